@@ -1,0 +1,72 @@
+cmake_minimum_required(VERSION 3.18)
+project(talus VERSION 0.1.0 DESCRIPTION "Solves small games exactly" LANGUAGES C)
+
+option(TALUS_WERROR "Treat compiler warnings as errors" OFF)
+option(TALUS_TESTS "Offer the tests and benchmarks, which need cmocka" OFF)
+set(TALUS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_C_FLAGS MATCHES "-O")
+  add_compile_options(-O2)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and an answer must not depend on the processor.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
+                    -Wstrict-prototypes)
+add_compile_definitions(_XOPEN_SOURCE=700 TALUS_VERSION="${PROJECT_VERSION}")
+add_link_options(LINKER:--as-needed)
+if(TALUS_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(TALUS_SANITIZE)
+  add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${TALUS_SANITIZE}
+                      -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${TALUS_SANITIZE})
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/sources.cmake)
+
+# libtalus: the engines and everything below them, compiled once for both forms.
+talus_find_sources(library_sources src/base src/math src/tables src/engines)
+add_library(talus_objects OBJECT ${library_sources})
+talus_embed(talus_objects data)
+set_target_properties(talus_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(talus_objects PRIVATE -fno-semantic-interposition)
+target_include_directories(talus_objects PUBLIC include src)
+target_link_libraries(talus_objects PUBLIC ${TALUS_LIBRARY_NEEDS})
+
+add_library(talus_static STATIC)
+target_link_libraries(talus_static PUBLIC talus_objects)
+
+add_library(talus_shared SHARED $<TARGET_OBJECTS:talus_objects>)
+target_link_libraries(talus_shared PRIVATE ${TALUS_LIBRARY_NEEDS})
+set_target_properties(talus_shared PROPERTIES OUTPUT_NAME talus VERSION ${PROJECT_VERSION}
+                                              SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# Everything above the engines but main(), so that tests and talus-mpi can link it.
+talus_list_groups()
+talus_find_sources(program_sources src/system src/report src/render src/judge src/commands
+                   src/serve src/cli)
+list(FILTER program_sources EXCLUDE REGEX "/src/cli/main\\.c$")
+add_library(talus_program STATIC ${program_sources})
+talus_embed(talus_program web)
+target_include_directories(talus_program PRIVATE "${PROJECT_BINARY_DIR}/generated")
+target_link_libraries(talus_program PUBLIC talus_static ${TALUS_PROGRAM_NEEDS})
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/src/cli/main.c")
+add_executable(talus src/cli/main.c)
+target_link_libraries(talus PRIVATE talus_program)
+else()
+add_custom_target(talus DEPENDS talus_program)
+endif()
+
+include(cmake/mpi.cmake OPTIONAL)
+if(TALUS_TESTS)
+  enable_testing()
+  include(cmake/tests.cmake)
+  include(cmake/benchmarks.cmake)
+endif()

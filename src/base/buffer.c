@@ -1,0 +1,107 @@
+#include "base/buffer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+
+/* Returns where `length` more bytes go, having ended the text after them. */
+static char *extend(talus_buffer *buffer, size_t length)
+{
+    char *bytes = buffer->failed || length > SIZE_MAX / 4
+                      ? NULL
+                      : talus_array_reserve(buffer->bytes, &buffer->capacity,
+                                            buffer->length + length + 1, 1);
+    if (!bytes) {
+        buffer->failed = true;
+        return NULL;
+    }
+    buffer->bytes = bytes;
+    buffer->length += length;
+    bytes[buffer->length] = '\0';
+    return bytes + buffer->length - length;
+}
+
+void talus_buffer_add(talus_buffer *buffer, const void *bytes, size_t length)
+{
+    char *place = extend(buffer, length);
+    if (place && length > 0) {
+        memcpy(place, bytes, length);
+    }
+}
+
+void talus_buffer_add_text(talus_buffer *buffer, const char *text)
+{
+    talus_buffer_add(buffer, text, strlen(text));
+}
+
+void talus_buffer_add_char(talus_buffer *buffer, char letter)
+{
+    talus_buffer_add(buffer, &letter, 1);
+}
+
+void talus_buffer_repeat(talus_buffer *buffer, char letter, size_t times)
+{
+    char *place = extend(buffer, times);
+    if (place) {
+        memset(place, letter, times);
+    }
+}
+
+void talus_buffer_vprintf(talus_buffer *buffer, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    char usual[256];
+    const int length = vsnprintf(usual, sizeof usual, format, arguments);
+    if (length < 0) {
+        buffer->failed = true;
+    } else if ((size_t)length < sizeof usual) {
+        talus_buffer_add(buffer, usual, (size_t)length);
+    } else {
+        char *place = extend(buffer, (size_t)length);
+        if (place) {
+            vsnprintf(place, (size_t)length + 1, format, again);
+        }
+    }
+    va_end(again);
+}
+
+void talus_buffer_printf(talus_buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    talus_buffer_vprintf(buffer, format, arguments);
+    va_end(arguments);
+}
+
+const char *talus_buffer_text(const talus_buffer *buffer)
+{
+    return buffer->bytes ? buffer->bytes : "";
+}
+
+void talus_buffer_truncate(talus_buffer *buffer, size_t length)
+{
+    if (length < buffer->length) {
+        buffer->length = length;
+        buffer->bytes[length] = '\0';
+    }
+}
+
+char *talus_buffer_take(talus_buffer *buffer)
+{
+    if (!extend(buffer, 0)) {
+        talus_buffer_clear(buffer);
+        return NULL;
+    }
+    char *bytes = buffer->bytes;
+    *buffer = (talus_buffer){0};
+    return bytes;
+}
+
+void talus_buffer_clear(talus_buffer *buffer)
+{
+    free(buffer->bytes);
+    *buffer = (talus_buffer){0};
+}
