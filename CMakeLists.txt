@@ -57,12 +57,8 @@ talus_embed(talus_program web)
 target_include_directories(talus_program PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(talus_program PUBLIC talus_static ${TALUS_PROGRAM_NEEDS})
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/src/cli/main.c")
 add_executable(talus src/cli/main.c)
 target_link_libraries(talus PRIVATE talus_program)
-else()
-add_custom_target(talus DEPENDS talus_program)
-endif()
 
 include(cmake/mpi.cmake OPTIONAL)
 if(TALUS_TESTS)

@@ -61,7 +61,8 @@ TALUS_API void talus_set_message(talus_ctx *ctx, const char *format, ...)
     TALUS_PRINTF(2, 3);
 
 /* Sets the message and yields `status`. A macro, so that analysers see it is not OK. */
-#define talus_fail(ctx, status, ...) (talus_set_message((ctx), __VA_ARGS__), (status))
+#define talus_fail(ctx, status, ...)                                                     \
+    (talus_set_message((ctx), __VA_ARGS__), (talus_status)(status))
 
 /* Whether the caller has asked to stop. Safe inside parallel regions. */
 TALUS_API bool talus_cancelled(const talus_ctx *ctx);

@@ -1,0 +1,131 @@
+#include "cli/cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/deliver.h"
+#include "cli/help.h"
+#include "cli/options.h"
+#include "cli/terminal.h"
+#include "commands/table.h"
+#include "system/machine.h"
+
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static int exit_code(talus_status status, const talus_ctx *ctx)
+{
+    if (status == TALUS_OK) {
+        return EXIT_SUCCESS;
+    }
+    talus_terminal_complain(ctx->message);
+    return status == TALUS_ERR_USAGE ? 2 : EXIT_FAILURE;
+}
+
+static int print_and_clear(talus_buffer *text)
+{
+    talus_ctx ctx = {0};
+    const talus_status status =
+        text->failed ? talus_fail_memory(&ctx, "the help")
+                     : talus_terminal_send(NULL, text->bytes, text->length, &ctx);
+    talus_buffer_clear(text);
+    return exit_code(status, &ctx);
+}
+
+static int print_command_help(const talus_command *command)
+{
+    talus_buffer text = {0};
+    talus_help_command(&text, command);
+    return print_and_clear(&text);
+}
+
+int talus_cli_run(const talus_command *command, const char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
+        if (asks_for_help(words[i])) {
+            return print_command_help(command);
+        }
+    }
+    talus_terminal terminal;
+    talus_ctx ctx = {
+        .memory_limit = talus_machine_memory(),
+        .portable = getenv("TALUS_PORTABLE") != NULL,
+    };
+    talus_terminal_init(&terminal, &ctx);
+    talus_report report = {0};
+    talus_call call = {
+        .command = command,
+        .report = &report,
+        .console = &terminal.console,
+        .may_use_paths = true,
+    };
+    talus_cli_options options;
+    talus_status status = talus_cli_read_options(&options, &call, words, count, &ctx);
+    if (status == TALUS_OK) {
+        terminal.logs_progress = options.logs_progress;
+        terminal.keeps_output_clean =
+            options.render.format != TALUS_FORMAT_TEXT && !options.output_path;
+        talus_terminal_catch_interrupts();
+        status = talus_call_run(&call, &ctx);
+    }
+    if (status == TALUS_OK) {
+        status = talus_cli_deliver(&call, &options, &terminal, &ctx);
+    }
+    const bool answers_no = report.answers_no;
+    talus_report_clear(&report);
+    talus_terminal_clear(&terminal);
+    const int code = exit_code(status, &ctx);
+    if (status != TALUS_OK) {
+        talus_terminal_pass_on_interrupt();
+    }
+    return code == EXIT_SUCCESS && answers_no ? EXIT_FAILURE : code;
+}
+
+static int run_in_group(const talus_group *group, const char *const *words, size_t count,
+                        bool wants_help)
+{
+    const talus_command *own = talus_group_command(group, "");
+    const talus_command *command =
+        count > 0 && *words[0] ? talus_group_command(group, words[0]) : NULL;
+    if (command) {
+        return wants_help ? print_command_help(command)
+                          : talus_cli_run(command, words + 1, count - 1);
+    }
+    if (wants_help || (count == 0 ? !own : asks_for_help(words[0]))) {
+        talus_buffer text = {0};
+        talus_help_group(&text, group);
+        return print_and_clear(&text);
+    }
+    if (own) {
+        return talus_cli_run(own, words, count);
+    }
+    talus_ctx ctx = {0};
+    return exit_code(talus_find_command(&command, group, words[0], &ctx), &ctx);
+}
+
+int talus_cli_main(int argc, char **argv)
+{
+    const char *const *words = (const char *const *)argv + 1;
+    size_t count = argc > 1 ? (size_t)argc - 1 : 0;
+    const bool wants_help =
+        count > 0 && (asks_for_help(words[0]) || strcmp(words[0], "help") == 0);
+    words += wants_help;
+    count -= wants_help;
+
+    talus_buffer text = {0};
+    if (count == 0) {
+        talus_help_overview(&text);
+        return print_and_clear(&text);
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        talus_buffer_printf(&text, "talus %s\n", talus_version());
+        return print_and_clear(&text);
+    }
+    talus_ctx ctx = {0};
+    const talus_group *group = NULL;
+    const talus_status status = talus_find_group(&group, words[0], &ctx);
+    return status == TALUS_OK ? run_in_group(group, words + 1, count - 1, wants_help)
+                              : exit_code(status, &ctx);
+}

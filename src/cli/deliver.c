@@ -1,0 +1,110 @@
+#include "cli/deliver.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "system/file.h"
+
+static talus_status send_to_file(void *replacement, const char *bytes, size_t size,
+                                 talus_ctx *ctx)
+{
+    return talus_replacement_write(replacement, bytes, size, ctx);
+}
+
+static bool is_screen(const char *path)
+{
+    return !path || strcmp(path, "-") == 0;
+}
+
+static talus_status write_report(const char *path, const talus_report *report,
+                                 talus_render_options options, talus_terminal *terminal,
+                                 talus_ctx *ctx)
+{
+    talus_status status = TALUS_OK;
+    talus_writer writer = {.send = talus_terminal_send, .target = terminal};
+    if (is_screen(path)) {
+        options.colour = talus_terminal_has_colour(STDOUT_FILENO);
+        status = talus_render(&writer, report, &options, ctx);
+    } else {
+        talus_replacement replacement;
+        writer = (talus_writer){.send = send_to_file, .target = &replacement};
+        status = talus_replacement_begin(&replacement, path, ctx);
+        if (status == TALUS_OK) {
+            status = talus_render(&writer, report, &options, ctx);
+        }
+        status = talus_replacement_end(&replacement, status, ctx);
+    }
+    talus_buffer_clear(&writer.buffer);
+    return status;
+}
+
+/* SVG under the name of another picture format would open nowhere. */
+static talus_status choose_picture_format(talus_format *format, const char *path,
+                                          talus_ctx *ctx)
+{
+    static const char *const others[] = {".png", ".jpg", ".jpeg", ".pdf", ".gif"};
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; ending && i < TALUS_COUNT(others); i++) {
+        if (talus_text_equal_folded(ending, others[i])) {
+            return talus_fail(ctx, TALUS_ERR_USAGE,
+                              "plots are SVG: end the file's name in .svg, not %s",
+                              ending);
+        }
+    }
+    *format = TALUS_FORMAT_SVG;
+    return TALUS_OK;
+}
+
+static void mention_other_tables(talus_call *call)
+{
+    talus_buffer keys = {0};
+    size_t count = 0;
+    for (const talus_item *item = call->report->first; item; item = item->next) {
+        if (item->kind == TALUS_ITEM_TABLE) {
+            talus_buffer_printf(&keys, "%s, ", item->key);
+            count++;
+        }
+    }
+    if (count > 1) {
+        talus_notice(call, "--table picks one of: %sfacts", talus_buffer_text(&keys));
+    }
+    talus_buffer_clear(&keys);
+}
+
+talus_status talus_cli_deliver(talus_call *call, const talus_cli_options *options,
+                               talus_terminal *terminal, talus_ctx *ctx)
+{
+    const talus_report *report = call->report;
+    talus_status status = TALUS_OK;
+    bool screen_is_taken = false;
+    /* Files first, so that a reader who closes the pipe early still gets them. */
+    if (options->plot_path) {
+        talus_render_options plot = {.figure = options->render.figure};
+        status = choose_picture_format(&plot.format, options->plot_path, ctx);
+        if (status == TALUS_OK) {
+            status = write_report(options->plot_path, report, plot, terminal, ctx);
+        }
+        screen_is_taken = is_screen(options->plot_path);
+    }
+    for (const talus_item *item = report->first; item && status == TALUS_OK;
+         item = item->next) {
+        if (item->table && item->table->export_path) {
+            const talus_render_options csv = {.format = TALUS_FORMAT_CSV,
+                                              .table = item->key};
+            status = write_report(item->table->export_path, report, csv, terminal, ctx);
+            screen_is_taken |= is_screen(item->table->export_path);
+        }
+    }
+    talus_render_options render = options->render;
+    if (status == TALUS_OK && render.format == TALUS_FORMAT_SVG) {
+        status = choose_picture_format(&render.format, options->output_path, ctx);
+    }
+    if (status != TALUS_OK || (screen_is_taken && is_screen(options->output_path))) {
+        return status;
+    }
+    if (render.format == TALUS_FORMAT_CSV && !render.table) {
+        mention_other_tables(call);
+    }
+    return write_report(options->output_path, report, render, terminal, ctx);
+}

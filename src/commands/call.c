@@ -1,0 +1,162 @@
+#include "commands/call.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "commands/check.h"
+#include "commands/table.h"
+
+enum {
+    MOST_ARGUMENTS = 10000
+};
+
+static talus_status add_argument(talus_call *call, talus_argument argument,
+                                 talus_ctx *ctx)
+{
+    talus_arena *arena = &call->report->arena;
+    const talus_param *param = argument.param;
+    if (++call->argument_count > MOST_ARGUMENTS) {
+        return talus_fail(ctx, TALUS_ERR_LIMIT, "a command takes at most %d arguments",
+                          MOST_ARGUMENTS);
+    }
+    talus_status status = TALUS_OK;
+    if (!param->repeated && param->type != TALUS_PARAM_FLAG &&
+        talus_arg_given(call, param->name)) {
+        status = talus_fail(ctx, TALUS_ERR_USAGE, "%s is given twice",
+                            talus_param_title(param).text);
+    } else {
+        status = talus_check_argument(&argument, arena, call->may_use_paths, ctx);
+    }
+    if (status != TALUS_OK) {
+        return talus_blame(call, param->name, status);
+    }
+    talus_argument *copy = talus_arena_copy(arena, &argument, sizeof argument);
+    if (arena->failed) {
+        return talus_fail_memory(ctx, "the arguments");
+    }
+    *(call->last ? &call->last->next : &call->first) = copy;
+    call->last = copy;
+    return TALUS_OK;
+}
+
+talus_status talus_call_give(talus_call *call, const talus_param *param, const char *text,
+                             talus_ctx *ctx)
+{
+    const char *copy = talus_arena_text(&call->report->arena, text ? text : "");
+    return add_argument(call, (talus_argument){.param = param, .text = copy}, ctx);
+}
+
+talus_status talus_call_give_file(talus_call *call, const talus_param *param,
+                                  const talus_input *file, talus_ctx *ctx)
+{
+    talus_arena *arena = &call->report->arena;
+    const char *name = talus_arena_text(arena, file->name);
+    const talus_argument argument = {
+        .param = param,
+        .text = name,
+        .file = {name, talus_arena_copy(arena, file->bytes, file->size), file->size},
+    };
+    return arena->failed ? talus_fail_memory(ctx, "the arguments")
+                         : add_argument(call, argument, ctx);
+}
+
+static talus_status give_joined(talus_call *call, const talus_param *param,
+                                const char *const *words, size_t count, talus_ctx *ctx)
+{
+    talus_buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        talus_buffer_printf(&text, "%s%s", i > 0 ? " " : "", words[i]);
+    }
+    const talus_status status = text.failed
+                                    ? talus_fail_memory(ctx, "the arguments")
+                                    : talus_call_give(call, param, text.bytes, ctx);
+    talus_buffer_clear(&text);
+    return status;
+}
+
+talus_status talus_call_give_words(talus_call *call, const char *const *words,
+                                   size_t count, talus_ctx *ctx)
+{
+    size_t used = 0;
+    talus_status status = TALUS_OK;
+    const talus_param *param = NULL;
+    for (size_t i = 0; used < count && (param = talus_param_at(call->command, i)); i++) {
+        if (!param->positional ||
+            (talus_arg_given(call, param->name) && !param->repeated)) {
+            continue;
+        }
+        if (param->joined) {
+            return give_joined(call, param, words + used, count - used, ctx);
+        }
+        do {
+            status = talus_call_give(call, param, words[used++], ctx);
+        } while (status == TALUS_OK && param->repeated && used < count);
+        if (status != TALUS_OK) {
+            return status;
+        }
+    }
+    if (used < count) {
+        return talus_fail(ctx, TALUS_ERR_USAGE, "%s has no use for \"%.80s\"",
+                          call->command->name, words[used]);
+    }
+    return TALUS_OK;
+}
+
+talus_status talus_call_check_output(const talus_call *call, const char *path,
+                                     talus_ctx *ctx)
+{
+    struct stat output;
+    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode)) {
+        return TALUS_OK;
+    }
+    for (const talus_argument *argument = call->first; argument;
+         argument = argument->next) {
+        struct stat input;
+        if (argument->path && stat(argument->path, &input) == 0 &&
+            input.st_dev == output.st_dev && input.st_ino == output.st_ino) {
+            return talus_fail(ctx, TALUS_ERR_INPUT,
+                              "%.300s is an input; write the output under another name",
+                              path);
+        }
+    }
+    return TALUS_OK;
+}
+
+talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
+{
+    talus_status status = TALUS_OK;
+    const talus_param *param = NULL;
+    for (size_t i = 0; status == TALUS_OK && (param = talus_param_at(call->command, i));
+         i++) {
+        if (talus_arg_given(call, param->name)) {
+            continue;
+        }
+        if (param->required) {
+            talus_set_message(ctx, "%s needs %s, as in: %s", call->command->name,
+                              talus_param_title(param).text, call->command->example);
+            status = talus_blame(call, param->name, TALUS_ERR_USAGE);
+        } else if (param->default_text) {
+            const talus_argument argument = {
+                .param = param, .is_default = true, .text = param->default_text};
+            status = add_argument(call, argument, ctx);
+        }
+    }
+    for (const talus_argument *argument = call->first; argument && status == TALUS_OK;
+         argument = argument->next) {
+        if (argument->param->type == TALUS_PARAM_OUTPUT) {
+            status = talus_call_check_output(call, argument->text, ctx);
+        } else if (argument->param->type == TALUS_PARAM_THREADS) {
+            ctx->threads = (unsigned)argument->integer;
+        }
+    }
+    return status;
+}
+
+talus_status talus_call_run(talus_call *call, talus_ctx *ctx)
+{
+    const talus_status status = call->command->run(call->report, call, ctx);
+    if (call->has_seed && !talus_report_find(call->report, TALUS_ITEM_FACT, "seed")) {
+        talus_report_fact(call->report, "seed", NULL, talus_int((int64_t)call->seed));
+    }
+    return status;
+}

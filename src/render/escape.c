@@ -1,0 +1,93 @@
+#include "render/escape.h"
+
+#include <csv.h>
+#include <jansson.h>
+#include <string.h>
+
+#include "base/text.h"
+
+/* The length of the run of printable ASCII that starts `text`: the usual, fast case. */
+static size_t plain_run(const char *text)
+{
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~') {
+        length++;
+    }
+    return length;
+}
+
+void talus_add_printable(talus_buffer *out, const char *text, bool keep_newlines)
+{
+    for (;;) {
+        const size_t plain = plain_run(text);
+        const size_t length = plain + strcspn(text + plain, keep_newlines ? "\n" : "");
+        talus_buffer_add(out, text, length);
+        if (length > plain && !out->failed) {
+            talus_text_make_printable(out->bytes + out->length - (length - plain));
+        }
+        if (text[length] == '\0') {
+            return;
+        }
+        talus_buffer_add_char(out, '\n');
+        text += length + 1;
+    }
+}
+
+void talus_add_markup(talus_buffer *out, const char *text)
+{
+    talus_buffer printable = {0};
+    talus_add_printable(&printable, text, true);
+    out->failed |= printable.failed;
+    for (const char *rest = talus_buffer_text(&printable); *rest;) {
+        const size_t length = strcspn(rest, "<>&\"'");
+        talus_buffer_add(out, rest, length);
+        rest += length;
+        if (*rest) {
+            talus_buffer_printf(out, "&#%d;", *rest++);
+        }
+    }
+    talus_buffer_clear(&printable);
+}
+
+static int add_dumped(const char *bytes, size_t size, void *out)
+{
+    talus_buffer_add(out, bytes, size);
+    return 0;
+}
+
+void talus_add_json_string(talus_buffer *out, const char *text)
+{
+    json_t *string = json_string(text);
+    if (!string) {
+        talus_buffer printable = {0};
+        talus_add_printable(&printable, text, true);
+        string = printable.failed ? NULL : json_string(talus_buffer_text(&printable));
+        talus_buffer_clear(&printable);
+    }
+    if (json_dump_callback(string, add_dumped, out, JSON_ENCODE_ANY) != 0) {
+        out->failed = true;
+    }
+    json_decref(string);
+}
+
+void talus_add_csv_text(talus_buffer *out, const char *text)
+{
+    talus_buffer field = {0};
+    const char first = text[strspn(text, " \t\r\n")];
+    if (first && strchr("=+-@", first)) {
+        talus_buffer_add_char(&field, '\'');
+    }
+    talus_add_printable(&field, text, true);
+    out->failed |= field.failed;
+    const char *bytes = talus_buffer_text(&field);
+    if (strpbrk(bytes, ",;\"\n")) {
+        const size_t size = csv_write(NULL, 0, bytes, field.length);
+        talus_buffer_repeat(out, ' ', size);
+        if (!out->failed) {
+            csv_write(out->bytes + out->length - size, size, bytes, field.length);
+        }
+    } else {
+        talus_buffer_add(out, bytes, field.length);
+    }
+    talus_buffer_clear(&field);
+}

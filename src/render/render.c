@@ -1,0 +1,74 @@
+#include "render/formats.h"
+
+#include <string.h>
+
+#include "base/context.h"
+
+bool talus_table_is_wanted(const talus_item *item, const talus_render_options *options)
+{
+    return options->table ? strcmp(item->key, options->table) == 0
+                          : !item->table->on_request;
+}
+
+bool talus_item_is_shown(const talus_item *item, const talus_render_options *options)
+{
+    if (item->kind == TALUS_ITEM_TABLE) {
+        return talus_table_is_wanted(item, options) && (item->text || options->table);
+    }
+    return item->text && !options->table;
+}
+
+static talus_status refuse_missing(const talus_report *report, talus_item_kind kind,
+                                   const char *key, talus_ctx *ctx)
+{
+    const char *noun = kind == TALUS_ITEM_TABLE ? "table" : "plot";
+    talus_buffer keys = {0};
+    for (const talus_item *item = report->first; item; item = item->next) {
+        if (item->kind == kind) {
+            talus_buffer_printf(&keys, "%s%s", keys.length ? ", " : "", item->key);
+        }
+    }
+    if (keys.length) {
+        talus_set_message(ctx, "this answer has no %s \"%s\"; it has: %s", noun, key,
+                          keys.bytes);
+    } else {
+        talus_set_message(ctx, "this answer has no %s", noun);
+    }
+    talus_buffer_clear(&keys);
+    return TALUS_ERR_USAGE;
+}
+
+static talus_status render_plot(talus_writer *out, const talus_report *report,
+                                const talus_render_options *options, talus_ctx *ctx)
+{
+    const talus_item *item = talus_report_find(report, TALUS_ITEM_PLOT, options->figure);
+    if (!item) {
+        return refuse_missing(report, TALUS_ITEM_PLOT, options->figure, ctx);
+    }
+    const talus_status status = talus_plot_draw(item->plot, ctx);
+    return status == TALUS_OK ? talus_render_svg(out, &item->plot->scene, true, ctx)
+                              : status;
+}
+
+talus_status talus_render(talus_writer *out, const talus_report *report,
+                          const talus_render_options *options, talus_ctx *ctx)
+{
+    static talus_status (*const renderers[])(talus_writer *, const talus_report *,
+                                             const talus_render_options *,
+                                             talus_ctx *) = {
+        [TALUS_FORMAT_TEXT] = talus_render_text, [TALUS_FORMAT_JSON] = talus_render_json,
+        [TALUS_FORMAT_CSV] = talus_render_csv,   [TALUS_FORMAT_HTML] = talus_render_html,
+        [TALUS_FORMAT_VIEW] = talus_render_view, [TALUS_FORMAT_SVG] = render_plot,
+    };
+    if (report->arena.failed) {
+        return talus_fail_memory(ctx, "the answer");
+    }
+    const bool wants_facts = options->format == TALUS_FORMAT_CSV && options->table &&
+                             strcmp(options->table, "facts") == 0;
+    if (options->table && !wants_facts &&
+        !talus_report_find(report, TALUS_ITEM_TABLE, options->table)) {
+        return refuse_missing(report, TALUS_ITEM_TABLE, options->table, ctx);
+    }
+    const talus_status status = renderers[options->format](out, report, options, ctx);
+    return status == TALUS_OK ? talus_writer_flush(out, ctx) : status;
+}

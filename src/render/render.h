@@ -1,0 +1,29 @@
+/* A report in each format. Renderers know no games, and each escapes its own output. */
+#ifndef TALUS_RENDER_RENDER_H
+#define TALUS_RENDER_RENDER_H
+
+#include "render/writer.h"
+#include "report/report.h"
+
+typedef enum {
+    TALUS_FORMAT_TEXT,
+    TALUS_FORMAT_JSON,
+    TALUS_FORMAT_CSV,
+    TALUS_FORMAT_HTML, /* one self-contained page */
+    TALUS_FORMAT_VIEW, /* JSON for the page: every item as people see it, plots as SVG */
+    TALUS_FORMAT_SVG
+} talus_format;
+
+typedef struct {
+    talus_format format;
+    const char *table;  /* the one table wanted, or NULL; CSV then takes the first */
+    const char *figure; /* the plot wanted, or NULL for the first */
+    bool colour;        /* text may use terminal colours */
+} talus_render_options;
+
+/* Writes and flushes. USAGE if the report has no such table or plot. */
+TALUS_MUST_CHECK talus_status talus_render(talus_writer *out, const talus_report *report,
+                                           const talus_render_options *options,
+                                           talus_ctx *ctx);
+
+#endif

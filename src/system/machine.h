@@ -1,0 +1,16 @@
+/* What the machine offers: memory, a clock and unpredictable bytes. */
+#ifndef TALUS_SYSTEM_MACHINE_H
+#define TALUS_SYSTEM_MACHINE_H
+
+#include <talus/base.h>
+
+/* The least of the machine's memory, its container's, and this process's limits. */
+uint64_t talus_machine_memory(void);
+
+/* Seconds from some fixed moment; never steps back. */
+double talus_machine_seconds(void);
+
+/* Fit for keys. False if the system has none to give. */
+TALUS_MUST_CHECK bool talus_machine_random(void *bytes, size_t size);
+
+#endif
