@@ -1,0 +1,9 @@
+/* Pass the Pigs and other push-your-luck dice games, from a tally to a strategy. */
+#ifndef TALUS_PIGS_H
+#define TALUS_PIGS_H
+
+#include <talus/pigs/game.h>
+#include <talus/pigs/solve.h>
+#include <talus/pigs/strategy.h>
+
+#endif
