@@ -2,8 +2,11 @@
 #ifndef TALUS_PIGS_H
 #define TALUS_PIGS_H
 
+#include <talus/pigs/estimate.h>
 #include <talus/pigs/game.h>
+#include <talus/pigs/rules.h>
 #include <talus/pigs/solve.h>
 #include <talus/pigs/strategy.h>
+#include <talus/pigs/tally.h>
 
 #endif
