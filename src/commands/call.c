@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "commands/check.h"
 #include "commands/table.h"
@@ -130,6 +131,13 @@ talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
          i++) {
         if (talus_arg_given(call, param->name)) {
             continue;
+        }
+        if (param->required && param->or_file && call->may_use_paths &&
+            !isatty(STDIN_FILENO)) {
+            status = talus_call_give(call, param, "-", ctx);
+            if (status != TALUS_OK || call->last->file.size > 0) {
+                continue;
+            }
         }
         if (param->required) {
             talus_set_message(ctx, "%s needs %s, as in: %s", call->command->name,

@@ -9,7 +9,8 @@
 
 static bool takes_file(const talus_param *param)
 {
-    return param->type == TALUS_PARAM_FILE || param->type == TALUS_PARAM_CHOICE_OR_FILE;
+    return param->type == TALUS_PARAM_FILE || param->type == TALUS_PARAM_CHOICE_OR_FILE ||
+           param->or_file;
 }
 
 size_t talus_param_size_limit(const talus_param *param)
@@ -126,6 +127,13 @@ talus_status talus_check_argument(talus_argument *argument, talus_arena *arena,
     case TALUS_PARAM_THREADS:
         return check_number(argument, ctx);
     case TALUS_PARAM_TEXT:
+        if (param->or_file && may_use_paths &&
+            (strcmp(argument->text, "-") == 0 || talus_file_exists(argument->text))) {
+            break;
+        }
+        if (param->or_file) {
+            argument->file = (talus_input){NULL, argument->text, strlen(argument->text)};
+        }
         return check_size(param, strlen(argument->text), ctx);
     case TALUS_PARAM_CHOICE:
     case TALUS_PARAM_CHOICE_OR_FILE:

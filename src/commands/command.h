@@ -36,6 +36,11 @@ typedef struct {
     bool required;
     bool repeated; /* may be given many times; if positional, it takes the words left */
     bool joined;   /* positional TEXT that takes the words left, joined by spaces */
+    /*
+     * TEXT that may instead name a file, or be piped in if it is required and left out.
+     * talus_arg_file gives it in every case, with a NULL name if it was typed.
+     */
+    bool or_file;
 } talus_param;
 
 /* Read it with talus_arg_seed. */
