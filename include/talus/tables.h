@@ -13,6 +13,7 @@ extern "C" {
 #endif
 
 #define TALUS_TABLES_MAX_BYTES 64000000 /* of a file, and of what an XLSX inflates to */
+#define TALUS_TABLES_MAX_ROWS 1100000
 #define TALUS_TABLES_MAX_CELLS 8000000
 #define TALUS_TABLES_MAX_COLUMNS 16384
 
