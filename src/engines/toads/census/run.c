@@ -1,0 +1,185 @@
+/* Plans the memory of a census, and deals its classes to threads. */
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/context.h"
+#include "engines/toads/census/sweep.h"
+
+/* The threads share this, and touch it only while they hold the lock. */
+typedef struct {
+    omp_lock_t lock;
+    talus_toads_census *census;
+    talus_toads_census_hooks hooks;
+    const talus_census_layout *layout;
+    size_t next_class;
+    double unfinished; /* the progress made in classes that are not yet counted */
+    talus_status status;
+    talus_ctx *ctx;
+} job;
+
+typedef struct {
+    job *shared;
+    double progress_per_board;
+    double unfinished;
+} worker;
+
+static talus_status fit_threads(uint64_t *bytes, unsigned *threads,
+                                const talus_census_layout *layout, unsigned length,
+                                talus_ctx *ctx)
+{
+    const uint64_t each = talus_census_sweep_bytes(layout);
+    char what[48];
+    snprintf(what, sizeof what, "a census of length %u", length);
+    const talus_status status =
+        talus_check_memory((double)(layout->table_bytes + each), what, ctx);
+    if (status != TALUS_OK) {
+        return status;
+    }
+    uint64_t count = (uint64_t)talus_thread_count(ctx);
+    count = count < layout->class_count ? count : layout->class_count;
+    /* Further threads leave a quarter of the memory for everything else. */
+    while (count > 1 && ctx->memory_limit &&
+           layout->table_bytes + count * each > ctx->memory_limit / 4 * 3) {
+        count--;
+    }
+    *bytes = layout->table_bytes + count * each;
+    *threads = (unsigned)count;
+    return TALUS_OK;
+}
+
+static talus_status plan(talus_census_layout **layout, uint64_t *bytes, unsigned *threads,
+                         unsigned length, talus_ctx *ctx)
+{
+    const talus_status status = talus_census_check_length(length, ctx);
+    if (status != TALUS_OK) {
+        return status;
+    }
+    *layout = talus_census_layout_new(length);
+    return *layout ? fit_threads(bytes, threads, *layout, length, ctx)
+                   : talus_fail_memory(ctx, "the plan of the census");
+}
+
+talus_status talus_toads_census_plan(uint64_t *bytes, unsigned *threads, unsigned length,
+                                     talus_ctx *ctx)
+{
+    talus_census_layout *layout = NULL;
+    const talus_status status = plan(&layout, bytes, threads, length, ctx);
+    talus_census_layout_free(layout);
+    return status;
+}
+
+static bool carry_on(void *user, uint64_t boards)
+{
+    worker *self = user;
+    job *shared = self->shared;
+    omp_set_lock(&shared->lock);
+    const double unfinished = (double)boards * self->progress_per_board;
+    shared->unfinished += unfinished - self->unfinished;
+    self->unfinished = unfinished;
+    talus_progress(shared->ctx, "counting boards",
+                   talus_toads_census_progress(shared->census) + shared->unfinished);
+    if (shared->status == TALUS_OK) {
+        shared->status = talus_poll(shared->ctx);
+    }
+    const bool is_well = shared->status == TALUS_OK;
+    omp_unset_lock(&shared->lock);
+    return is_well;
+}
+
+/* False when there is nothing more to do. */
+static bool take_class(size_t *number, job *shared)
+{
+    const size_t count = shared->layout->class_count;
+    omp_set_lock(&shared->lock);
+    do {
+        if (shared->status != TALUS_OK) {
+            *number = count;
+        } else if (shared->hooks.next_class) {
+            *number = shared->hooks.next_class(shared->hooks.user);
+        } else {
+            *number = shared->next_class++;
+        }
+    } while (*number < count && shared->census->counted[*number]);
+    omp_unset_lock(&shared->lock);
+    return *number < count;
+}
+
+static void hand_in(worker *self, const talus_toads_census_part *part)
+{
+    job *shared = self->shared;
+    omp_set_lock(&shared->lock);
+    shared->unfinished -= self->unfinished;
+    self->unfinished = 0;
+    talus_toads_census_add(shared->census, part);
+    if (shared->status == TALUS_OK && shared->hooks.on_counted) {
+        shared->status = shared->hooks.on_counted(shared->hooks.user, part, shared->ctx);
+    }
+    omp_unset_lock(&shared->lock);
+}
+
+static void work(job *shared, unsigned char *memory, unsigned length)
+{
+    double all_boards = 1;
+    for (unsigned i = 0; i < length; i++) {
+        all_boards *= 3;
+    }
+    worker self = {.shared = shared};
+    const talus_census_sweeper sweeper = {
+        .layout = shared->layout,
+        .memory = memory,
+        .uses_avx2 = talus_use_avx2(shared->ctx),
+        .carry_on = carry_on,
+        .user = &self,
+    };
+    /* A batch transposes rows that it does not use, too. */
+    memset(memory, 0, shared->layout->batch_bytes);
+    size_t number = 0;
+    while (take_class(&number, shared)) {
+        const talus_census_class pieces = shared->layout->classes[number];
+        self.progress_per_board = (double)talus_census_class_share(pieces, length) /
+                                  (double)talus_census_class_size(pieces) / all_boards;
+        talus_toads_census_part part;
+        if (talus_census_sweep(&part, number, &sweeper)) {
+            hand_in(&self, &part);
+        }
+    }
+}
+
+talus_status talus_toads_census_run(talus_toads_census *census,
+                                    const talus_toads_census_hooks *hooks, talus_ctx *ctx)
+{
+    const unsigned length = census->length;
+    talus_census_layout *layout = NULL;
+    unsigned char *memory = NULL;
+    uint64_t bytes = 0;
+    unsigned threads = 0;
+    talus_status status = plan(&layout, &bytes, &threads, length, ctx);
+    if (status == TALUS_OK) {
+        status = talus_census_layout_fill(layout, ctx);
+    }
+    if (status != TALUS_OK) {
+        goto cleanup;
+    }
+    const size_t each = talus_census_sweep_bytes(layout);
+    memory = aligned_alloc(TALUS_CENSUS_VECTOR_BYTES, threads * each);
+    if (!memory) {
+        status = talus_fail_memory(ctx, "the boards of the census");
+        goto cleanup;
+    }
+    job shared = {.census = census, .layout = layout, .ctx = ctx};
+    if (hooks) {
+        shared.hooks = *hooks;
+    }
+    omp_init_lock(&shared.lock);
+#pragma omp parallel num_threads((int)threads)
+    work(&shared, memory + (size_t)omp_get_thread_num() * each, length);
+    omp_destroy_lock(&shared.lock);
+    status = shared.status;
+
+cleanup:
+    free(memory);
+    talus_census_layout_free(layout);
+    return status;
+}
