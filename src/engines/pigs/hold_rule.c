@@ -1,0 +1,134 @@
+/* Runs a rule on a block of turn totals at once, which shares the cost of decoding it. */
+#include "engines/pigs/hold_rule.h"
+
+#include <math.h>
+
+typedef double block[TALUS_HOLD_BLOCK];
+
+#define EACH_LANE(target, expression)                                                    \
+    do {                                                                                 \
+        for (unsigned k = 0; k < TALUS_HOLD_BLOCK; k++) {                                \
+            (target)[k] = (expression);                                                  \
+        }                                                                                \
+    } while (0)
+
+/* So that 0.1 * 30 counts as 3, as it does on paper. */
+static const double slack = 1e-9;
+
+static void change_one(double *a, talus_pigs_operation operation)
+{
+    switch (operation) {
+    case TALUS_HOLD_NEGATE:
+        EACH_LANE(a, -a[k]);
+        break;
+    case TALUS_HOLD_NOT:
+        EACH_LANE(a, 1 - a[k]);
+        break;
+    case TALUS_HOLD_ABS:
+        EACH_LANE(a, fabs(a[k]));
+        break;
+    case TALUS_HOLD_ROUND:
+        EACH_LANE(a, floor(a[k] + 0.5 + slack));
+        break;
+    case TALUS_HOLD_FLOOR:
+        EACH_LANE(a, floor(a[k] + slack));
+        break;
+    case TALUS_HOLD_CEIL:
+        EACH_LANE(a, ceil(a[k] - slack));
+        break;
+    default:
+        EACH_LANE(a, a[k] > 0 ? sqrt(a[k]) : 0);
+        break;
+    }
+}
+
+static void calculate(double *restrict a, const double *restrict b,
+                      talus_pigs_operation operation)
+{
+    switch (operation) {
+    case TALUS_HOLD_ADD:
+        EACH_LANE(a, a[k] + b[k]);
+        break;
+    case TALUS_HOLD_SUBTRACT:
+        EACH_LANE(a, a[k] - b[k]);
+        break;
+    case TALUS_HOLD_MULTIPLY:
+        EACH_LANE(a, a[k] * b[k]);
+        break;
+    case TALUS_HOLD_DIVIDE:
+        EACH_LANE(a, a[k] == 0 ? 0 : a[k] / b[k]);
+        break;
+    case TALUS_HOLD_REMAINDER:
+        EACH_LANE(a, b[k] == 0 ? a[k] : a[k] - b[k] * floor(a[k] / b[k]));
+        break;
+    case TALUS_HOLD_POWER:
+        EACH_LANE(a, pow(a[k], b[k]));
+        break;
+    case TALUS_HOLD_MIN:
+    case TALUS_HOLD_AND:
+        EACH_LANE(a, a[k] < b[k] ? a[k] : b[k]);
+        break;
+    default:
+        EACH_LANE(a, a[k] > b[k] ? a[k] : b[k]);
+        break;
+    }
+}
+
+static void compare(double *restrict a, const double *restrict b,
+                    talus_pigs_operation operation)
+{
+    switch (operation) {
+    case TALUS_HOLD_LESS:
+        EACH_LANE(a, a[k] < b[k] - slack ? 1.0 : 0.0);
+        break;
+    case TALUS_HOLD_AT_MOST:
+        EACH_LANE(a, a[k] <= b[k] + slack ? 1.0 : 0.0);
+        break;
+    case TALUS_HOLD_MORE:
+        EACH_LANE(a, a[k] > b[k] + slack ? 1.0 : 0.0);
+        break;
+    case TALUS_HOLD_AT_LEAST:
+        EACH_LANE(a, a[k] >= b[k] - slack ? 1.0 : 0.0);
+        break;
+    case TALUS_HOLD_EQUAL:
+        EACH_LANE(a, fabs(a[k] - b[k]) <= slack ? 1.0 : 0.0);
+        break;
+    default:
+        EACH_LANE(a, fabs(a[k] - b[k]) <= slack ? 0.0 : 1.0);
+        break;
+    }
+}
+
+uint64_t talus_pigs_hold_rule_rolls(const talus_pigs_hold_rule *rule, unsigned goal,
+                                    talus_pigs_position position)
+{
+    /* Each pending operator or function has at most two values waiting. */
+    block stack[2 * TALUS_HOLD_MOST_PENDING + 2];
+    size_t height = 0;
+    EACH_LANE(stack[0], 0);
+    for (size_t i = 0; i < rule->step_count; i++) {
+        const talus_pigs_operation operation = rule->steps[i].operation;
+        if (operation <= TALUS_HOLD_GOAL) {
+            const double values[] = {rule->steps[i].number, position.me, position.them,
+                                     position.turn, goal};
+            const double rise = operation == TALUS_HOLD_TURN;
+            EACH_LANE(stack[height], values[operation] + rise * (int)k);
+            height++;
+        } else if (operation <= TALUS_HOLD_SQRT && height >= 1) {
+            change_one(stack[height - 1], operation);
+        } else if (operation == TALUS_HOLD_IF && height >= 3) {
+            height -= 2;
+            EACH_LANE(stack[height - 1], stack[height + (stack[height - 1][k] == 0)][k]);
+        } else if (height >= 2) {
+            height--;
+            const bool compares =
+                operation >= TALUS_HOLD_LESS && operation <= TALUS_HOLD_UNEQUAL;
+            (compares ? compare : calculate)(stack[height - 1], stack[height], operation);
+        }
+    }
+    uint64_t rolls = 0;
+    for (unsigned k = 0; k < TALUS_HOLD_BLOCK; k++) {
+        rolls |= (uint64_t)(stack[0][k] == 0) << k;
+    }
+    return rolls;
+}

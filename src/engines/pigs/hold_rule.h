@@ -1,0 +1,66 @@
+/* A student's rule for when to hold, such as "turn >= 20 + (them - me) / 8". */
+#ifndef TALUS_PIGS_HOLD_RULE_H
+#define TALUS_PIGS_HOLD_RULE_H
+
+#include <talus/pigs/strategy.h>
+
+typedef enum {
+    /* These push a value. */
+    TALUS_HOLD_NUMBER,
+    TALUS_HOLD_ME,
+    TALUS_HOLD_THEM,
+    TALUS_HOLD_TURN,
+    TALUS_HOLD_GOAL,
+    /* These change the top one. */
+    TALUS_HOLD_NEGATE,
+    TALUS_HOLD_NOT,
+    TALUS_HOLD_ABS,
+    TALUS_HOLD_ROUND,
+    TALUS_HOLD_FLOOR,
+    TALUS_HOLD_CEIL,
+    TALUS_HOLD_SQRT,
+    /* These combine the top two. */
+    TALUS_HOLD_ADD,
+    TALUS_HOLD_SUBTRACT,
+    TALUS_HOLD_MULTIPLY,
+    TALUS_HOLD_DIVIDE,
+    TALUS_HOLD_REMAINDER,
+    TALUS_HOLD_POWER,
+    TALUS_HOLD_MIN,
+    TALUS_HOLD_MAX,
+    TALUS_HOLD_LESS,
+    TALUS_HOLD_AT_MOST,
+    TALUS_HOLD_MORE,
+    TALUS_HOLD_AT_LEAST,
+    TALUS_HOLD_EQUAL,
+    TALUS_HOLD_UNEQUAL,
+    TALUS_HOLD_AND,
+    TALUS_HOLD_OR,
+    /* This picks one of the top two by the third. */
+    TALUS_HOLD_IF
+} talus_pigs_operation;
+
+enum {
+    TALUS_HOLD_MOST_PENDING = 64, /* open brackets and operators that await an operand */
+    TALUS_HOLD_BLOCK = 16
+};
+
+/* A program for a stack machine. No step comes from less than a character of text. */
+typedef struct {
+    size_t step_count;
+    struct {
+        talus_pigs_operation operation;
+        double number;
+    } steps[TALUS_PIGS_MAX_STRATEGY_LENGTH + 4];
+} talus_pigs_hold_rule;
+
+/* `text` must be within the length limit. Errors: INPUT, LIMIT (nested too deeply). */
+TALUS_MUST_CHECK talus_status talus_pigs_hold_rule_parse(talus_pigs_hold_rule *rule,
+                                                         const char *text,
+                                                         talus_ctx *ctx);
+
+/* Bit k is set if the rule rolls at a turn total of position.turn + k, for one block. */
+uint64_t talus_pigs_hold_rule_rolls(const talus_pigs_hold_rule *rule, unsigned goal,
+                                    talus_pigs_position position);
+
+#endif
