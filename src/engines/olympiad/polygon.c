@@ -1,0 +1,188 @@
+#include "engines/olympiad/polygon.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/text.h"
+
+enum {
+    POINTS_BETWEEN_POLLS = 1 << 16,
+    MOST_DIGITS = 400,
+    LARGEST_EXPONENT = 100000
+};
+
+static bool is_same(talus_olympiad_point a, talus_olympiad_point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+void talus_ring_add(talus_ring_builder *builder, double x, double y)
+{
+    talus_olympiad_polygon *polygon = &builder->polygon;
+    talus_reader *reader = &builder->reader;
+    const talus_olympiad_point point = {x, y};
+    const size_t count = polygon->point_count;
+    if (reader->status != TALUS_OK) {
+        return;
+    }
+    if (count > builder->ring_start && is_same(point, polygon->points[count - 1])) {
+        polygon->repeats++;
+        return;
+    }
+    if (count > TALUS_OLYMPIAD_MAX_VERTICES) { /* one more may be a closing point */
+        reader->status = talus_fail(reader->ctx, TALUS_ERR_LIMIT,
+                                    "a polygon may have at most %s vertices",
+                                    talus_count_format(TALUS_OLYMPIAD_MAX_VERTICES).text);
+        return;
+    }
+    talus_olympiad_point *points = talus_array_reserve(
+        polygon->points, &builder->point_capacity, count + 1, sizeof point);
+    if (!points) {
+        reader->status = talus_fail_memory(reader->ctx, "the vertices");
+        return;
+    }
+    polygon->points = points;
+    points[polygon->point_count++] = point;
+    if (count % POINTS_BETWEEN_POLLS == 0) {
+        reader->status = talus_poll(reader->ctx);
+    }
+}
+
+bool talus_ring_close(talus_ring_builder *builder, bool is_hole)
+{
+    talus_olympiad_polygon *polygon = &builder->polygon;
+    const size_t first = builder->ring_start;
+    if (builder->reader.status != TALUS_OK) {
+        return true;
+    }
+    if (polygon->point_count > first + 1 &&
+        is_same(polygon->points[first], polygon->points[polygon->point_count - 1])) {
+        polygon->point_count--;
+    }
+    if (polygon->point_count < first + 3) {
+        return false;
+    }
+    talus_olympiad_ring *rings = talus_array_reserve(
+        polygon->rings, &builder->ring_capacity, polygon->ring_count + 1, sizeof *rings);
+    if (!rings) {
+        builder->reader.status = talus_fail_memory(builder->reader.ctx, "the rings");
+        return true;
+    }
+    polygon->rings = rings;
+    builder->ring_start = polygon->point_count;
+    rings[polygon->ring_count++] = (talus_olympiad_ring){polygon->point_count, is_hole};
+    return true;
+}
+
+/* Moves past a sign, and says whether it was a minus. */
+static bool read_sign(const char **at, const char *end)
+{
+    const bool is_signed = *at < end && (**at == '-' || **at == '+');
+    return is_signed && *(*at)++ == '-';
+}
+
+static int read_exponent(const char **at, const char *end)
+{
+    if (*at == end || (**at != 'e' && **at != 'E')) {
+        return 0;
+    }
+    const char *digit = *at + 1;
+    const bool is_negative = read_sign(&digit, end);
+    int exponent = 0;
+    for (; digit < end && talus_reader_is_digit(*digit); *at = ++digit) {
+        exponent =
+            exponent < LARGEST_EXPONENT ? exponent * 10 + (*digit - '0') : exponent;
+    }
+    return is_negative ? -exponent : exponent;
+}
+
+bool talus_ring_read_number(double *value, talus_reader *reader, char point)
+{
+    static const double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const char *at = reader->at;
+    const bool is_negative = read_sign(&at, reader->end);
+    char digits[MOST_DIGITS + 16];
+    int count = 0;
+    int whole_count = -1;
+    uint64_t mantissa = 0;
+    for (; at < reader->end && count < MOST_DIGITS; at++) {
+        if (talus_reader_is_digit(*at)) {
+            digits[count++] = *at;
+            mantissa = mantissa * 10 + (uint64_t)(*at - '0');
+        } else if ((*at == '.' || *at == point) && whole_count < 0) {
+            whole_count = count;
+        } else {
+            break;
+        }
+    }
+    const int exponent =
+        read_exponent(&at, reader->end) + (whole_count < 0 ? 0 : whole_count - count);
+    const bool runs_on = at < reader->end && (talus_reader_is_digit(*at) || *at == '.' ||
+                                              *at == point || *at == '-' || *at == '+');
+    if (count == 0 || runs_on) {
+        return false;
+    }
+    if (count <= 15 && exponent <= 0 && exponent >= -15) {
+        *value = (double)mantissa / powers[-exponent]; /* both exact, so one rounding */
+    } else {
+        /* With no decimal point in it, strtod reads it alike in every locale. */
+        snprintf(digits + count, sizeof digits - (size_t)count, "e%d", exponent);
+        *value = strtod(digits, NULL);
+    }
+    *value = is_negative ? -*value : *value;
+    reader->at = at;
+    return true;
+}
+
+talus_status talus_olympiad_polygon_parse(talus_olympiad_polygon *polygon,
+                                          const char *text, size_t size, talus_ctx *ctx)
+{
+    talus_ring_builder builder = {.reader = talus_reader_begin(text, size, ctx)};
+    talus_reader *reader = &builder.reader;
+    if (reader->status == TALUS_OK && !talus_reader_is_done(reader)) {
+        if (*reader->at == '[' || *reader->at == '{') {
+            talus_ring_read_json(&builder);
+        } else if (!talus_ring_read_wkt(&builder)) {
+            talus_ring_read_lines(&builder);
+        }
+    }
+    if (reader->status == TALUS_OK && builder.polygon.ring_count == 0) {
+        reader->status = talus_fail(ctx, TALUS_ERR_INPUT,
+                                    "there is no polygon here; give lines of \"x y\", a "
+                                    "WKT POLYGON or a GeoJSON Polygon");
+    }
+    if (reader->status == TALUS_OK) {
+        *polygon = builder.polygon;
+    } else {
+        talus_olympiad_polygon_clear(&builder.polygon);
+    }
+    return reader->status;
+}
+
+void talus_olympiad_polygon_clear(talus_olympiad_polygon *polygon)
+{
+    free(polygon->points);
+    free(polygon->rings);
+    *polygon = (talus_olympiad_polygon){0};
+}
+
+double talus_olympiad_polygon_area(const talus_olympiad_polygon *polygon)
+{
+    const talus_olympiad_point *p = polygon->points;
+    long double area = 0;
+    for (size_t ring = 0, first = 0; ring < polygon->ring_count; ring++) {
+        /* Measured from the ring's own first point, so that little cancels. */
+        const long double x = p[first].x;
+        const long double y = p[first].y;
+        long double twice = 0;
+        for (size_t i = first + 2; i < polygon->rings[ring].end; i++) {
+            twice += (p[i - 1].x - x) * (p[i].y - y) - (p[i - 1].y - y) * (p[i].x - x);
+        }
+        area += fabsl(twice) / (polygon->rings[ring].is_hole ? -2 : 2);
+        first = polygon->rings[ring].end;
+    }
+    return (double)area;
+}

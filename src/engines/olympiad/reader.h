@@ -1,0 +1,46 @@
+/* Whole numbers separated by white space, as in every official input and output. */
+#ifndef TALUS_OLYMPIAD_READER_H
+#define TALUS_OLYMPIAD_READER_H
+
+#include <gmp.h>
+
+#include "base/context.h"
+
+/* After the first failure every read gives its least value, so callers check once. */
+typedef struct {
+    const char *start;
+    const char *at;
+    const char *end;
+    talus_status status;
+    talus_ctx *ctx;
+} talus_reader;
+
+/* Skips a byte-order mark, refuses UTF-16, and polls for cancellation. */
+talus_reader talus_reader_begin(const char *text, size_t size, talus_ctx *ctx);
+
+/* Skips white space, and says whether that was all. */
+bool talus_reader_is_done(talus_reader *reader);
+
+/* `what` names the number in a message, as in "a cut". */
+int64_t talus_reader_int(talus_reader *reader, const char *what, int64_t min,
+                         int64_t max);
+
+/* A number from 1, of at most 1,000 digits. */
+void talus_reader_big(mpz_t value, talus_reader *reader, const char *what);
+
+/* Fails with a message that starts with the current line. */
+void talus_reader_fail(talus_reader *reader, talus_status status, const char *format, ...)
+    TALUS_PRINTF(3, 4);
+
+/* Fails, quoting the next word as not being `what`. */
+void talus_reader_expected(talus_reader *reader, talus_status status, const char *what);
+
+/* Fails if anything follows `last`. Returns the final status. */
+TALUS_MUST_CHECK talus_status talus_reader_end(talus_reader *reader, const char *last);
+
+static inline bool talus_reader_is_digit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* Summing Squares. Ten digits give at most 810, so the terms soon repeat. */
+#include <assert.h>
+#include <inttypes.h>
+
+#include "engines/olympiad/problem.h"
+
+talus_status talus_olympiad_squares_parse(talus_olympiad_squares *squares,
+                                          const char *text, size_t size, talus_ctx *ctx)
+{
+    talus_reader reader = talus_reader_begin(text, size, ctx);
+    const int64_t start = talus_reader_int(&reader, "a starting number", 1, INT32_MAX);
+    const int64_t rounds = talus_reader_int(&reader, "a number of rounds", 1, INT64_MAX);
+    const talus_status status = talus_reader_end(&reader, "the number of rounds");
+    if (status == TALUS_OK) {
+        *squares = (talus_olympiad_squares){(uint32_t)start, (uint64_t)rounds};
+    }
+    return status;
+}
+
+static uint32_t sum_of_squared_digits(uint32_t number)
+{
+    uint32_t sum = 0;
+    for (; number > 0; number /= 10) {
+        sum += (number % 10) * (number % 10);
+    }
+    return sum;
+}
+
+void talus_olympiad_squares_solve(talus_olympiad_orbit *orbit,
+                                  const talus_olympiad_squares *squares)
+{
+    *orbit = (talus_olympiad_orbit){.terms = {squares->start}};
+    for (unsigned count = 1; orbit->period == 0; count++) {
+        assert(count < TALUS_COUNT(orbit->terms));
+        orbit->terms[count] = sum_of_squared_digits(orbit->terms[count - 1]);
+        for (unsigned earlier = 0; earlier < count; earlier++) {
+            if (orbit->terms[earlier] == orbit->terms[count]) {
+                orbit->lead = earlier;
+                orbit->period = count - earlier;
+            }
+        }
+    }
+    const uint64_t rounds = squares->rounds;
+    orbit->result =
+        orbit->terms[rounds < orbit->lead
+                         ? rounds
+                         : orbit->lead + (rounds - orbit->lead) % orbit->period];
+}
+
+static talus_status validate(const char *input, size_t size, talus_ctx *ctx)
+{
+    talus_olympiad_squares squares;
+    return talus_olympiad_squares_parse(&squares, input, size, ctx);
+}
+
+static talus_status answer(talus_buffer *output, const char *input, size_t size,
+                           talus_ctx *ctx)
+{
+    talus_olympiad_squares squares;
+    const talus_status status = talus_olympiad_squares_parse(&squares, input, size, ctx);
+    if (status == TALUS_OK) {
+        talus_olympiad_orbit orbit;
+        talus_olympiad_squares_solve(&orbit, &squares);
+        talus_buffer_printf(output, "%" PRIu32 "\n", orbit.result);
+    }
+    return status;
+}
+
+const talus_problem_rules talus_squares_rules = {.validate = validate, .answer = answer};
