@@ -43,16 +43,17 @@ static talus_status write_report(const char *path, const talus_report *report,
 static talus_status choose_picture_format(talus_format *format, const char *path,
                                           talus_ctx *ctx)
 {
-    static const char *const others[] = {".png", ".jpg", ".jpeg", ".pdf", ".gif"};
+    static const char *const others[] = {".png", ".jpg", ".jpeg", ".pdf"};
     const char *ending = path ? strrchr(path, '.') : NULL;
     for (size_t i = 0; ending && i < TALUS_COUNT(others); i++) {
         if (talus_text_equal_folded(ending, others[i])) {
-            return talus_fail(ctx, TALUS_ERR_USAGE,
-                              "plots are SVG: end the file's name in .svg, not %s",
-                              ending);
+            return talus_fail(
+                ctx, TALUS_ERR_USAGE,
+                "plots are SVG or GIF: end the name in .svg or .gif, not %s", ending);
         }
     }
-    *format = TALUS_FORMAT_SVG;
+    *format = ending && talus_text_equal_folded(ending, ".gif") ? TALUS_FORMAT_GIF
+                                                                : TALUS_FORMAT_SVG;
     return TALUS_OK;
 }
 

@@ -16,7 +16,7 @@ static const talus_param output_params[] = {
         .value_name = "NAME",
     },
     {.name = "plot",
-     .help = "Draw the answer in an SVG file",
+     .help = "Draw the answer in an SVG or GIF file",
      .type = TALUS_PARAM_OUTPUT},
     {
         .name = "figure",

@@ -19,6 +19,10 @@ talus_status talus_render_view(talus_writer *out, const talus_report *report,
 talus_status talus_render_svg(talus_writer *out, const talus_scene *scene,
                               bool follows_theme, talus_ctx *ctx);
 
+/* In the light colours. It loops if the scene does. */
+talus_status talus_render_gif(talus_writer *out, const talus_scene *scene,
+                              talus_ctx *ctx);
+
 /* Whether the options leave a table in. */
 bool talus_table_is_wanted(const talus_item *item, const talus_render_options *options);
 

@@ -46,8 +46,12 @@ static talus_status render_plot(talus_writer *out, const talus_report *report,
         return refuse_missing(report, TALUS_ITEM_PLOT, options->figure, ctx);
     }
     const talus_status status = talus_plot_draw(item->plot, ctx);
-    return status == TALUS_OK ? talus_render_svg(out, &item->plot->scene, true, ctx)
-                              : status;
+    if (status != TALUS_OK) {
+        return status;
+    }
+    return options->format == TALUS_FORMAT_GIF
+               ? talus_render_gif(out, &item->plot->scene, ctx)
+               : talus_render_svg(out, &item->plot->scene, true, ctx);
 }
 
 talus_status talus_render(talus_writer *out, const talus_report *report,
@@ -59,6 +63,7 @@ talus_status talus_render(talus_writer *out, const talus_report *report,
         [TALUS_FORMAT_TEXT] = talus_render_text, [TALUS_FORMAT_JSON] = talus_render_json,
         [TALUS_FORMAT_CSV] = talus_render_csv,   [TALUS_FORMAT_HTML] = talus_render_html,
         [TALUS_FORMAT_VIEW] = talus_render_view, [TALUS_FORMAT_SVG] = render_plot,
+        [TALUS_FORMAT_GIF] = render_plot,
     };
     if (report->arena.failed) {
         return talus_fail_memory(ctx, "the answer");

@@ -11,7 +11,8 @@ typedef enum {
     TALUS_FORMAT_CSV,
     TALUS_FORMAT_HTML, /* one self-contained page */
     TALUS_FORMAT_VIEW, /* JSON for the page: every item as people see it, plots as SVG */
-    TALUS_FORMAT_SVG
+    TALUS_FORMAT_SVG,
+    TALUS_FORMAT_GIF
 } talus_format;
 
 typedef struct {

@@ -100,17 +100,75 @@ static void add_geometry(talus_buffer *out, const talus_shape *shape)
     }
 }
 
-static void add_shape(talus_buffer *out, const talus_shape *shape)
+static void begin_animation(talus_buffer *out, const char *attribute, double seconds)
 {
+    talus_buffer_printf(
+        out, "<animate attributeName=\"%s\" dur=\"%.4fs\" repeatCount=\"indefinite\" ",
+        attribute, seconds);
+}
+
+typedef enum {
+    ONLY_X,
+    ONLY_Y,
+    X_AND_Y
+} coordinates;
+
+static void add_poses(talus_buffer *out, const talus_shape *shape, coordinates which,
+                      double seconds)
+{
+    static const char *const attributes[] = {"cx", "cy", "points"};
+    begin_animation(out, attributes[which], seconds);
+    talus_buffer_add_text(out, "values=\"");
+    for (size_t i = 0; i < shape->pose_count * shape->point_count; i++) {
+        const talus_xy point = shape->points[i];
+        talus_buffer_printf(out, "%s%.1f",
+                            i == 0                   ? ""
+                            : i % shape->point_count ? " "
+                                                     : ";",
+                            pixel(which == ONLY_Y ? point.y : point.x));
+        if (which == X_AND_Y) {
+            talus_buffer_printf(out, ",%.1f", pixel(point.y));
+        }
+    }
+    talus_buffer_add_text(out, "\"/>");
+}
+
+/* SMIL, which needs no script or style. A viewer without it shows the first moment. */
+static void add_animations(talus_buffer *out, const talus_shape *shape, double seconds)
+{
+    if (shape->pose_count > 1 && shape->kind == TALUS_SHAPE_CIRCLE) {
+        add_poses(out, shape, ONLY_X, seconds);
+        add_poses(out, shape, ONLY_Y, seconds);
+    } else if (shape->pose_count > 1) {
+        add_poses(out, shape, X_AND_Y, seconds);
+    }
+    if (talus_shape_is_timed(shape)) {
+        begin_animation(out, "visibility", seconds);
+        talus_buffer_printf(out,
+                            "calcMode=\"discrete\" values=\"hidden;visible;hidden\" "
+                            "keyTimes=\"0;%.5f;%.5f\"/>",
+                            shape->shown_from, shape->shown_until);
+    }
+}
+
+static void add_shape(talus_buffer *out, const talus_shape *shape, double seconds)
+{
+    static const char *const elements[] = {
+        [TALUS_SHAPE_LINE] = "polyline", [TALUS_SHAPE_POLYGON] = "polygon",
+        [TALUS_SHAPE_BOX] = "rect",      [TALUS_SHAPE_CIRCLE] = "circle",
+        [TALUS_SHAPE_LABEL] = "text",
+    };
     add_geometry(out, shape);
     add_pen(out, &shape->pen);
-    if (shape->kind == TALUS_SHAPE_LABEL) {
-        talus_buffer_add_char(out, '>');
-        talus_add_markup(out, shape->text);
-        talus_buffer_add_text(out, "</text>\n");
-    } else {
+    talus_buffer_add_text(out, shape->shown_from > 0 ? " visibility=\"hidden\"" : "");
+    if (!shape->text && shape->pose_count == 1 && !talus_shape_is_timed(shape)) {
         talus_buffer_add_text(out, "/>\n");
+        return;
     }
+    talus_buffer_add_char(out, '>');
+    talus_add_markup(out, shape->text ? shape->text : "");
+    add_animations(out, shape, seconds);
+    talus_buffer_printf(out, "</%s>\n", elements[shape->kind]);
 }
 
 talus_status talus_render_svg(talus_writer *out, const talus_scene *scene,
@@ -135,7 +193,7 @@ talus_status talus_render_svg(talus_writer *out, const talus_scene *scene,
     talus_status status = TALUS_OK;
     for (const talus_shape *shape = scene->first; shape && status == TALUS_OK;
          shape = shape->next) {
-        add_shape(buffer, shape);
+        add_shape(buffer, shape, scene->seconds);
         status = talus_writer_pace(out, ctx);
     }
     talus_buffer_add_text(buffer, "</svg>\n");

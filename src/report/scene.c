@@ -23,6 +23,8 @@ static void add_shape(talus_scene *scene, talus_shape shape, const talus_xy *poi
 {
     shape.points = talus_arena_copy(scene->arena, points, count * sizeof *points);
     shape.point_count = count;
+    shape.pose_count = 1;
+    shape.shown_until = 1;
     if (shape.pen.width <= 0) {
         shape.pen.width = 1;
     }
@@ -102,6 +104,38 @@ void talus_scene_label(talus_scene *scene, talus_xy place, talus_font font,
         .font = font,
     };
     add_shape(scene, label, &place, 1);
+}
+
+void talus_scene_move_last(talus_scene *scene, const talus_xy *poses, size_t count)
+{
+    talus_shape *shape = scene->last;
+    if (!scene->arena->failed) {
+        const talus_xy *copy = talus_arena_copy(
+            scene->arena, poses, count * shape->point_count * sizeof *poses);
+        shape->points = copy ? copy : shape->points;
+        shape->pose_count = copy ? count : shape->pose_count;
+    }
+}
+
+void talus_scene_time_last(talus_scene *scene, double from, double until)
+{
+    if (!scene->arena->failed) {
+        scene->last->shown_from = from;
+        scene->last->shown_until = until;
+    }
+}
+
+talus_xy talus_shape_point(const talus_shape *shape, size_t index, double share)
+{
+    const double along = share * (double)(shape->pose_count - 1);
+    const size_t pose = (size_t)along;
+    const talus_xy from = shape->points[pose * shape->point_count + index];
+    if (pose + 1 == shape->pose_count) {
+        return from;
+    }
+    const talus_xy to = shape->points[(pose + 1) * shape->point_count + index];
+    const double part = along - (double)pose;
+    return (talus_xy){from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part};
 }
 
 void talus_scene_draw_title(talus_scene *scene)

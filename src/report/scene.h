@@ -74,11 +74,16 @@ typedef struct talus_shape {
     double radius;
     const char *text;
     talus_font font;
+    /* `points` holds this many sets of `point_count`: see talus_scene_move_last. */
+    size_t pose_count;
+    double shown_from; /* shares of the loop: see talus_scene_time_last */
+    double shown_until;
 } talus_shape;
 
 typedef struct {
     double width; /* 720 by 440 unless the drawer sets them */
     double height;
+    double seconds;    /* of one loop, if anything moves; 0 for a still picture */
     const char *title; /* for screen readers; a chart also draws it */
     talus_shape *first;
     talus_shape *last;
@@ -100,6 +105,23 @@ void talus_scene_circle(talus_scene *scene, talus_xy centre, double radius,
                         talus_pen pen);
 void talus_scene_label(talus_scene *scene, talus_xy place, talus_font font,
                        const char *format, ...) TALUS_PRINTF(4, 5);
+
+/*
+ * Makes the newest shape, a line, polygon or circle, pass through `count` poses, each a
+ * full set of its points. They are spaced evenly from the start of the loop to its end.
+ */
+void talus_scene_move_last(talus_scene *scene, const talus_xy *poses, size_t count);
+
+/* Shows the newest shape only between two shares of the loop, from 0 to 1. */
+void talus_scene_time_last(talus_scene *scene, double from, double until);
+
+static inline bool talus_shape_is_timed(const talus_shape *shape)
+{
+    return shape->shown_from > 0 || shape->shown_until < 1;
+}
+
+/* Where point `index` of a shape is at a share of the loop. */
+talus_xy talus_shape_point(const talus_shape *shape, size_t index, double share);
 
 /* Draws the scene's title at the top left, in the 40 pixels that a drawer leaves it. */
 void talus_scene_draw_title(talus_scene *scene);
