@@ -1,0 +1,52 @@
+/* What the juggle commands share. */
+#ifndef TALUS_COMMANDS_JUGGLE_H
+#define TALUS_COMMANDS_JUGGLE_H
+
+#include <talus/juggle.h>
+
+#include "commands/command.h"
+
+extern const talus_command talus_command_juggle_check;
+extern const talus_command talus_command_juggle_generate;
+extern const talus_command talus_command_juggle_transition;
+extern const talus_command talus_command_juggle_states;
+extern const talus_command talus_command_juggle_animate;
+extern const talus_command talus_command_juggle_tricks;
+
+/* ladder.c: time runs to the right, along one rail for each hand, in rows of beats. */
+
+#define TALUS_JUGGLE_LADDER_BEATS 240 /* the most that are drawn */
+
+typedef struct {
+    const talus_juggle_ladder *ladder;
+    unsigned beats; /* to draw; the ladder repeats to fill them */
+    double top;
+    double width;
+} talus_juggle_diagram;
+
+double talus_juggle_diagram_bottom(const talus_juggle_diagram *diagram);
+void talus_juggle_draw_ladder(talus_scene *scene, const talus_juggle_diagram *diagram);
+void talus_juggle_mark_beat(talus_scene *scene, const talus_juggle_diagram *diagram,
+                            unsigned beat);
+
+/* A whole plot, with a ring round each collision. */
+void talus_juggle_plot_ladder(talus_report *report, const char *pattern,
+                              const talus_juggle_ladder *ladder,
+                              const talus_juggle_collision *collisions,
+                              size_t collision_count);
+
+/* `text`, or its start and "..." if it is too long for a sentence or a title. */
+const char *talus_juggle_brief(talus_arena *arena, const char *text, size_t most);
+
+/* stage.c */
+
+typedef struct {
+    const talus_juggle_show *show;
+    bool with_ladder;
+    double slowdown;
+} talus_juggle_staging;
+
+/* A talus_draw for a talus_juggle_staging. */
+talus_status talus_juggle_draw_show(talus_scene *scene, void *staging, talus_ctx *ctx);
+
+#endif
