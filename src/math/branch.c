@@ -15,6 +15,7 @@
 #include <flint/fmpz_vec.h>
 
 #include "base/context.h"
+#include "math/integers.h"
 
 enum {
     LONGEST_START = 200
@@ -316,5 +317,28 @@ talus_status talus_branch_expand(mpz_ptr numerators, mpz_ptr denominators, size_
     fmpq_clear(value);
     fmpq_poly_clear(z);
     centred_clear(&centred);
+    return status;
+}
+
+talus_status talus_branch_count_agreeing(size_t *agreeing, const talus_branch *branch,
+                                         mpz_srcptr terms, size_t count, talus_ctx *ctx)
+{
+    /* In stages, as a wrong root can have far longer coefficients than the terms. */
+    talus_status status = TALUS_OK;
+    size_t place = 0;
+    for (size_t length = 0; status == TALUS_OK && place == length && length < count;) {
+        length = FLINT_MIN(count, 2 * length + 64);
+        mpz_ptr values = talus_integers_new(2 * length);
+        status = values ? talus_branch_expand(values, values + length, length, branch,
+                                              terms, ctx)
+                        : talus_fail_memory(ctx, "the series");
+        while (status == TALUS_OK && place < length &&
+               mpz_cmp(values + place, terms + place) == 0 &&
+               mpz_cmp_ui(values + length + place, 1) == 0) {
+            place++;
+        }
+        talus_integers_free(values, 2 * length);
+    }
+    *agreeing = place;
     return status;
 }

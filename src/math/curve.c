@@ -197,6 +197,15 @@ bool talus_polynomial_format(talus_buffer *text, bool is_empty, mpz_srcptr coeff
     return is_empty;
 }
 
+bool talus_formula_is_sum(const char *formula)
+{
+    int depth = 0;
+    for (; *formula && (*formula != ' ' || depth > 0); formula++) {
+        depth += (*formula == '(') - (*formula == ')');
+    }
+    return *formula == ' ';
+}
+
 void talus_curve_format(talus_buffer *text, const talus_curve *curve)
 {
     bool is_empty = true;

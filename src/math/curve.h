@@ -38,6 +38,10 @@ void talus_curve_format(talus_buffer *text, const talus_curve *curve);
 bool talus_polynomial_format(talus_buffer *text, bool is_empty, mpz_srcptr coefficients,
                              size_t count, const char *variable, const char *times);
 
+/* Whether a formula written here has a sign outside all brackets, after its first term.
+ */
+bool talus_formula_is_sum(const char *formula);
+
 /*
  * Reads equations, separated by commas or line ends, in x, y and other single letters.
  * Resultants eliminate the others, so every solution y is a root of `curve`. Each
@@ -77,5 +81,11 @@ TALUS_MUST_CHECK talus_status talus_branch_expand(mpz_ptr numerators,
                                                   mpz_ptr denominators, size_t count,
                                                   const talus_branch *branch,
                                                   mpz_srcptr terms, talus_ctx *ctx);
+
+/* Sets `agreeing` to the number of terms before the first that is not the root's. */
+TALUS_MUST_CHECK talus_status talus_branch_count_agreeing(size_t *agreeing,
+                                                          const talus_branch *branch,
+                                                          mpz_srcptr terms, size_t count,
+                                                          talus_ctx *ctx);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 mpz_ptr talus_integers_new(size_t count)
 {
@@ -25,4 +26,14 @@ double talus_integer_log(mpz_srcptr value)
     long exponent = 0;
     const double mantissa = mpz_get_d_2exp(&exponent, value);
     return log(fabs(mantissa)) + (double)exponent * M_LN2;
+}
+
+void talus_integer_format(talus_buffer *text, mpz_srcptr value)
+{
+    const size_t start = text->length;
+    talus_buffer_repeat(text, ' ', mpz_sizeinbase(value, 10) + 1);
+    if (!text->failed) {
+        talus_buffer_truncate(
+            text, start + strlen(mpz_get_str(text->bytes + start, 10, value)));
+    }
 }

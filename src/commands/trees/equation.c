@@ -24,6 +24,19 @@ static talus_status list_counts(talus_buffer *terms, talus_trees_outcome outcome
                                                : status;
 }
 
+static void report_series(talus_report *report, const talus_call *call,
+                          talus_value series)
+{
+    talus_report_fact(report, "series", "For seq prove", series);
+    if (talus_arg_given(call, "series")) {
+        static const talus_column columns[] = {{"series", "Series"}};
+        talus_report_table *table = talus_report_add_table(report, "lines", "Series",
+                                                           columns, TALUS_COUNT(columns));
+        table->is_whole_text = true;
+        talus_add_row(table, series);
+    }
+}
+
 static talus_status run_equation(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     if (talus_arg_int(call, "level") != 1) {
@@ -53,16 +66,20 @@ static talus_status run_equation(talus_report *report, talus_call *call, talus_c
             "%s Of the factors of what is left, only this one has a root that "
             "starts with the counts.",
             derivation.steps);
-        talus_report_fact(report, "series", "For seq prove",
-                          talus_report_text(report, "%s; %s", derivation.equation,
-                                            talus_buffer_text(&terms)));
+        report_series(report, call,
+                      talus_report_text(report, "%s; %s", derivation.equation,
+                                        talus_buffer_text(&terms)));
     }
     talus_trees_derivation_clear(&derivation);
     talus_buffer_clear(&terms);
     return status;
 }
 
-static const talus_param params[] = {TALUS_TREES_OUTCOME_PARAM, TALUS_TREES_LEVEL_PARAM};
+static const talus_param params[] = {
+    TALUS_TREES_OUTCOME_PARAM,
+    TALUS_TREES_LEVEL_PARAM,
+    {.name = "series", .help = "Print only the equation and first terms, for seq prove"},
+};
 
 const talus_command talus_command_trees_equation = {
     .name = "trees equation",

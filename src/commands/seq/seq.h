@@ -1,0 +1,52 @@
+/* What the `seq` commands share. */
+#ifndef TALUS_COMMANDS_SEQ_H
+#define TALUS_COMMANDS_SEQ_H
+
+#include <talus/seq.h>
+
+#include "commands/command.h"
+
+extern const talus_command talus_command_seq_guess;
+extern const talus_command talus_command_seq_lookup;
+extern const talus_command talus_command_seq_import;
+extern const talus_command talus_command_seq_prove;
+
+/* TERMS and --column. */
+extern const talus_param_list talus_seq_terms_params;
+
+/* The caller clears the terms. */
+TALUS_MUST_CHECK talus_status talus_seq_arg_terms(talus_seq_terms *terms,
+                                                  talus_call *call, talus_ctx *ctx);
+
+/* Says what was read, and from which column if there was a choice. */
+void talus_seq_report_terms(talus_report *report, const talus_seq_terms *terms);
+
+/* Adds the plot `terms`. */
+void talus_seq_plot_guess(talus_report *report, const talus_seq_guess *guess,
+                          const talus_seq_terms *terms);
+
+#define TALUS_SEQ_COPY_PARAM                                                             \
+    {                                                                                    \
+        .name = "copy",                                                                  \
+        .help = "The installed copy, if not ~/.local/share/talus/oeis.txt",              \
+        .type = TALUS_PARAM_PATH, .value_name = "FILE"                                   \
+    }
+
+/* Where the copy is or would be; NULL if the user has no home. The report owns it. */
+const char *talus_seq_copy_path(talus_report *report, const talus_call *call);
+
+/* An open file, or standard input for "-". */
+typedef struct {
+    int descriptor;
+    const char *path;
+} talus_seq_stream;
+
+TALUS_MUST_CHECK talus_status talus_seq_stream_open(talus_seq_stream *stream,
+                                                    const char *path, talus_ctx *ctx);
+talus_seq_source talus_seq_stream_source(talus_seq_stream *stream);
+
+/* Returns `status`, with the path put before a message about the contents. */
+talus_status talus_seq_stream_close(talus_seq_stream *stream, talus_status status,
+                                    talus_ctx *ctx);
+
+#endif
