@@ -13,6 +13,10 @@ format() {
     install_packages lint
     cd "$root" || exit
     files_matching '\.[ch]$' "$@" | xargs -r clang-format -i
+    if [ $# -eq 0 ]; then
+        install_node_tools
+        npx prettier --log-level warn --write web/js web/css tests/web
+    fi
 }
 
 lint() {
@@ -20,7 +24,8 @@ lint() {
     configure_tests "$root/build"
     cd "$root" || exit
     files_matching '\.[ch]$' "$@" | xargs -r clang-format --dry-run --Werror
-    files_matching '(\.sh|(^|/)run)$' "$@" | xargs -r shellcheck -x
+    files_matching '(\.sh|\.bash|(^|/)run)$' "$@" | xargs -r shellcheck -x
+    [ $# -gt 0 ] || lint_page
     # One file for each run: clang-tidy 14 misreads va_list in every file after its first.
     files_matching '\.c$' "$@" |
         xargs -r -n 1 -P "$(nproc)" clang-tidy -p build --quiet \

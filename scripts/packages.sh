@@ -13,6 +13,10 @@ packages_for() {
     test) echo libcmocka-dev g++ python3 ;;
     mpi) echo libopenmpi-dev openmpi-bin ;;
     lint) echo git clang-format clang-tidy libomp-dev shellcheck ;;
+    clang) echo clang libomp-dev libclang-rt-dev llvm ;;
+    node) echo nodejs npm ;;
+    browser) echo chromium fonts-dejavu-core ;;
+    package) echo git dpkg-dev file groff-base zsh fish qemu-user ;;
     esac
 }
 

@@ -1,0 +1,11 @@
+# tests/fuzz/fuzz_NAME.c becomes the program fuzz-NAME; `./run fuzz` builds them with clang.
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS tests/fuzz/fuzz_*.c)
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE ".*/fuzz_(.*)\\.c$" "fuzz-\\1" target "${source}")
+  add_executable(${target} EXCLUDE_FROM_ALL "${source}")
+  target_link_libraries(${target} PRIVATE talus_program)
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY fuzzers)
+  add_dependencies(fuzzers ${target})
+endforeach()

@@ -1,0 +1,24 @@
+# shellcheck shell=sh disable=SC2154 # `root` comes from ./run
+# The page's linters and browser tests, which alone need Node.js.
+
+install_node_tools() {
+    command -v npm >/dev/null || install_packages node
+    if [ ! -d "$root/node_modules" ]; then
+        (cd "$root" && quietly npm ci --no-audit --no-fund)
+    fi
+}
+
+lint_page() {
+    install_node_tools
+    npx prettier --log-level warn --check web/js web/css tests/web
+    npx eslint .
+    npx tsc
+}
+
+test_page() {
+    install_node_tools
+    command -v chromium >/dev/null || install_packages browser
+    build_command
+    cd "$root" || exit
+    TALUS=$root/build/talus node --test --test-concurrency=1 "$@" tests/web/*.test.js
+}
