@@ -29,7 +29,8 @@ typedef struct {
     /* Counts plus the prior. Mixed rolls are shared out among their likely scores. */
     double face_weights[TALUS_PIGS_MAX_FACES];
     double outcome_weights[TALUS_PIGS_MAX_OUTCOMES];
-    double face_chances[TALUS_PIGS_MAX_FACES];       /* all 0 with no Chart I */
+    /* Of a roll for a `together` face; the rest sum to 1. All 0 with no Chart I. */
+    double face_chances[TALUS_PIGS_MAX_FACES];
     double outcome_chances[TALUS_PIGS_MAX_OUTCOMES]; /* given that it is no reroll */
     double reroll_chance;
     talus_pigs_game

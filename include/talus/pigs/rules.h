@@ -81,6 +81,10 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_pigs_rules_face(
 TALUS_API talus_pigs_outcome talus_pigs_rules_outcome(const talus_pigs_rules *rules,
                                                       const size_t *faces);
 
+/* Its place in `outcomes`, or `outcome_count` if no roll does that. */
+TALUS_API size_t talus_pigs_outcome_index(const talus_pigs_rules *rules,
+                                          talus_pigs_outcome outcome);
+
 /* Within one turn. */
 typedef struct {
     unsigned banked;
