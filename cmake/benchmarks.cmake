@@ -1,7 +1,8 @@
 # The C files in bench/NAME/ become the program bench-NAME.
 talus_find_sources(support_sources bench/support)
-add_library(talus_bench_support STATIC EXCLUDE_FROM_ALL ${support_sources})
-target_include_directories(talus_bench_support PUBLIC bench)
+add_library(talus_bench_support STATIC EXCLUDE_FROM_ALL ${support_sources}
+            tests/support/server.c)
+target_include_directories(talus_bench_support PUBLIC bench tests)
 target_compile_definitions(talus_bench_support PUBLIC TALUS_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(talus_bench_support PUBLIC talus_program)
 

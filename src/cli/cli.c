@@ -3,11 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/completion.h"
 #include "cli/deliver.h"
 #include "cli/help.h"
+#include "cli/manual.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
 #include "commands/table.h"
+#include "serve/serve.h"
 #include "system/machine.h"
 
 static bool asks_for_help(const char *word)
@@ -63,15 +66,17 @@ int talus_cli_run(const talus_command *command, const char *const *words, size_t
     };
     talus_cli_options options;
     talus_status status = talus_cli_read_options(&options, &call, words, count, &ctx);
-    if (status == TALUS_OK) {
+    if (status == TALUS_OK && !command->run) {
+        status = talus_serve(&call, &ctx);
+    } else if (status == TALUS_OK) {
         terminal.logs_progress = options.logs_progress;
         terminal.keeps_output_clean =
             options.render.format != TALUS_FORMAT_TEXT && !options.output_path;
         talus_terminal_catch_interrupts();
         status = talus_call_run(&call, &ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_cli_deliver(&call, &options, &terminal, &ctx);
+        if (status == TALUS_OK) {
+            status = talus_cli_deliver(&call, &options, &terminal, &ctx);
+        }
     }
     const bool answers_no = report.answers_no;
     talus_report_clear(&report);
@@ -119,13 +124,27 @@ int talus_cli_main(int argc, char **argv)
         talus_help_overview(&text);
         return print_and_clear(&text);
     }
+    if (strcmp(words[0], TALUS_WORKER_WORD) == 0) {
+        return talus_worker_main();
+    }
     if (strcmp(words[0], "--version") == 0) {
         talus_buffer_printf(&text, "talus %s\n", talus_version());
         return print_and_clear(&text);
     }
+    if (strcmp(words[0], "--complete") == 0) {
+        talus_complete(&text, words + 1, count - 1);
+        return print_and_clear(&text);
+    }
+    const bool wants_manual = strcmp(words[0], "--manual") == 0;
+    const char *name = words[wants_manual]; /* NULL for the manual of the whole */
     talus_ctx ctx = {0};
     const talus_group *group = NULL;
-    const talus_status status = talus_find_group(&group, words[0], &ctx);
-    return status == TALUS_OK ? run_in_group(group, words + 1, count - 1, wants_help)
-                              : exit_code(status, &ctx);
+    if (name && talus_find_group(&group, name, &ctx) != TALUS_OK) {
+        return exit_code(TALUS_ERR_USAGE, &ctx);
+    }
+    if (wants_manual || !group) {
+        talus_manual_page(&text, group);
+        return print_and_clear(&text);
+    }
+    return run_in_group(group, words + 1, count - 1, wants_help);
 }

@@ -1,0 +1,99 @@
+#include "serve/classroom/access.h"
+
+#include <string.h>
+
+#include "system/machine.h"
+
+bool talus_make_secret(char *text, size_t length, const char *alphabet,
+                       talus_exchange *exchange)
+{
+    for (size_t i = 0; i < length; i++) {
+        uint64_t draw = 0;
+        if (!talus_machine_random(&draw, sizeof draw)) {
+            talus_reply_error(&exchange->reply, TALUS_HTTP_FAILED, NULL,
+                              "the system has no random numbers for a key");
+            return false;
+        }
+        text[i] = alphabet[draw % strlen(alphabet)];
+    }
+    text[length] = '\0';
+    return true;
+}
+
+bool talus_make_key(char key[TALUS_KEY_LENGTH + 1], talus_exchange *exchange)
+{
+    return talus_make_secret(key, TALUS_KEY_LENGTH, "0123456789abcdef", exchange);
+}
+
+bool talus_keys_match(const char *given, const char *stored)
+{
+    const size_t length = strlen(stored);
+    if (length == 0 || strlen(given) != length) {
+        return false;
+    }
+    unsigned difference = 0;
+    for (size_t i = 0; i < length; i++) {
+        difference |= (unsigned)(given[i] ^ stored[i]);
+    }
+    return difference == 0;
+}
+
+static bool holds_key(talus_exchange *exchange, const json_t *owner, const char *whose)
+{
+    if (talus_keys_match(exchange->key, talus_row_text(owner, "key"))) {
+        return true;
+    }
+    talus_reply_error(&exchange->reply, TALUS_HTTP_FORBIDDEN, "key",
+                      "this needs the %s key", whose);
+    return false;
+}
+
+bool talus_class_is_open(talus_exchange *exchange, const json_t *class)
+{
+    if (!talus_row_int(class, "open")) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_CONFLICT, "code",
+                          "the teacher has closed this class");
+    }
+    return talus_row_int(class, "open");
+}
+
+const json_t *talus_find_class(talus_exchange *exchange, talus_sql *sql,
+                               talus_access access)
+{
+    const json_t *class = talus_sql_row(
+        sql, "SELECT * FROM classes WHERE code = upper(?)", "[s]", exchange->parts[0]);
+    if (!class) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_NOT_FOUND, "code",
+                          "no class has the code %s", exchange->parts[0]);
+        return NULL;
+    }
+    return access != TALUS_THE_TEACHER || holds_key(exchange, class, "teacher's") ? class
+                                                                                  : NULL;
+}
+
+const json_t *talus_find_team(talus_exchange *exchange, talus_sql *sql,
+                              talus_access access)
+{
+    const json_t *class = talus_find_class(exchange, sql, access);
+    if (!class) {
+        return NULL;
+    }
+    const json_t *team =
+        talus_sql_row(sql, "SELECT id, class, key FROM teams WHERE class = ? AND id = ?",
+                      "[Is]", talus_row_int(class, "id"), exchange->parts[1]);
+    if (!team) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_NOT_FOUND, NULL,
+                          "this team is no longer in the class");
+        return NULL;
+    }
+    const bool is_allowed =
+        access != TALUS_THE_TEAM ||
+        (holds_key(exchange, team, "team's") && talus_class_is_open(exchange, class));
+    return is_allowed ? team : NULL;
+}
+
+void talus_class_has_changed(talus_sql *sql, json_int_t class)
+{
+    talus_sql_rows(sql, "UPDATE classes SET version = version + 1 WHERE id = ?", "[I]",
+                   class);
+}

@@ -1,0 +1,48 @@
+/* Finds the class or team that a path names, for those who may use it. */
+#ifndef TALUS_SERVE_CLASSROOM_ACCESS_H
+#define TALUS_SERVE_CLASSROOM_ACCESS_H
+
+#include "serve/server.h"
+
+enum {
+    TALUS_MOST_CLASSES = 1000,
+    TALUS_MOST_TEAMS = 400,           /* in a class */
+    TALUS_MOST_MOVES = 2000,          /* of a team */
+    TALUS_MOST_TALLIES = 20,          /* in a class */
+    TALUS_MOST_TALLY_BYTES = 6000000, /* of a class's tallies together, in base 64 */
+    TALUS_LONGEST_RULE = 200,
+    TALUS_KEY_LENGTH = 32
+};
+
+typedef enum {
+    TALUS_ANYONE, /* who has the join code */
+    TALUS_THE_TEACHER,
+    TALUS_THE_TEAM /* and only while the class is open */
+} talus_access;
+
+/* Each returns the row, or NULL with the reason as the reply. */
+
+/* id, code, key, name, open, version */
+const json_t *talus_find_class(talus_exchange *exchange, talus_sql *sql,
+                               talus_access access);
+
+/* id, class, key */
+const json_t *talus_find_team(talus_exchange *exchange, talus_sql *sql,
+                              talus_access access);
+
+/* Whether the class takes changes from teams; if not, that is the reply. */
+bool talus_class_is_open(talus_exchange *exchange, const json_t *class);
+
+/* Tells those who follow the class that something has changed. */
+void talus_class_has_changed(talus_sql *sql, json_int_t class);
+
+/* Fills `text` with `length` unguessable letters of `alphabet`; else that is the reply.
+ */
+bool talus_make_secret(char *text, size_t length, const char *alphabet,
+                       talus_exchange *exchange);
+bool talus_make_key(char key[TALUS_KEY_LENGTH + 1], talus_exchange *exchange);
+
+/* In a time that does not tell where they differ. */
+bool talus_keys_match(const char *given, const char *stored);
+
+#endif

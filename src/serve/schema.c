@@ -1,0 +1,129 @@
+#include "serve/schema.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define APPLICATION_ID 1413565523 /* "TALS" */
+#define QUOTED(number) #number
+#define QUOTED_VALUE(macro) QUOTED(macro)
+
+/*
+ * Step i takes the file from format i to format i + 1. A released step never changes.
+ *
+ * A move holds its team's totals after it, so undoing one needs no arithmetic. An undone
+ * move stays, marked, so that a phone's late retry cannot bring it back.
+ */
+static const char *const migrations[] = {
+    "BEGIN IMMEDIATE;"
+    "CREATE TABLE classes ("
+    " id INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, key TEXT NOT NULL,"
+    " name TEXT NOT NULL, open INTEGER NOT NULL DEFAULT 1,"
+    " version INTEGER NOT NULL DEFAULT 0);"
+    "CREATE TABLE teams ("
+    " id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    " class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
+    " key TEXT NOT NULL, name TEXT NOT NULL COLLATE NOCASE, rule TEXT,"
+    " UNIQUE (class, name));"
+    "CREATE TABLE moves ("
+    " team INTEGER NOT NULL REFERENCES teams ON DELETE CASCADE,"
+    " number INTEGER NOT NULL, id TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0,"
+    " pig1 TEXT, pig2 TEXT, outcome TEXT NOT NULL, points INTEGER NOT NULL,"
+    " score INTEGER NOT NULL, turn INTEGER NOT NULL, rolls INTEGER NOT NULL,"
+    " games INTEGER NOT NULL,"
+    " PRIMARY KEY (team, number), UNIQUE (team, id)) WITHOUT ROWID;"
+    "CREATE TABLE tallies ("
+    " id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    " class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
+    " name TEXT NOT NULL, base64 TEXT NOT NULL);"
+    "PRAGMA application_id = " QUOTED_VALUE(APPLICATION_ID) ";"
+                                                            "PRAGMA user_version = 1;"
+                                                            "COMMIT",
+};
+
+/* FULL makes a commit wait for the disk: what was acknowledged survives a power cut. */
+static const char settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                               "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
+                               "PRAGMA secure_delete = ON";
+
+static talus_status fail_database(const talus_sql *sql, const char *path, talus_ctx *ctx)
+{
+    return talus_fail(ctx, TALUS_ERR_IO, "cannot use %.300s as the database: %s", path,
+                      sqlite3_errmsg(sql->connection));
+}
+
+static talus_status connect_to(talus_sql *sql, const char *path, talus_ctx *ctx)
+{
+    /* Made here so that it is private: it holds the keys. */
+    const int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    /* In full, or SQLite would read a name such as ":memory:" as an instruction. */
+    char *full_path = descriptor < 0 ? NULL : realpath(path, NULL);
+    if (!full_path) {
+        return talus_fail(ctx, TALUS_ERR_IO, "cannot open %.300s: %s", path,
+                          strerror(errno));
+    }
+    const int opening =
+        sqlite3_open_v2(full_path, &sql->connection, SQLITE_OPEN_READWRITE, NULL);
+    free(full_path);
+    if (opening != SQLITE_OK) {
+        return fail_database(sql, path, ctx);
+    }
+    sqlite3_busy_timeout(sql->connection, 2000);
+    return TALUS_OK;
+}
+
+static talus_status read_format(size_t *format, talus_sql *sql, const char *path,
+                                talus_ctx *ctx)
+{
+    const json_t *file = talus_sql_row(sql,
+                                       "SELECT application_id, user_version, (SELECT "
+                                       "count(*) FROM sqlite_master) AS parts"
+                                       " FROM pragma_application_id, pragma_user_version",
+                                       "[]");
+    if (!file) {
+        return fail_database(sql, path, ctx);
+    }
+    const json_int_t application = talus_row_int(file, "application_id");
+    const json_int_t version = talus_row_int(file, "user_version");
+    const bool is_new =
+        application == 0 && version == 0 && talus_row_int(file, "parts") == 0;
+    if (!is_new && (application != APPLICATION_ID || version < 1)) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "%.300s is another program's database; choose another --database", path);
+    }
+    if (version > (json_int_t)TALUS_COUNT(migrations)) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "%.300s has format %lld, from a newer talus; this one reads up to "
+            "format %zu and has left it untouched",
+            path, version, TALUS_COUNT(migrations));
+    }
+    *format = (size_t)version;
+    return TALUS_OK;
+}
+
+talus_status talus_schema_open(talus_sql *sql, const char *path, talus_ctx *ctx)
+{
+    talus_status status = connect_to(sql, path, ctx);
+    if (status != TALUS_OK) {
+        return status;
+    }
+    size_t format = 0;
+    status = read_format(&format, sql, path, ctx);
+    talus_sql_forget(sql);
+    if (status != TALUS_OK) {
+        sqlite3_db_config(sql->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+        return status;
+    }
+    int result = sqlite3_exec(sql->connection, settings, NULL, NULL, NULL);
+    for (; result == SQLITE_OK && format < TALUS_COUNT(migrations); format++) {
+        result = sqlite3_exec(sql->connection, migrations[format], NULL, NULL, NULL);
+    }
+    return result == SQLITE_OK ? TALUS_OK : fail_database(sql, path, ctx);
+}

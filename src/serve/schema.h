@@ -1,0 +1,14 @@
+/* The format of the class database. */
+#ifndef TALUS_SERVE_SCHEMA_H
+#define TALUS_SERVE_SCHEMA_H
+
+#include "serve/sql.h"
+
+/*
+ * Opens the file, or creates it. Another program's file, or one of a newer format, is
+ * refused untouched. The caller closes `sql` whatever the status.
+ */
+TALUS_MUST_CHECK talus_status talus_schema_open(talus_sql *sql, const char *path,
+                                                talus_ctx *ctx);
+
+#endif
