@@ -25,6 +25,11 @@ static inline unsigned talus_highest_bit(uint64_t word)
     return 63U - (unsigned)__builtin_clzll(word);
 }
 
+static inline uint64_t talus_reverse_bytes(uint64_t word)
+{
+    return __builtin_bswap64(word);
+}
+
 /* A word whose lowest `count` bits are set, for 0 to 64. */
 static inline uint64_t talus_low_bits(unsigned count)
 {

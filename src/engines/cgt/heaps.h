@@ -1,0 +1,38 @@
+/* The inside of a heap game, for the rulesets that are built on it. */
+#ifndef TALUS_CGT_HEAPS_INSIDE_H
+#define TALUS_CGT_HEAPS_INSIDE_H
+
+#include <talus/cgt/heaps.h>
+
+#include "engines/cgt/work.h"
+
+/* Bit k of an octal digit allows a move that leaves k heaps. */
+enum {
+    TALUS_LEAVES_NONE = 1,
+    TALUS_LEAVES_ONE = 2,
+    TALUS_LEAVES_TWO = 4
+};
+
+typedef struct {
+    uint32_t counters;
+    uint32_t digit;
+} talus_take;
+
+struct talus_cgt_heaps {
+    char *name;        /* the rules as they are written back: "0.77" or "[1,3,4]" */
+    talus_take *takes; /* by rising number of counters */
+    size_t take_count;
+    talus_words values;
+    talus_cgt_period period;
+
+    /* See grundy.c. */
+    uint32_t mask;
+    uint32_t bound; /* a power of two above every value */
+    talus_words rare_heaps;
+    uint32_t *seen; /* by value: the last heap, plus 1, with an option of that value */
+};
+
+/* Computes values until a period is proved or `limit` heaps are done. */
+void talus_heaps_extend(talus_work *work, talus_cgt_heaps *heaps, size_t limit);
+
+#endif

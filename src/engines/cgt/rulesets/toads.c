@@ -1,0 +1,167 @@
+/*
+ * Toads and Frogs. Left's toads go right and Right's frogs go left, by a step into a
+ * blank or a jump over one opponent. A position is its own text.
+ */
+#include "engines/cgt/rulesets/toads.h"
+
+#include <string.h>
+
+#include "engines/cgt/rulesets/rulesets.h"
+
+int talus_toads_target(const char *board, int length, int square, talus_cgt_side side)
+{
+    const int step = side == TALUS_CGT_LEFT ? 1 : -1;
+    if (board[square] != "TF"[side]) {
+        return -1;
+    }
+    int target = square + step;
+    if (target >= 0 && target < length && board[target] == "FT"[side]) {
+        target += step;
+    }
+    return target >= 0 && target < length && board[target] == '.' ? target : -1;
+}
+
+/*
+ * Pieces with no blank among them, from a TT to an FF, never move and are never jumped.
+ * Each end of the board acts as TTFF. Returns those of the run that starts at `start`.
+ */
+static talus_toads_span find_wall(const char *board, int length, int start, int end)
+{
+    int first = start;
+    while (start > 0 && first < end &&
+           (board[first] != 'T' || (first + 1 < length && board[first + 1] != 'T'))) {
+        first++;
+    }
+    int last = end;
+    while (end < length && last > first &&
+           (board[last - 1] != 'F' || (last > 1 && board[last - 2] != 'F'))) {
+        last--;
+    }
+    return (talus_toads_span){first, last};
+}
+
+bool talus_toads_next_part(talus_toads_span *part, const char *board, int length)
+{
+    int start = part->end;
+    for (int run = start; run < length;) {
+        int end = run;
+        while (end < length && board[end] != '.') {
+            end++;
+        }
+        const talus_toads_span wall = find_wall(board, length, run, end);
+        if (wall.start < wall.end) {
+            if (wall.start > start) {
+                *part = (talus_toads_span){start, wall.start};
+                return true;
+            }
+            start = wall.end;
+        }
+        run = end + 1;
+    }
+    *part = (talus_toads_span){start, length};
+    return start < length;
+}
+
+static void moves(talus_cgt_list *options, talus_cgt_position position,
+                  talus_cgt_side side, void *rules)
+{
+    (void)rules;
+    char board[TALUS_TOADS_LONGEST];
+    const int length = (int)position.size;
+    memcpy(board, position.bytes, position.size);
+    for (int square = 0; square < length; square++) {
+        const int target = talus_toads_target(board, length, square, side);
+        if (target >= 0) {
+            board[target] = board[square];
+            board[square] = '.';
+            talus_cgt_list_add(options, board, position.size);
+            board[square] = board[target];
+            board[target] = '.';
+        }
+    }
+}
+
+/* Erickson's death leap principle: if nobody can step, whoever jumps first loses. */
+static bool is_death_leap(const char *board, int length)
+{
+    for (int i = 0; i < length; i++) {
+        if (board[i] == '.' &&
+            ((i > 0 && board[i - 1] != 'F') || (i + 1 < length && board[i + 1] != 'T'))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_part(talus_cgt_list *parts, const char *board, int length)
+{
+    char mirror[TALUS_TOADS_LONGEST];
+    int toads = 0;
+    int blanks = 0;
+    int lead = 0;
+    bool will_meet = false;
+    for (int i = 0; i < length; i++) {
+        const bool is_toad = board[i] == 'T';
+        const bool is_frog = board[i] == 'F';
+        mirror[length - 1 - i] = (char)(is_toad ? 'F' : is_frog ? 'T' : '.');
+        will_meet |= is_frog && toads > 0;
+        lead += is_frog ? -blanks : is_toad ? 0 : toads;
+        toads += is_toad;
+        blanks += !is_toad && !is_frog;
+    }
+    if (!will_meet) { /* each piece then has one step for each blank ahead of it */
+        talus_cgt_list_add_number(parts, lead, 0);
+    } else if (!is_death_leap(board, length)) {
+        talus_add_part_or_negative(parts, board, mirror, (size_t)length);
+    }
+}
+
+static void split(talus_cgt_list *parts, talus_cgt_position position, void *rules)
+{
+    (void)rules;
+    const char *board = position.bytes;
+    for (talus_toads_span part = {0};
+         talus_toads_next_part(&part, board, (int)position.size);) {
+        add_part(parts, board + part.start, part.end - part.start);
+    }
+}
+
+/* Hundredths of a move: a blank ahead of a piece counts half if an opponent is too. */
+static int room_ahead(const char *board, int length, talus_cgt_side side)
+{
+    int room = 0;
+    int blanks = 0;
+    bool is_opposed = false;
+    for (int i = 0; i < length; i++) {
+        const char square = board[side == TALUS_CGT_LEFT ? length - 1 - i : i];
+        blanks += square == '.';
+        is_opposed |= square == "FT"[side];
+        room += square == "TF"[side] ? blanks * (is_opposed ? 50 : 100) : 0;
+    }
+    return room;
+}
+
+static talus_cgt_hint hint(talus_cgt_position part, void *rules)
+{
+    (void)rules;
+    const int length = (int)part.size;
+    const int lead = room_ahead(part.bytes, length, TALUS_CGT_LEFT) -
+                     room_ahead(part.bytes, length, TALUS_CGT_RIGHT);
+    const int held = lead > INT16_MAX ? INT16_MAX : lead < -INT16_MAX ? -INT16_MAX : lead;
+    return (talus_cgt_hint){(int16_t)held, (uint16_t)(length + 4)};
+}
+
+static talus_status parse(talus_cgt_list *position, const char *text, void *rules,
+                          talus_ctx *ctx)
+{
+    (void)rules;
+    char board[TALUS_TOADS_LONGEST + 1];
+    const talus_status status = talus_toads_read(board, text, ctx);
+    if (status == TALUS_OK) {
+        talus_cgt_list_add(position, board, strlen(board));
+    }
+    return status;
+}
+
+const talus_cgt_ruleset talus_ruleset_toads = {
+    .name = "toads", .moves = moves, .parse = parse, .split = split, .hint = hint};

@@ -1,0 +1,30 @@
+/* Toads and Frogs boards, written with T, F and a point for a blank. */
+#ifndef TALUS_CGT_RULESETS_TOADS_H
+#define TALUS_CGT_RULESETS_TOADS_H
+
+#include <talus/cgt.h>
+
+enum {
+    TALUS_TOADS_LONGEST = 1000
+};
+
+/* Fills `board`, which has room for the longest and a NUL. Errors: INPUT, LIMIT. */
+TALUS_MUST_CHECK talus_status talus_toads_read(char *board, const char *text,
+                                               talus_ctx *ctx);
+
+/* Where the piece on `square` can go, if it is that side's; else -1. */
+int talus_toads_target(const char *board, int length, int square, talus_cgt_side side);
+
+/* The squares from `start` to before `end`. */
+typedef struct {
+    int start;
+    int end;
+} talus_toads_span;
+
+/*
+ * Moves `part`, which starts as {0}, on to the next stretch of the board between pieces
+ * that can never move. False if there is none.
+ */
+bool talus_toads_next_part(talus_toads_span *part, const char *board, int length);
+
+#endif

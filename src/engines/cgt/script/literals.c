@@ -1,0 +1,162 @@
+/* Numbers, ups, nimbers and tinies, which add when written side by side: 9/8^2*3. */
+#include "engines/cgt/script/parser.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "engines/cgt/names.h"
+
+enum {
+    MOST_DIGITS = 100 /* longer numbers are past the limits, and never reach GMP */
+};
+
+static size_t count_digits(const char *text)
+{
+    return strspn(text, "0123456789");
+}
+
+static bool is_tiny_next(const talus_parser *parser)
+{
+    return strncasecmp(parser->at, "Tiny(", 5) == 0 ||
+           strncasecmp(parser->at, "Miny(", 5) == 0;
+}
+
+static bool is_ups_next(const talus_parser *parser)
+{
+    return *parser->at == '^' ||
+           (*parser->at == 'v' && talus_name_length(parser->at) == 0);
+}
+
+static bool is_number_next(const talus_parser *parser)
+{
+    const char *at = parser->at + (*parser->at == '-');
+    return count_digits(at + (*at == '.')) > 0;
+}
+
+bool talus_literal_is_next(const talus_parser *parser)
+{
+    return is_number_next(parser) || is_ups_next(parser) || *parser->at == '*' ||
+           is_tiny_next(parser);
+}
+
+/* Appends the digits that come next to `number`, and counts them. */
+static size_t read_digits(mpz_t number, talus_parser *parser)
+{
+    const size_t count = count_digits(parser->at);
+    if (count > MOST_DIGITS) {
+        talus_work_try(&parser->cgt->work, talus_dyadic_refuse(parser->cgt->work.ctx));
+        return 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        mpz_mul_ui(number, number, 10);
+        mpz_add_ui(number, number, (unsigned long)(*parser->at++ - '0'));
+    }
+    return count;
+}
+
+static talus_form read_number(talus_parser *parser)
+{
+    talus_work *work = &parser->cgt->work;
+    const char *start = parser->at;
+    const int sign = talus_scan_accept(parser, "-") ? -1 : 1;
+    mpq_t fraction;
+    mpq_init(fraction);
+    read_digits(mpq_numref(fraction), parser);
+    if (*parser->at == '.' && count_digits(parser->at + 1) > 0) {
+        parser->at++;
+        mpz_ui_pow_ui(mpq_denref(fraction), 10,
+                      read_digits(mpq_numref(fraction), parser));
+    } else {
+        const char *slash = parser->at + strspn(parser->at, " ");
+        const char *below = *slash == '/' ? slash + 1 + strspn(slash + 1, " ") : "";
+        if (count_digits(below) > 0) {
+            parser->at = below;
+            mpz_set_ui(mpq_denref(fraction), 0);
+            read_digits(mpq_denref(fraction), parser);
+        }
+    }
+    talus_dyadic number = 0;
+    if (mpz_sgn(mpq_denref(fraction)) == 0) {
+        talus_scan_fail(parser, "a fraction cannot have 0 as its denominator");
+    } else {
+        mpq_canonicalize(fraction);
+        talus_work_try(work, talus_dyadic_from_fraction(&number, fraction, work->ctx));
+    }
+    mpq_clear(fraction);
+    if (talus_work_failed(work)) {
+        parser->blamed = start;
+    }
+    return talus_form_number(parser->cgt, sign * number);
+}
+
+/* The count that comes next, or else `otherwise`. A huge one is cut to just past the
+ * limit. */
+static int64_t read_count(talus_parser *parser, int64_t otherwise)
+{
+    const size_t digits = count_digits(parser->at);
+    if (digits == 0) {
+        return otherwise;
+    }
+    const unsigned long long count = strtoull(parser->at, NULL, 10);
+    parser->at += digits;
+    return count > TALUS_CGT_MAX_COUNT ? TALUS_CGT_MAX_COUNT + 1 : (int64_t)count;
+}
+
+static talus_form read_ups(talus_parser *parser)
+{
+    const talus_cgt_side side = *parser->at == '^' ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT;
+    const char bracket = *++parser->at;
+    const size_t digits =
+        bracket == '<' || bracket == '[' ? count_digits(parser->at + 1) : 0;
+    if (digits == 0 || parser->at[1 + digits] != (bracket == '<' ? '>' : ']')) {
+        return talus_form_simple(parser->cgt, 0,
+                                 talus_side_sign(side) * read_count(parser, 1), 0);
+    }
+    parser->at++;
+    const talus_form_name name = {
+        .kind = bracket == '<' ? TALUS_NAME_UP_NTH : TALUS_NAME_UP_SUM,
+        .side = side,
+        .argument = (uint32_t)read_count(parser, 0),
+    };
+    if (name.argument == 0 && name.kind == TALUS_NAME_UP_NTH) {
+        talus_scan_fail(parser, "the n of up-nth starts at 1");
+    }
+    parser->at++;
+    return talus_form_from_name(parser->cgt, name);
+}
+
+static talus_form read_tiny(talus_parser *parser)
+{
+    const bool is_tiny = *parser->at == 'T' || *parser->at == 't';
+    talus_form_name name = {.kind = TALUS_NAME_TINY,
+                            .side = is_tiny ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT};
+    parser->at += strlen("Tiny");
+    if (talus_scan_open(parser, "(")) {
+        name.argument = talus_read_value(parser);
+        talus_scan_close(parser, ")");
+    }
+    return talus_form_from_name(parser->cgt, name);
+}
+
+talus_form talus_read_literals(talus_parser *parser)
+{
+    talus_cgt *cgt = parser->cgt;
+    talus_form sum = is_number_next(parser) ? read_number(parser) : 0;
+    for (bool has_star = false; !talus_cgt_failed(cgt);) {
+        talus_form next = 0;
+        if (is_ups_next(parser)) {
+            next = read_ups(parser);
+        } else if (is_tiny_next(parser)) {
+            next = read_tiny(parser);
+        } else if (*parser->at == '*' && !has_star) {
+            parser->at++;
+            has_star = true;
+            next = talus_form_simple(cgt, 0, 0, (uint64_t)read_count(parser, 1));
+        } else {
+            break;
+        }
+        sum = talus_form_add(cgt, sum, next);
+    }
+    return sum;
+}

@@ -1,0 +1,176 @@
+/* Characters, names and brackets. */
+#include "engines/cgt/script/parser.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/context.h"
+#include "base/text.h"
+
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+#define DIGITS "0123456789"
+
+static const struct {
+    const char *written;
+    const char *meaning;
+} signs[] = {
+    {"\r\n", "\n"},   {"\r", "\n"},     {"\uFEFF", ""},    {"\u00A0", " "},
+    {"\u2191", "^"},  {"\u2193", "v"},  {"\u21D1", "^^"},  {"\u21D3", "vv"},
+    {"\u2217", "*"},  {"\u00B1", "+-"}, {"\u2212", "-"},   {"\u2013", "-"},
+    {"\u00B7", "."},  {"\u2264", "<="}, {"\u2265", ">="},  {"\u2260", "!="},
+    {"\u2016", "||"}, {"\u2225", "||"}, {"\u201C", "\""},  {"\u201D", "\""},
+    {"\u2018", "'"},  {"\u2019", "'"},  {"\u2026", "..."},
+};
+
+talus_status talus_scan_prepare(char **text, const char *script, size_t size,
+                                talus_ctx *ctx)
+{
+    if (size > 0 && memchr(script, '\0', size)) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "this is not text; save the script as UTF-8");
+    }
+    talus_buffer copy = {0};
+    size_t copied = 0;
+    for (size_t i = 0; i < size; i++) {
+        const bool may_be_sign = script[i] == '\r' || (unsigned char)script[i] >= 0xC0;
+        for (size_t j = 0; may_be_sign && j < TALUS_COUNT(signs); j++) {
+            const size_t length = strlen(signs[j].written);
+            if (length <= size - i && memcmp(script + i, signs[j].written, length) == 0) {
+                talus_buffer_add(&copy, script + copied, i - copied);
+                talus_buffer_add_text(&copy, signs[j].meaning);
+                copied = i + length;
+                i = copied - 1;
+                break;
+            }
+        }
+    }
+    talus_buffer_add(&copy, script + copied, size - copied);
+    *text = talus_buffer_take(&copy);
+    return *text ? TALUS_OK : talus_fail_memory(ctx, "the script");
+}
+
+static char peek(talus_parser *parser, bool passes_lines)
+{
+    for (;;) {
+        const char next = *parser->at;
+        if (next == ' ' || next == '\t' || (next == '\n' && passes_lines)) {
+            parser->at++;
+        } else if (next == '#' || (next == '/' && parser->at[1] == '/')) {
+            parser->at += strcspn(parser->at, "\n");
+        } else {
+            return next;
+        }
+    }
+}
+
+char talus_scan_peek(talus_parser *parser)
+{
+    return peek(parser, parser->brackets > 0);
+}
+
+char talus_scan_peek_onward(talus_parser *parser)
+{
+    return peek(parser, true);
+}
+
+bool talus_scan_accept(talus_parser *parser, const char *token)
+{
+    if (talus_cgt_failed(parser->cgt) || talus_scan_peek(parser) != *token ||
+        strncmp(parser->at, token, strlen(token)) != 0) {
+        return false;
+    }
+    parser->at += strlen(token);
+    return true;
+}
+
+void talus_scan_fail(talus_parser *parser, const char *format, ...)
+{
+    if (talus_cgt_failed(parser->cgt)) {
+        return;
+    }
+    char message[TALUS_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    talus_work_fail(&parser->cgt->work, TALUS_ERR_INPUT, "%s", message);
+    parser->blamed = parser->at;
+}
+
+void talus_scan_fail_expecting(talus_parser *parser, const char *wanted)
+{
+    const char next = talus_scan_peek(parser);
+    const size_t name = talus_name_length(parser->at);
+    const size_t length =
+        name ? name : talus_utf8_length(parser->at, strnlen(parser->at, 4));
+    if (!next || next == '\n') {
+        talus_scan_fail(parser, "expected %s, but the %s ends here", wanted,
+                        next ? "line" : "text");
+    } else if (strncmp(parser->at, "...", 3) == 0) {
+        talus_scan_fail(
+            parser, "\"...\" marks a summary; only a form written in full reads back");
+    } else {
+        talus_scan_fail(parser, "expected %s, not \"%.*s\"", wanted,
+                        length > 40 ? 40
+                        : length    ? (int)length
+                                    : 1,
+                        parser->at);
+    }
+}
+
+void talus_scan_expect(talus_parser *parser, const char *token)
+{
+    if (!talus_scan_accept(parser, token) && !talus_cgt_failed(parser->cgt)) {
+        const char quoted[] = {'"', *token, '"', '\0'};
+        talus_scan_fail_expecting(parser, quoted);
+    }
+}
+
+bool talus_scan_open(talus_parser *parser, const char *token)
+{
+    talus_work *work = &parser->cgt->work;
+    if (work->depth >= TALUS_CGT_MAX_NESTING) {
+        talus_work_fail(work, TALUS_ERR_LIMIT,
+                        "brackets are nested deeper than the limit of %s",
+                        talus_count_format(TALUS_CGT_MAX_NESTING).text);
+    }
+    talus_scan_expect(parser, token);
+    if (!talus_work_enter(work)) {
+        return false;
+    }
+    parser->brackets++;
+    return true;
+}
+
+void talus_scan_close(talus_parser *parser, const char *token)
+{
+    talus_scan_expect(parser, token);
+    parser->brackets--;
+    talus_work_leave(&parser->cgt->work);
+}
+
+size_t talus_name_length(const char *text)
+{
+    if (!*text || !strchr(LETTERS, *text)) {
+        return 0;
+    }
+    const size_t length = strspn(text, LETTERS DIGITS "_");
+    const size_t downs = strspn(text, "v");
+    return downs > 0 && downs + strspn(text + downs, DIGITS) == length ? 0 : length;
+}
+
+talus_name talus_scan_name(talus_parser *parser)
+{
+    talus_name name = {0};
+    talus_scan_peek(parser);
+    const size_t length = talus_name_length(parser->at);
+    if (length >= sizeof name.text) {
+        talus_scan_fail(parser, "a name has at most %zu characters",
+                        sizeof name.text - 1);
+    } else {
+        memcpy(name.text, parser->at, length);
+        parser->at += length;
+    }
+    return name;
+}

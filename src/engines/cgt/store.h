@@ -1,0 +1,127 @@
+/* What a calculator holds. Each canonical form is stored once, so equality is identity.
+ */
+#ifndef TALUS_CGT_STORE_H
+#define TALUS_CGT_STORE_H
+
+#include "engines/cgt/dictionary.h"
+#include "engines/cgt/dyadic.h"
+
+typedef talus_cgt_game talus_form;
+
+enum {
+    TALUS_CGT_MAX_RULESETS = 64
+};
+
+/*
+ * A "simple" form is a number plus ups plus a nimber. It is held as those three, and its
+ * options are made only when something asks for them.
+ */
+typedef struct {
+    /*
+     * reach[LEFT] is the left stop, plus 1 unless the game is at most that stop: so
+     * G <= x exactly when reach[LEFT] <= x. reach[RIGHT] is the same for -G.
+     */
+    talus_dyadic reach[2];
+    talus_entry options; /* in `forms`: the count of Left's, then each side's, sorted */
+    talus_form negative; /* 0 until it is known */
+    int32_t ups;
+    uint32_t nimber; /* if not simple, at least every nimber among the subpositions */
+    uint32_t weight; /* nodes of the tree down to simple forms; saturates */
+    uint32_t shape;  /* a hash that is the same in every calculator */
+    uint32_t mark;   /* for canonical.c */
+    uint16_t height; /* 0 exactly if simple */
+    bool all_small;
+} talus_node;
+
+/* A wall of a thermograph from `start` up to the next segment: see thermograph.c. */
+typedef struct {
+    talus_dyadic start;
+    talus_dyadic offset;
+    int slope;
+    bool is_last;
+} talus_segment;
+
+struct talus_cgt {
+    talus_work work;
+
+    talus_node *nodes;
+    size_t node_count;
+    size_t node_capacity;
+    talus_dictionary forms;
+    talus_dictionary memo;
+    talus_words stack; /* options being gathered, and other short-lived lists */
+
+    uint64_t *comparisons; /* a cache that may forget */
+    size_t comparison_slots;
+    size_t comparison_misses;
+
+    /* The form being simplified. */
+    talus_words draft[2];
+    talus_words kept[2];
+    talus_words pending;
+    talus_dyadic draft_reach[2];
+    uint32_t draft_mark;
+
+    talus_segment *segments;
+    size_t segment_count;
+    size_t segment_capacity;
+
+    talus_cgt_ruleset rulesets[TALUS_CGT_MAX_RULESETS];
+    size_t ruleset_count;
+    struct talus_heap_library *heap_library;
+    talus_dictionary positions;
+    talus_words subject; /* the position that a ruleset is being asked about */
+    talus_words answers; /* and what it has answered: see list.h */
+
+    talus_dictionary searched;
+    talus_words expansions;
+
+    talus_dictionary sums; /* the terms that variables stand for */
+    talus_dictionary variables;
+};
+
+/* Starts a calculation on games from outside, which it checks. False if it has failed. */
+TALUS_MUST_CHECK bool talus_cgt_begin(talus_cgt *cgt, const talus_cgt_game *games,
+                                      size_t count, talus_ctx *ctx);
+
+/* Ends one: hands `form` over unless it has failed. */
+TALUS_MUST_CHECK talus_status talus_cgt_deliver(talus_cgt_game *result,
+                                                const talus_cgt *cgt, talus_form form);
+
+static inline bool talus_cgt_failed(const talus_cgt *cgt)
+{
+    return talus_work_failed(&cgt->work);
+}
+
+static inline void talus_cgt_push(talus_cgt *cgt, uint32_t word)
+{
+    talus_words_push(&cgt->work, &cgt->stack, word);
+}
+
+/* Moves the stack from `start` on into a dictionary, as one key. */
+talus_entry talus_cgt_enter_stack(talus_cgt *cgt, talus_dictionary *dictionary,
+                                  size_t start);
+
+/* Pushes bytes, padded with zeros to whole words. */
+void talus_cgt_push_bytes(talus_cgt *cgt, const void *bytes, size_t size);
+
+/* The functions whose results `memo` keeps. */
+typedef enum {
+    TALUS_MEMO_SUM,
+    TALUS_MEMO_COOL,
+    TALUS_MEMO_HEAT,
+    TALUS_MEMO_TIMES,
+    TALUS_MEMO_BIRTHDAY,
+    TALUS_MEMO_ATOMIC_WEIGHT,
+    TALUS_MEMO_WALLS,
+    TALUS_MEMO_BARS,
+    TALUS_MEMO_EXPANSION
+} talus_memo_kind;
+
+typedef uint32_t (*talus_memo_function)(talus_cgt *cgt, uint32_t a, uint32_t b);
+
+/* compute(cgt, a, b), worked out once and within the depth limit; 0 after a failure. */
+uint32_t talus_cgt_memo(talus_cgt *cgt, talus_memo_kind kind, talus_memo_function compute,
+                        uint32_t a, uint32_t b);
+
+#endif

@@ -1,0 +1,108 @@
+/*
+ * Sums whose terms are forms and positions of rulesets. A sum is the words of the stack
+ * from some `start` on. Its positions are "whole", as a user wrote them, or "parts", as
+ * a ruleset's `split` left them.
+ */
+#ifndef TALUS_CGT_TERMS_H
+#define TALUS_CGT_TERMS_H
+
+#include "engines/cgt/form.h"
+
+/* A form, or an entry of `positions`, above two bits for the kind. 0 is the zero game. */
+typedef uint32_t talus_term;
+
+typedef enum {
+    TALUS_TERM_FORM,
+    TALUS_TERM_POSITION,
+    TALUS_TERM_NEGATED,
+    TALUS_TERM_SYMMETRIC /* a position that is its own negative */
+} talus_term_kind;
+
+static inline talus_term talus_term_make(uint32_t subject, talus_term_kind kind)
+{
+    return subject << 2 | kind;
+}
+
+static inline uint32_t talus_term_subject(talus_term term)
+{
+    return term >> 2;
+}
+
+static inline talus_term_kind talus_term_kind_of(talus_term term)
+{
+    return (talus_term_kind)(term & 3);
+}
+
+static inline bool talus_term_is_form(talus_term term)
+{
+    return talus_term_kind_of(term) == TALUS_TERM_FORM;
+}
+
+static inline talus_term talus_term_of_form(talus_form g)
+{
+    return talus_term_make(g, TALUS_TERM_FORM);
+}
+
+/* A position's record. VALUE is its form plus 1 once known, and EXTRA is the search's. */
+static inline uint32_t *talus_term_record(const talus_cgt *cgt, talus_term term)
+{
+    return talus_dictionary_record(&cgt->positions, talus_term_subject(term));
+}
+
+/* Who moves in the position itself when `side` moves in the term. */
+static inline talus_cgt_side talus_term_mover(talus_term term, talus_cgt_side side)
+{
+    return talus_term_kind_of(term) == TALUS_TERM_NEGATED ? talus_other_side(side) : side;
+}
+
+/* terms.c */
+
+talus_term talus_term_negative(talus_cgt *cgt, talus_term term);
+void talus_sum_negate(talus_cgt *cgt, size_t start);
+
+/* Pushes the parts of a whole term. */
+void talus_term_push_parts(talus_cgt *cgt, talus_term whole);
+
+/*
+ * For each option of a part's position, pushes the number of its parts and then those.
+ * The sign of `part` is ignored. After a failure they are not to be read.
+ */
+void talus_part_push_options(talus_cgt *cgt, talus_term part, talus_cgt_side side);
+
+talus_form talus_part_value(talus_cgt *cgt, talus_term part);
+
+/* Pops a sum of whole terms. */
+talus_form talus_sum_value(talus_cgt *cgt, size_t start);
+
+/* positions.c */
+
+/* The index of a ruleset, or -1. */
+int talus_ruleset_find(const talus_cgt *cgt, const char *name);
+
+talus_term talus_position_parse(talus_cgt *cgt, size_t ruleset, const char *text);
+
+/* Pushes whole options of a whole term, up to the limit on moves. */
+void talus_term_push_options(talus_cgt *cgt, talus_term whole, talus_cgt_side side);
+
+/* Writes a whole term as an expression, summarising a long form. */
+void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole);
+
+/* search.c. Both pop a sum of parts. */
+
+bool talus_search_wins(talus_cgt *cgt, size_t start, talus_cgt_side first);
+
+/* Whether it is known, without more search, that `first` loses. */
+bool talus_search_has_refuted(talus_cgt *cgt, size_t start, talus_cgt_side first);
+
+/* winner.c. These leave their sum of whole terms on the stack. */
+
+talus_cgt_outcome talus_sum_outcome(talus_cgt *cgt, size_t start);
+
+/*
+ * A winning move from the term move[0] to move[1], for a side known to have one. False
+ * if it is past the limit on moves. `by_value` is for a sum whose value has been found.
+ */
+bool talus_sum_find_move(talus_term move[2], talus_cgt *cgt, size_t start,
+                         talus_cgt_side side, bool by_value);
+
+#endif

@@ -1,0 +1,80 @@
+/* The outcome of a sum as the user wrote it, and the move that wins it. */
+#include "engines/cgt/terms.h"
+
+typedef bool (*loss_test)(talus_cgt *cgt, size_t start, talus_cgt_side first);
+
+/* Pushes the parts of the terms from `start` to `end`, but for the one at `left_out`. */
+static void push_parts_of(talus_cgt *cgt, size_t start, size_t end, size_t left_out)
+{
+    for (size_t i = start; i < end; i++) {
+        if (i != left_out) {
+            talus_term_push_parts(cgt, cgt->stack.at[i]);
+        }
+    }
+}
+
+talus_cgt_outcome talus_sum_outcome(talus_cgt *cgt, size_t start)
+{
+    const size_t end = cgt->stack.count;
+    unsigned outcome = 0;
+    TALUS_EACH_SIDE(side)
+    {
+        push_parts_of(cgt, start, end, end);
+        outcome |= (unsigned)talus_search_wins(cgt, end, side) << side;
+    }
+    return (talus_cgt_outcome)outcome;
+}
+
+static bool loses_by_search(talus_cgt *cgt, size_t start, talus_cgt_side first)
+{
+    return !talus_search_wins(cgt, start, first);
+}
+
+/* Replaces the parts from `start` on by their sum. */
+static void add_up(talus_cgt *cgt, size_t start)
+{
+    talus_form sum = 0;
+    for (size_t i = start; i < cgt->stack.count; i++) {
+        sum = talus_form_add(cgt, sum, talus_part_value(cgt, cgt->stack.at[i]));
+    }
+    cgt->stack.count = start;
+    talus_cgt_push(cgt, talus_term_of_form(sum));
+}
+
+static bool try_moves(talus_term move[2], talus_cgt *cgt, size_t start,
+                      talus_cgt_side side, bool by_value, loss_test loses)
+{
+    const size_t end = cgt->stack.count;
+    bool found = false;
+    for (size_t i = start; i < end && !found; i++) {
+        push_parts_of(cgt, start, end, i);
+        if (by_value) {
+            add_up(cgt, end);
+        }
+        const size_t options = cgt->stack.count;
+        talus_term_push_options(cgt, cgt->stack.at[i], side);
+        const size_t reply = cgt->stack.count;
+        for (size_t j = options; j < reply && !found && !talus_cgt_failed(cgt); j++) {
+            move[0] = cgt->stack.at[i];
+            move[1] = cgt->stack.at[j];
+            talus_term_push_parts(cgt, move[1]);
+            if (by_value) {
+                add_up(cgt, reply);
+            }
+            for (size_t k = end; k < options; k++) {
+                talus_cgt_push(cgt, cgt->stack.at[k]);
+            }
+            found = loses(cgt, reply, talus_other_side(side));
+        }
+        cgt->stack.count = end;
+    }
+    return found;
+}
+
+bool talus_sum_find_move(talus_term move[2], talus_cgt *cgt, size_t start,
+                         talus_cgt_side side, bool by_value)
+{
+    /* The search for the outcome has usually proved one move already. */
+    return try_moves(move, cgt, start, side, by_value, talus_search_has_refuted) ||
+           (!by_value && try_moves(move, cgt, start, side, false, loses_by_search));
+}

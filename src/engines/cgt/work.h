@@ -1,0 +1,96 @@
+/*
+ * The budget of one calculation, and the containers that draw on it.
+ *
+ * The first failure sticks. From then on every function returns something harmless at
+ * once and caches nothing, so the mathematics needs no checks between its lines: the
+ * public function that began the work reports the failure.
+ */
+#ifndef TALUS_CGT_WORK_H
+#define TALUS_CGT_WORK_H
+
+#include <talus/base.h>
+
+enum {
+    TALUS_WORK_MAX_DEPTH = 5000 /* nested calls, which take under 2 MB of stack */
+};
+
+typedef struct {
+    talus_ctx *ctx;
+    talus_status status;
+    unsigned depth;
+    uint64_t steps;
+    uint64_t first_step; /* of this calculation */
+    uint64_t next_check;
+    uint64_t effort;
+    size_t bytes;
+} talus_work;
+
+void talus_work_begin(talus_work *work, talus_ctx *ctx);
+
+static inline bool talus_work_failed(const talus_work *work)
+{
+    return work->status != TALUS_OK;
+}
+
+/* Records a failure, unless there has been one. `failure` is evaluated only if not. */
+#define talus_work_try(work, failure)                                                    \
+    ((void)(talus_work_failed(work) || ((work)->status = (failure))))
+#define talus_work_fail(work, code, ...)                                                 \
+    talus_work_try((work), talus_fail((work)->ctx, (code), __VA_ARGS__))
+
+/* Polls, shows progress, and holds the work to its effort and depth. */
+void talus_work_check(talus_work *work);
+
+/* Counts steps, and says whether to go on. */
+static inline bool talus_work_step(talus_work *work, uint64_t steps)
+{
+    work->steps += steps;
+    if (work->steps >= work->next_check || work->depth >= TALUS_WORK_MAX_DEPTH) {
+        talus_work_check(work);
+    }
+    return !talus_work_failed(work);
+}
+
+/* Guards a recursion. If it returns true, call talus_work_leave afterwards. */
+static inline bool talus_work_enter(talus_work *work)
+{
+    if (!talus_work_step(work, 1)) {
+        return false;
+    }
+    work->depth++;
+    return true;
+}
+
+static inline void talus_work_leave(talus_work *work)
+{
+    work->depth--;
+}
+
+/* Whether the budget has room for that many bytes more. It records no failure. */
+bool talus_work_has_room(const talus_work *work, size_t bytes);
+
+/* talus_array_reserve within the budget. */
+TALUS_MUST_CHECK void *talus_work_reserve(talus_work *work, void *items, size_t *capacity,
+                                          size_t needed, size_t item_size);
+
+/* A stack of words. Growth moves it, so hold indices across calls, not pointers. */
+typedef struct {
+    uint32_t *at;
+    size_t count;
+    size_t capacity;
+} talus_words;
+
+TALUS_MUST_CHECK bool talus_words_grow(talus_work *work, talus_words *words,
+                                       size_t extra);
+
+static inline void talus_words_push(talus_work *work, talus_words *words, uint32_t word)
+{
+    if (words->count < words->capacity || talus_words_grow(work, words, 1)) {
+        words->at[words->count++] = word;
+    }
+}
+
+/* Sorts the words from `start` on. */
+void talus_words_sort(talus_words *words, size_t start);
+
+#endif
