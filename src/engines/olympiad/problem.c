@@ -67,9 +67,10 @@ static talus_status check_only_answer(talus_reader *output,
     mpz_init(given);
     char wanted[TALUS_BLOCKS_OFFICIAL_TOTAL + 1];
     gmp_snprintf(wanted, sizeof wanted, "%Zd", expected);
+    const bool is_padded = !talus_reader_is_done(output) && *output->at == '0';
     const char *word = output->at;
     talus_reader_big(given, output, wanted);
-    if (mpz_cmp(given, expected) != 0) {
+    if (is_padded || mpz_cmp(given, expected) != 0) {
         output->at = word;
         talus_reader_expected(output, TALUS_ERR_INPUT, wanted);
     }
