@@ -1,0 +1,170 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for fts and strverscmp */
+#include "judge/folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/context.h"
+#include "base/text.h"
+#include "system/file.h"
+
+static int compare_names(const FTSENT **a, const FTSENT **b)
+{
+    return strverscmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static FTS *begin_walk(const char *folder, int options)
+{
+    char *roots[] = {(char *)folder, NULL};
+    return fts_open(roots, options | FTS_NOCHDIR, compare_names);
+}
+
+talus_status talus_folder_read(talus_folder_list *list, talus_arena *arena,
+                               const char *folder, bool is_deep, talus_ctx *ctx)
+{
+    FTS *walk = begin_walk(folder, FTS_LOGICAL);
+    if (!walk) {
+        return talus_fail(ctx, TALUS_ERR_IO, "cannot read %.300s: %s", folder,
+                          strerror(errno));
+    }
+    talus_buffer paths = {0};
+    talus_status status = TALUS_OK;
+    FTSENT *entry = NULL;
+    for (size_t seen = 0; status == TALUS_OK && (entry = fts_read(walk)); seen++) {
+        const int kind = entry->fts_info;
+        if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
+            fts_set(walk, entry, FTS_SKIP);
+        } else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS ||
+                   kind == FTS_SLNONE) {
+            status =
+                talus_fail(ctx, TALUS_ERR_IO, "cannot read %.300s: %s", entry->fts_path,
+                           strerror(kind == FTS_SLNONE ? ENOENT : entry->fts_errno));
+        } else if (seen > TALUS_FOLDER_MOST_ENTRIES) {
+            status =
+                talus_fail(ctx, TALUS_ERR_LIMIT, "%.300s holds more than %s files",
+                           folder, talus_count_format(TALUS_FOLDER_MOST_ENTRIES).text);
+        } else if (entry->fts_level > 0 &&
+                   (kind == FTS_F || (kind == FTS_D && !is_deep))) {
+            const char *path = talus_arena_text(arena, entry->fts_path);
+            talus_buffer_add(&paths, (const void *)&path, sizeof path);
+            fts_set(walk, entry, FTS_SKIP);
+        }
+    }
+    fts_close(walk);
+    *list = (talus_folder_list){
+        talus_arena_copy(arena, talus_buffer_text(&paths), paths.length),
+        paths.length / sizeof *list->paths};
+    if (status == TALUS_OK && (paths.failed || arena->failed)) {
+        status = talus_fail_memory(ctx, "the list of files");
+    }
+    talus_buffer_clear(&paths);
+    return status;
+}
+
+uint64_t talus_folder_size(const char *folder)
+{
+    uint64_t size = 0;
+    FTS *walk = begin_walk(folder, FTS_PHYSICAL | FTS_XDEV);
+    if (walk) {
+        for (const FTSENT *entry = fts_read(walk); entry; entry = fts_read(walk)) {
+            size += entry->fts_info == FTS_F ? (uint64_t)entry->fts_statp->st_size : 0;
+        }
+        fts_close(walk);
+    }
+    return size;
+}
+
+void talus_folder_remove(const char *folder)
+{
+    FTS *walk = begin_walk(folder, FTS_PHYSICAL | FTS_XDEV);
+    if (!walk) {
+        return;
+    }
+    for (const FTSENT *entry = fts_read(walk); entry; entry = fts_read(walk)) {
+        if (entry->fts_info == FTS_D) {
+            chmod(entry->fts_path, 0700); /* a program may have locked its own folder */
+        } else if (entry->fts_info == FTS_DP) {
+            rmdir(entry->fts_path);
+        } else {
+            unlink(entry->fts_path);
+        }
+    }
+    fts_close(walk);
+}
+
+talus_status talus_folder_make(const char *folder, talus_ctx *ctx)
+{
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST) {
+        return talus_fail(ctx, TALUS_ERR_IO, "cannot make %.300s: %s", folder,
+                          strerror(errno));
+    }
+    return TALUS_OK;
+}
+
+talus_status talus_path_write(const char *path, const char *bytes, size_t size,
+                              talus_ctx *ctx)
+{
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    const talus_status status =
+        descriptor >= 0 && talus_write_all(descriptor, bytes, size)
+            ? TALUS_OK
+            : talus_fail(ctx, TALUS_ERR_IO, "cannot write %.300s: %s", path,
+                         strerror(errno));
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return status;
+}
+
+talus_status talus_path_read_text(talus_buffer *text, const char *path, size_t limit,
+                                  talus_ctx *ctx)
+{
+    talus_buffer_truncate(text, 0);
+    const talus_status status = talus_file_read(text, path, limit, ctx);
+    const bool has_mark = strncmp(talus_buffer_text(text), "\xEF\xBB\xBF", 3) == 0;
+    size_t kept = 0;
+    for (size_t i = has_mark ? 3 : 0; i < text->length; i++) {
+        if (text->bytes[i] != '\r' || text->bytes[i + 1] != '\n') {
+            text->bytes[kept++] = text->bytes[i];
+        }
+    }
+    talus_buffer_truncate(text, kept);
+    return status;
+}
+
+bool talus_path_is_folder(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+}
+
+bool talus_path_is_file(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
+}
+
+const char *talus_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *talus_path_ending(const char *path)
+{
+    const char *dot = strrchr(talus_path_name(path), '.');
+    return dot ? dot : "";
+}
+
+const char *talus_path_absolute(talus_arena *arena, const char *path)
+{
+    char *found = realpath(path, NULL);
+    const char *kept = found ? talus_arena_text(arena, found) : NULL;
+    free(found);
+    return kept;
+}
