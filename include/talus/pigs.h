@@ -5,10 +5,12 @@
 #include <talus/pigs/estimate.h>
 #include <talus/pigs/game.h>
 #include <talus/pigs/match.h>
+#include <talus/pigs/party.h>
 #include <talus/pigs/rules.h>
 #include <talus/pigs/solitaire.h>
 #include <talus/pigs/solve.h>
 #include <talus/pigs/strategy.h>
 #include <talus/pigs/tally.h>
+#include <talus/pigs/uncertainty.h>
 
 #endif

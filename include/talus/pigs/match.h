@@ -13,6 +13,7 @@ extern "C" {
 #endif
 
 #define TALUS_PIGS_MAX_ENTRANTS 64
+#define TALUS_PIGS_MAX_RIVALS 300
 #define TALUS_PIGS_MAX_TURNS 20000
 #define TALUS_PIGS_MAX_GAMES UINT64_C(10000000000)
 
@@ -23,6 +24,21 @@ extern "C" {
 TALUS_API TALUS_MUST_CHECK talus_status talus_pigs_compare_thresholds(
     talus_pigs_comparison *comparisons, const talus_pigs_solution *solution,
     const unsigned *thresholds, size_t count, talus_ctx *ctx);
+
+/* Optimal play against a run of fixed thresholds. */
+typedef struct {
+    unsigned lowest;
+    unsigned count;
+    unsigned strongest; /* the lowest of those that optimal play beats least often */
+    talus_pigs_comparison matches[TALUS_PIGS_MAX_RIVALS]; /* [threshold - lowest] */
+} talus_pigs_rivals;
+
+/*
+ * Tries every threshold up to the goal, or for a goal in the hundreds as many as a fixed
+ * amount of work allows, around talus_pigs_best_threshold.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_pigs_try_thresholds(
+    talus_pigs_rivals *rivals, const talus_pigs_solution *solution, talus_ctx *ctx);
 
 /*
  * Plays every pair of 2 to TALUS_PIGS_MAX_ENTRANTS strategies; best-response adapts to
