@@ -132,6 +132,9 @@ talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
         if (talus_arg_given(call, param->name)) {
             continue;
         }
+        if (param->or_prompt && call->may_use_paths && isatty(STDIN_FILENO)) {
+            continue;
+        }
         if (param->required && param->or_file && call->may_use_paths &&
             !isatty(STDIN_FILENO)) {
             status = talus_call_give(call, param, "-", ctx);

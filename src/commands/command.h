@@ -41,6 +41,7 @@ typedef struct {
      * talus_arg_file gives it in every case, with a NULL name if it was typed.
      */
     bool or_file;
+    bool or_prompt; /* a required `or_file` that a user at a terminal may leave out */
 } talus_param;
 
 /* Read it with talus_arg_seed. */

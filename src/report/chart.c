@@ -41,7 +41,8 @@ static double share_along(const talus_axis *axis, double value)
         return (log(fmax(value, axis->min)) - log(axis->min)) /
                (log(axis->max) - log(axis->min));
     }
-    return (value - axis->min) / (axis->max - axis->min);
+    return (axis->descending ? axis->max - value : value - axis->min) /
+           (axis->max - axis->min);
 }
 
 /* The smallest of 1, 2 or 5 times a power of ten that is at least `step`. */
@@ -101,7 +102,8 @@ static void draw_y_axis(talus_chart *chart)
         chart->top_left.x = fmax(chart->top_left.x, 42 + (double)letters * letter_width);
     }
     for (size_t i = 0; i < ticks.count; i++) {
-        const talus_xy place = talus_chart_place(chart, chart->x.min, ticks.at[i]);
+        const talus_xy place = {chart->top_left.x,
+                                talus_chart_place(chart, chart->x.min, ticks.at[i]).y};
         talus_scene_line(scene, place, (talus_xy){chart->bottom_right.x, place.y},
                          (talus_pen){.stroke = TALUS_FAINT});
         talus_scene_label(scene, (talus_xy){place.x - 8, place.y},

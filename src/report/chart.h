@@ -11,6 +11,7 @@ typedef struct {
     bool percent;     /* ticks show 0.25 as 25% */
     bool whole;       /* ticks fall on integers only */
     bool logarithmic; /* needs min > 0 */
+    bool descending;  /* the greatest value is on the left; for a linear x axis */
     /* Named places 0, 1, 2, ... in place of a range. */
     const char *const *categories;
     size_t category_count;

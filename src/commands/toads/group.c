@@ -1,6 +1,9 @@
+#include "commands/toads/board.h"
 #include "commands/toads/census.h"
 
 static const talus_command *const commands[] = {
+    &talus_command_toads_solve,
+    &talus_command_toads_play,
     &talus_command_toads_census,
 };
 

@@ -1,0 +1,190 @@
+#include "commands/cgt/cgt.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_STATEMENT = 1000, /* bytes that a row repeats */
+    LONGEST_IN_ANSWER = 60
+};
+
+/* A result whose text the report owns. What does not apply is NULL. */
+typedef struct {
+    size_t line;
+    const char *statement;
+    const char *value;
+    const char *outcome;
+    const char *moves[2];
+} result_row;
+
+typedef struct {
+    talus_cgt_desk desk;
+    talus_cgt_result last; /* but for its text */
+    result_row last_row;
+    talus_report_table *table; /* once there are two rows */
+    bool is_summarised;
+} evaluation;
+
+static void add_row(evaluation *script, const result_row *row)
+{
+    static const talus_column columns[] = {
+        {"line", "Line"},
+        {"statement", "Statement"},
+        {"value", "Value"},
+        {"outcome", "Outcome"},
+        {"left_move", "Left wins by"},
+        {"right_move", "Right wins by"},
+    };
+    if (!script->table) {
+        script->table = talus_report_add_table(script->desk.report, "results", "Results",
+                                               columns, TALUS_COUNT(columns));
+    }
+    talus_add_row(script->table, talus_int((int64_t)row->line),
+                  talus_text(row->statement), talus_text(row->value),
+                  talus_text(row->outcome), talus_text(row->moves[TALUS_CGT_LEFT]),
+                  talus_text(row->moves[TALUS_CGT_RIGHT]));
+}
+
+static const char *abridge(talus_arena *arena, const char *statement)
+{
+    size_t length = strnlen(statement, LONGEST_STATEMENT);
+    while (((unsigned char)statement[length] & 0xC0) == 0x80 && length > 0) {
+        length--;
+    }
+    return talus_arena_printf(arena, "%.*s%s", (int)length, statement,
+                              statement[length] ? " ..." : "");
+}
+
+static talus_status take_result(const talus_cgt_result *result, void *user,
+                                talus_ctx *ctx)
+{
+    evaluation *script = user;
+    talus_arena *arena = &script->desk.report->arena;
+    if (!result->verdict && !result->has_outcome) {
+        return TALUS_OK;
+    }
+    if (script->last_row.statement) {
+        add_row(script, &script->last_row);
+    }
+    result_row row = {
+        .line = result->line,
+        .statement = abridge(arena, result->statement),
+        .value = result->verdict ? talus_arena_text(arena, result->verdict) : NULL,
+        .outcome = result->has_outcome ? talus_cgt_outcome_name(result->outcome) : NULL,
+    };
+    for (talus_cgt_side side = TALUS_CGT_LEFT; side <= TALUS_CGT_RIGHT; side++) {
+        const talus_cgt_move move = result->winning_move[side];
+        row.moves[side] =
+            move.from ? talus_arena_printf(arena, "%s -> %s", move.from, move.to) : NULL;
+    }
+    const talus_status status =
+        result->has_value
+            ? talus_cgt_desk_text(&row.value, &script->desk, result->value, ctx)
+            : TALUS_OK;
+    script->is_summarised |= row.value && talus_cgt_is_summary(row.value);
+    script->last = *result;
+    script->last_row = row;
+    return arena->failed ? talus_fail_memory(ctx, "the results") : status;
+}
+
+static void report_answer(const evaluation *script, bool value_fits)
+{
+    talus_report *report = script->desk.report;
+    const result_row *row = &script->last_row;
+    const char *meaning = talus_cgt_outcome_meaning(script->last.outcome);
+    const char *which = script->table ? "last " : "";
+    if (!row->outcome) {
+        talus_report_answer(report, "The %sanswer is %s.", which, row->value);
+    } else if (value_fits) {
+        talus_report_answer(report, "The %svalue is %s, so %s.", which, row->value,
+                            meaning);
+    } else {
+        talus_report_answer(report, "The %sgame is %s: %s.", which, row->outcome,
+                            meaning);
+    }
+}
+
+static talus_status report_last(const evaluation *script, talus_ctx *ctx)
+{
+    talus_report *report = script->desk.report;
+    const result_row *row = &script->last_row;
+    const bool value_fits = row->value && strlen(row->value) <= LONGEST_IN_ANSWER;
+    report_answer(script, value_fits);
+    if (script->table && script->last.has_value) {
+        talus_report_heading(report, "The last game");
+    }
+    talus_report_fact(report, "value", row->value && !value_fits ? "Value" : NULL,
+                      talus_text(row->value));
+    talus_report_fact(report, "outcome", row->outcome && value_fits ? "Outcome" : NULL,
+                      talus_text(row->outcome));
+    talus_report_fact(report, "left_move",
+                      row->moves[TALUS_CGT_LEFT] ? "Left wins by" : NULL,
+                      talus_text(row->moves[TALUS_CGT_LEFT]));
+    talus_report_fact(report, "right_move",
+                      row->moves[TALUS_CGT_RIGHT] ? "Right wins by" : NULL,
+                      talus_text(row->moves[TALUS_CGT_RIGHT]));
+    talus_status status = TALUS_OK;
+    if (script->last.has_value) {
+        status = talus_cgt_report_properties(&script->desk, script->last.value, ctx);
+    }
+    if (script->last.has_value && status == TALUS_OK) {
+        status = talus_cgt_report_plots(&script->desk, script->last.value, ctx);
+    }
+    talus_cgt_report_summarised(report, script->is_summarised);
+    return status;
+}
+
+static talus_status run_eval(talus_report *report, talus_call *call, talus_ctx *ctx)
+{
+    const talus_input *input = talus_arg_file(call, "expression", 0);
+    if (!input) {
+        return talus_cgt_converse(report, call, ctx);
+    }
+    evaluation script = {0};
+    talus_status status = talus_cgt_desk_open_for_values(&script.desk, report, call, ctx);
+    if (status != TALUS_OK) {
+        return status;
+    }
+    const talus_cgt_listener listener = {
+        .take = take_result, .user = &script, .outcome_only = script.desk.outcome_only};
+    status = talus_cgt_run(script.desk.cgt, input->bytes, input->size, &listener, ctx);
+    if (status == TALUS_OK && !script.last_row.statement) {
+        status = talus_fail(ctx, TALUS_ERR_INPUT,
+                            "there is nothing to work out; try {1|0} + *");
+    }
+    if (status != TALUS_OK) {
+        if (input->name && status != TALUS_ERR_CANCELLED) {
+            talus_place_message(ctx, "%s", input->name);
+        }
+        return talus_blame(call, "expression", status);
+    }
+    if (script.table) {
+        add_row(&script, &script.last_row);
+    }
+    return report_last(&script, ctx);
+}
+
+static const talus_param params[] = {
+    {
+        .name = "expression",
+        .help = "A game, a script, a file or a pipe; leave it out for a prompt",
+        .type = TALUS_PARAM_TEXT,
+        .value_name = "EXPR",
+        .positional = true,
+        .required = true,
+        .joined = true,
+        .or_file = true,
+        .or_prompt = true,
+    },
+};
+
+const talus_command talus_command_cgt_eval = {
+    .name = "cgt eval",
+    .summary = "The value of a game or a sum, who wins it, and how",
+    .details = TALUS_CGT_LANGUAGE " The plots are thermograph and tree.",
+    .example = "talus cgt eval 'toads(\"TTT..FF\") + domineering(\"..|..\") + nim(1,2)'",
+    .params = params,
+    .param_count = TALUS_COUNT(params),
+    .shared = &talus_cgt_value_params,
+    .offered_on = TALUS_ON_CLI | TALUS_ON_WEB,
+    .run = run_eval,
+};
