@@ -1,0 +1,145 @@
+#include "base/text.h"
+#include "commands/hilo/solution.h"
+
+static talus_status answer_at_once(talus_report *report,
+                                   const talus_hilo_solution *solution, talus_ctx *ctx)
+{
+    talus_report_answer(report,
+                        "When %u players call at once, each wins %s of games by calling "
+                        "higher as often as the table says.",
+                        solution->setup.players,
+                        talus_hilo_chance_text(report, solution->wins[0]));
+    talus_hilo_add_chance(report, "win", "Each player wins", solution->wins[0]);
+    if (!talus_hilo_is_exact(solution->game)) {
+        return TALUS_OK;
+    }
+    double gain = 0;
+    const talus_status status = talus_hilo_deviation_gain(&gain, solution->game, ctx);
+    talus_report_fact(report, "deviation_gain", "The most a deviator gains",
+                      talus_rounded(gain, TALUS_SIGNIFICANT, 2));
+    return status;
+}
+
+static void answer_in_turn(talus_report *report, const talus_hilo_solution *solution)
+{
+    const unsigned players = solution->setup.players;
+    const talus_hilo_chance *wins = solution->wins;
+    unsigned best = 0;
+    for (unsigned seat = 1; seat < players; seat++) {
+        best = wins[seat].value > wins[best].value + 1e-12 ? seat : best;
+    }
+    talus_report_answer(
+        report,
+        "When %u players call in turn, the first wins %s of games and the "
+        "last %s, where 1/%u is %.3g%%.",
+        players, talus_hilo_chance_text(report, wins[0]),
+        talus_hilo_chance_text(report, wins[players - 1]), players, 100.0 / players);
+    talus_hilo_add_chance(report, "win_first_seat", "The first seat wins", wins[0]);
+    talus_hilo_add_chance(report, "win_last_seat", "The last seat wins",
+                          wins[players - 1]);
+    talus_report_fact(report, "waiting_worth", "Waiting until last is worth",
+                      talus_fixed(wins[players - 1].value - wins[0].value,
+                                  talus_hilo_is_exact(solution->game) ? 6 : 4));
+    talus_report_fact(report, "best_seat", "The best seat", talus_int(best + 1));
+}
+
+static void answer_reply(talus_report *report, const talus_hilo_solution *solution)
+{
+    const unsigned players = solution->setup.players;
+    talus_report_answer(
+        report,
+        "Against %u such rival%s the best reply%s wins %s of games, where "
+        "1/%u is %.3g%%.",
+        players - 1, talus_plural(players - 1),
+        solution->setup.play == TALUS_HILO_REPLY_LAST ? ", calling last," : "",
+        talus_hilo_chance_text(report, solution->wins[0]), players, 100.0 / players);
+    talus_hilo_add_chance(report, "win", "The best reply wins", solution->wins[0]);
+}
+
+static talus_status solve_simply(talus_report *report, talus_hilo_solution *solution,
+                                 talus_ctx *ctx)
+{
+    const unsigned players = solution->setup.players;
+    const double share = 1.0 / players;
+    solution->wins[0] = (talus_hilo_chance){share, share, share};
+    talus_report_answer(
+        report,
+        "In the simple model each of %u players wins 1/%u of games, and the "
+        "calls are as good when the share calling higher is p / (p + p').",
+        players, players);
+    talus_hilo_add_chance(report, "win", NULL, solution->wins[0]);
+    return talus_hilo_add_cards(report, solution, ctx);
+}
+
+static talus_status solve_fully(talus_report *report, talus_hilo_solution *solution,
+                                talus_call *call, talus_ctx *ctx)
+{
+    const talus_hilo_setup *setup = &solution->setup;
+    talus_status status = talus_hilo_solve_for(&solution->game, report, setup, ctx);
+    if (status == TALUS_OK) {
+        solution->sampling = talus_hilo_sampling_for(solution->game, call);
+        status = talus_hilo_chances(solution->wins, solution->game, setup->players,
+                                    solution->sampling, ctx);
+    }
+    if (status != TALUS_OK) {
+        return status;
+    }
+    if (setup->play == TALUS_HILO_AT_ONCE) {
+        status = answer_at_once(report, solution, ctx);
+    } else if (setup->play == TALUS_HILO_IN_TURN) {
+        answer_in_turn(report, solution);
+        talus_hilo_add_seats(report, solution);
+    } else {
+        answer_reply(report, solution);
+    }
+    if (status == TALUS_OK) {
+        status = talus_hilo_add_cards(report, solution, ctx);
+    }
+    if (status == TALUS_OK) {
+        status = talus_hilo_add_sizes(report, solution, ctx);
+    }
+    talus_hilo_add_method(report, solution->game, solution->sampling);
+    return status;
+}
+
+static talus_status run_solve(talus_report *report, talus_call *call, talus_ctx *ctx)
+{
+    talus_hilo_solution *solution =
+        talus_arena_allocate(&report->arena, 1, sizeof *solution);
+    if (!solution) {
+        return talus_fail_memory(ctx, "the solution");
+    }
+    bool is_simple = false;
+    talus_status status = talus_hilo_arg_model(&is_simple, call, ctx);
+    if (status == TALUS_OK) {
+        status = talus_hilo_arg_setup(&solution->setup, call, ctx);
+    }
+    if (status != TALUS_OK) {
+        return status;
+    }
+    talus_report_fact(report, "players", NULL, talus_int(solution->setup.players));
+    status = is_simple ? solve_simply(report, solution, ctx)
+                       : solve_fully(report, solution, call, ctx);
+    talus_hilo_add_rules(report, &solution->setup);
+    return status;
+}
+
+static const talus_param params[] = {
+    TALUS_HILO_CLASS_PARAM,
+    TALUS_HILO_MODEL_PARAM,
+    TALUS_HILO_SAMPLING_PARAMS,
+};
+
+const talus_command talus_command_hilo_solve = {
+    .name = "hilo solve",
+    .summary = "The equilibrium, each seat's chance, or the best reply to a crowd",
+    .details =
+        "--table sizes and --figure sizes give the chance of winning by class size. "
+        "With --in-turn, --table strategy lists every call of the first round.",
+    .example = "talus hilo solve --players 15 --crowd likelier",
+    .params = params,
+    .param_count = TALUS_COUNT(params),
+    .shared = &talus_hilo_game_params,
+    .offered_on = TALUS_ON_CLI | TALUS_ON_WEB,
+    .run = run_solve,
+};

@@ -1,0 +1,181 @@
+/* Counts the winners of many games. Game i has stream i, whatever the threads. */
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+
+#include "base/context.h"
+#include "engines/hilo/playout.h"
+
+#define GAMES_AT_A_TIME 64
+
+typedef struct trial {
+    /* Plays one game, and returns the winner: one of `seats`, or any other number. */
+    unsigned (*play)(talus_hilo_playout *playout, const struct trial *self);
+    unsigned seats;
+    talus_hilo_turn turn;
+    bool your_move; /* you call higher, or you take the bet */
+    talus_hilo_bet bet;
+} trial;
+
+/* The number of standard errors that holds `confidence` of a normal distribution. */
+static double normal_width(double confidence)
+{
+    double low = 0;
+    double high = 10;
+    for (int step = 0; step < 40; step++) {
+        const double middle = (low + high) / 2;
+        *(erf(middle / sqrt(2)) < confidence ? &low : &high) = middle;
+    }
+    return high;
+}
+
+static talus_hilo_chance wilson_interval(uint64_t wins, uint64_t games, double width)
+{
+    const double count = (double)games;
+    const double share = (double)wins / count;
+    const double pull = width * width / count;
+    const double centre = (share + pull / 2) / (1 + pull);
+    const double reach = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
+    return (talus_hilo_chance){share, wins == 0 ? 0 : centre - reach,
+                               wins == games ? 1 : centre + reach};
+}
+
+/* The share of one thread. False without memory. */
+static bool play_games(uint64_t *wins, const talus_hilo_game *game, const trial *kind,
+                       talus_hilo_sampling sampling, const talus_ctx *ctx)
+{
+    talus_hilo_playout playout = {
+        .game = game, .work = talus_hilo_work_new(game->setup.play, kind->turn.players)};
+#pragma omp for schedule(dynamic)
+    for (uint64_t first = 0; first < sampling.games; first += GAMES_AT_A_TIME) {
+        if (!playout.work || talus_cancelled(ctx)) {
+            continue;
+        }
+        for (uint64_t i = first; i < first + GAMES_AT_A_TIME && i < sampling.games; i++) {
+            talus_rng_init(&playout.rng, sampling.seed, i);
+            playout.deck = game->deck;
+            const unsigned winner = kind->play(&playout, kind);
+            if (winner < kind->seats) {
+#pragma omp atomic
+                wins[winner]++;
+            }
+        }
+        if (omp_get_thread_num() == 0) {
+            talus_progress(ctx, "playing games", (double)first / (double)sampling.games);
+        }
+    }
+    const bool has_memory = playout.work != NULL;
+    talus_hilo_work_free(playout.work);
+    return has_memory;
+}
+
+static talus_status sample(talus_hilo_chance *chances, const talus_hilo_game *game,
+                           const trial *kind, talus_hilo_sampling sampling,
+                           talus_ctx *ctx)
+{
+    if (sampling.games < 1 || sampling.games > TALUS_HILO_MAX_GAMES ||
+        !(sampling.confidence > 0 && sampling.confidence < 1)) {
+        return talus_fail(ctx, TALUS_ERR_LIMIT,
+                          "sample 1 to %d games, with a confidence between 0 and 1",
+                          TALUS_HILO_MAX_GAMES);
+    }
+    uint64_t wins[TALUS_HILO_MAX_SEATS] = {0};
+    bool has_memory = true;
+#pragma omp parallel num_threads(talus_thread_count(ctx)) reduction(&& : has_memory)
+    has_memory = play_games(wins, game, kind, sampling, ctx);
+    const talus_status status =
+        has_memory ? talus_poll(ctx) : talus_fail_memory(ctx, "the simulation");
+    const double width = normal_width(sampling.confidence);
+    for (unsigned seat = 0; status == TALUS_OK && seat < kind->seats; seat++) {
+        chances[seat] = wilson_interval(wins[seat], sampling.games, width);
+    }
+    return status;
+}
+
+static unsigned play_whole_game(talus_hilo_playout *playout, const trial *self)
+{
+    talus_hilo_turn turn = self->turn;
+    turn.card = talus_hilo_draw(playout);
+    return talus_hilo_play_out(playout, turn, TALUS_HILO_TIE);
+}
+
+talus_status talus_hilo_simulate(talus_hilo_chance *chances, const talus_hilo_game *game,
+                                 unsigned players, talus_hilo_sampling sampling,
+                                 talus_ctx *ctx)
+{
+    const trial kind = {.play = play_whole_game,
+                        .seats = talus_hilo_seats(game->setup.play, players),
+                        .turn.players = players};
+    const talus_status status = talus_hilo_players_check(game, players, ctx);
+    return status == TALUS_OK ? sample(chances, game, &kind, sampling, ctx) : status;
+}
+
+static unsigned play_after_call(talus_hilo_playout *playout, const trial *self)
+{
+    talus_hilo_deck_take(&playout->deck, self->turn.card);
+    const unsigned winner = talus_hilo_play_out(
+        playout, self->turn, self->your_move ? TALUS_HILO_UP : TALUS_HILO_DOWN);
+    return winner == self->turn.higher + self->turn.lower ? 0 : TALUS_HILO_NOBODY;
+}
+
+talus_status talus_hilo_simulate_call(talus_hilo_chance *chance,
+                                      const talus_hilo_game *game, talus_hilo_turn turn,
+                                      bool calls_higher, talus_hilo_sampling sampling,
+                                      talus_ctx *ctx)
+{
+    const trial kind = {
+        .play = play_after_call, .seats = 1, .turn = turn, .your_move = calls_higher};
+    talus_hilo_deck deck;
+    const talus_status status = talus_hilo_game_turn_check(&deck, game, turn, ctx);
+    return status == TALUS_OK ? sample(chance, game, &kind, sampling, ctx) : status;
+}
+
+/* Spread guesses take the levels in order from a random one. */
+static unsigned play_with_bet(talus_hilo_playout *playout, const trial *self)
+{
+    const talus_hilo_setup *setup = &playout->game->setup;
+    talus_rng *rng = &playout->rng;
+    const unsigned levels = setup->rules.levels;
+    const unsigned bettors = self->bet.others + self->your_move;
+    const unsigned card = talus_hilo_draw(playout);
+    const uint64_t your_place = talus_rng_below(rng, bettors);
+    const uint64_t start = talus_rng_below(rng, levels);
+    unsigned right = 0;
+    bool you_are_right = false;
+    for (unsigned place = 0; place < bettors; place++) {
+        const uint64_t guess = self->bet.spread_guesses ? (start + place) % levels
+                                                        : talus_rng_below(rng, levels);
+        right += guess + 1 == card;
+        you_are_right = you_are_right || (guess + 1 == card && place == your_place);
+    }
+    if (self->your_move) {
+        return you_are_right ? (unsigned)talus_rng_below(rng, right) : TALUS_HILO_NOBODY;
+    }
+    if (right > 0 && !self->bet.separate_prizes) {
+        return TALUS_HILO_NOBODY;
+    }
+    const talus_hilo_turn turn = {.card = card, .players = self->turn.players};
+    const uint64_t seat =
+        talus_rng_below(rng, talus_hilo_seats(setup->play, turn.players));
+    return talus_hilo_play_out(playout, turn, TALUS_HILO_TIE) == seat ? 0
+                                                                      : TALUS_HILO_NOBODY;
+}
+
+talus_status talus_hilo_simulate_bet(talus_hilo_chance *chance,
+                                     const talus_hilo_game *game, unsigned players,
+                                     talus_hilo_bet bet, bool you_bet,
+                                     talus_hilo_sampling sampling, talus_ctx *ctx)
+{
+    if (bet.others >= players) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "%u others cannot take the bet in a class of %u", bet.others,
+                          players);
+    }
+    const trial kind = {.play = play_with_bet,
+                        .seats = 1,
+                        .turn.players = players - bet.others,
+                        .your_move = you_bet,
+                        .bet = bet};
+    const talus_status status = talus_hilo_players_check(game, kind.turn.players, ctx);
+    return status == TALUS_OK ? sample(chance, game, &kind, sampling, ctx) : status;
+}
