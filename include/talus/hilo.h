@@ -144,6 +144,8 @@ TALUS_API TALUS_MUST_CHECK talus_status
 talus_hilo_crowd_fit(talus_hilo_crowd *crowd, const void *bytes, size_t size,
                      const talus_hilo_rules *rules, talus_ctx *ctx);
 
+TALUS_API uint64_t talus_hilo_observed_calls(const talus_hilo_crowd *crowd);
+
 /* A rival's chance of calling higher, with no card gone: by the mix alone, and in all. */
 TALUS_API double talus_hilo_mix_calls_higher(const talus_hilo_crowd *crowd, unsigned card,
                                              const talus_hilo_rules *rules);
@@ -167,6 +169,11 @@ typedef struct {
     talus_hilo_seen seen;   /* the cards gone before any that is asked about */
     unsigned players;       /* the most that will be asked about */
 } talus_hilo_setup;
+
+static inline bool talus_hilo_has_crowd(const talus_hilo_setup *setup)
+{
+    return setup->play == TALUS_HILO_REPLY || setup->play == TALUS_HILO_REPLY_LAST;
+}
 
 /* Whether talus_hilo_game_new would accept it. Errors: INPUT, LIMIT. */
 TALUS_API TALUS_MUST_CHECK talus_status
@@ -290,24 +297,38 @@ typedef struct {
 /* Your expected share of a prize if you bet, exactly. */
 TALUS_API double talus_hilo_bet_value(talus_hilo_bet bet, unsigned levels);
 
-/* The exact chance that the game is played, if you do not bet. */
-TALUS_API double talus_hilo_bet_leaves_game(talus_hilo_bet bet, unsigned levels);
+/* Your chance if you play, from a seat drawn by lot. `players` counts the bettors. */
+TALUS_API TALUS_MUST_CHECK talus_status talus_hilo_bet_declined(
+    talus_hilo_chance *chance, const talus_hilo_game *game, unsigned players,
+    talus_hilo_bet bet, talus_hilo_sampling sampling, talus_ctx *ctx);
+
+typedef struct {
+    double if_bet;
+    talus_hilo_chance if_play;
+    double take_bet; /* 1, 0, or 1/2 if the two are as good */
+
+    /* by_size[k - 1] is `if_play` with k in the game beside the bettors, k up to `count`.
+     */
+    double *by_size;
+    unsigned count;
+    bool sizes_use_replacement; /* since the deck is too large to solve for them all */
+    unsigned break_even; /* the largest class that should play; 0 if all do, or none */
+    bool never_plays;
+
+    bool has_equilibrium; /* not against a crowd */
+    double equilibrium;   /* the chance of betting when all choose at once, to 1e-12 */
+} talus_hilo_wager;
 
 /*
- * In these two, wins[k - 1] is your chance in a game of k players, for k up to `count`.
- * The first gives the largest class in which playing is at least as good as betting:
- * `bet.others` if there is none, and 0 if it still is with `count` players in the game.
+ * Weighs the bet for a class of the game's players and `bet.others`, with no card gone.
+ * Errors: INPUT, LIMIT, MEMORY, CANCELLED. Cost: solving the game for `count` players.
  */
-TALUS_API unsigned talus_hilo_bet_break_even(talus_hilo_bet bet, unsigned levels,
-                                             const double *wins, unsigned count);
-
-/*
- * The chance of betting in a symmetric equilibrium of a class of `count`, to 1e-12.
- * `bet.others` is not used. Errors: MEMORY.
- */
-TALUS_API TALUS_MUST_CHECK talus_status
-talus_hilo_bet_equilibrium(double *chance, talus_hilo_bet bet, unsigned levels,
-                           const double *wins, unsigned count, talus_ctx *ctx);
+TALUS_API TALUS_MUST_CHECK talus_status talus_hilo_wager_new(talus_hilo_wager **wager,
+                                                             const talus_hilo_game *game,
+                                                             talus_hilo_bet bet,
+                                                             talus_hilo_sampling sampling,
+                                                             talus_ctx *ctx);
+TALUS_API void talus_hilo_wager_free(talus_hilo_wager *wager);
 
 /* Your chance if you bet, or play from a random seat. Lots decide a shared prize. */
 TALUS_API TALUS_MUST_CHECK talus_status talus_hilo_simulate_bet(

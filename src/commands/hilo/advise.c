@@ -160,6 +160,11 @@ talus_status talus_hilo_add_advice(double *call_higher, talus_report *report,
     if (status == TALUS_OK) {
         add_facts(report, &advice, &simple, turn, &setup->rules);
         explain_play(report, &advice, setup->play, turn);
+        if (sampling.games > 0 && advice.win_if_higher.low <= advice.win_if_lower.high &&
+            advice.win_if_lower.low <= advice.win_if_higher.high) {
+            talus_report_note(
+                report, "The samples cannot tell the two calls apart; more --games may.");
+        }
         talus_hilo_add_method(report, game, sampling);
         *call_higher = advice.call_higher;
     }

@@ -186,6 +186,25 @@ talus_status talus_hilo_arg_turn(talus_hilo_turn *turn, const talus_hilo_setup *
                        check_turn(*turn, setup, ctx));
 }
 
+talus_status talus_hilo_arg_bet(talus_hilo_bet *bet, const talus_hilo_setup *setup,
+                                talus_call *call, talus_ctx *ctx)
+{
+    *bet = (talus_hilo_bet){.others = (unsigned)talus_arg_int(call, "others"),
+                            .spread_guesses = talus_arg_given(call, "spread"),
+                            .separate_prizes = talus_arg_given(call, "separate-prizes")};
+    if (talus_arg_given(call, "seen")) {
+        talus_set_message(ctx, "the side bet is on the first card, so leave out --seen");
+        return talus_blame(call, "seen", TALUS_ERR_USAGE);
+    }
+    if (bet->others >= setup->players) {
+        talus_set_message(ctx,
+                          "%u others cannot take the bet in a class of %u, counting you",
+                          bet->others, setup->players);
+        return talus_blame(call, "others", TALUS_ERR_INPUT);
+    }
+    return TALUS_OK;
+}
+
 talus_status talus_hilo_arg_model(bool *is_simple, talus_call *call, talus_ctx *ctx)
 {
     *is_simple = strcmp(talus_arg_text(call, "model"), "simple") == 0;

@@ -45,6 +45,17 @@ extern const char *const talus_hilo_model_names[];
         .choices = talus_hilo_model_names                                                \
     }
 
+#define TALUS_HILO_BET_PARAMS                                                            \
+    {.name = "others",                                                                   \
+     .help = "The other players who take the side bet",                                  \
+     .type = TALUS_PARAM_INT,                                                            \
+     .default_text = "0",                                                                \
+     .max = TALUS_HILO_MAX_PLAYERS},                                                     \
+        {.name = "spread", .help = "The bettors guess different cards, not at random"},  \
+    {                                                                                    \
+        .name = "separate-prizes", .help = "The game is played for a prize of its own"   \
+    }
+
 /* Read these with talus_hilo_arg_sampling. */
 #define TALUS_HILO_SAMPLING_PARAMS                                                       \
     {.name = "games",                                                                    \
@@ -66,6 +77,11 @@ TALUS_MUST_CHECK talus_status talus_hilo_arg_turn(talus_hilo_turn *turn,
                                                   const talus_hilo_setup *setup,
                                                   talus_call *call, talus_ctx *ctx);
 
+/* Reads TALUS_HILO_BET_PARAMS. */
+TALUS_MUST_CHECK talus_status talus_hilo_arg_bet(talus_hilo_bet *bet,
+                                                 const talus_hilo_setup *setup,
+                                                 talus_call *call, talus_ctx *ctx);
+
 /* USAGE if --model simple comes with an option that it would ignore. */
 TALUS_MUST_CHECK talus_status talus_hilo_arg_model(bool *is_simple, talus_call *call,
                                                    talus_ctx *ctx);
@@ -85,11 +101,6 @@ TALUS_MUST_CHECK talus_status talus_hilo_solve_for(const talus_hilo_game **game,
 
 /* Whether a card can show with another still to come. */
 bool talus_hilo_can_show(unsigned card, const talus_hilo_setup *setup);
-
-static inline bool talus_hilo_has_crowd(const talus_hilo_setup *setup)
-{
-    return setup->play == TALUS_HILO_REPLY || setup->play == TALUS_HILO_REPLY_LAST;
-}
 
 /* Words. Text lasts as long as the report. */
 

@@ -20,6 +20,13 @@ static talus_status answer_at_once(talus_report *report,
     return status;
 }
 
+static void add_waiting_worth(talus_report *report, const talus_hilo_solution *solution,
+                              double worth)
+{
+    talus_report_fact(report, "waiting_worth", "Waiting until last is worth",
+                      talus_fixed(worth, talus_hilo_is_exact(solution->game) ? 6 : 3));
+}
+
 static void answer_in_turn(talus_report *report, const talus_hilo_solution *solution)
 {
     const unsigned players = solution->setup.players;
@@ -37,10 +44,33 @@ static void answer_in_turn(talus_report *report, const talus_hilo_solution *solu
     talus_hilo_add_chance(report, "win_first_seat", "The first seat wins", wins[0]);
     talus_hilo_add_chance(report, "win_last_seat", "The last seat wins",
                           wins[players - 1]);
-    talus_report_fact(report, "waiting_worth", "Waiting until last is worth",
-                      talus_fixed(wins[players - 1].value - wins[0].value,
-                                  talus_hilo_is_exact(solution->game) ? 6 : 4));
+    add_waiting_worth(report, solution, wins[players - 1].value - wins[0].value);
     talus_report_fact(report, "best_seat", "The best seat", talus_int(best + 1));
+}
+
+/* Solves the reply again with the other view of the calls. */
+static talus_status add_waiting(talus_report *report, const talus_hilo_solution *solution,
+                                talus_ctx *ctx)
+{
+    talus_hilo_setup setup = solution->setup;
+    const bool calls_last = setup.play == TALUS_HILO_REPLY_LAST;
+    setup.play = calls_last ? TALUS_HILO_REPLY : TALUS_HILO_REPLY_LAST;
+    talus_hilo_game *game = NULL;
+    talus_hilo_chance other;
+    talus_status status = talus_hilo_game_new(&game, &setup, ctx);
+    if (status == TALUS_OK) {
+        status = talus_hilo_chances(&other, game, setup.players, solution->sampling, ctx);
+    }
+    talus_hilo_game_free(game);
+    if (status == TALUS_OK) {
+        const double own = solution->wins[0].value;
+        talus_hilo_add_chance(
+            report, calls_last ? "win_unseen" : "win_calling_last",
+            calls_last ? "Without seeing the calls" : "Calling last, it wins", other);
+        add_waiting_worth(report, solution,
+                          calls_last ? own - other.value : other.value - own);
+    }
+    return status;
 }
 
 static void answer_reply(talus_report *report, const talus_hilo_solution *solution)
@@ -48,7 +78,7 @@ static void answer_reply(talus_report *report, const talus_hilo_solution *soluti
     const unsigned players = solution->setup.players;
     talus_report_answer(
         report,
-        "Against %u such rival%s the best reply%s wins %s of games, where "
+        "Against %u rival%s of this crowd the best reply%s wins %s of games, where "
         "1/%u is %.3g%%.",
         players - 1, talus_plural(players - 1),
         solution->setup.play == TALUS_HILO_REPLY_LAST ? ", calling last," : "",
@@ -91,6 +121,7 @@ static talus_status solve_fully(talus_report *report, talus_hilo_solution *solut
         talus_hilo_add_seats(report, solution);
     } else {
         answer_reply(report, solution);
+        status = add_waiting(report, solution, ctx);
     }
     if (status == TALUS_OK) {
         status = talus_hilo_add_cards(report, solution, ctx);

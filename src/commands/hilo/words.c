@@ -72,14 +72,10 @@ static void describe_crowd(talus_buffer *text, const talus_hilo_crowd *crowd)
             talus_buffer_printf(text, " (%.3g%%)", percent);
         }
     }
-    double observed = 0;
-    for (size_t i = 0; i < TALUS_HILO_MAX_LEVELS; i++) {
-        observed += crowd->higher[i] + crowd->lower[i];
-    }
+    const uint64_t observed = talus_hilo_observed_calls(crowd);
     if (observed > 0) {
         talus_buffer_printf(text, ", adjusted card by card to the %s call%s observed",
-                            talus_count_format((uint64_t)observed).text,
-                            talus_plural((uint64_t)observed));
+                            talus_count_format(observed).text, talus_plural(observed));
     }
     talus_buffer_add_text(text, crowd->forgets ? ", and counts no cards." : ".");
 }

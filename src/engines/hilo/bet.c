@@ -1,4 +1,6 @@
 /* The side bet on the first card. */
+#include "engines/hilo/bet.h"
+
 #include <stdlib.h>
 
 #include "base/context.h"
@@ -27,19 +29,6 @@ double talus_hilo_bet_value(talus_hilo_bet bet, unsigned levels)
 double talus_hilo_bet_leaves_game(talus_hilo_bet bet, unsigned levels)
 {
     return bet.separate_prizes ? 1 : all_miss(bet, bet.others, levels);
-}
-
-unsigned talus_hilo_bet_break_even(talus_hilo_bet bet, unsigned levels,
-                                   const double *wins, unsigned count)
-{
-    const double betting = talus_hilo_bet_value(bet, levels);
-    const double played = talus_hilo_bet_leaves_game(bet, levels);
-    unsigned players = count;
-    while (players > 0 &&
-           talus_hilo_better_call(played * wins[players - 1], betting) == 0) {
-        players--;
-    }
-    return players == count ? 0 : players + bet.others;
 }
 
 /* `gains` are those of betting over playing, by the number of others who bet. */

@@ -36,6 +36,15 @@ double talus_hilo_crowd_chance(const talus_hilo_crowd *crowd, unsigned card,
     return (higher + TALUS_HILO_PRIOR_CALLS * mix) / (calls + TALUS_HILO_PRIOR_CALLS);
 }
 
+uint64_t talus_hilo_observed_calls(const talus_hilo_crowd *crowd)
+{
+    double calls = 0;
+    for (size_t i = 0; i < TALUS_HILO_MAX_LEVELS; i++) {
+        calls += crowd->higher[i] + crowd->lower[i];
+    }
+    return (uint64_t)calls;
+}
+
 double talus_hilo_mix_calls_higher(const talus_hilo_crowd *crowd, unsigned card,
                                    const talus_hilo_rules *rules)
 {

@@ -40,7 +40,7 @@ talus_status talus_hilo_setup_check(const talus_hilo_setup *setup, talus_ctx *ct
                           in_turn ? " who call in turn" : "", most);
     }
     const talus_status status = talus_hilo_rules_check(&setup->rules, ctx);
-    if (status != TALUS_OK || in_turn || setup->play == TALUS_HILO_AT_ONCE) {
+    if (status != TALUS_OK || !talus_hilo_has_crowd(setup)) {
         return status;
     }
     return check_crowd(&setup->crowd, ctx);

@@ -32,7 +32,6 @@ typedef struct {
     const talus_sheet *sheet;
     const talus_table_row *row;
     layout columns;
-    double calls;
 } reader;
 
 /* Whether a run of letters in `text` is one of `words`, in any letter case. */
@@ -239,7 +238,6 @@ static talus_status read_round(reader *from, talus_ctx *ctx)
     if (status == TALUS_OK) {
         from->crowd->higher[card - 1] += higher;
         from->crowd->lower[card - 1] += lower;
-        from->calls += higher + lower;
     }
     return status;
 }
@@ -307,7 +305,7 @@ talus_status talus_hilo_read_observed(talus_hilo_crowd *crowd, const void *bytes
         status = read_sheet(&from, may_guess, ctx);
     }
     talus_workbook_free(workbook);
-    if (status == TALUS_OK && from.calls == 0) {
+    if (status == TALUS_OK && talus_hilo_observed_calls(crowd) == 0) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "no calls were found; head the columns card, higher and lower, "
                           "or card and call");

@@ -32,7 +32,7 @@ void talus_hilo_look_ahead(talus_hilo_outlook *outlook, const talus_hilo_game *g
     outlook->no_winner = setup->rules.no_winner;
     if (game->rivals) {
         outlook->rival_chances = game->rivals->calls + talus_hilo_row(game, subset, card);
-    } else if (setup->play == TALUS_HILO_REPLY || setup->play == TALUS_HILO_REPLY_LAST) {
+    } else if (talus_hilo_has_crowd(setup)) {
         outlook->crowd_chance =
             talus_hilo_crowd_chance(&setup->crowd, card, outlook->odds, &setup->rules);
     }

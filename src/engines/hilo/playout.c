@@ -98,8 +98,7 @@ unsigned talus_hilo_play_out(talus_hilo_playout *playout, talus_hilo_turn turn,
 {
     const talus_hilo_game *game = playout->game;
     const talus_hilo_setup *setup = &game->setup;
-    const bool has_crowd =
-        setup->play == TALUS_HILO_REPLY || setup->play == TALUS_HILO_REPLY_LAST;
+    const bool has_crowd = talus_hilo_has_crowd(setup);
     talus_hilo_work *work = playout->work;
     const unsigned you = turn.higher + turn.lower;
     for (unsigned seat = 0; seat < turn.players; seat++) {

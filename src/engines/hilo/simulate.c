@@ -1,10 +1,9 @@
 /* Counts the winners of many games. Game i has stream i, whatever the threads. */
-#include <math.h>
 #include <omp.h>
-#include <stdlib.h>
 
 #include "base/context.h"
 #include "engines/hilo/playout.h"
+#include "math/statistics.h"
 
 #define GAMES_AT_A_TIME 64
 
@@ -17,27 +16,17 @@ typedef struct trial {
     talus_hilo_bet bet;
 } trial;
 
-/* The number of standard errors that holds `confidence` of a normal distribution. */
-static double normal_width(double confidence)
+/* Clopper and Pearson's interval, which keeps its confidence even when wins are rare. */
+static talus_hilo_chance estimate(uint64_t wins, talus_hilo_sampling sampling)
 {
-    double low = 0;
-    double high = 10;
-    for (int step = 0; step < 40; step++) {
-        const double middle = (low + high) / 2;
-        *(erf(middle / sqrt(2)) < confidence ? &low : &high) = middle;
-    }
-    return high;
-}
-
-static talus_hilo_chance wilson_interval(uint64_t wins, uint64_t games, double width)
-{
-    const double count = (double)games;
-    const double share = (double)wins / count;
-    const double pull = width * width / count;
-    const double centre = (share + pull / 2) / (1 + pull);
-    const double reach = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
-    return (talus_hilo_chance){share, wins == 0 ? 0 : centre - reach,
-                               wins == games ? 1 : centre + reach};
+    const double won = (double)wins;
+    const double lost = (double)(sampling.games - wins);
+    const double tail = (1 - sampling.confidence) / 2;
+    return (talus_hilo_chance){
+        .value = won / (won + lost),
+        .low = won > 0 ? talus_beta_quantile(tail, won, lost + 1) : 0,
+        .high = lost > 0 ? talus_beta_quantile(1 - tail, won + 1, lost) : 1,
+    };
 }
 
 /* The share of one thread. False without memory. */
@@ -85,9 +74,9 @@ static talus_status sample(talus_hilo_chance *chances, const talus_hilo_game *ga
     has_memory = play_games(wins, game, kind, sampling, ctx);
     const talus_status status =
         has_memory ? talus_poll(ctx) : talus_fail_memory(ctx, "the simulation");
-    const double width = normal_width(sampling.confidence);
+
     for (unsigned seat = 0; status == TALUS_OK && seat < kind->seats; seat++) {
-        chances[seat] = wilson_interval(wins[seat], sampling.games, width);
+        chances[seat] = estimate(wins[seat], sampling);
     }
     return status;
 }
