@@ -1,0 +1,119 @@
+/* Fits the belief factors to self-play, by the likelihood of the true deal. */
+#include <stdlib.h>
+
+#include "base/context.h"
+#include "engines/hearts/train.h"
+
+#define FIRST_RATE 0.06
+#define CAUTION 3.0F
+
+typedef struct {
+    talus_hearts_learner learners[BELIEF_WEIGHTS];
+    talus_hearts_knowledge knowledge;
+    talus_hearts_belief belief;
+    talus_hearts_trainer *trainer;
+    float rate;
+} school;
+
+/* Learns from what the seat to play knows, and the hands that it cannot see. */
+static talus_status learn_position(school *self, talus_hearts_view view,
+                                   const talus_hearts_lesson *lesson, talus_ctx *ctx)
+{
+    const uint64_t *hands = lesson->state.hands;
+    view.seat = view.turn = lesson->state.turn;
+    view.hand = hands[view.seat];
+    view.passed = lesson->passes[view.seat];
+    view.received = lesson->passes[(view.seat + SEATS - lesson->offset) % SEATS];
+    const talus_status status = talus_hearts_deduce(&self->knowledge, &view, ctx);
+    if (status != TALUS_OK) {
+        return status;
+    }
+    int8_t *weights = self->trainer->model->belief;
+    double chances[CARD_SLOTS][OPPONENTS];
+    talus_hearts_belief_init(&self->belief, &self->knowledge, weights);
+    talus_hearts_belief_chances(chances, &self->belief);
+    for (unsigned i = 0; i < self->belief.card_count; i++) {
+        const unsigned card = self->belief.cards[i];
+        for (unsigned who = 0; who < OPPONENTS; who++) {
+            const double surprise =
+                (double)(hands[opponent_seat(&view, who)] >> card & 1) -
+                chances[card][who];
+            unsigned clues[MAX_CLUES];
+            const unsigned count =
+                surprise == 0
+                    ? 0
+                    : talus_hearts_belief_clues(clues, &self->belief, who, card);
+            for (unsigned k = 0; k < count; k++) {
+                nudge(&weights[clues[k]], &self->learners[clues[k]], (float)surprise,
+                      self->rate, CAUTION, BELIEF_UNIT);
+            }
+        }
+    }
+    return TALUS_OK;
+}
+
+/* The policy plays the lowest of like cards; people do not, so that must not be a clue.
+ */
+static unsigned draw_any_like_card(const talus_hearts_lesson *lesson, talus_rng *rng)
+{
+    talus_hearts_state after = lesson->state;
+    talus_hearts_play_out(&after, &lesson->policy, after.played_count + 1,
+                          talus_rng_next(rng));
+    const uint64_t alike =
+        cards_alike(&lesson->state, legal_cards(&lesson->state),
+                    talus_lowest_bit(after.played ^ lesson->state.played));
+    return talus_lowest_bit(
+        nth_card(alike, (unsigned)talus_rng_below(rng, talus_bit_count(alike))));
+}
+
+static talus_status learn_hand(school *self, talus_ctx *ctx)
+{
+    enum {
+        SPACING = 11
+    }; /* cards between the positions that are learned from */
+    talus_rng *rng = &self->trainer->rng;
+    talus_hearts_lesson lesson;
+    talus_hearts_lesson_init(&lesson, self->trainer);
+    talus_hearts_exchange(&lesson.state, lesson.passes, lesson.offset);
+    talus_hearts_view view = {
+        .rules = lesson.rules,
+        .totals = {lesson.totals[0], lesson.totals[1], lesson.totals[2],
+                   lesson.totals[3]},
+        .phase = TALUS_HEARTS_PLAY,
+        .pass_offset = lesson.offset,
+        .first_leader = lesson.state.turn,
+    };
+    const uint64_t first = talus_rng_below(rng, SPACING);
+    talus_status status = TALUS_OK;
+    while (!is_settled(&lesson.state) && status == TALUS_OK) {
+        if (view.played_count % SPACING == first) {
+            status = learn_position(self, view, &lesson, ctx);
+        }
+        const unsigned card = draw_any_like_card(&lesson, rng);
+        view.played[view.played_count++] = (talus_hearts_card)card;
+        play_card(&lesson.state, card);
+    }
+    return status;
+}
+
+talus_status talus_hearts_train_belief(talus_hearts_trainer *trainer, uint64_t hands,
+                                       talus_ctx *ctx)
+{
+    school *self = calloc(1, sizeof *self);
+    if (!self) {
+        return talus_fail_memory(ctx, "training");
+    }
+    self->trainer = trainer;
+    talus_status status = TALUS_OK;
+    for (uint64_t hand = 0; hand < hands && status == TALUS_OK; hand++) {
+        const double progress = (double)hand / (double)hands;
+        self->rate = rate_at(progress, FIRST_RATE);
+        talus_progress(ctx, "learning to read the cards", progress);
+        status = talus_poll(ctx);
+        if (status == TALUS_OK) {
+            status = learn_hand(self, ctx);
+        }
+    }
+    free(self);
+    return status;
+}
