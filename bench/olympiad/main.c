@@ -1,4 +1,5 @@
-/* A jagged cave against GEOS, as whole commands that read and write files. */
+/* A jagged cave against GEOS, as whole commands that read a file and print. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <talus/olympiad.h>
@@ -6,20 +7,40 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
-#include "base/text.h"
 #include "judge/folder.h"
 #include "support/measure.h"
 
 enum {
     OFFICIAL_WALL = 49999, /* both walls share their ends, which makes 99,996 vertices */
     LARGE_WALL = 499981,   /* ten times as many */
-    MIDDLE = TALUS_OLYMPIAD_MAX_COORDINATE / 2
+    MIDDLE = TALUS_OLYMPIAD_MAX_COORDINATE / 2,
+    ROUNDS = 8
 };
 
-typedef struct {
-    double sweep;
-    double general;
-} timings;
+enum {
+    START,
+    SWEEP,
+    GENERAL,
+    LARGE_SWEEP,
+    LARGE_GENERAL,
+    GEOS
+};
+
+static const struct {
+    const char *label;
+    const char *line;
+    unsigned repeats;
+} trials[] = {
+    [START] = {"start-up alone", "talus --version", 3},
+    [SWEEP] = {"99,996 vertices, the sweep", "talus olympiad cave cave.in", 3},
+    [GENERAL] = {"99,996 vertices, the general method",
+                 "talus olympiad triangulate cave.wkt", 3},
+    [LARGE_SWEEP] = {"999,960 vertices, the sweep", "talus olympiad cave large.in", 1},
+    [LARGE_GENERAL] = {"999,960 vertices, the general method",
+                       "talus olympiad triangulate large.wkt", 1},
+    [GEOS] = {"99,996 vertices, GEOS", "geosop -a cave.wkt -f wkt constrainedDelaunay",
+              1},
+};
 
 /* One point in each equal stretch of x, at any height in the wall's own half. */
 static void make_wall(talus_olympiad_corner *wall, size_t count, int outward,
@@ -43,7 +64,7 @@ static void save(const char *name, talus_buffer *text)
 }
 
 /* The same cave as the official input and as WKT. */
-static void write_cave(size_t wall)
+static void write_cave(const char *official, const char *wkt, size_t wall)
 {
     talus_olympiad_corner *points = calloc(2 * wall, sizeof *points);
     if (!points) {
@@ -59,7 +80,7 @@ static void write_cave(size_t wall)
     for (size_t i = 0; i < 2 * wall; i++) {
         talus_buffer_printf(&text, "%d %d\n", points[i].x, points[i].y);
     }
-    save("cave.in", &text);
+    save(official, &text);
 
     for (size_t i = 0; i < 2 * wall - 1; i++) { /* along the ceiling, back by the floor */
         const talus_olympiad_corner point = points[i < wall ? i : 3 * wall - 2 - i];
@@ -67,59 +88,56 @@ static void write_cave(size_t wall)
                             point.y);
     }
     talus_buffer_add_text(&text, "))\n");
-    save("cave.wkt", &text);
+    save(wkt, &text);
     free(points);
 }
 
-static double measure(const char *label, unsigned repeats, const char *command)
+/* The commands take turns, so that a busy spell on the machine falls on all alike. */
+static void measure(double *seconds, size_t count)
 {
-    const double seconds = talus_bench_shell(repeats, "exec %s >out.txt", command).cpu;
-    talus_bench_line(label, "%.4f s of CPU", seconds);
-    return seconds;
-}
-
-static timings measure_talus(size_t wall, unsigned repeats)
-{
-    talus_bench_line("vertices", "%s", talus_count_format(2 * wall - 2).text);
-    write_cave(wall);
-    timings taken;
-    taken.sweep = measure("the sweep", repeats, "talus olympiad cave cave.in");
-    taken.general =
-        measure("the general method", repeats, "talus olympiad triangulate cave.wkt");
-    return taken;
-}
-
-static void compare_with_geos(timings ours)
-{
-    if (!talus_bench_has_program("geosop")) {
-        talus_bench_line("GEOS", "skipped: geosop, from geos-bin, is not on PATH");
-        return;
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        for (size_t i = 0; i < count; i++) {
+            const double taken =
+                talus_bench_shell(trials[i].repeats, "exec %s >/dev/null", trials[i].line)
+                    .cpu;
+            seconds[i] = round == 0 ? taken : fmin(seconds[i], taken);
+        }
     }
-    const double writing =
-        measure("GEOS, writing WKT", 3, "geosop -a cave.wkt -f wkt constrainedDelaunay");
-    const double silent =
-        measure("GEOS, writing nothing", 3, "geosop -a cave.wkt constrainedDelaunay");
-    talus_bench_at_least("the sweep, times as fast as GEOS", writing / ours.sweep, 20);
-    talus_bench_at_least("the general method, times as fast", writing / ours.general, 5);
-    talus_bench_line("the same two, with GEOS writing nothing", "%.2f and %.2f",
-                     silent / ours.sweep, silent / ours.general);
+    for (size_t i = 0; i < count; i++) {
+        talus_bench_line(trials[i].label, "%.4f s of CPU", seconds[i]);
+    }
 }
 
 int main(void)
 {
-    talus_bench_heading("Triangulating a jagged cave, reading and writing included");
+    talus_bench_heading("Triangulating a jagged cave, from its file to text");
     char folder[] = "/tmp/talus-bench-XXXXXX";
     if (!mkdtemp(folder) || chdir(folder) != 0) {
         perror("bench");
         return EXIT_FAILURE;
     }
-    const timings official = measure_talus(OFFICIAL_WALL, 20);
-    compare_with_geos(official);
-    const timings large = measure_talus(LARGE_WALL, 8);
-    talus_bench_at_most("the sweep, cost of ten times the vertices",
-                        large.sweep / official.sweep, 13);
-    talus_bench_at_most("the general method, the same", large.general / official.general,
-                        13);
+    write_cave("cave.in", "cave.wkt", OFFICIAL_WALL);
+    write_cave("large.in", "large.wkt", LARGE_WALL);
+    const bool has_geos = talus_bench_has_program("geosop");
+    double seconds[TALUS_COUNT(trials)];
+    measure(seconds, has_geos ? TALUS_COUNT(trials) : GEOS);
     talus_folder_remove(folder);
+
+    if (has_geos) {
+        talus_bench_at_least("the sweep, times as fast as GEOS",
+                             seconds[GEOS] / seconds[SWEEP], 20);
+        talus_bench_at_least("the general method, times as fast as GEOS",
+                             seconds[GEOS] / seconds[GENERAL], 5);
+    } else {
+        talus_bench_line("GEOS", "skipped: geosop, from geos-bin, is not on PATH");
+    }
+    talus_bench_at_most("the sweep, cost of ten times the vertices",
+                        seconds[LARGE_SWEEP] / seconds[SWEEP], 13);
+    talus_bench_at_most("the general method, cost of ten times the vertices",
+                        seconds[LARGE_GENERAL] / seconds[GENERAL], 13);
+    talus_bench_line(
+        "the same two, without start-up", "%.2f and %.2f",
+        (seconds[LARGE_SWEEP] - seconds[START]) / (seconds[SWEEP] - seconds[START]),
+        (seconds[LARGE_GENERAL] - seconds[START]) / (seconds[GENERAL] - seconds[START]));
     return 0;
 }

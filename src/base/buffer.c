@@ -6,21 +6,28 @@
 
 #include "base/array.h"
 
-/* Returns where `length` more bytes go, having ended the text after them. */
-static char *extend(talus_buffer *buffer, size_t length)
+static bool grow(talus_buffer *buffer, size_t length)
 {
     char *bytes = buffer->failed || length > SIZE_MAX / 4
                       ? NULL
                       : talus_array_reserve(buffer->bytes, &buffer->capacity,
                                             buffer->length + length + 1, 1);
-    if (!bytes) {
-        buffer->failed = true;
+    buffer->failed = !bytes;
+    buffer->bytes = bytes ? bytes : buffer->bytes;
+    return !buffer->failed;
+}
+
+/* Returns where `length` more bytes go, having ended the text after them. */
+static inline char *extend(talus_buffer *buffer, size_t length)
+{
+    const bool has_room = !buffer->failed && length < buffer->capacity - buffer->length;
+    if (!has_room && !grow(buffer, length)) {
         return NULL;
     }
-    buffer->bytes = bytes;
+    char *place = buffer->bytes + buffer->length;
     buffer->length += length;
-    bytes[buffer->length] = '\0';
-    return bytes + buffer->length - length;
+    place[length] = '\0';
+    return place;
 }
 
 void talus_buffer_add(talus_buffer *buffer, const void *bytes, size_t length)
@@ -38,7 +45,10 @@ void talus_buffer_add_text(talus_buffer *buffer, const char *text)
 
 void talus_buffer_add_char(talus_buffer *buffer, char letter)
 {
-    talus_buffer_add(buffer, &letter, 1);
+    char *place = extend(buffer, 1);
+    if (place) {
+        *place = letter;
+    }
 }
 
 void talus_buffer_repeat(talus_buffer *buffer, char letter, size_t times)

@@ -3,19 +3,27 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "render/escape.h"
 
 /* Several times as fast as printf, which matters in a listing of millions of rows. */
 static void add_integer(talus_buffer *out, int64_t integer)
 {
+    static const char pairs[] = "0001020304050607080910111213141516171819"
+                                "2021222324252627282930313233343536373839"
+                                "4041424344454647484950515253545556575859"
+                                "6061626364656667686970717273747576777879"
+                                "8081828384858687888990919293949596979899";
     char digits[24];
     size_t start = sizeof digits;
     uint64_t rest = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
     do {
-        digits[--start] = (char)('0' + rest % 10);
-        rest /= 10;
+        start -= 2;
+        memcpy(digits + start, pairs + 2 * (rest % 100), 2);
+        rest /= 100;
     } while (rest > 0);
+    start += digits[start] == '0';
     if (integer < 0) {
         digits[--start] = '-';
     }

@@ -92,9 +92,12 @@ int64_t talus_reader_int(talus_reader *reader, const char *what, int64_t min, in
     const char *digits = reader->at + is_negative;
     const char *at = digits;
     uint64_t size = 0;
+    bool overflows = false;
     for (; at < reader->end && talus_reader_is_digit(*at); at++) {
-        size = size > INT64_MAX / 10 ? UINT64_MAX : size * 10 + (uint64_t)(*at - '0');
+        overflows |= size > INT64_MAX / 10;
+        size = size * 10 + (uint64_t)(*at - '0');
     }
+    size = overflows ? UINT64_MAX : size;
     const bool is_number = at > digits && ends_word(at, reader->end);
     if (is_number && size <= INT64_MAX) {
         const int64_t value = is_negative ? -(int64_t)size : (int64_t)size;
