@@ -34,7 +34,8 @@ enum {
 
 enum {
     QUEUE_SIZE = 64,
-    BAND = 16 /* rows that advance together, few enough to stay in the cache */
+    FETCH_AHEAD = 5,
+    BAND = 32 /* rows that advance together, few enough to stay in the cache */
 };
 
 /* A score at which to roll for certain while b is at least `bound`. */
@@ -184,6 +185,7 @@ TALUS_ALWAYS_INLINE void lower_bust_chance(row *line, unsigned me, double b,
     double highest = forms[unchanged][HIGHEST_INDEX];
     for (unsigned score = unchanged; score-- > line->first_doubt;) {
         const talus_pigs_chance held = line->held[score];
+        form best = {held[WIN], held[BELOW_ONE], 0, 0};
         if (line->holds_below[score] == 0) {
             form roll = line->ending;
             for (size_t k = game->score_count; k-- > 0;) {
@@ -193,12 +195,23 @@ TALUS_ALWAYS_INLINE void lower_bust_chance(row *line, unsigned me, double b,
             const double index = index_of(held, roll[WIN], roll[BELOW_ONE]);
             if (index < b) {
                 highest = larger(highest, index);
-                forms[score] = (form){roll[WIN], roll[BELOW_ONE], roll[BUST], highest};
-                continue;
+                best = roll;
+            } else {
+                line->holds_below[score] = (uint16_t)(me + 1);
             }
-            line->holds_below[score] = (uint16_t)(me + 1);
         }
-        forms[score] = (form){held[WIN], held[BELOW_ONE], 0, highest};
+        best[HIGHEST_INDEX] = highest;
+        forms[score] = best;
+    }
+}
+
+/* Rows are walked downwards, too many at once for the processor to foresee. */
+TALUS_ALWAYS_INLINE void fetch_ahead(const row *line, unsigned me)
+{
+    if (me >= FETCH_AHEAD) {
+        talus_prefetch(&line->forms[line->first_doubt - FETCH_AHEAD]);
+        talus_prefetch(&line->held[me - FETCH_AHEAD]);
+        talus_prefetch(&line->holds_below[me]);
     }
 }
 
@@ -214,6 +227,7 @@ TALUS_ALWAYS_INLINE void step_down(row *line, unsigned me,
     if (score == solver->goal) {
         return;
     }
+    fetch_ahead(line, me);
     talus_pigs_chance roll = {line->ending[WIN], line->ending[BELOW_ONE]};
     for (size_t k = game->score_count; k-- > 0;) {
         roll += game->scores[k].chance *
