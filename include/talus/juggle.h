@@ -20,6 +20,10 @@ extern "C" {
 #define TALUS_JUGGLE_MAX_JUGGLERS 8
 #define TALUS_JUGGLE_MAX_BALLS 100   /* in a search or a show */
 #define TALUS_JUGGLE_MAX_MULTIPLEX 4 /* in a search */
+#define TALUS_JUGGLE_MAX_SEARCH_PERIOD 1000
+#define TALUS_JUGGLE_MAX_FILTERS 32 /* of each kind */
+#define TALUS_JUGGLE_MAX_STATES 200000
+#define TALUS_JUGGLE_MAX_EDGES 4000000
 #define TALUS_JUGGLE_MAX_WAYS 1000
 #define TALUS_JUGGLE_MAX_SHOW_BEATS 2000
 
@@ -176,10 +180,10 @@ typedef struct {
 typedef bool (*talus_juggle_visit)(const char *pattern, void *user);
 
 /*
- * Visits each pattern at its greatest rotation, from the calling thread, in an order
- * that depends on the query alone. With a NULL `visit` it only checks the query.
+ * Visits each pattern from the calling thread, written from its least excited state, and
+ * the ground patterns first. With a NULL `visit` it only checks the query.
  * Errors: INPUT, LIMIT (also when the effort runs out), MEMORY, CANCELLED.
- * Cost: about the length of the list before `with`, `without` and `level` thin it.
+ * Cost: about the length of the list before `with` and the runs in `without` thin it.
  */
 TALUS_API TALUS_MUST_CHECK talus_status talus_juggle_list(const talus_juggle_query *query,
                                                           talus_juggle_visit visit,
@@ -201,7 +205,11 @@ typedef struct {
     unsigned longest;
 } talus_juggle_count;
 
-/* Errors: as for the list, but running out of effort is a result. */
+/*
+ * By formula or transfer matrix unless the query has `prime` or a run of beats to filter.
+ * Errors: as for the list, but running out of effort is a result.
+ * Cost: states times edges times period for the matrix; the patterns for a search.
+ */
 TALUS_API TALUS_MUST_CHECK talus_status talus_juggle_count_new(
     talus_juggle_count **count, const talus_juggle_query *query, talus_ctx *ctx);
 TALUS_API void talus_juggle_count_free(talus_juggle_count *count);

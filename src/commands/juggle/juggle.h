@@ -13,6 +13,49 @@ extern const talus_command talus_command_juggle_states;
 extern const talus_command talus_command_juggle_animate;
 extern const talus_command talus_command_juggle_tricks;
 
+/* The options that choose a state graph. */
+extern const talus_param_list talus_juggle_graph_params;
+
+/* request.c: what `juggle generate` was asked for. */
+
+typedef struct {
+    talus_juggle_query query; /* with the first period */
+    unsigned last_period;
+} talus_juggle_request;
+
+/* Reads talus_juggle_graph_params. */
+talus_juggle_query talus_juggle_arg_graph(const talus_call *call);
+
+TALUS_MUST_CHECK talus_status talus_juggle_arg_request(talus_juggle_request *request,
+                                                       talus_report *report,
+                                                       talus_call *call, talus_ctx *ctx);
+
+/* Moves the query to the request's next period, or returns false. */
+bool talus_juggle_next_period(talus_juggle_request *request);
+
+/* "prime patterns of 3 balls with throws up to 5" */
+const char *talus_juggle_request_name(talus_report *report,
+                                      const talus_juggle_request *request,
+                                      bool is_plural);
+
+/* count.c */
+
+/* Sums over the periods. `total` must have its integers initialised. */
+TALUS_MUST_CHECK talus_status talus_juggle_count_request(talus_juggle_count *total,
+                                                         talus_report *details,
+                                                         talus_juggle_request request,
+                                                         talus_ctx *ctx);
+
+/* The answer, and the facts `count`, `complete` and `repeats`. */
+void talus_juggle_report_total(talus_report *report, const talus_juggle_request *request,
+                               const talus_juggle_count *total);
+
+TALUS_MUST_CHECK talus_status talus_juggle_report_count(
+    talus_report *report, const talus_juggle_request *request, talus_ctx *ctx);
+
+/* state_plot.c: a talus_draw for a talus_juggle_states. */
+talus_status talus_juggle_draw_states(talus_scene *scene, void *states, talus_ctx *ctx);
+
 /* ladder.c: time runs to the right, along one rail for each hand, in rows of beats. */
 
 #define TALUS_JUGGLE_LADDER_BEATS 240 /* the most that are drawn */
