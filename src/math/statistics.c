@@ -192,6 +192,15 @@ talus_interval talus_proportion_interval(double successes, double trials)
     };
 }
 
+double talus_sum(const double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += values[i];
+    }
+    return sum;
+}
+
 void talus_sample_add(talus_sample *sample, double value)
 {
     const double deviation = value - sample->mean;

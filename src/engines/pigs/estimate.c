@@ -11,15 +11,6 @@
 
 #define INTERVAL_SEED 1
 
-static double sum_of(const double *values, size_t count)
-{
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        sum += values[i];
-    }
-    return sum;
-}
-
 /* Chart I in two parts: whether a roll is a `together` face, and else how a die lands. */
 typedef struct {
     double rolls[TALUS_PIGS_MAX_FACES + 1]; /* the entry after the faces: none of them */
@@ -40,8 +31,8 @@ static face_split split_faces(const talus_pigs_rules *rules, const double *weigh
 static void share_faces(double *chances, const talus_pigs_rules *rules,
                         const face_split *split)
 {
-    const double rolls = sum_of(split->rolls, rules->face_count + 1);
-    const double dice = sum_of(split->dice, rules->face_count);
+    const double rolls = talus_sum(split->rolls, rules->face_count + 1);
+    const double dice = talus_sum(split->dice, rules->face_count);
     for (size_t face = 0; face < rules->face_count; face++) {
         const bool together = rules->faces[face].together;
         const double weight = together ? split->rolls[face] : split->dice[face];
@@ -89,7 +80,7 @@ static bool share_outcomes(double *chances, const talus_pigs_rules *rules,
                            const double *weights)
 {
     const size_t count = counted_outcomes(rules);
-    const double sum = sum_of(weights, count);
+    const double sum = talus_sum(weights, count);
     for (size_t i = 0; i < rules->outcome_count; i++) {
         chances[i] = i < count && sum > 0 ? weights[i] / sum : 0;
     }
@@ -132,15 +123,14 @@ bool talus_pigs_share_mixed(double *outcomes, const talus_pigs_rules *rules, dou
         chances[kind->outcome] +=
             is_mixed(rules, kind) ? kind_chance(kind, faces, rules->dice) : 0;
     }
-    const double sum = sum_of(chances, rules->outcome_count);
+    const double sum = talus_sum(chances, rules->outcome_count);
     for (size_t i = 0; sum > 0 && i < rules->outcome_count; i++) {
         outcomes[i] += mixed * (chances[i] / sum);
     }
     return sum > 0;
 }
 
-/* By Chart I if it can tell, else by the built-in counts, else as if all faces were even.
- */
+/* By Chart I if it can tell, else by the built-in counts, else as if faces were even. */
 static talus_status add_mixed(talus_pigs_estimate *estimate,
                               const talus_pigs_counts *counts, talus_ctx *ctx)
 {
@@ -205,8 +195,8 @@ static talus_status weigh_counts(talus_pigs_estimate *estimate,
 {
     const talus_pigs_rules *rules = estimate->rules;
     estimate->has_posterior = !counts->only_shares;
-    estimate->pigs = sum_of(counts->faces, rules->face_count);
-    estimate->rolls = sum_of(counts->outcomes, rules->outcome_count) + counts->mixed;
+    estimate->pigs = talus_sum(counts->faces, rules->face_count);
+    estimate->rolls = talus_sum(counts->outcomes, rules->outcome_count) + counts->mixed;
     prior = counts->only_shares ? 0 : prior;
     for (size_t face = 0; estimate->pigs > 0 && face < rules->face_count; face++) {
         estimate->face_weights[face] =
@@ -253,9 +243,10 @@ talus_status talus_pigs_estimate_init(talus_pigs_estimate *estimate,
             "no roll but a reroll has any chance, so the game can never end");
     }
     const size_t counted = counted_outcomes(rules);
-    made.reroll_chance = counted < rules->outcome_count
-                             ? outcomes[counted] / sum_of(outcomes, rules->outcome_count)
-                             : 0;
+    made.reroll_chance =
+        counted < rules->outcome_count
+            ? outcomes[counted] / talus_sum(outcomes, rules->outcome_count)
+            : 0;
     fill_game(&made.game, rules, made.outcome_chances, rules->goal);
     *estimate = made;
     return TALUS_OK;
@@ -300,7 +291,7 @@ void talus_pigs_estimate_draw(talus_pigs_game *game, const talus_pigs_estimate *
 static talus_pigs_range beta_range(const double *weights, size_t count, size_t index)
 {
     const double rest =
-        sum_of(weights, index) + sum_of(weights + index + 1, count - index - 1);
+        talus_sum(weights, index) + talus_sum(weights + index + 1, count - index - 1);
     if (weights[index] == 0 || rest == 0) {
         const double certain = weights[index] > 0;
         return (talus_pigs_range){certain, certain};

@@ -1,0 +1,313 @@
+#include "engines/pigs/tally/grid.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/context.h"
+#include "base/text.h"
+
+#define MOST_WORDS_IN_A_NAME 6
+#define PHRASE_SIZE 200
+
+static const talus_term empty_term = {
+    .text = "", .face = TALUS_TERM_NONE, .outcome = TALUS_TERM_NONE};
+
+const talus_term *talus_line_term(const talus_line *line, size_t column)
+{
+    return line && column < line->count ? &line->terms[column] : &empty_term;
+}
+
+const talus_term *talus_line_first(const talus_line *line)
+{
+    size_t column = 0;
+    while (column < line->count && line->terms[column].kind == TALUS_TERM_EMPTY) {
+        column++;
+    }
+    return talus_line_term(line, column);
+}
+
+void talus_line_survey(talus_line *line)
+{
+    *line = (talus_line){.row = line->row, .terms = line->terms, .count = line->count};
+    for (const talus_term *term = line->terms; term < line->terms + line->count; term++) {
+        line->filled += term->kind != TALUS_TERM_EMPTY;
+        line->numbers += term->kind == TALUS_TERM_NUMBER;
+        line->labels += talus_term_is_label(term);
+        line->names += talus_term_is_name(term);
+    }
+}
+
+bool talus_line_is_prose(const talus_line *line, const talus_grid *grid)
+{
+    const talus_term *first = talus_line_first(line);
+    if (line->row->is_comment && line->labels < 2 && line->numbers < 3) {
+        return true;
+    }
+    if (grid->sheet->separator == ' ') {
+        const size_t words = line->row->cell_count - line->numbers;
+        return line->row->is_comment ||
+               (line->labels == 0 && first->kind != TALUS_TERM_NUMBER &&
+                (words >= line->numbers + 3 ||
+                 (line->filled == 1 && strpbrk(first->text, ":0123456789") &&
+                  words + line->numbers > 1)));
+    }
+    const char *space = strchr(first->text, ' ');
+    return line->filled == 1 && line->labels + line->numbers == 0 &&
+           (strchr(first->text, ':') || (space && strpbrk(space + 1, " 0123456789")));
+}
+
+size_t talus_grid_width(const talus_grid *grid)
+{
+    size_t width = grid->header ? grid->header->count : 0;
+    for (size_t i = 0; i < grid->line_count; i++) {
+        width = grid->lines[i].count > width ? grid->lines[i].count : width;
+    }
+    return width;
+}
+
+/* Whether a single space parts the word at `column` from the one before. */
+static bool follows_closely(const talus_table_row *row, size_t column)
+{
+    const talus_cell *before = &row->cells[column - 1];
+    return column < row->cell_count &&
+           row->cells[column].start == before->start + talus_text_width(before->text) + 1;
+}
+
+/* Words join to make a label, or the heading of a die, but "s n" and "pig1 5" do not. */
+static bool is_phrase(const talus_term *term, const talus_term *first)
+{
+    if (talus_term_is_label(term)) {
+        return strlen(term->text) > 3;
+    }
+    const char *space = strchr(term->text, ' ');
+    return term->kind == TALUS_TERM_DIE && first->kind == TALUS_TERM_DIE &&
+           !strpbrk(first->text, "0123456789") && strlen(space) == 2;
+}
+
+/* The longest name that begins at `*column`, which is moved past it. */
+static talus_term read_phrase(size_t *column, talus_arena *arena, const talus_grid *grid,
+                              const talus_table_row *row)
+{
+    const talus_term first =
+        talus_term_read(grid->rules, grid->sheet, row->cells[*column].text);
+    talus_term best = first;
+    const size_t start = (*column)++;
+    char phrase[PHRASE_SIZE];
+    size_t length = (size_t)snprintf(phrase, sizeof phrase, "%s", first.text);
+    for (size_t next = start + 1; next < start + MOST_WORDS_IN_A_NAME &&
+                                  length < sizeof phrase && follows_closely(row, next);
+         next++) {
+        const char *word = row->cells[next].text;
+        if (first.kind == TALUS_TERM_NUMBER && next == start + 1 &&
+            !strchr("pP+", *word)) {
+            break;
+        }
+        length += (size_t)snprintf(phrase + length, sizeof phrase - length, " %s", word);
+        const talus_term term = talus_term_read(grid->rules, grid->sheet, phrase);
+        const bool adds_letters =
+            word[strspn(word, "-|/+&")] && first.text[strspn(first.text, "-|/")];
+        if (adds_letters && is_phrase(&term, &first)) {
+            best = term;
+            best.text = talus_arena_text(arena, phrase);
+            *column = next + 1;
+        }
+    }
+    best.column = (uint16_t)start;
+    return best;
+}
+
+/* As in "Belly Flop", "Red Team", "Team 3" or "Class total". */
+static bool continues(const talus_term *last, const talus_term *next,
+                      const talus_table_row *row)
+{
+    if (!follows_closely(row, next->column) || strlen(last->text) > PHRASE_SIZE ||
+        talus_term_is_name(next)) {
+        return false;
+    }
+    if (last->kind == TALUS_TERM_TEAM) {
+        return !talus_term_is_heading(next) && strlen(next->text) <= 2;
+    }
+    return last->kind == TALUS_TERM_WORD &&
+           (next->kind == TALUS_TERM_WORD || next->kind == TALUS_TERM_TEAM ||
+            (next->kind == TALUS_TERM_TOTAL && last->column == 0));
+}
+
+static void read_words(talus_line *line, talus_arena *arena, const talus_grid *grid)
+{
+    for (size_t column = 0; column < line->row->cell_count;) {
+        const talus_term term = read_phrase(&column, arena, grid, line->row);
+        talus_term *last = line->count > 0 ? &line->terms[line->count - 1] : NULL;
+        if (last && continues(last, &term, line->row)) {
+            last->text = talus_arena_printf(arena, "%s %s", last->text, term.text);
+            last->kind = (uint8_t)talus_term_heading(grid->rules, last->text);
+        } else {
+            line->terms[line->count++] = term;
+        }
+    }
+}
+
+static void read_cells(talus_line *line, const talus_grid *grid)
+{
+    for (; line->count < line->row->cell_count; line->count++) {
+        talus_term *term = &line->terms[line->count];
+        *term =
+            talus_term_read(grid->rules, grid->sheet, line->row->cells[line->count].text);
+        term->column = (uint16_t)line->count;
+    }
+}
+
+talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
+                             const talus_pigs_rules *rules, const talus_sheet *sheet,
+                             talus_ctx *ctx)
+{
+    *grid = (talus_grid){
+        .rules = rules,
+        .sheet = sheet,
+        .lines = talus_arena_allocate(arena, sheet->row_count, sizeof *grid->lines),
+        .is_total = talus_term_heading(rules, sheet->name) == TALUS_TERM_TOTAL,
+    };
+    talus_status status = TALUS_OK;
+    for (; grid->line_count < sheet->row_count && status == TALUS_OK;
+         grid->line_count++) {
+        const talus_table_row *row = &sheet->rows[grid->line_count];
+        talus_term *terms = talus_arena_allocate(arena, row->cell_count, sizeof *terms);
+        if (!grid->lines || !terms) {
+            return talus_fail_memory(ctx, "the tally");
+        }
+        talus_line *line = &grid->lines[grid->line_count];
+        *line = (talus_line){.row = row, .terms = terms};
+        if (sheet->separator == ' ') {
+            read_words(line, arena, grid);
+        } else {
+            read_cells(line, grid);
+        }
+        talus_line_survey(line);
+        status = talus_poll(ctx);
+    }
+    return status;
+}
+
+/* How far apart two terms lie on the page; 0 or less if one is under the other. */
+static double distance(const talus_line *a, size_t in_a, const talus_line *b, size_t in_b)
+{
+    const double a_start = a->row->cells[a->terms[in_a].column].start;
+    const double b_start = b->row->cells[b->terms[in_b].column].start;
+    return fmax(a_start - b_start - (double)talus_text_width(b->terms[in_b].text),
+                b_start - a_start - (double)talus_text_width(a->terms[in_a].text));
+}
+
+static bool is_padded(const talus_line *line)
+{
+    bool padded = line->row->cells[0].start > 0;
+    for (size_t column = 1; column < line->row->cell_count; column++) {
+        padded = padded || !follows_closely(line->row, column);
+    }
+    return padded;
+}
+
+/* Spreads a short line over the columns of `model`: by eye if it is padded. */
+static void spread(talus_line *line, talus_arena *arena, const talus_line *model,
+                   bool to_right)
+{
+    talus_term *terms = talus_arena_allocate(arena, model->count, sizeof *terms);
+    if (!terms) {
+        return;
+    }
+    for (size_t column = 0; column < model->count; column++) {
+        terms[column] = empty_term;
+    }
+    const bool by_eye = is_padded(line) && is_padded(model);
+    size_t column = !by_eye && to_right ? model->count - line->count : 0;
+    for (size_t i = 0; i < line->count; i++) {
+        while (by_eye && column + line->count - i < model->count &&
+               (model->terms[column].kind == TALUS_TERM_EMPTY
+                    ? line->terms[i].kind == TALUS_TERM_NUMBER
+                    : distance(line, i, model, column + 1) <
+                          distance(line, i, model, column))) {
+            column++;
+        }
+        terms[column++] = line->terms[i];
+    }
+    line->terms = terms;
+    line->count = model->count;
+}
+
+/* The terms too many on a long line are taken to be part of the name that starts it. */
+static void squeeze(talus_line *line, talus_arena *arena, size_t width)
+{
+    talus_term name = line->terms[0];
+    const size_t extra = line->count - width;
+    if (name.kind == TALUS_TERM_NUMBER || talus_term_is_label(&name) ||
+        extra >= MOST_WORDS_IN_A_NAME) {
+        return;
+    }
+    for (size_t i = 1; i <= extra; i++) {
+        name.text = talus_arena_printf(arena, "%s %s", name.text, line->terms[i].text);
+    }
+    line->terms += extra;
+    line->count = (unsigned)width;
+    line->terms[0] = name;
+    talus_line_survey(line);
+}
+
+/* Gives the header an empty cell above the names of the rows. */
+static void add_corner(talus_line *header, talus_arena *arena)
+{
+    talus_term *terms = talus_arena_allocate(arena, header->count + 1, sizeof *terms);
+    if (terms) {
+        terms[0] = empty_term;
+        memcpy(terms + 1, header->terms, header->count++ * sizeof *terms);
+        header->terms = terms;
+    }
+}
+
+/* The line whose terms are the columns: the header, or else the fullest of the first few.
+ */
+static const talus_line *choose_model(const talus_grid *table)
+{
+    const talus_line *model = table->across ? table->header : &table->lines[0];
+    for (size_t i = 1; !table->across && i < table->line_count && i < 50; i++) {
+        const talus_line *line = &table->lines[i];
+        if (line->count > model->count && line->labels > 0 &&
+            !talus_line_is_prose(line, table)) {
+            model = line;
+        }
+    }
+    const bool header_leads = table->header &&
+                              talus_term_is_heading(table->header->terms) &&
+                              talus_line_first(model)->kind == TALUS_TERM_WORD &&
+                              table->header->count < model->count;
+    return header_leads ? table->header : model;
+}
+
+void talus_grid_align(talus_grid *table, talus_arena *arena)
+{
+    if (table->sheet->separator != ' ') {
+        return;
+    }
+    const talus_term *corner = talus_line_term(table->header, 0);
+    if (table->across &&
+        (talus_term_is_label(corner) || corner->kind == TALUS_TERM_NUMBER ||
+         talus_term_is_slip(corner, table->rules))) {
+        add_corner(table->header, arena);
+    }
+    const talus_line *model = choose_model(table);
+    if (model->count * table->line_count > TALUS_TABLES_MAX_CELLS) {
+        return;
+    }
+    if (table->header && table->header->count < model->count) {
+        spread(table->header, arena, model, corner->kind == TALUS_TERM_WORD);
+    }
+    for (talus_line *line = table->lines; line < table->lines + table->line_count;
+         line++) {
+        if (talus_line_is_prose(line, table)) {
+            continue;
+        }
+        if (line->count < model->count) {
+            spread(line, arena, model, table->across && line->numbers == line->count);
+        } else if (line->count > model->count) {
+            squeeze(line, arena, model->count);
+        }
+    }
+}

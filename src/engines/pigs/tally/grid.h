@@ -1,0 +1,65 @@
+/* A sheet as lines of terms, and the tables that lie on it. */
+#ifndef TALUS_PIGS_TALLY_GRID_H
+#define TALUS_PIGS_TALLY_GRID_H
+
+#include "engines/pigs/tally/terms.h"
+
+typedef struct {
+    const talus_table_row *row;
+    talus_term *terms;
+    unsigned count;
+    /* How many of the terms are of each sort. */
+    unsigned filled;
+    unsigned numbers;
+    unsigned labels;
+    unsigned names;
+} talus_line;
+
+/* A run of lines. It is one table once `header` and `across` are set. */
+typedef struct {
+    const talus_pigs_rules *rules;
+    const talus_sheet *sheet;
+    talus_line *lines;
+    size_t line_count;
+    talus_line *header; /* NULL if there is none; never among `lines` */
+    bool across;        /* the labels are in the header */
+    bool is_total;      /* by its title, or its sheet's name */
+} talus_grid;
+
+/* Among spaces, the words of one name are joined into one term. */
+TALUS_MUST_CHECK talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
+                                              const talus_pigs_rules *rules,
+                                              const talus_sheet *sheet, talus_ctx *ctx);
+
+/* Among spaces, moves each term of a table under its heading. */
+void talus_grid_align(talus_grid *table, talus_arena *arena);
+
+/* The most terms on a line, the header included. */
+size_t talus_grid_width(const talus_grid *grid);
+
+/* Sets how many terms are of each sort. */
+void talus_line_survey(talus_line *line);
+
+/* An empty term past the end of the line, or if `line` is NULL. */
+const talus_term *talus_line_term(const talus_line *line, size_t column);
+
+/* The first term that is not empty. */
+const talus_term *talus_line_first(const talus_line *line);
+
+/* Whether it is a comment, a title or a sentence, and so holds nothing to count. */
+bool talus_line_is_prose(const talus_line *line, const talus_grid *grid);
+
+#define TALUS_GRID_MAX_TABLES 2000
+
+typedef struct {
+    talus_grid tables[TALUS_GRID_MAX_TABLES];
+    size_t count;
+} talus_grid_list;
+
+/* Adds the tables of a sheet, whether they lie side by side or one under another. */
+TALUS_MUST_CHECK talus_status talus_grid_find_tables(talus_grid_list *list,
+                                                     talus_arena *arena,
+                                                     const talus_grid *sheet,
+                                                     talus_ctx *ctx);
+
+#endif

@@ -1,0 +1,337 @@
+/*
+ * Where the tables of a sheet begin and end. Blank rows turn up inside tables, so it is a
+ * header that begins one.
+ */
+#include <string.h>
+
+#include "base/context.h"
+#include "base/text.h"
+#include "engines/pigs/tally/grid.h"
+
+#define MOST_SIDE_BY_SIDE 64
+#define LEAST_NUMERIC_LABELS 4
+#define LONGEST_PREAMBLE 3
+
+static bool is_wordy(const talus_line *line)
+{
+    return line->numbers + line->labels == 0;
+}
+
+/* "0 1 5 5 10 ..." or "1 2 3 4 ...": scores that ascend, or the codes of faces. */
+static bool has_numeric_labels(const talus_line *line)
+{
+    bool scores = true;
+    bool codes = true;
+    size_t distinct = 0;
+    double last = -INT16_MAX;
+    for (const talus_term *term = line->terms; term < line->terms + line->count; term++) {
+        if (term->kind == TALUS_TERM_NUMBER) {
+            scores = scores && term->outcome != TALUS_TERM_NONE && term->number >= last;
+            codes = codes && term->face != TALUS_TERM_NONE && term->number > last;
+            distinct += term->number > last;
+            last = term->number;
+        }
+    }
+    return (scores || codes) && distinct >= LEAST_NUMERIC_LABELS;
+}
+
+static size_t count_distinct_labels(const talus_line *line)
+{
+    bool faces[UINT8_MAX + 1] = {0};
+    bool outcomes[UINT8_MAX + 1] = {0};
+    size_t count = 0;
+    for (const talus_term *term = line->terms; term < line->terms + line->count; term++) {
+        bool *seen =
+            term->kind == TALUS_TERM_FACE ? &faces[term->face] : &outcomes[term->outcome];
+        count += talus_term_is_label(term) && !*seen;
+        *seen = *seen || talus_term_is_label(term);
+    }
+    return count;
+}
+
+/* `is_fresh`: no table is under way, so a line of numbers need not belong to one. */
+static bool is_label_header(const talus_grid *grid, size_t at, bool is_fresh)
+{
+    const talus_line *line = &grid->lines[at];
+    const talus_line *next = at + 1 < grid->line_count ? line + 1 : NULL;
+    const size_t dice = grid->rules->dice;
+    if (line->row->is_comment && talus_line_first(line)->text[1] != '\0') {
+        return false;
+    }
+    const bool heads_counts = next && next->numbers >= 2;
+    if (line->labels > dice && 2 * line->labels + line->numbers >= line->filled &&
+        !talus_line_is_prose(line, grid)) {
+        const size_t distinct = count_distinct_labels(line);
+        const bool is_named = line->names > dice || 3 * line->labels > 2 * line->filled;
+        if (is_named && distinct > dice &&
+            (distinct > dice + 2 ||
+             (heads_counts && next->names <= 1 && line->numbers == 0))) {
+            return true;
+        }
+    }
+    const talus_term_kind first = talus_line_first(line)->kind;
+    const bool is_announced = first == TALUS_TERM_SCORE || first == TALUS_TERM_POSITION ||
+                              first == TALUS_TERM_TEAM || line->names > 1;
+    return heads_counts && (is_fresh || is_announced) && next->names == 0 &&
+           has_numeric_labels(line);
+}
+
+static bool is_column_header(const talus_line *line, const talus_grid *grid)
+{
+    const talus_term *first = talus_line_first(line);
+    if (line->names > 0 || (line->row->is_comment && first->text[1] != '\0') ||
+        (grid->sheet->separator == ' ' && line->row->is_comment)) {
+        return false;
+    }
+    if (line->numbers + line->labels > 0) {
+        /* "Position, 1, 2, 3", "Position, A, B, C, D" or "Score, n" */
+        return line->filled > 1 &&
+               (first->kind == TALUS_TERM_POSITION ||
+                (line->numbers == 0 && line->labels == 1 &&
+                 talus_term_is_heading(first) && first->kind != TALUS_TERM_TOTAL));
+    }
+    bool is_header = false;
+    for (const talus_term *term = line->terms; term < line->terms + line->count; term++) {
+        is_header = is_header || term->kind == TALUS_TERM_DIE ||
+                    term->kind == TALUS_TERM_SCORE || term->kind == TALUS_TERM_POSITION ||
+                    (term != first &&
+                     (term->kind == TALUS_TERM_COUNT || term->kind == TALUS_TERM_SHARE));
+    }
+    /* A turn of the team "Pink" that has no roll in it. */
+    const bool is_one_name =
+        first->kind == TALUS_TERM_DIE && line->filled <= 2 &&
+        talus_line_term(line, first->column + 1U)->kind == TALUS_TERM_EMPTY;
+    return is_header && !is_one_name;
+}
+
+static bool starts_chart_down(const talus_line *line)
+{
+    return talus_term_is_name(talus_line_first(line)) && line->numbers > 0;
+}
+
+/* Whether the line at `at`, under the first line of `table`, belongs to the next one. */
+static bool ends_table(const talus_grid *table, const talus_grid *grid, size_t at)
+{
+    const talus_line *line = &grid->lines[at];
+    const talus_line *next = at + 1 < grid->line_count ? line + 1 : NULL;
+    const bool is_first = line == table->lines;
+    if (table->across && is_first && talus_line_first(line)->kind == TALUS_TERM_SCORE) {
+        return false; /* the worksheet's second header, of points */
+    }
+    const bool after_title = !is_first && is_wordy(line - 1);
+    if (is_label_header(grid, at, after_title) || is_column_header(line, grid)) {
+        return true;
+    }
+    if (is_first || !next || !starts_chart_down(next)) {
+        return false;
+    }
+    if (is_wordy(line)) {
+        const char *label = talus_line_first(next)->text;
+        return table->across || (line->filled > 1 && line->row->after_gap) ||
+               talus_text_equal_folded(label, talus_line_first(table->lines)->text);
+    }
+    return table->across && line->row->after_gap && starts_chart_down(line) &&
+           !talus_term_is_label(talus_line_first(table->lines));
+}
+
+/* Whether the line before a table with no plain header can be one, such as ",Ann,Bo". */
+static bool can_be_header(const talus_line *line, const talus_grid *grid)
+{
+    if (line->filled < 2 && line[1].filled > 1) {
+        return false;
+    }
+    return !line->row->is_comment && !talus_line_is_prose(line, grid) &&
+           !talus_term_is_slip(talus_line_first(line), grid->rules);
+}
+
+/* Titles, dates and so on come before the first line that has a label or only numbers. */
+static bool starts_body(const talus_grid *grid, size_t at)
+{
+    const talus_line *line = &grid->lines[at];
+    const talus_line *next = at + 1 < grid->line_count ? line + 1 : NULL;
+    const talus_term *first = talus_line_first(line);
+    if (talus_line_is_prose(line, grid) || line->filled == 0) {
+        return false;
+    }
+    if (line->labels > 0) {
+        return line->names > 0 || line->filled - line->labels - line->numbers <= 1;
+    }
+    const bool next_is_labelled =
+        next && !next->row->after_gap && starts_chart_down(next);
+    if (line->numbers == line->filled) {
+        return !next_is_labelled;
+    }
+    /* An unknown name with its counts must be refused, not taken for a title. */
+    return talus_term_is_slip(first, grid->rules) ||
+           (line->numbers > 0 && next && !next->row->after_gap && next->numbers > 0 &&
+            !talus_term_is_heading(first) && line->filled == next->filled &&
+            !strchr(first->text, ':'));
+}
+
+/* Sets the header and the first line of the table at or after `*at`; false if none. */
+static bool begin_table(talus_grid *table, const talus_grid *grid, size_t *at)
+{
+    *table = *grid;
+    for (const size_t start = *at; *at < grid->line_count; ++*at) {
+        talus_line *line = &grid->lines[*at];
+        table->across = is_label_header(grid, *at, true);
+        if (table->across || is_column_header(line, grid)) {
+            table->header = line;
+            ++*at;
+            return true;
+        }
+        if (starts_body(grid, *at)) {
+            table->header =
+                *at > start && can_be_header(line - 1, grid) ? line - 1 : NULL;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_total_title(const talus_grid *table, const talus_grid *grid)
+{
+    const talus_line *top = table->header ? table->header : table->lines;
+    return top > grid->lines && top[-1].filled == 1 &&
+           talus_line_first(top - 1)->kind == TALUS_TERM_TOTAL;
+}
+
+/* Leaves out the footnotes, and the title of whatever comes next. */
+static void trim_foot(talus_grid *table, bool is_last)
+{
+    for (; table->line_count > 0; table->line_count--) {
+        const talus_line *line = &table->lines[table->line_count - 1];
+        const talus_term *first = talus_line_first(line);
+        const bool stands_apart = line->row->after_gap || strchr(first->text, ':') ||
+                                  (!is_last && line->filled == 1);
+        if (!is_wordy(line) || !stands_apart || talus_term_is_slip(first, table->rules)) {
+            return;
+        }
+    }
+}
+
+/* A year or a class's number above the real table. */
+static bool is_preamble(const talus_grid *table)
+{
+    bool has_names = table->header != NULL;
+    for (size_t i = 0; i < table->line_count; i++) {
+        has_names = has_names || table->lines[i].names > 0;
+    }
+    return !has_names && table->line_count <= LONGEST_PREAMBLE;
+}
+
+static talus_status add_stacked(talus_grid_list *list, talus_arena *arena,
+                                const talus_grid *grid, talus_ctx *ctx)
+{
+    talus_grid table;
+    for (size_t at = 0; begin_table(&table, grid, &at);) {
+        table.lines = &grid->lines[at];
+        table.line_count = 0;
+        for (; at < grid->line_count; at++, table.line_count++) {
+            if ((table.header || table.line_count > 0) && ends_table(&table, grid, at)) {
+                break;
+            }
+        }
+        const bool is_last = at == grid->line_count;
+        trim_foot(&table, is_last);
+        if (table.line_count == 0 || (!is_last && is_preamble(&table))) {
+            continue;
+        }
+        if (list->count == TALUS_GRID_MAX_TABLES) {
+            return talus_fail(ctx, TALUS_ERR_LIMIT, "a file may hold at most %s tables",
+                              talus_count_format(TALUS_GRID_MAX_TABLES).text);
+        }
+        table.is_total = table.is_total || has_total_title(&table, grid);
+        talus_grid_align(&table, arena);
+        list->tables[list->count++] = table;
+    }
+    return arena->failed ? talus_fail_memory(ctx, "the tally") : TALUS_OK;
+}
+
+/* What a column holds together with all those to its right. */
+typedef struct {
+    size_t filled;
+    size_t names;
+    size_t numbers;
+    size_t dice;
+} column_sums;
+
+static void sum_columns(column_sums *sums, size_t width, const talus_grid *grid)
+{
+    for (const talus_line *line = grid->lines; line < grid->lines + grid->line_count;
+         line++) {
+        for (size_t column = 0; column < line->count; column++) {
+            const talus_term *term = &line->terms[column];
+            sums[column].filled += term->kind != TALUS_TERM_EMPTY;
+            sums[column].names += talus_term_is_name(term);
+            sums[column].numbers += term->kind == TALUS_TERM_NUMBER;
+            sums[column].dice += term->kind == TALUS_TERM_DIE;
+        }
+    }
+    for (size_t column = width; column-- > 0;) {
+        sums[column].filled += sums[column + 1].filled;
+        sums[column].names += sums[column + 1].names;
+        sums[column].numbers += sums[column + 1].numbers;
+        sums[column].dice += sums[column + 1].dice;
+    }
+}
+
+/* An empty column parts two tables if each side has labels of its own. */
+static bool parts_tables(const column_sums *start, const column_sums *here)
+{
+    return here->filled == here[1].filled && start->names >= here->names + 3 &&
+           here->names >= 3 && here->numbers > 0 && here->dice != 1;
+}
+
+static talus_status add_columns(talus_grid_list *list, talus_arena *arena,
+                                const talus_grid *sheet, size_t from, size_t to,
+                                talus_ctx *ctx)
+{
+    talus_grid part = *sheet;
+    part.line_count = 0;
+    size_t room = 0;
+    for (size_t i = 0; i < sheet->line_count; i++) {
+        room += sheet->lines[i].count > from;
+    }
+    part.lines = talus_arena_allocate(arena, room + 1, sizeof *part.lines);
+    if (!part.lines) {
+        return talus_fail_memory(ctx, "the tally");
+    }
+    for (size_t i = 0; i < sheet->line_count; i++) {
+        talus_line line = sheet->lines[i];
+        if (line.count > from) {
+            line.terms += from;
+            line.count = (unsigned)((line.count < to ? line.count : to) - from);
+            talus_line_survey(&line);
+            part.lines[part.line_count] = line;
+            part.line_count += line.filled > 0;
+        }
+    }
+    return add_stacked(list, arena, &part, ctx);
+}
+
+talus_status talus_grid_find_tables(talus_grid_list *list, talus_arena *arena,
+                                    const talus_grid *sheet, talus_ctx *ctx)
+{
+    const size_t width = talus_grid_width(sheet);
+    column_sums *sums = talus_arena_allocate(arena, width + 1, sizeof *sums);
+    if (!sums) {
+        return talus_fail_memory(ctx, "the tally");
+    }
+    sum_columns(sums, width, sheet);
+    size_t start = 0;
+    size_t parts = 1;
+    for (size_t column = 1; column < width && parts < MOST_SIDE_BY_SIDE; column++) {
+        if (parts_tables(&sums[start], &sums[column])) {
+            const talus_status status =
+                add_columns(list, arena, sheet, start, column, ctx);
+            if (status != TALUS_OK) {
+                return status;
+            }
+            start = column + 1;
+            parts++;
+        }
+    }
+    return start == 0 ? add_stacked(list, arena, sheet, ctx)
+                      : add_columns(list, arena, sheet, start, width, ctx);
+}

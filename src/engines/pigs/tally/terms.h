@@ -1,0 +1,70 @@
+/* What the text of one cell can mean in a tally. */
+#ifndef TALUS_PIGS_TALLY_TERMS_H
+#define TALUS_PIGS_TALLY_TERMS_H
+
+#include <talus/tables.h>
+
+#include "engines/pigs/rulebook.h"
+
+#define TALUS_TERM_NONE UINT8_MAX
+
+typedef enum {
+    TALUS_TERM_EMPTY,
+    TALUS_TERM_NUMBER,
+    TALUS_TERM_FORMULA, /* with no saved value */
+    TALUS_TERM_WORD,    /* none of the others */
+    /* Labels: things that are counted. */
+    TALUS_TERM_FACE,    /* "Razorback" */
+    TALUS_TERM_ROLL,    /* "Dot + Razorback" */
+    TALUS_TERM_OUTCOME, /* "Pig Out", "S.Razor", "5 points" */
+    TALUS_TERM_MIXED,   /* "Other Value" */
+    /* Headings. In one of several words, the latest kind in this list decides. */
+    TALUS_TERM_INDEX,
+    TALUS_TERM_DIE,
+    TALUS_TERM_POSITION,
+    TALUS_TERM_COUNT,
+    TALUS_TERM_TEAM,
+    TALUS_TERM_SCORE,
+    TALUS_TERM_TOTAL,
+    TALUS_TERM_ASIDE, /* dates, averages and the like */
+    TALUS_TERM_SHARE
+} talus_term_kind;
+
+typedef struct {
+    const char *text;
+    union {
+        double number;
+        talus_pigs_roll roll;
+    };
+    uint16_t column; /* of its first cell in the sheet's row */
+    uint8_t kind;
+    uint8_t face;    /* that it names, or is the code of; else TALUS_TERM_NONE */
+    uint8_t outcome; /* that it means as a whole roll or a score; else TALUS_TERM_NONE */
+} talus_term;
+
+talus_term talus_term_read(const talus_pigs_rules *rules, const talus_sheet *sheet,
+                           const char *text);
+
+static inline bool talus_term_is_label(const talus_term *term)
+{
+    return term->kind >= TALUS_TERM_FACE && term->kind <= TALUS_TERM_MIXED;
+}
+
+/* A label of one letter may as well be a team, or a dash for "none". */
+static inline bool talus_term_is_name(const talus_term *term)
+{
+    return talus_term_is_label(term) && term->text[1] != '\0';
+}
+
+static inline bool talus_term_is_heading(const talus_term *term)
+{
+    return term->kind >= TALUS_TERM_INDEX;
+}
+
+/* The heading that `text` is, or WORD. */
+talus_term_kind talus_term_heading(const talus_pigs_rules *rules, const char *text);
+
+/* Whether it is an unknown word that looks like a label, mistyped. */
+bool talus_term_is_slip(const talus_term *term, const talus_pigs_rules *rules);
+
+#endif
