@@ -1,5 +1,4 @@
-/* Integer sequences: reading terms, guessing a rule, looking them up, proving identities.
- */
+/* Integer sequences: reading terms, guessing rules, looking up, proving identities. */
 #ifndef TALUS_SEQ_H
 #define TALUS_SEQ_H
 
@@ -188,7 +187,8 @@ typedef struct talus_seq_series talus_seq_series;
 
 /*
  * Reads "EQUATIONS; TERMS", such as "y = 1 + x y^2; 1, 1, 2". Letters other than x and y
- * are eliminated. The terms start at x^0, and must all belong to exactly one solution.
+ * are eliminated, but a lone one stands for y. The terms start at x^0, and must all
+ * belong to exactly one solution.
  * Errors: INPUT, LIMIT, MEMORY, CANCELLED.
  */
 TALUS_API TALUS_MUST_CHECK talus_status talus_seq_series_parse(talus_seq_series **series,

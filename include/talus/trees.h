@@ -98,8 +98,7 @@ talus_trees_counts_get(mpz_t count, talus_trees_counts *counts, size_t size,
 typedef talus_status (*talus_trees_visit)(const talus_trees_node *game, void *user,
                                           talus_ctx *ctx);
 
-/* Sets `count` to the length of the list; LIMIT, naming it, past TALUS_TREES_MAX_LISTED.
- */
+/* Sets `count` to the list's length; LIMIT, naming it, past TALUS_TREES_MAX_LISTED. */
 TALUS_API TALUS_MUST_CHECK talus_status talus_trees_list_length(uint64_t *count,
                                                                 talus_trees_family family,
                                                                 talus_ctx *ctx);
@@ -163,8 +162,8 @@ typedef struct {
     uint64_t game_count;
     uint32_t fewest; /* draws of any one game */
     uint32_t most;
-    uint64_t
-        *games_drawn;  /* at t: the games drawn exactly t times; the caller frees it */
+    /* At t, up to `most`: the games drawn exactly t times. The caller frees it. */
+    uint64_t *games_drawn;
     double chi_square; /* with game_count - 1 degrees of freedom */
     double p_value;
 } talus_trees_uniformity;

@@ -180,12 +180,17 @@ static talus_status single_out(size_t *chosen, size_t *start_length,
                 "the terms start at x^0",
                 length - 1);
         }
+        if (root_count > 1 && term_count == 0) {
+            return talus_fail(ctx, TALUS_ERR_INPUT,
+                              "the equation has %ld solutions; choose one by its first "
+                              "terms, as in \"y^2 = 1 + 4x; 1, 2\"",
+                              (long)root_count);
+        }
         if (root_count > 1 && (length == term_count || length == LONGEST_START)) {
-            return talus_fail(
-                ctx, TALUS_ERR_INPUT,
-                "%ld solutions of the equation share their first %zu terms; "
-                "give more terms, up to %d",
-                (long)root_count, length, LONGEST_START);
+            return talus_fail(ctx, TALUS_ERR_INPUT,
+                              "%ld solutions of the equation agree up to x^%zu; "
+                              "give more terms, up to %d",
+                              (long)root_count, length - 1, LONGEST_START);
         }
         const talus_status status = talus_poll(ctx);
         if (root_count == 1 || status != TALUS_OK) {

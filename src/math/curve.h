@@ -38,8 +38,7 @@ void talus_curve_format(talus_buffer *text, const talus_curve *curve);
 bool talus_polynomial_format(talus_buffer *text, bool is_empty, mpz_srcptr coefficients,
                              size_t count, const char *variable, const char *times);
 
-/* Whether a formula written here has a sign outside all brackets, after its first term.
- */
+/* Whether a formula written here has a sign between terms, outside all brackets. */
 bool talus_formula_is_sum(const char *formula);
 
 /*

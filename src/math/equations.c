@@ -163,6 +163,19 @@ static talus_status read_number(fmpz_t number, reader *in)
     return TALUS_OK;
 }
 
+/* Whether "(x^2)", or the like, comes next. Takes nothing. */
+static bool starts_substitution(reader *in)
+{
+    const size_t start = in->at;
+    bool found = take(in, "(x^") && isdigit(peek(in));
+    while (found && isdigit(peek(in))) {
+        in->at++;
+    }
+    found = found && take(in, ")");
+    in->at = start;
+    return found;
+}
+
 static talus_status read_letter(quotient *value, reader *in)
 {
     static const char *const functions[] = {"sqrt", "Sqrt", "exp", "log", "sin", "cos"};
@@ -183,6 +196,16 @@ static talus_status read_letter(quotient *value, reader *in)
     }
     letters[variable] = letter[0];
     fmpz_mpoly_gen(value->above, (slong)variable, in->ring);
+    if (variable == TALUS_VARIABLE_X) {
+        return TALUS_OK;
+    }
+    /* A(x) is the series A, and A(x^2) would be misread as a product. */
+    if (!take(in, "(x)") && starts_substitution(in)) {
+        return talus_fail(in->ctx, TALUS_ERR_INPUT,
+                          "%s(x^k) makes an equation that is not algebraic; for a "
+                          "product write %s*x^k",
+                          letter, letter);
+    }
     return TALUS_OK;
 }
 
@@ -231,8 +254,12 @@ static talus_status read_exponent(fmpz_t exponent, reader *in)
 {
     if (take(in, "^") || take(in, "**")) {
         fmpz_zero(exponent);
-        return isdigit(peek(in)) ? read_number(exponent, in)
-                                 : expected(in, "a whole exponent");
+        const char *closing = take(in, "(") ? ")" : take(in, "{") ? "}" : NULL;
+        const char *needed = "a whole exponent";
+        const talus_status status =
+            isdigit(peek(in)) ? read_number(exponent, in) : expected(in, needed);
+        return status != TALUS_OK || !closing || take(in, closing) ? status
+                                                                   : expected(in, needed);
     }
     bool is_first = true;
     for (int digit = take_superscript(in); digit >= 0; digit = take_superscript(in)) {

@@ -77,8 +77,7 @@ typedef struct {
     slong count;
 } lifting;
 
-/* False if the columns are independent. An unlucky prime, of too low a rank, is skipped.
- */
+/* False if the columns are independent. A prime that gives too low a rank is skipped. */
 static bool add_prime(lifting *lift, const uint64_t *entries, size_t row_count,
                       ulong prime)
 {

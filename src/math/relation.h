@@ -1,5 +1,4 @@
-/* The first linear relation among the columns of an integer matrix, found modulo primes.
- */
+/* The first linear relation among an integer matrix's columns, found modulo primes. */
 #ifndef TALUS_MATH_RELATION_H
 #define TALUS_MATH_RELATION_H
 

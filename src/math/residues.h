@@ -31,8 +31,7 @@ TALUS_TARGET_AVX2 static inline __m256i talus_lanes_load(const talus_residues *a
     return _mm256_loadu_si256((const __m256i *)a->lane);
 }
 
-/* Stores a value between -prime and prime. Wrapped round, a negative one is the larger.
- */
+/* Stores a value between -prime and prime. A negative one wraps round to the larger. */
 TALUS_TARGET_AVX2 static inline void talus_lanes_store(talus_residues *out, __m256i value,
                                                        const talus_moduli *moduli)
 {

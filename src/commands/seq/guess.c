@@ -10,6 +10,9 @@ enum {
     TERMS_FOR_PROVE = 8
 };
 
+/* An estimate of growth that is less steady than this says so. */
+static const double shown_drift = 0.001;
+
 static const struct {
     const char *key;
     const char *words;
@@ -87,7 +90,13 @@ static void report_growth(talus_report *report, talus_seq_growth growth)
     if (exponent != 0) {
         talus_buffer_printf(&text, exponent == 1 ? " * n" : " * n^%g", exponent);
     }
-    talus_buffer_add_text(&text, " (estimated)");
+    if (growth.base_drift > shown_drift * growth.base) {
+        talus_buffer_printf(
+            &text, " (roughly: with a quarter fewer terms the base moves by %.1g)",
+            growth.base_drift);
+    } else {
+        talus_buffer_add_text(&text, " (estimated)");
+    }
     talus_report_fact(report, "growth_formula", "Growth",
                       talus_text(growth.is_known
                                      ? talus_buffer_text(&text)

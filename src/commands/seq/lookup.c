@@ -5,6 +5,7 @@
 #include "system/file.h"
 
 enum {
+    FEWEST_LINKED_TERMS = 6,
     MOST_LINKED_TERMS = 16,
     LONGEST_LINKED_TERMS = 120 /* an entry lists about twice as many characters */
 };
@@ -59,15 +60,21 @@ static talus_status search_place(searched_place *place, talus_seq_search *search
     return talus_seq_search_builtin(search, ctx);
 }
 
+/* Entries differ in how many zeros they start with, so the link leaves those out. */
 static void report_link(talus_report *report, const talus_seq_terms *terms)
 {
+    size_t first = 0;
+    while (first + FEWEST_LINKED_TERMS < terms->count &&
+           mpz_sgn(terms->values + first) == 0) {
+        first++;
+    }
     talus_buffer list = {0};
-    for (size_t i = 0; i < terms->count && i < MOST_LINKED_TERMS; i++) {
-        if (i > 0 &&
+    for (size_t i = first; i < terms->count && i < first + MOST_LINKED_TERMS; i++) {
+        if (i > first &&
             list.length + mpz_sizeinbase(terms->values + i, 10) > LONGEST_LINKED_TERMS) {
             break;
         }
-        talus_buffer_printf(&list, "%s%s", i > 0 ? "," : "",
+        talus_buffer_printf(&list, "%s%s", i > first ? "," : "",
                             talus_report_big(report, terms->values + i).text);
     }
     report->arena.failed |= list.failed;

@@ -92,7 +92,10 @@ talus_status talus_trees_report_games(talus_report *report, talus_trees_source s
                       .wanted = (size_t)fmin(fitting, (double)source.count)};
 
     const char *title = talus_arena_printf(
-        &report->arena, "%zu of %s game%s of size %s", run->wanted,
+        &report->arena, "%s%s game%s of size %s",
+        run->wanted < source.count
+            ? talus_arena_printf(&report->arena, "The first %zu of ", run->wanted)
+            : "",
         talus_count_format(source.count).text, talus_plural(source.count),
         talus_count_format(source.size).text);
     talus_report_plot_later(report, "trees", title, draw_games, run);

@@ -42,8 +42,7 @@ double talus_trees_draw_heading(talus_scene *scene)
     return 64;
 }
 
-/* Every node has a column of its own, between its two sides. Returns the greatest depth.
- */
+/* Each node has its own column, between its two sides. Returns the greatest depth. */
 static uint32_t find_places(place *places, const talus_trees_node *game)
 {
     uint32_t deepest = 0;

@@ -70,8 +70,7 @@ TALUS_MUST_CHECK talus_status talus_trees_game_text(const char **text,
                                                     talus_trees_notation notation,
                                                     talus_ctx *ctx);
 
-/* Games that can be produced again and again: a table of them, and a plot of the first.
- */
+/* Games that can be produced repeatedly: for a table, and for a plot of the first. */
 typedef struct {
     talus_status (*produce)(void *state, talus_trees_visit visit, void *user,
                             talus_ctx *ctx);

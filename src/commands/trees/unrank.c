@@ -1,16 +1,30 @@
 #include "commands/trees/trees.h"
 
+#include <string.h>
+
 #include "commands/numbers.h"
 
-static talus_status read_rank(mpz_t rank, const talus_call *call, talus_ctx *ctx)
+/* GMP passes over spaces, so those stand in for the commas between thousands. */
+static const char *without_commas(talus_report *report, const char *text)
+{
+    const size_t length = strlen(text);
+    char *plain = talus_arena_copy(&report->arena, text, length + 1);
+    for (size_t at = length; plain && at > 4 && plain[at - 4] == ','; at -= 4) {
+        plain[at - 4] = ' ';
+    }
+    return plain ? plain : text;
+}
+
+static talus_status read_rank(mpz_t rank, talus_report *report, const talus_call *call,
+                              talus_ctx *ctx)
 {
     const char *text = talus_arg_text(call, "rank");
     int64_t small = 0;
     if (talus_read_integer(&small, text) == TALUS_NUMBER_READ) {
         mpz_set_si(rank, small);
-    } else if (mpz_set_str(rank, text, 10) != 0) {
+    } else if (mpz_set_str(rank, without_commas(report, text), 10) != 0) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "RANK needs a whole number, not \"%.80s\"", text);
+                          "RANK needs a whole number in digits, not \"%.80s\"", text);
     }
     return TALUS_OK;
 }
@@ -59,7 +73,7 @@ static talus_status run_unrank(talus_report *report, talus_call *call, talus_ctx
     talus_trees_ranker *ranker = NULL;
     mpz_t rank;
     mpz_init(rank);
-    talus_status status = talus_blame(call, "rank", read_rank(rank, call, ctx));
+    talus_status status = talus_blame(call, "rank", read_rank(rank, report, call, ctx));
     if (status == TALUS_OK) {
         status = talus_trees_ranker_new(&ranker, (size_t)talus_arg_int(call, "size"),
                                         (unsigned)talus_arg_int(call, "level"), ctx);

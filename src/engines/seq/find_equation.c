@@ -120,8 +120,7 @@ static talus_status name_shifted(talus_seq_rule *rule, const talus_curve *curve,
     return talus_seq_rule_name(rule, &text, ctx);
 }
 
-/* A curve can vanish to high order on terms that are no root of it, so they are expanded.
- */
+/* A curve can nearly vanish on terms that are no root of it, so the root is expanded. */
 static talus_status try_curve(search *s, const talus_curve *curve, size_t fitted_rows,
                               talus_ctx *ctx)
 {

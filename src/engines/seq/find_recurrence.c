@@ -50,6 +50,19 @@ static bool gives_latest_term(const talus_seq_recurrence *recurrence)
     return false;
 }
 
+/* Leading zeros that were left out of the fit may obey the rule all the same. */
+static int64_t first_governed(const search *s, const talus_seq_recurrence *recurrence)
+{
+    size_t start = s->start;
+    talus_seq_terms beginning = *s->terms;
+    beginning.count = start + s->order;
+    while (start > 0 && start + s->order > s->start &&
+           talus_seq_recurrence_holds(recurrence, &beginning, start - 1)) {
+        start--;
+    }
+    return s->terms->first_index + (int64_t)(start + s->order);
+}
+
 /* Keeps the relation among the first `length` columns if it is the best so far. */
 static talus_status try_relation(search *s, size_t length, talus_ctx *ctx)
 {
@@ -66,8 +79,7 @@ static talus_status try_relation(search *s, size_t length, talus_ctx *ctx)
         (!s->rule->formula || fitted < s->rule->fitted) && gives_latest_term(&found) &&
         talus_seq_recurrence_holds(&found, s->terms, s->start)) {
         talus_buffer text = {0};
-        talus_seq_recurrence_format(
-            &text, &found, s->terms->first_index + (int64_t)(s->start + s->order));
+        talus_seq_recurrence_format(&text, &found, first_governed(s, &found));
         s->rule->order = found.order;
         s->rule->degree = found.degree;
         s->rule->fitted = fitted;
@@ -122,13 +134,45 @@ static talus_status search_polynomial(search *s, talus_ctx *ctx)
     return status;
 }
 
+/*
+ * Rows of zeros confirm no relation, so a sequence that dies out is met here. Sparse ones
+ * have long gaps too: the zeros must be at least half of the terms.
+ */
+static talus_status search_vanishing(talus_seq_rule *rule,
+                                     talus_seq_recurrence *recurrence,
+                                     const talus_seq_terms *terms, talus_ctx *ctx)
+{
+    size_t end = terms->count;
+    while (end > 0 && mpz_sgn(terms->values + end - 1) == 0) {
+        end--;
+    }
+    if (end == 0 || terms->count - end < end || terms->count - end <= TALUS_SEQ_SPARE) {
+        return TALUS_OK;
+    }
+    const talus_status status = talus_seq_recurrence_init(recurrence, 0, 0, ctx);
+    if (status != TALUS_OK) {
+        return status;
+    }
+    mpz_set_ui(recurrence->weights, 1);
+    rule->fitted = end + 1;
+    talus_buffer text = {0};
+    talus_seq_recurrence_format(&text, recurrence, terms->first_index + (int64_t)end);
+    return talus_seq_rule_name(rule, &text, ctx);
+}
+
 talus_status talus_seq_find_recurrence(talus_seq_rule *rule,
                                        talus_seq_recurrence *recurrence,
                                        const talus_seq_terms *terms, talus_seq_kind kind,
                                        talus_ctx *ctx)
 {
-    /* Leading zeros may be padding, so they are used only if nothing is found without. */
     const bool is_constant = kind == TALUS_SEQ_CONSTANT_RECURRENCE;
+    if (is_constant) {
+        const talus_status status = search_vanishing(rule, recurrence, terms, ctx);
+        if (status != TALUS_OK || rule->formula) {
+            return status;
+        }
+    }
+    /* Leading zeros may be padding, so they are used only if nothing is found without. */
     for (size_t start = talus_seq_leading_zeros(terms);; start--) {
         search s = {
             .rule = rule,

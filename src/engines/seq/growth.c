@@ -72,6 +72,13 @@ talus_seq_growth talus_seq_estimate_growth(const double *logs, size_t count,
                                            int64_t first_index)
 {
     sample terms = {logs, (double)first_index, 0};
+    const size_t with_zeros = count;
+    while (count > 0 && isinf(logs[count - 1])) {
+        count--;
+    }
+    if (2 * count <= with_zeros) {
+        return (talus_seq_growth){0}; /* it has died out */
+    }
     const size_t fewer = count - (count + 3) / 4;
     double late[PART_COUNT] = {0};
     double early[PART_COUNT] = {0};

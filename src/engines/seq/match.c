@@ -152,8 +152,7 @@ bool talus_seq_query_match(talus_seq_match *match, const talus_seq_query *query,
     bool has_match = false;
     for (size_t i = line->id_length + 2; i + anchor->length <= line->length; i += LANES) {
         const char *end = text + i + anchor->length;
-        /* A comma, a minus and the end of the line all come before the digits in ASCII.
-         */
+        /* In ASCII a comma, a minus and the final NUL all come before the digits. */
         const bytes hits = (bytes)((load(text + i) == first) & (load(end - 1) == last) &
                                    (load(text + i - 1) <= '-') & (load(end) <= ','));
         uint64_t halves[2];

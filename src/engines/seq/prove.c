@@ -169,8 +169,7 @@ static talus_status decide(writer *out, const talus_seq_series *const series[2],
     size_t count = series[first_is_shorter]->branch.start_length + 1;
     proof->equal = true;
     talus_status status = compare(out, series, count, ctx);
-    /* Roots of different irreducible polynomials part by the degree of their resultant.
-     */
+    /* Roots of different irreducible polynomials part by their resultant's degree. */
     while (status == TALUS_OK && proof->equal && !share_equation) {
         count *= 2;
         status = compare(out, series, count, ctx);

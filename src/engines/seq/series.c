@@ -38,6 +38,26 @@ static void add_equations(talus_buffer *given, const char *text, size_t length)
     }
 }
 
+/* In "C = 1 + x C^2", the one letter besides x can only be the series. */
+static void rename_lone_letter(talus_buffer *given)
+{
+    char lone = '\0';
+    for (size_t i = 0; i < given->length; i++) {
+        const char letter = given->bytes[i];
+        if (isalpha((unsigned char)letter) && letter != 'x') {
+            if (lone && letter != lone) {
+                return;
+            }
+            lone = letter;
+        }
+    }
+    for (size_t i = 0; lone && i < given->length; i++) {
+        if (given->bytes[i] == lone) {
+            given->bytes[i] = 'y';
+        }
+    }
+}
+
 static talus_status check_terms(const talus_seq_series *series, talus_ctx *ctx)
 {
     const talus_seq_terms *terms = &series->terms;
@@ -62,6 +82,7 @@ static talus_status read_series(talus_seq_series *series, const char *text,
                           LONGEST_EQUATIONS);
     }
     add_equations(&series->given, text, length);
+    rename_lone_letter(&series->given);
     talus_status status = series->given.failed
                               ? talus_fail_memory(ctx, "the equations")
                               : talus_curve_parse(&series->curve, &series->eliminations,

@@ -1,5 +1,4 @@
-/* Picks the terms from a grid: all its cells if it is a list, or one column of a table.
- */
+/* Picks the terms from a grid: every cell of a list, or one column of a table. */
 #include <talus/seq.h>
 
 #include <inttypes.h>

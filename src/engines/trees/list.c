@@ -14,8 +14,7 @@ enum {
 typedef struct task {
     enum {
         SET,     /* options with `size` nodes in all, none smaller than `smallest` */
-        MEMBERS, /* `copies` more games of `size`, each of lower rank than the one before
-                  */
+        MEMBERS, /* `copies` more games of `size`, in falling order of rank */
         COMPARE  /* stops a member when it has caught up with the one before */
     } kind;
     size_t at;

@@ -14,8 +14,7 @@ static int compare_members(const void *first, const void *second)
     return mpz_cmp(b->rank, a->rank);
 }
 
-/* Adds the rank, among `sets`, of the first set that begins with these `block` members.
- */
+/* Adds the rank, among `sets`, of the first set that begins with the block's members. */
 static void add_block_rank(mpz_t rank, talus_trees_ranker *ranker, talus_trees_sets sets,
                            const talus_trees_ranked *members, talus_trees_block block)
 {

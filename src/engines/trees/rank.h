@@ -28,7 +28,7 @@ struct talus_trees_ranker {
     unsigned level;
     mpz_ptr games;       /* by size */
     mpz_ptr option_sets; /* by total */
-    /* From level 3, the sets with room for 2 to level - 1: see table_index. */
+    /* From level 3, the sets with room for 2 to level - 1: see table_entry. */
     mpz_ptr table;
     size_t table_length;
     size_t *table_starts;

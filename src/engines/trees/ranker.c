@@ -9,11 +9,10 @@
 
 static size_t largest_ranked(unsigned level)
 {
-    return level == 1 ? 50000 : level == 2 ? 10000 : 1000;
+    return level == 1 ? 100000 : level == 2 ? 10000 : 1000;
 }
 
-/* A row for each room and total, with an entry for each smallest that can fill the room.
- */
+/* A row for each room and total; an entry for each smallest that can fill the room. */
 static size_t *table_start(const talus_trees_ranker *ranker, unsigned room, size_t total)
 {
     return &ranker->table_starts[(room - 2) * ranker->size + total];
@@ -109,14 +108,12 @@ static talus_status fill_counts(talus_trees_ranker *ranker, talus_ctx *ctx)
                                            .option_sets = ranker->option_sets};
         return talus_trees_expand(&series, ranker->size, ranker->level, ctx);
     }
-    /* A set is empty or one game, so the two series agree past their first term. */
     talus_trees_counts *counts = NULL;
     talus_status status = talus_trees_counts_new(&counts, ranker->size, 1, ctx);
     mpz_set_ui(ranker->option_sets, 1);
     for (size_t n = 1; n <= ranker->size && status == TALUS_OK; n++) {
         status =
             talus_trees_counts_get(ranker->games + n, counts, n, TALUS_TREES_ANY, ctx);
-        mpz_set(ranker->option_sets + n, ranker->games + n);
     }
     talus_trees_counts_free(counts);
     return status;
@@ -131,7 +128,8 @@ static talus_trees_ranker *allocate_ranker(size_t size, unsigned level)
     ranker->size = size;
     ranker->level = level;
     ranker->games = talus_integers_new(size + 1);
-    ranker->option_sets = talus_integers_new(size + 1);
+    /* At level 1 a set is empty or one game, and entry 0 of `games` is never read. */
+    ranker->option_sets = level == 1 ? ranker->games : talus_integers_new(size + 1);
     ranker->pending = calloc(size, sizeof *ranker->pending);
     for (size_t i = 0; ranker->pending && i < size; i++) {
         mpz_init(ranker->pending[i].rank);
@@ -158,7 +156,8 @@ talus_status talus_trees_ranker_new(talus_trees_ranker **ranker, size_t size,
         return talus_trees_refuse(family, "pick among", largest_ranked(level), "nodes",
                                   ctx);
     }
-    status = talus_check_memory(0.3 * (double)size * (double)size, "ranking", ctx);
+    const double bytes = (level == 1 ? 0.13 : 0.3) * (double)size * (double)size;
+    status = talus_check_memory(bytes, "ranking", ctx);
     if (status != TALUS_OK) {
         return status;
     }
@@ -184,8 +183,10 @@ void talus_trees_ranker_free(talus_trees_ranker *ranker)
     if (!ranker) {
         return;
     }
+    if (ranker->option_sets != ranker->games) {
+        talus_integers_free(ranker->option_sets, ranker->size + 1);
+    }
     talus_integers_free(ranker->games, ranker->size + 1);
-    talus_integers_free(ranker->option_sets, ranker->size + 1);
     talus_integers_free(ranker->table, ranker->table_length);
     for (size_t i = 0; ranker->pending && i < ranker->size; i++) {
         mpz_clear(ranker->pending[i].rank);

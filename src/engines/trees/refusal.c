@@ -12,7 +12,8 @@ enum {
     MOST_DIGITS_SHOWN = 80,
     FITTED_SIZE = 500,
     HIGHEST_FITTED_LEVEL = 10, /* higher ones change the growth by less than 1e-9 */
-    LARGEST_WITH_DIGITS = 100000
+    LARGEST_WITH_DIGITS = 100000,
+    LARGEST_WITH_WHOLE_EXPONENT = 100000000 /* the fitted growth has about 8 digits */
 };
 
 /* Counts behave like c g^n n^(-3/2) (1 + d/n). Three sizes fix c, g and d. */
@@ -62,8 +63,11 @@ static void describe_count(char *text, size_t room, talus_trees_family family,
         const double digits = estimate / M_LN10;
         snprintf(text, room, "about %.1f*10^%.0f", pow(10, digits - floor(digits)),
                  floor(digits));
-    } else {
+    } else if (family.size <= LARGEST_WITH_WHOLE_EXPONENT) {
         snprintf(text, room, "about 10^%.0f", estimate / M_LN10);
+    } else {
+        snprintf(text, room, "about 10^(%.4f*%zu)",
+                 estimate / M_LN10 / (double)family.size, family.size);
     }
     mpz_clear(count);
 }

@@ -1,5 +1,4 @@
-/* Exactly uniform games. One outcome is drawn by rejection: none is rarer than 1 in 10.
- */
+/* Exactly uniform games. An outcome is drawn by rejection: none is below 1 in 10. */
 #include <stdlib.h>
 
 #include "base/context.h"

@@ -18,8 +18,7 @@ static const double bits_per_node = 2.4427;
 
 unsigned talus_trees_useful_level(size_t size, unsigned level)
 {
-    /* Fill one set with the smallest games. Of size m there are at most (2m)^(m-1) / m!.
-     */
+    /* Fill a set with the smallest games: size m has at most (2m)^(m-1) / m!. */
     double members = 0;
     double room = (double)size - 1;
     for (unsigned m = 1; m <= room && members < level; m++) {
@@ -52,8 +51,7 @@ static size_t define_times_x(talus_series_system *system, size_t series)
     return shifted;
 }
 
-/* The series that define_sets adds: k - 2 stretched copies, k - 1 sizes of set, one sum.
- */
+/* What define_sets adds: k - 2 stretched copies, k - 1 sizes of set, and one sum. */
 static size_t sets_series_count(unsigned level)
 {
     return level < 2 ? 1 : 2 * (size_t)level - 2;
