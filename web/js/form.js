@@ -11,6 +11,7 @@ import { html } from "./dom.js";
  * @property {string} [hint]
  * @property {Record<string, string>} [choices] the label of each value
  * @property {number} [max] of a range, or the length of text
+ * @property {Record<string, string>} [resets] the values that other fields take when it changes
  */
 
 let fieldCount = 0;
@@ -54,15 +55,18 @@ function makeField(field) {
     "aria-describedby": `${id}-error ${id}-hint`,
   });
   const error = html("p", { id: `${id}-error`, class: "error", role: "alert" });
+  const reading = html("output", { for: id, "aria-hidden": "true" });
+  const showReading = () => (reading.textContent = field.kind === "range" ? control.value : "");
+  control.addEventListener("input", showReading);
   const element = html(
     "div",
     { class: `field ${field.kind === "check" ? "check" : ""}`, hidden: !field.label },
-    html("label", { for: id }, field.label),
+    html("label", { for: id }, field.label, reading),
     control,
     error,
     field.hint && html("p", { id: `${id}-hint`, class: "muted small" }, field.hint),
   );
-  return { field, control, error, element };
+  return { field, control, error, element, showReading };
 }
 
 export class Form {
@@ -104,7 +108,7 @@ export class Form {
 
   /** @param {Record<string, string>} values those to change */
   set values(values) {
-    for (const { field, control } of this.inputs) {
+    for (const { field, control, showReading } of this.inputs) {
       const value = values[field.name];
       if (value === undefined || field.kind === "file") {
         continue;
@@ -113,6 +117,7 @@ export class Form {
         control.checked = value !== "";
       } else {
         control.value = value;
+        showReading();
       }
     }
   }

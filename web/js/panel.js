@@ -13,7 +13,7 @@ import { showReport } from "./report.js";
  * @property {string} command
  * @property {import("./form.js").Field[]} fields each named after a parameter
  * @property {string} [action] the label of the form's button
- * @property {Record<string, Values>} [examples] values to try, by label
+ * @property {Record<string, string>} [examples] values to try in the first field, by label
  * @property {(given: Record<string, any>) => Record<string, unknown>} [prepare] adapts the arguments
  * @property {(view: View, panel: Panel) => import("./dom.js").Child[]} [show] in place of the report
  */
@@ -25,13 +25,15 @@ export class Panel {
     this.latest = 0;
     this.form = new Form(plan.fields, plan.action, () => this.load(true));
     this.form.values = Object.fromEntries(currentPlace().state);
-    this.form.element.addEventListener("change", (event) => {
-      if (event.target instanceof Element && event.target.matches("select, input[type]")) {
-        this.change({});
+    for (const { field, control } of this.form.inputs) {
+      if (control.matches("select, input[type]")) {
+        control.addEventListener("change", () => this.change(field.resets ?? {}));
       }
-    });
-    const examples = Object.entries(plan.examples ?? {}).map(([label, values]) =>
-      button(label, () => this.change(values), { class: "slight" }),
+    }
+    const examples = Object.entries(plan.examples ?? {}).map(([label, value]) =>
+      button(label, () => this.change({ [plan.fields[0]?.name ?? ""]: value }), {
+        class: "slight",
+      }),
     );
     this.controls = html(
       "div",
@@ -61,6 +63,14 @@ export class Panel {
     return this.form.attempt(() => this.load(true));
   }
 
+  /**
+   * Makes a move in a game, unless the last one is still being answered.
+   * @param {Values} values
+   */
+  move(values) {
+    return this.output.hasAttribute("aria-busy") || this.change(values);
+  }
+
   async gatherArguments() {
     const values = this.form.values;
     /** @type {Record<string, unknown>} */
@@ -74,12 +84,17 @@ export class Panel {
     return this.plan.prepare?.(given) ?? given;
   }
 
-  /** @param {boolean} isStep */
-  async load(isStep) {
+  /** @param {boolean} isStep whether Back should return to the state before */
+  saveState(isStep) {
     const changed = Object.entries(this.form.values).filter(([name, value]) =>
       this.plan.fields.some((field) => field.name === name && value !== (field.value ?? "")),
     );
     saveState(Object.fromEntries(changed), isStep);
+  }
+
+  /** @param {boolean} isStep */
+  async load(isStep) {
+    this.saveState(isStep);
     const ticket = ++this.latest;
     this.output.setAttribute("aria-busy", "true");
     try {

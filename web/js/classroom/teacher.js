@@ -114,7 +114,7 @@ function liveReports(path) {
       "The best strategy for your pigs appears here.",
       (view) => [
         showAnswer(view),
-        html("div", { class: "columns" }, part(view, "policy"), part(view, "play")),
+        html("div", { class: "columns" }, part(view, "policy"), part(view, "crib")),
       ],
     ),
     roundRobin: new LiveReport(

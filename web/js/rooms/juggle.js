@@ -49,9 +49,9 @@ export const tabs = {
     fields: [pattern],
     action: "Check",
     examples: {
-      Excited: { pattern: "771" },
-      Multiplex: { pattern: "[54]24" },
-      "A collision": { pattern: "543" },
+      Excited: "771",
+      Multiplex: "[54]24",
+      "A collision": "543",
     },
   }),
   join: panelTab("Join two", {

@@ -17,7 +17,7 @@ function problemTab(label, verb, hint, inputs, more = []) {
       ...more,
     ],
     action: "Solve",
-    examples: Object.fromEntries(Object.entries(inputs).map(([name, file]) => [name, { file }])),
+    examples: inputs,
     prepare: (given) => ({ ...given, file: asFile(given.file), explain: true }),
   });
 }

@@ -136,7 +136,7 @@ export function openSketch() {
   const panel = new Panel({
     command: "olympiad triangulate",
     fields: [{ name: "rings", value: shapes.Courtyard }],
-    examples: Object.fromEntries(Object.entries(shapes).map(([name, rings]) => [name, { rings }])),
+    examples: shapes,
     prepare: (given) => {
       const rings = readRings(given.rings ?? "");
       paper.draw(rings, []);

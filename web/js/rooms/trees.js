@@ -26,9 +26,9 @@ const terms = {
 };
 
 const sequences = {
-  Catalan: { terms: terms.value ?? "" },
-  Fibonacci: { terms: "1, 1, 2, 3, 5, 8, 13, 21, 34, 55" },
-  Pyramids: { terms: "1, 5, 14, 30, 55, 91, 140, 204" },
+  Catalan: terms.value ?? "",
+  Fibonacci: "1, 1, 2, 3, 5, 8, 13, 21, 34, 55",
+  Pyramids: "1, 5, 14, 30, 55, 91, 140, 204",
 };
 
 /**
