@@ -73,7 +73,7 @@ typedef struct {
     talus_pigs_leak leaks[TALUS_PIGS_BANDS][TALUS_PIGS_BANDS][2];
 } talus_pigs_review;
 
-/* Where A loses chances against B. Cost: goal^3 * score_count. */
+/* Where A loses chances against B. Cost: a few times that of a best response. */
 TALUS_API TALUS_MUST_CHECK talus_status
 talus_pigs_review_strategy(talus_pigs_review *review, const talus_pigs_strategy *a,
                            const talus_pigs_strategy *b, talus_ctx *ctx);

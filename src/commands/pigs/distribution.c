@@ -75,7 +75,8 @@ static void add_distribution(talus_report *report, const talus_pigs_distribution
                                columns, TALUS_COUNT(columns));
     double at_most = 0;
     for (size_t value = 0; value < found->count; value++) {
-        at_most = fmin(1, at_most + found->chances[value]);
+        at_most = value + 1 < found->count ? fmin(1, at_most + found->chances[value])
+                                           : 1 - found->beyond;
         if (found->chances[value] > 0) {
             talus_add_row(table, talus_int((int64_t)value),
                           talus_percent(found->chances[value], 4),

@@ -125,6 +125,12 @@ void talus_pigs_draw_map(talus_scene *scene, const talus_pigs_grid *grid,
         paint_strip(&chart, colours, strip, goal);
     }
     write_numbers(&chart, grid, range);
+    const unsigned corner = goal * 2 / 3;
+    if (grid->at(grid->source, corner, corner) == 0) {
+        talus_scene_label(scene, talus_chart_place(&chart, 0.8 * goal, 0.85 * goal),
+                          (talus_font){.colour = TALUS_MUTED, .size = 16}, "%s",
+                          blank_legend);
+    }
     if (range.high > 0) {
         talus_chart_shade_legend(
             &chart, talus_arena_printf(scene->arena, "%s %u", legend, range.low),

@@ -102,9 +102,9 @@ static void add_seats(talus_report *report, const talus_pigs_party_summary *summ
         talus_pigs_chance_words(report, summary->wins[summary->players - 1]));
     talus_report_note(
         report,
-        "The gains come from a separate search for each seat's best reply to the others. "
-        "In %s of the %s positions the mover draws lots between two plans. There may be "
-        "other equilibria.",
+        "The gains come from a separate search for each seat's best reply to the others, "
+        "which takes differences below 1e-14 for rounding. Players draw lots between two "
+        "plans in %s of the %s positions. There may be other equilibria.",
         summary->mixed > 0 ? talus_count_format(summary->mixed).text : "none",
         talus_count_format(summary->positions).text);
 }

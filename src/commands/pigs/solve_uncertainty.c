@@ -37,7 +37,7 @@ static talus_status draw_doubt(talus_scene *scene, void *state, talus_ctx *ctx)
     (void)ctx;
     const doubts *known = state;
     const talus_pigs_grid grid = {known->goal, count_flips, known, "their score"};
-    talus_pigs_draw_map(scene, &grid, "Turn totals in doubt:", "None");
+    talus_pigs_draw_map(scene, &grid, "Turn totals in doubt:", "No doubt");
     return TALUS_OK;
 }
 

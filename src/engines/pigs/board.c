@@ -21,8 +21,7 @@ typedef struct {
     talus_pigs_board *board;
     talus_pigs_strategy *response; /* side 0, if its plans are to be chosen */
     const double *wiped;           /* [side][them]: guesses at the cells of score 0 */
-    /* [score]: the most that a turn's endings may be worth if all from there up hold. */
-    double hold_margin[TALUS_PIGS_MAX_GOAL + 1];
+    talus_pigs_margins margins;
 } pass;
 
 talus_status talus_pigs_check_same_game(const talus_pigs_strategy *one,
@@ -95,32 +94,6 @@ TALUS_ALWAYS_INLINE double chance_before(turn_form first, turn_form second)
            (first.moves + first.busts * second.moves);
 }
 
-/*
- * If one roll and a hold gains nothing at any score from s up, no longer run gains. The
- * allowance makes a player who is certain to win, but for rounding, simply hold.
- */
-static void extend_hold_margin(pass *work, unsigned score, unsigned them)
-{
-    const talus_pigs_game *game = &work->response->game;
-    const double *held = talus_pigs_row(work->board, 0, them) + score;
-    double margin = held[0] * (1 + 2e-15);
-    for (size_t k = 0; k < game->score_count; k++) {
-        margin -= game->scores[k].chance * held[game->scores[k].points];
-    }
-    work->hold_margin[score] = fmin(margin, work->hold_margin[score + 1]);
-}
-
-static unsigned first_sure_hold(const pass *work, unsigned me, double ending)
-{
-    unsigned doubtful = me;
-    unsigned sure = work->board->goal;
-    while (doubtful + 1 < sure) {
-        const unsigned middle = (doubtful + sure) / 2;
-        *(work->hold_margin[middle] >= ending ? &sure : &doubtful) = middle;
-    }
-    return sure - me;
-}
-
 /* Policy iteration on one turn: after the first round, each raises my chance. */
 static talus_status choose_plan(pass *work, unsigned me, unsigned them, turn_form theirs,
                                 talus_ctx *ctx)
@@ -136,7 +109,7 @@ static talus_status choose_plan(pass *work, unsigned me, unsigned them, turn_for
             .held = held,
             .ending = game->bust * after_bust + game->lose_everything * work->wiped[them],
         };
-        stakes.sure_hold = first_sure_hold(work, me, stakes.ending);
+        stakes.sure_hold = talus_pigs_sure_hold(&work->margins, game, me, stakes.ending);
         double rolled[TALUS_PIGS_MAX_GOAL];
         uint64_t choices[TALUS_PIGS_MAX_WORDS];
         talus_pigs_best_turn(rolled, choices, game, &stakes);
@@ -173,7 +146,7 @@ static talus_status fill_row(pass *work, unsigned them, talus_ctx *ctx)
         held[me] = chance_before(theirs, mine);
         talus_pigs_row(board, 1, me)[them] = mine.settled + mine.busts * held[me];
         if (work->response) {
-            extend_hold_margin(work, me, them);
+            talus_pigs_extend_margins(&work->margins, &work->response->game, held, me);
         }
     }
     return talus_poll(ctx);
@@ -279,7 +252,6 @@ talus_status talus_pigs_plan_response(talus_pigs_strategy *response,
     double change = 0;
     if (status == TALUS_OK) {
         pass work = {.board = &board, .response = response};
-        work.hold_margin[board.goal] = INFINITY;
         status = converge(&change, &work, ctx);
     }
     talus_pigs_board_clear(&board);

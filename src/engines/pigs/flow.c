@@ -209,7 +209,8 @@ static void add_mistake(talus_pigs_leak *leak, talus_pigs_position position, dou
 
 /* `best` holds the chances of the best response, and `visits` those of the strategy. */
 static void review_turn(talus_pigs_review *review, const talus_pigs_board *best,
-                        const talus_pigs_board *visits, unsigned me, unsigned them)
+                        const talus_pigs_board *visits, const talus_pigs_margins *margins,
+                        unsigned me, unsigned them)
 {
     const double turns = talus_pigs_row(visits, 1, me)[them];
     if (turns < 1e-20) {
@@ -217,20 +218,22 @@ static void review_turn(talus_pigs_review *review, const talus_pigs_board *best,
     }
     const talus_pigs_game *game = &visits->sides[0]->game;
     const double *row = talus_pigs_row(best, 0, them);
-    const talus_pigs_stakes stakes = {
+    talus_pigs_stakes stakes = {
         .need = game->goal - me,
         .held = row + me,
         .ending = game->bust * row[me] + game->lose_everything * row[0],
-        .sure_hold = game->goal - me,
     };
+    talus_pigs_course course;
+    talus_pigs_follow_strategy(&course, visits->sides[0], me, them);
+    const unsigned reached = course.end < stakes.need ? course.end : stakes.need;
+    const unsigned sure_hold = talus_pigs_sure_hold(margins, game, me, stakes.ending);
+    stakes.sure_hold = sure_hold > reached ? sure_hold : reached;
     double rolled[TALUS_PIGS_MAX_GOAL];
     uint64_t choices[TALUS_PIGS_MAX_WORDS];
     talus_pigs_best_turn(rolled, choices, game, &stakes);
-    talus_pigs_course course;
-    talus_pigs_follow_strategy(&course, visits->sides[0], me, them);
     talus_pigs_leak *leaks = review->leaks[me * TALUS_PIGS_BANDS / game->goal]
                                           [them * TALUS_PIGS_BANDS / game->goal];
-    for (unsigned total = 1; total < course.end && total < stakes.need; total++) {
+    for (unsigned total = 1; total < reached; total++) {
         const double gain = rolled[total] - stakes.held[total];
         const bool should_roll = gain > 0;
         const double wrong = should_roll ? course.held[total] : course.rolled[total];
@@ -268,8 +271,11 @@ talus_status talus_pigs_review_strategy(talus_pigs_review *review,
     }
     talus_pigs_review found = {0};
     for (unsigned them = 0; status == TALUS_OK && them < best.goal; them++) {
-        for (unsigned me = 0; me < best.goal; me++) {
-            review_turn(&found, &best, &visits, me, them);
+        talus_pigs_margins margins;
+        for (unsigned me = best.goal; me-- > 0;) {
+            review_turn(&found, &best, &visits, &margins, me, them);
+            talus_pigs_extend_margins(&margins, &a->game, talus_pigs_row(&best, 0, them),
+                                      me);
         }
         talus_progress(ctx, "Pricing each choice", (double)them / best.goal);
         status = talus_poll(ctx);

@@ -1,5 +1,6 @@
 #include "engines/pigs/turn.h"
 
+#include <math.h>
 #include <string.h>
 
 static unsigned least(unsigned a, unsigned b)
@@ -63,6 +64,33 @@ void talus_pigs_best_turn(double *rolled, uint64_t *choices, const talus_pigs_ga
             best[total] = stakes->held[total];
         }
     }
+}
+
+/*
+ * If one roll and a hold gains nothing at any score from s up, no longer run gains. The
+ * allowance makes a player who is certain to win, but for rounding, simply hold.
+ */
+void talus_pigs_extend_margins(talus_pigs_margins *margins, const talus_pigs_game *game,
+                               const double *held, unsigned score)
+{
+    double margin = held[score] * (1 + 2e-15);
+    for (size_t k = 0; k < game->score_count; k++) {
+        margin -= game->scores[k].chance * held[score + game->scores[k].points];
+    }
+    margins->at[score] =
+        score + 1 < game->goal ? fmin(margin, margins->at[score + 1]) : margin;
+}
+
+unsigned talus_pigs_sure_hold(const talus_pigs_margins *margins,
+                              const talus_pigs_game *game, unsigned me, double ending)
+{
+    unsigned doubtful = me;
+    unsigned sure = game->goal;
+    while (doubtful + 1 < sure) {
+        const unsigned middle = (doubtful + sure) / 2;
+        *(margins->at[middle] >= ending ? &sure : &doubtful) = middle;
+    }
+    return sure - me;
 }
 
 static void start_course(talus_pigs_course *course, unsigned end)

@@ -71,6 +71,22 @@ typedef struct {
 void talus_pigs_best_turn(double *rolled, uint64_t *choices, const talus_pigs_game *game,
                           const talus_pigs_stakes *stakes);
 
+/* [score]: the most that a turn's endings may be worth if all from there up hold. */
+typedef struct {
+    double at[TALUS_PIGS_MAX_GOAL];
+} talus_pigs_margins;
+
+/*
+ * Sets the margin at `score`, given those above it. `held` is the value of holding on
+ * each score, as far past the goal as one roll can reach.
+ */
+void talus_pigs_extend_margins(talus_pigs_margins *margins, const talus_pigs_game *game,
+                               const double *held, unsigned score);
+
+/* The `sure_hold` of a turn that starts from `me`, given the margins above that. */
+unsigned talus_pigs_sure_hold(const talus_pigs_margins *margins,
+                              const talus_pigs_game *game, unsigned me, double ending);
+
 /* The chances of passing through each turn total. */
 typedef struct {
     unsigned end; /* totals from here on do not occur; at most need + 1 */
