@@ -217,18 +217,13 @@ static void report_policy(talus_report *report, duel *play)
                             draw_section, play);
 }
 
-static talus_status check_request(talus_call *call, unsigned goal, talus_ctx *ctx)
+static talus_status check_export(const talus_call *call, unsigned goal, talus_ctx *ctx)
 {
     if (talus_arg_given(call, "policy") && goal > MOST_POLICY_GOAL) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "--policy needs a goal of at most %d; --table turns --csv "
                           "gives the same choices in fewer rows",
                           MOST_POLICY_GOAL);
-    }
-    if (talus_arg_int(call, "them") >= goal) {
-        return talus_blame(call, "them",
-                           talus_fail(ctx, TALUS_ERR_INPUT,
-                                      "--them must be below the goal of %u", goal));
     }
     return TALUS_OK;
 }
@@ -241,8 +236,11 @@ talus_status talus_pigs_report_duel(talus_report *report, talus_call *call,
         return talus_fail_memory(ctx, "the policy");
     }
     play->goal = input->game.goal;
-    play->section_them = (unsigned)talus_arg_int(call, "them");
-    talus_status status = check_request(call, play->goal, ctx);
+    talus_status status = check_export(call, play->goal, ctx);
+    if (status == TALUS_OK) {
+        status =
+            talus_pigs_read_score(&play->section_them, call, "them", &input->game, ctx);
+    }
     if (status == TALUS_OK) {
         status = talus_pigs_solve_input(&play->solution, report, input, ctx);
     }

@@ -82,22 +82,28 @@ talus_status talus_pigs_read_strategy(talus_pigs_strategy **strategy, talus_call
     return status;
 }
 
+talus_status talus_pigs_read_score(unsigned *score, talus_call *call, const char *name,
+                                   const talus_pigs_game *game, talus_ctx *ctx)
+{
+    *score = (unsigned)talus_arg_int(call, name);
+    if (*score >= game->goal) {
+        return talus_blame(
+            call, name,
+            talus_fail(ctx, TALUS_ERR_INPUT,
+                       "--%s %u has already won a game to %u; choose 0 to %u", name,
+                       *score, game->goal, game->goal - 1));
+    }
+    return TALUS_OK;
+}
+
 talus_status talus_pigs_read_scores(talus_pigs_position *position, talus_call *call,
                                     const talus_pigs_game *game, talus_ctx *ctx)
 {
-    static const char *const names[] = {"me", "them"};
-    for (size_t i = 0; i < TALUS_COUNT(names); i++) {
-        const unsigned score = (unsigned)talus_arg_int(call, names[i]);
-        if (score >= game->goal) {
-            return talus_blame(call, names[i],
-                               talus_fail(ctx, TALUS_ERR_INPUT,
-                                          "--%s %u has already won a game to %u; choose "
-                                          "0 to %u",
-                                          names[i], score, game->goal, game->goal - 1));
-        }
-        *(i == 0 ? &position->me : &position->them) = score;
-    }
-    return TALUS_OK;
+    const talus_status status =
+        talus_pigs_read_score(&position->me, call, "me", game, ctx);
+    return status == TALUS_OK
+               ? talus_pigs_read_score(&position->them, call, "them", game, ctx)
+               : status;
 }
 
 static void name_sides(talus_pigs_contest *contest, talus_report *report,

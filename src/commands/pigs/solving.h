@@ -51,7 +51,13 @@ TALUS_MUST_CHECK talus_status talus_pigs_read_strategy(talus_pigs_strategy **str
                                                        const talus_pigs_game *game,
                                                        talus_ctx *ctx);
 
-/* The parameters `me` and `them`. Errors: INPUT (one has already won). */
+/* The banked score in the parameter `name`. Errors: INPUT (it has already won). */
+TALUS_MUST_CHECK talus_status talus_pigs_read_score(unsigned *score, talus_call *call,
+                                                    const char *name,
+                                                    const talus_pigs_game *game,
+                                                    talus_ctx *ctx);
+
+/* The same for `me` and `them`. */
 TALUS_MUST_CHECK talus_status talus_pigs_read_scores(talus_pigs_position *position,
                                                      talus_call *call,
                                                      const talus_pigs_game *game,

@@ -70,14 +70,19 @@ static talus_status read_words(talus_pigs_recipe *read, const char *text, talus_
         read->kind = word[0] == 'o' ? TALUS_PIGS_OPTIMAL : TALUS_PIGS_BEST_RESPONSE;
         return TALUS_OK;
     }
-    static const char *const thresholds[] = {"hold:", "hold=", "holdat-", "holdat",
-                                             "hold-", "hold",  "stopat",  ""};
+    static const char *const thresholds[] = {
+        "hold:", "hold=", "holdat-", "holdat", "hold-", "hold", "stopat-", "stopat", ""};
     for (size_t i = 0; i < TALUS_COUNT(thresholds); i++) {
         const char *digits = after(word, thresholds[i]);
         if (digits && *digits && digits[strspn(digits, "0123456789-")] == '\0' &&
             !strchr(digits + 1, '-')) {
             return read_count(read, TALUS_PIGS_HOLD_AT, digits, ctx);
         }
+    }
+    char *times = strstr(word, "times");
+    if (after(word, "roll") && times && times[strlen("times")] == '\0') {
+        *times = '\0';
+        return read_count(read, TALUS_PIGS_ROLL_COUNT, after(word, "roll"), ctx);
     }
     const char *count =
         after(word, "rolls") ? after(word, "rolls") : after(word, "roll:");
