@@ -50,6 +50,15 @@ TALUS_MUST_CHECK talus_status talus_curve_parse(talus_curve *curve, talus_buffer
                                                 const char *text, size_t length,
                                                 talus_ctx *ctx);
 
+/*
+ * Whether a factor of that curve was found to hold at no solution of the equations. The
+ * search is modular and bounded, so it serves to refuse input and is no step of a proof.
+ */
+TALUS_MUST_CHECK talus_status talus_curve_contradicts(bool *contradicts,
+                                                      const talus_curve *factor,
+                                                      const char *text, size_t length,
+                                                      talus_ctx *ctx);
+
 /* One power series, as the only root of an irreducible polynomial that starts so. */
 typedef struct {
     talus_curve minimal;  /* primitive, with its leading coefficient positive */

@@ -13,12 +13,15 @@ typedef struct {
     slong variable;
 } pivot;
 
-/* The spare letter and equation of least degree, then fewest terms. False if none. */
-static bool choose_pivot(pivot *best, const talus_equations *system)
+/*
+ * The spare letter and equation of least degree, then fewest terms; but `last` only when
+ * no other letter is left. False if there is none.
+ */
+static bool choose_pivot(pivot *best, const talus_equations *system, slong last)
 {
     slong best_degree = 0;
     for (slong variable = TALUS_VARIABLE_X + 1; system->letters[variable]; variable++) {
-        for (size_t i = 0; i < system->count; i++) {
+        for (size_t i = 0; variable != last && i < system->count; i++) {
             const slong degree = degree_in(system, i, variable);
             if (degree > 0 && (best_degree == 0 || degree < best_degree ||
                                (degree == best_degree &&
@@ -29,7 +32,8 @@ static bool choose_pivot(pivot *best, const talus_equations *system)
             }
         }
     }
-    return best_degree > 0;
+    return best_degree > 0 ||
+           (last != TALUS_VARIABLE_X && choose_pivot(best, system, TALUS_VARIABLE_X));
 }
 
 /* Replaces one equation by its resultant with the pivot's. */
@@ -61,7 +65,7 @@ static talus_status eliminate_from(talus_equations *system, size_t target, pivot
     return status;
 }
 
-static talus_status eliminate(talus_equations *system, talus_buffer *steps,
+static talus_status eliminate(talus_equations *system, talus_buffer *steps, slong last,
                               talus_ctx *ctx)
 {
     size_t numbers[TALUS_MOST_VARIABLES]; /* of the equations left, as the user counts */
@@ -69,7 +73,7 @@ static talus_status eliminate(talus_equations *system, talus_buffer *steps,
         numbers[i] = i + 1;
     }
     pivot by = {0};
-    while (choose_pivot(&by, system)) {
+    while (choose_pivot(&by, system, last)) {
         talus_buffer_printf(steps, "%s%c is eliminated by resultants with equation %zu.",
                             steps->length ? " " : "", system->letters[by.variable],
                             numbers[by.equation]);
@@ -118,17 +122,20 @@ static talus_status combine(talus_curve *curve, const talus_equations *system,
 talus_status talus_curve_parse(talus_curve *curve, talus_buffer *steps, const char *text,
                                size_t length, talus_ctx *ctx)
 {
-    talus_equations system = {.letters = "yx"};
-    fmpz_mpoly_ctx_init(system.ring, TALUS_MOST_VARIABLES, ORD_LEX);
-    for (size_t i = 0; i < TALUS_MOST_VARIABLES; i++) {
-        fmpz_mpoly_init(&system.equations[i], system.ring);
+    /* In one order the resultants can swell, or vanish, where in another they do not. */
+    const size_t steps_length = steps->length;
+    talus_status status = TALUS_OK;
+    bool tries_again = true;
+    for (slong last = TALUS_VARIABLE_X; tries_again; last++) {
+        talus_equations system;
+        talus_equations_init(&system);
+        talus_buffer_truncate(steps, steps_length);
+        status = talus_equations_read(&system, text, length, ctx);
+        tries_again = status == TALUS_OK && system.letters[last + 1];
+        status = status == TALUS_OK ? eliminate(&system, steps, last, ctx) : status;
+        status = status == TALUS_OK ? combine(curve, &system, ctx) : status;
+        tries_again &= status == TALUS_ERR_INPUT || status == TALUS_ERR_LIMIT;
+        talus_equations_clear(&system);
     }
-    talus_status status = talus_equations_read(&system, text, length, ctx);
-    status = status == TALUS_OK ? eliminate(&system, steps, ctx) : status;
-    status = status == TALUS_OK ? combine(curve, &system, ctx) : status;
-    for (size_t i = 0; i < TALUS_MOST_VARIABLES; i++) {
-        fmpz_mpoly_clear(&system.equations[i], system.ring);
-    }
-    fmpz_mpoly_ctx_clear(system.ring);
     return status;
 }

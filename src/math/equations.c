@@ -357,9 +357,29 @@ static talus_status read_equation(reader *in)
     if (status == TALUS_OK && !take(in, ",") && !take(in, "\n") && in->at < in->length) {
         status = expected(in, "an operator or the end of the equation");
     }
+    fmpz_mpoly_swap(&equations->denominators[equations->count], sides.below, in->ring);
     fmpz_mpoly_swap(&equations->equations[equations->count++], sides.above, in->ring);
     quotient_clear(&sides, in);
     return status;
+}
+
+void talus_equations_init(talus_equations *equations)
+{
+    *equations = (talus_equations){.letters = "yx"};
+    fmpz_mpoly_ctx_init(equations->ring, TALUS_MOST_VARIABLES, ORD_LEX);
+    for (size_t i = 0; i < TALUS_MOST_VARIABLES; i++) {
+        fmpz_mpoly_init(&equations->equations[i], equations->ring);
+        fmpz_mpoly_init(&equations->denominators[i], equations->ring);
+    }
+}
+
+void talus_equations_clear(talus_equations *equations)
+{
+    for (size_t i = 0; i < TALUS_MOST_VARIABLES; i++) {
+        fmpz_mpoly_clear(&equations->equations[i], equations->ring);
+        fmpz_mpoly_clear(&equations->denominators[i], equations->ring);
+    }
+    fmpz_mpoly_ctx_clear(equations->ring);
 }
 
 talus_status talus_equations_read(talus_equations *equations, const char *text,

@@ -34,9 +34,13 @@ bool talus_poly_format(talus_buffer *text, bool is_empty, const fmpz_poly_t poly
 typedef struct {
     fmpz_mpoly_ctx_t ring;
     fmpz_mpoly_struct equations[TALUS_MOST_VARIABLES];
+    fmpz_mpoly_struct denominators[TALUS_MOST_VARIABLES]; /* cleared from each, as read */
     size_t count;
     char letters[TALUS_MOST_VARIABLES + 1]; /* the names of the variables in use */
 } talus_equations;
+
+void talus_equations_init(talus_equations *equations);
+void talus_equations_clear(talus_equations *equations);
 
 /* Adds the equations in `text`, with their denominators cleared. */
 TALUS_MUST_CHECK talus_status talus_equations_read(talus_equations *equations,

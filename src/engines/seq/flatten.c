@@ -1,6 +1,7 @@
-/* JSON, workbooks and other encodings as plain lines. */
+/* JSON, workbooks, answers in words and other encodings as plain lines. */
 #include "engines/seq/grid.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <string.h>
 #include <talus/tables.h>
@@ -145,6 +146,43 @@ static bool is_json(const char *text)
     return *object == '{' && object[1 + strspn(object + 1, " \t\n")] == '"';
 }
 
+/* The number in an answer such as "There are 1,024 patterns.", or NULL. */
+static const char *find_count(const char *line)
+{
+    static const char *const openings[] = {"There is ", "There are "};
+    for (size_t i = 0; i < TALUS_COUNT(openings); i++) {
+        if (strncmp(line, openings[i], strlen(openings[i])) == 0) {
+            line += strlen(openings[i]);
+            return strncmp(line, "no ", 3) == 0    ? "0"
+                   : isdigit((unsigned char)*line) ? line
+                                                   : NULL;
+        }
+    }
+    return NULL;
+}
+
+/* Reports as text that each give one exact count, and hold no table of numbers. */
+static bool is_answers(const char *text)
+{
+    const char *line = text;
+    while (*line && !isdigit((unsigned char)line[strspn(line, " ")]) &&
+           (strncmp(line, "There ", 6) != 0 || find_count(line))) {
+        line = strchr(line, '\n') + 1;
+    }
+    return !*line && find_count(text);
+}
+
+static void add_counts(talus_buffer *text, const char *answers)
+{
+    for (const char *line = answers; *line; line = strchr(line, '\n') + 1) {
+        const char *digit = find_count(line);
+        for (; digit && (isdigit((unsigned char)*digit) || *digit == ','); digit++) {
+            talus_buffer_add(text, digit, *digit != ',');
+        }
+        talus_buffer_add_char(text, '\n');
+    }
+}
+
 /* Typeset text has its own minus, spaces and dots. */
 static void add_plain(talus_buffer *text, const char *typeset)
 {
@@ -179,6 +217,8 @@ talus_status talus_seq_flatten(talus_buffer *text, const char *bytes, size_t siz
     }
     if (status == TALUS_OK && is_json(talus_buffer_text(&decoded))) {
         status = add_json(text, talus_buffer_text(&decoded), ctx);
+    } else if (status == TALUS_OK && is_answers(talus_buffer_text(&decoded))) {
+        add_counts(text, talus_buffer_text(&decoded));
     } else if (status == TALUS_OK) {
         add_plain(text, talus_buffer_text(&decoded));
     }

@@ -112,7 +112,7 @@ static char cut_cell(char **cursor, bool has_thousands)
 {
     char *from = *cursor;
     char *to = from;
-    const char *start = from;
+    char *start = from;
     for (; *from && !strchr(SEPARATORS "\"", *from); from++) {
         *to = *from;
         to += *from != '+' || from != start;
@@ -124,7 +124,13 @@ static char cut_cell(char **cursor, bool has_thousands)
     while (to > start && to[-1] == '.') {
         to--;
     }
+    /* Spreadsheets write 5 as 5.0. Three zeros could be a thousand, so those stay. */
     *to = '\0';
+    char *point = strchr(start, '.');
+    if (point && point > start &&
+        (strcmp(point, ".0") == 0 || strcmp(point, ".00") == 0)) {
+        *point = '\0';
+    }
     return separator;
 }
 
@@ -203,13 +209,29 @@ typedef struct {
     bool after_gap;
 } surroundings;
 
+/* Whether a line such as "n/a,1,1" is a row of the heading's table, and no new heading.
+ */
+static bool is_damaged_row(const char *line, const char *heading)
+{
+    const char *rest = line + strcspn(line, ",;\t");
+    if (!heading || !strpbrk(rest, DIGITS) || rest[strspn(rest, DIGITS ",;\t \"-")]) {
+        return false;
+    }
+    const char separator = *rest;
+    while (rest && heading) {
+        rest = strchr(rest + 1, separator);
+        heading = strchr(heading + 1, separator);
+    }
+    return heading && !strchr(heading + 1, separator);
+}
+
 static void note_words(surroundings *words, char *line, size_t number, bool has_rows)
 {
     const char *start = line + strspn(line, SEPARATORS "-.\"");
     const bool is_comment = *start == '#';
     if (!*start) {
         words->after_gap = true;
-    } else if (!has_rows) {
+    } else if (!has_rows && !is_damaged_row(line, words->heading)) {
         words->heading = is_comment ? words->heading : line;
     } else if (!is_comment && !words->stray &&
                !(words->heading && strcmp(line, words->heading) == 0)) {
@@ -238,7 +260,7 @@ talus_status talus_seq_grid_read(talus_seq_grid *grid, char *text, talus_ctx *ct
         }
         status = status == TALUS_OK ? talus_poll(ctx) : status;
     }
-    if (status == TALUS_OK && grid->row_count == 0) {
+    if (status == TALUS_OK && grid->row_count == 0 && !goes_on) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "no terms%s%.60s%s; give whole numbers such as 1,2,5,14, or a "
                           "file that exists",

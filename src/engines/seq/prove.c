@@ -102,9 +102,9 @@ static void explain_series(writer *out, const talus_seq_series *series, char nam
         strcmp(talus_buffer_text(&whole), equation) != 0) {
         talus_buffer_printf(
             &out->claim,
-            "With any fractions, powers and %sfactors in x alone cleared, %c "
+            "With %sany fractions, powers and factors in x alone cleared, %c "
             "solves the irreducible:",
-            series->branch.cofactor.height > 1 ? "that factor, and " : "", name);
+            series->branch.cofactor.height > 1 ? "that factor and " : "", name);
         talus_buffer_add_text(&out->formula, equation);
         end_step(out);
     }

@@ -73,6 +73,22 @@ static talus_status check_terms(const talus_seq_series *series, talus_ctx *ctx)
     return status;
 }
 
+/* A proof about a series that does not exist would be true, and would mislead. */
+static talus_status check_exists(const talus_seq_series *series, talus_ctx *ctx)
+{
+    bool contradicts = false;
+    const talus_status status = talus_curve_contradicts(
+        &contradicts, &series->branch.minimal, talus_buffer_text(&series->given),
+        series->given.length, ctx);
+    if (status == TALUS_OK && contradicts) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "no solution of the equations starts so: the one root that does "
+            "comes only from clearing fractions or eliminating letters");
+    }
+    return status;
+}
+
 static talus_status read_series(talus_seq_series *series, const char *text,
                                 talus_ctx *ctx)
 {
@@ -99,6 +115,7 @@ static talus_status read_series(talus_seq_series *series, const char *text,
         status = talus_branch_find(&series->branch, &series->curve, series->terms.values,
                                    series->terms.count, ctx);
     }
+    status = status == TALUS_OK ? check_exists(series, ctx) : status;
     return status == TALUS_OK ? check_terms(series, ctx) : status;
 }
 

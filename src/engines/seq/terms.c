@@ -108,6 +108,11 @@ static bool is_table(const talus_seq_grid *grid)
         (width == 1 || grid->row_count > 1 || is_index_heading(grid->heading.cells[0]))) {
         return true;
     }
+    if (grid->row_count > 2 && !grid->rows->continues &&
+        grid->heading.cell_count == grid->rows[1].cell_count &&
+        width + 1 == grid->heading.cell_count) {
+        return true; /* whose first row has an empty cell */
+    }
     return width > 1 && grid->row_count > 1 && grid->rows[1].cell_count == width &&
            (count_numbered(grid) > (width == 2 && !grid->rows->continues ? 1 : 2) ||
             (width == 2 && !grid->rows->continues && grid->row_count > 2));
@@ -152,6 +157,11 @@ static talus_status read_table(talus_seq_terms *terms, const talus_seq_grid *gri
                                const char *name, talus_ctx *ctx)
 {
     const size_t width = grid->rows->cell_count;
+    if (grid->row_count > 1 && width < grid->rows[1].cell_count &&
+        grid->heading.cell_count == grid->rows[1].cell_count) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "line %zu has fewer cells than its heading", grid->rows->line);
+    }
     const size_t numbered = count_numbered(grid);
     const bool has_index =
         width > 1 && (numbered == grid->row_count || !has_headings(grid) ||

@@ -33,6 +33,12 @@ static void counting_commands_pipe_in_every_format(void **state)
             "talus toads census 8 %s | talus seq lookup --builtin --column zero --json",
             formats[i]);
         assert_contains(talus_test_text(boards, "link"), "3,7,16,37,85,199,470,1122");
+        const json_t *patterns = talus_test_json(
+            "for p in 1 2 3 4 5 6; do talus juggle generate --balls 2 --max-throw 12 "
+            "--period $p --count %s; done | talus seq lookup --builtin --json",
+            formats[i]);
+        assert_string_equal(talus_test_text(talus_test_row(patterns, "matches", 0), "id"),
+                            "A065178");
     }
 }
 

@@ -64,7 +64,7 @@ static void the_shift_matters(void **state)
     (void)state;
     const talus_test_result *result =
         talus_test_shell("talus trees equation --outcome fuzzy --series | talus seq "
-                         "prove - '%s, y = F x (C - 1) F; 0, 0' --json",
+                         "prove - '%s, y = F x (C - 1) F; 0, 0, 1' --json",
                          dyck_grammar);
     assert_int_equal(result->exit_code, 1);
     assert_near(talus_test_number(result->json, "first_difference"), 2, 0);

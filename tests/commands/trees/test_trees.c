@@ -93,6 +93,19 @@ static void a_game_of_any_size_is_drawn(void **state)
     assert_true(strlen(large) < 3000000);
 }
 
+static void the_calculator_reads_both_notations_and_agrees_on_the_outcome(void **state)
+{
+    (void)state;
+    static const char *const outcomes[] = {"Zero", "Positive", "Negative", "Fuzzy"};
+    for (size_t i = 0; i < 2 * TALUS_COUNT(outcomes); i++) {
+        const json_t *report =
+            talus_test_json("talus trees sample 200 --level 2 --outcome %s --seed 1 %s | "
+                            "talus cgt eval --json",
+                            outcomes[i / 2], i % 2 ? "--braces" : "");
+        assert_string_equal(talus_test_text(report, "outcome"), outcomes[i / 2]);
+    }
+}
+
 static void refusals_name_their_cause(void **state)
 {
     (void)state;
@@ -117,6 +130,7 @@ int main(void)
         cmocka_unit_test(a_seed_repeats_on_any_number_of_threads),
         cmocka_unit_test(the_check_draws_each_game_of_size_10_a_hundred_times),
         cmocka_unit_test(a_game_of_any_size_is_drawn),
+        cmocka_unit_test(the_calculator_reads_both_notations_and_agrees_on_the_outcome),
         cmocka_unit_test(refusals_name_their_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,6 +67,18 @@ static void the_first_difference_is_found_however_late(void **state)
     }
 }
 
+static void another_order_is_tried_when_the_resultants_vanish(void **state)
+{
+    (void)state;
+    /* The terms come from iterating the equations. */
+    static const char system[] =
+        "A = 1 + x(3B + 1), B = 1 - x(DC + BD + A), C = 1 + x(1 - B - A), D = 1 + x,"
+        "y = AC - CB; 0, 7, -14, -22, 172, -198, -741, 2689";
+    talus_seq_proof proof = compare(system, "y = 7x - 14x^2");
+    assert_int_equal(proof.first_difference, 3);
+    talus_seq_proof_clear(&proof);
+}
+
 static void the_certificate_shows_the_lowest_term(void **state)
 {
     (void)state;
@@ -89,6 +101,9 @@ static void an_unclear_series_is_refused(void **state)
         {"y^2 = x^2 (1 + x); 0", TALUS_ERR_INPUT, "give more terms"},
         {"y^2 = x; 0, 1", TALUS_ERR_INPUT, "no solution"},
         {"y = 1 + x y^2; 1, 1, 2, 6", TALUS_ERR_INPUT, "up to x^3"},
+        {"C = 1 + x C^2, F = 1 + x(C-1)F, y = x(C-1)F^2; 0,0,0", TALUS_ERR_INPUT,
+         "eliminating letters"},
+        {"y(y - 1)/(y - 1) = 0; 1", TALUS_ERR_INPUT, "clearing fractions"},
         {"x y = 1", TALUS_ERR_INPUT, "no power series"},
         {"y = y", TALUS_ERR_INPUT, "do not determine y"},
         {"y = 1 + z y^2", TALUS_ERR_INPUT, "do not determine y"},
@@ -117,6 +132,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(catalans_series_is_recognised_in_every_dress),
         cmocka_unit_test(the_first_difference_is_found_however_late),
+        cmocka_unit_test(another_order_is_tried_when_the_resultants_vanish),
         cmocka_unit_test(the_certificate_shows_the_lowest_term),
         cmocka_unit_test(an_unclear_series_is_refused),
     };

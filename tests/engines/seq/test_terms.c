@@ -33,9 +33,15 @@ static void terms_are_read_as_people_write_them(void **state)
         {"a title and semicolons", "Games\n\nn;All;Zero\n1;1;1\n2;2;0\n", "zero",
          "1: 1 0"},
         {"a column by number", "n\ta\tb\n1\t1\t7\n2\t2\t8\n", "3", "1: 7 8"},
+        {"whole numbers with points", "n,a\n1.0,4.0\n2.0,90.00\n", NULL, "1: 4 90"},
+        {"numbers as headings", "Games, by level\nn,1,2\n1,1,1\n2,2,2\n", NULL, "1: 1 2"},
         {"Markdown", "| n | a |\n|---|---|\n| 1 | 4 |\n| 2 | 9 |\n", NULL, "1: 4 9"},
         {"a JSON report", "{\"r\": [{\"n\": 1, \"a\": \"4\"}, {\"n\": 2, \"a\": \"9\"}]}",
          NULL, "1: 4 9"},
+        {"answers from a loop",
+         "There are no rows.\nThere is 1 row.\n\n  Other  7\nThere are 1,024, of 3 "
+         "kinds.",
+         NULL, "0: 0 1 1024"},
         {"JSON reports from a loop", "{\"count\": \"4\"}\n{\"count\": \"9\"}\n", NULL,
          "0: 4 9"},
     };
@@ -70,6 +76,10 @@ static void a_fault_is_placed(void **state)
         {"1 1\n2 4\n4 16\n", NULL, "line 3: the index is 4"},
         {"n,a,b\n1,1,1\n2,2\n", NULL, "line 3 has 2 cells"},
         {"n,a,b\n1,1,1\n2,2,2\n", "c", "choose from n, a, b"},
+        {"There are 2.\nThere are at least 3.\nThere are 9.", NULL, "no terms"},
+        {"n,a,b\nn/a,1,1\n2,2,2\n3,3,3\n", NULL, "line 2: \"n/a,1,1\""},
+        {"n,a,b\n,1,1\n2,2,2\n3,3,3\n", NULL, "line 2 has fewer cells"},
+        {"1, 12, 144, 1.000", NULL, "term 4 is \"1.000\""},
         {"1,2,3", "a", "a list"},
         {"{\"a\": [1, 2", NULL, "of the JSON"},
     };
