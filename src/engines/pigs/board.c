@@ -160,9 +160,9 @@ static talus_status make_pass(double *image, const double *wiped, void *state,
     work->wiped = wiped;
     talus_status status = TALUS_OK;
     for (unsigned them = goal; status == TALUS_OK && them-- > 0;) {
-        if (work->response) {
-            talus_progress(ctx, "Finding the best response", 1 - (double)them / goal);
-        }
+        talus_progress(ctx,
+                       work->response ? "Finding the best response" : "Valuing the match",
+                       1 - (double)them / goal);
         status = fill_row(work, them, ctx);
     }
     for (unsigned row = 0; row < 2 * goal; row++) {

@@ -390,6 +390,8 @@ talus_status talus_pigs_solver_pass(talus_pigs_solution *solution,
         if (status != TALUS_OK) {
             return status;
         }
+        const double along = 1 - (double)end / solver->goal;
+        talus_progress(ctx, "Solving", along * along);
         const unsigned from = end > BAND ? end - BAND : 0;
         (use_avx2 ? solve_band_with_avx2 : solve_band_portably)(solver, from, end);
         end = from;
