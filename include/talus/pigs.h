@@ -6,6 +6,7 @@
 #include <talus/pigs/game.h>
 #include <talus/pigs/match.h>
 #include <talus/pigs/party.h>
+#include <talus/pigs/play.h>
 #include <talus/pigs/rules.h>
 #include <talus/pigs/solitaire.h>
 #include <talus/pigs/solve.h>

@@ -4,6 +4,8 @@
 
 #include "commands/command.h"
 
+extern const talus_command talus_command_pigs_estimate;
+extern const talus_command talus_command_pigs_expect;
 extern const talus_command talus_command_pigs_solve;
 extern const talus_command talus_command_pigs_advise;
 extern const talus_command talus_command_pigs_compare;
@@ -11,5 +13,8 @@ extern const talus_command talus_command_pigs_simulate;
 extern const talus_command talus_command_pigs_tournament;
 extern const talus_command talus_command_pigs_turn;
 extern const talus_command talus_command_pigs_length;
+extern const talus_command talus_command_pigs_play;
+extern const talus_command talus_command_pigs_replay;
+extern const talus_command talus_command_pigs_worksheet;
 
 #endif

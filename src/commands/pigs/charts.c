@@ -1,0 +1,277 @@
+#include "commands/pigs/charts.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "report/chart.h"
+
+#define MOST_TEAMS_SHOWN 40
+#define SIGNIFICANCE 0.05
+
+typedef struct {
+    size_t count;
+    const char *names[TALUS_PIGS_MAX_OUTCOMES];
+    double chances[TALUS_PIGS_MAX_OUTCOMES];
+    talus_pigs_range ranges[TALUS_PIGS_MAX_OUTCOMES];
+    talus_colour colours[TALUS_PIGS_MAX_OUTCOMES];
+} histogram;
+
+talus_status talus_pigs_charts_init(talus_pigs_charts *charts,
+                                    const talus_pigs_input *input, talus_ctx *ctx)
+{
+    charts->counts = input->tally ? &input->tally->counts : NULL;
+    charts->estimate = &input->estimate;
+    return talus_pigs_estimate_intervals(&charts->intervals, &input->estimate, ctx);
+}
+
+const char *talus_pigs_outcome_title(talus_report *report, const talus_pigs_rules *rules,
+                                     talus_pigs_outcome outcome)
+{
+    switch (outcome.effect) {
+    case TALUS_PIGS_BUST:
+        return rules->bust_title;
+    case TALUS_PIGS_LOSE_EVERYTHING:
+        return "Lose all";
+    case TALUS_PIGS_REROLL:
+        return "Reroll";
+    default:
+        return talus_arena_printf(&report->arena, "+%u", outcome.points);
+    }
+}
+
+talus_value talus_pigs_outcome_points(talus_pigs_outcome outcome)
+{
+    return outcome.effect == TALUS_PIGS_REROLL            ? talus_none()
+           : outcome.effect == TALUS_PIGS_LOSE_EVERYTHING ? talus_int(-1)
+                                                          : talus_int(outcome.points);
+}
+
+static talus_value chance_cell(double chance)
+{
+    return isnan(chance) ? talus_none() : talus_percent(chance, 3);
+}
+
+static void add_bar(histogram *bars, const char *name, double chance,
+                    talus_pigs_range range, talus_pigs_effect effect)
+{
+    bars->names[bars->count] = name;
+    bars->chances[bars->count] = chance;
+    bars->ranges[bars->count] = range;
+    bars->colours[bars->count++] = effect == TALUS_PIGS_SCORE ? TALUS_SKY : TALUS_ORANGE;
+}
+
+static void plot_bars(talus_report *report, const char *key, const char *title,
+                      const histogram *bars)
+{
+    double highest = 0;
+    for (size_t i = 0; i < bars->count; i++) {
+        highest = fmax(highest, fmax(bars->chances[i], bars->ranges[i].high));
+    }
+    talus_chart chart = talus_chart_begin(
+        talus_report_plot(report, key, title),
+        (talus_axis){.categories = bars->names, .category_count = bars->count},
+        (talus_axis){"Chance", 0, 1.1 * highest, .percent = true});
+    for (size_t i = 0; i < bars->count; i++) {
+        talus_chart_bar(&chart, (double)i, 0.7, bars->chances[i], bars->colours[i]);
+        if (!isnan(bars->ranges[i].low)) {
+            talus_chart_interval(&chart, (double)i, bars->ranges[i].low,
+                                 bars->ranges[i].high);
+        }
+    }
+    if (!isnan(bars->ranges[0].low)) {
+        talus_chart_legend(&chart, "Whiskers: 95% credible intervals", TALUS_INK);
+    }
+}
+
+/* `is_counted` and `has_range` say which columns people see. */
+static talus_report_table *add_chart(talus_report *report, const char *key,
+                                     const char *title, const talus_column *names,
+                                     bool is_counted, bool has_range)
+{
+    const talus_column columns[] = {names[0],
+                                    names[1],
+                                    {"count", is_counted ? "Count" : NULL},
+                                    {"probability", "Chance"},
+                                    {"low", has_range ? "95% from" : NULL},
+                                    {"high", has_range ? "to" : NULL}};
+    return talus_report_add_table(report, key, title, columns, TALUS_COUNT(columns));
+}
+
+void talus_pigs_show_positions(talus_report *report, const talus_pigs_charts *charts)
+{
+    static const talus_column names[] = {{"name", NULL}, {"title", "Position"}};
+    const talus_pigs_estimate *estimate = charts->estimate;
+    const talus_pigs_rules *rules = estimate->rules;
+    const bool is_known = estimate->pigs > 0 || !charts->counts;
+    const bool is_counted = charts->counts && estimate->has_posterior;
+    const char *title =
+        talus_arena_printf(&report->arena, "Chart I: how one %s lands", rules->piece);
+    talus_report_table *table = add_chart(report, "positions", is_known ? title : NULL,
+                                          names, is_counted, estimate->has_posterior);
+    if (!is_known) {
+        talus_report_note(report,
+                          "Only whole rolls were recorded, so there is no Chart I.");
+        return;
+    }
+    histogram bars = {0};
+    for (size_t i = 0; i < rules->face_count; i++) {
+        const talus_pigs_face *face = &rules->faces[i];
+        const talus_pigs_range range = charts->intervals.faces[i];
+        const double count = is_counted ? charts->counts->faces[i] : 0;
+        if (!face->together) {
+            talus_add_row(table, talus_text(face->name), talus_text(face->title),
+                          is_counted ? talus_int((int64_t)count) : talus_none(),
+                          chance_cell(estimate->face_chances[i]), chance_cell(range.low),
+                          chance_cell(range.high));
+            add_bar(&bars, face->title, estimate->face_chances[i], range,
+                    face->value.effect);
+        } else if (count > 0) {
+            const uint64_t rolls = (uint64_t)ceil(count / rules->dice);
+            talus_report_note(report, "Chart I leaves out %s roll%s marked %s.",
+                              talus_count_format(rolls).text, talus_plural(rolls),
+                              face->title);
+        }
+    }
+    plot_bars(report, "positions", title, &bars);
+}
+
+static void report_rerolls(talus_report *report, const talus_pigs_charts *charts,
+                           bool is_counted)
+{
+    const talus_pigs_rules *rules = charts->estimate->rules;
+    const size_t last = rules->outcome_count - 1;
+    const bool has_rerolls =
+        is_counted && rules->outcomes[last].effect == TALUS_PIGS_REROLL;
+    const uint64_t rerolls = has_rerolls ? (uint64_t)charts->counts->outcomes[last] : 0;
+    const uint64_t mixed = is_counted ? (uint64_t)charts->counts->mixed : 0;
+    if (rerolls > 0) {
+        talus_report_note(report, "%s reroll%s counted, and left out of these chances.",
+                          talus_count_format(rerolls).text,
+                          rerolls == 1 ? " was" : "s were");
+    }
+    talus_report_fact(report, "rerolls", NULL, talus_int((int64_t)rerolls));
+    talus_report_fact(report, "reroll_chance", NULL,
+                      talus_real(charts->estimate->reroll_chance));
+    talus_report_fact(report, "mixed",
+                      mixed > 0 ? "Mixed rolls with no score noted" : NULL,
+                      talus_int((int64_t)mixed));
+}
+
+void talus_pigs_show_scores(talus_report *report, const talus_pigs_charts *charts)
+{
+    static const talus_column names[] = {{"points", NULL}, {"title", "Score"}};
+    static const char title[] = "Chart II: what one roll scores";
+    const talus_pigs_estimate *estimate = charts->estimate;
+    const talus_pigs_rules *rules = estimate->rules;
+    const bool is_counted =
+        charts->counts && estimate->has_posterior && estimate->rolls > 0;
+    talus_report_table *table =
+        add_chart(report, "scores", title, names, is_counted, estimate->has_posterior);
+    histogram bars = {0};
+    for (size_t i = 0; i < rules->outcome_count; i++) {
+        const talus_pigs_outcome outcome = rules->outcomes[i];
+        const talus_pigs_range range = charts->intervals.outcomes[i];
+        const char *name = talus_pigs_outcome_title(report, rules, outcome);
+        if (outcome.effect != TALUS_PIGS_REROLL) {
+            talus_add_row(table, talus_pigs_outcome_points(outcome), talus_text(name),
+                          is_counted ? talus_int((int64_t)charts->counts->outcomes[i])
+                                     : talus_none(),
+                          chance_cell(estimate->outcome_chances[i]),
+                          chance_cell(range.low), chance_cell(range.high));
+            add_bar(&bars, name, estimate->outcome_chances[i], range, outcome.effect);
+        }
+    }
+    report_rerolls(report, charts, is_counted);
+    plot_bars(report, "scores", title, &bars);
+}
+
+void talus_pigs_show_counts(talus_report *report, const talus_pigs_rules *rules,
+                            const talus_pigs_counts *counts)
+{
+    static const talus_column positions[] = {
+        {"name", NULL}, {"title", "Position"}, {"count", "Count"}};
+    talus_report_table *table = talus_report_add_table(
+        report, "positions",
+        talus_arena_printf(&report->arena, "Chart I: how the %s landed", rules->pieces),
+        positions, TALUS_COUNT(positions));
+    for (size_t i = 0; i < rules->face_count; i++) {
+        if (!rules->faces[i].together || counts->faces[i] > 0) {
+            talus_add_row(table, talus_text(rules->faces[i].name),
+                          talus_text(rules->faces[i].title),
+                          talus_int((int64_t)counts->faces[i]));
+        }
+    }
+    static const talus_column scores[] = {
+        {"points", NULL}, {"title", "Score"}, {"count", "Count"}};
+    table = talus_report_add_table(report, "scores", "Chart II: what the rolls scored",
+                                   scores, TALUS_COUNT(scores));
+    for (size_t i = 0; i < rules->outcome_count; i++) {
+        talus_add_row(
+            table, talus_pigs_outcome_points(rules->outcomes[i]),
+            talus_text(talus_pigs_outcome_title(report, rules, rules->outcomes[i])),
+            talus_int((int64_t)counts->outcomes[i]));
+    }
+}
+
+void talus_pigs_show_independence(talus_report *report, const talus_pigs_input *input)
+{
+    if (!input->tally || input->rules->dice == 1 || input->estimate.rolls == 0 ||
+        input->estimate.pigs == 0 || !input->estimate.has_posterior) {
+        return;
+    }
+    const char *pieces = input->rules->pieces;
+    const talus_pigs_independence test =
+        talus_pigs_test_independence(input->rules, &input->tally->counts);
+    if (test.degrees_of_freedom == 0) {
+        talus_report_note(
+            report, "There are too few rolls to test whether the %s land independently.",
+            pieces);
+        return;
+    }
+    talus_report_note(
+        report,
+        "The %s %s: chi-square is %.1f on %u degree%s of freedom, and p %s %.3f%s.",
+        pieces,
+        test.p_value < SIGNIFICANCE ? "do not seem to land independently"
+                                    : "may well land independently",
+        test.statistic, test.degrees_of_freedom, talus_plural(test.degrees_of_freedom),
+        test.p_value < 0.001 ? "<" : "=", fmax(test.p_value, 0.001),
+        test.from_scores ? ", comparing Chart II with what Chart I predicts" : "");
+    talus_report_fact(report, "independence_chi_square", NULL,
+                      talus_real(test.statistic));
+    talus_report_fact(report, "independence_degrees_of_freedom", NULL,
+                      talus_int(test.degrees_of_freedom));
+    talus_report_fact(report, "independence_p_value", NULL, talus_real(test.p_value));
+}
+
+void talus_pigs_show_teams(talus_report *report, const talus_pigs_tally *tally)
+{
+    if (!tally || tally->team_count == 0) {
+        return;
+    }
+    const talus_pigs_rules *rules = tally->rules;
+    bool has_rolls = false;
+    for (size_t i = 0; i < tally->team_count; i++) {
+        has_rolls = has_rolls || tally->teams[i].rolls > 0;
+    }
+    talus_column columns[2 + TALUS_PIGS_MAX_FACES] = {
+        {"team", "Team"}, {"rolls", has_rolls ? "Rolls" : NULL}};
+    for (size_t face = 0; face < rules->face_count; face++) {
+        columns[2 + face] = (talus_column){
+            rules->faces[face].name,
+            tally->counts.faces[face] > 0 ? rules->faces[face].title : NULL};
+    }
+    const bool is_shown = tally->team_count > 1 && tally->team_count <= MOST_TEAMS_SHOWN;
+    talus_report_table *table =
+        talus_report_add_table(report, "teams", is_shown ? "Counts by team" : NULL,
+                               columns, 2 + rules->face_count);
+    for (const talus_pigs_team *team = tally->teams;
+         team < tally->teams + tally->team_count; team++) {
+        talus_value cells[2 + TALUS_PIGS_MAX_FACES] = {talus_text(team->name),
+                                                       talus_int((int64_t)team->rolls)};
+        for (size_t face = 0; face < rules->face_count; face++) {
+            cells[2 + face] = talus_int((int64_t)team->faces[face]);
+        }
+        talus_add_cells(table, cells, 2 + rules->face_count);
+    }
+}
