@@ -54,7 +54,7 @@ talus_hilo_rules_check(const talus_hilo_rules *rules, talus_ctx *ctx);
 TALUS_API talus_hilo_name talus_hilo_card_format(unsigned card,
                                                  const talus_hilo_rules *rules);
 
-/* Also reads "queen", "T" and "10h", in any letter case. Errors: INPUT. */
+/* Also reads "queen", "T", "10h" and "4 of spades", in any letter case. Errors: INPUT. */
 TALUS_API TALUS_MUST_CHECK talus_status talus_hilo_card_parse(
     unsigned *card, const char *text, const talus_hilo_rules *rules, talus_ctx *ctx);
 
@@ -200,7 +200,7 @@ TALUS_API void talus_hilo_game_free(talus_hilo_game *game);
  */
 TALUS_API bool talus_hilo_is_exact(const talus_hilo_game *game);
 
-/* The most by which a solved chance differs from one more round of play. */
+/* A bound on what one more round of play would change in any solved chance. */
 TALUS_API double talus_hilo_residual(const talus_hilo_game *game);
 
 /*

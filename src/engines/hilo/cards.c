@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <talus/hilo.h>
 
 #include "base/context.h"
@@ -73,6 +74,19 @@ static void drop_suit(char *name)
     }
 }
 
+/* The length of " of spades" or the like, if `text` starts with that; else 0. */
+static size_t spelled_suit(const char *text)
+{
+    static const char *const suits[] = {" of clubs", " of diamonds", " of hearts",
+                                        " of spades"};
+    for (size_t i = 0; i < TALUS_COUNT(suits); i++) {
+        if (strncasecmp(text, suits[i], strlen(suits[i])) == 0) {
+            return strlen(suits[i]);
+        }
+    }
+    return 0;
+}
+
 static talus_status read_card(unsigned *card, const char *text, size_t length,
                               const talus_hilo_rules *rules, talus_ctx *ctx)
 {
@@ -105,7 +119,9 @@ talus_status talus_hilo_card_parse(unsigned *card, const char *text,
     while (length > 0 && strchr(" \t\r\n", text[length - 1])) {
         length--;
     }
-    return read_card(card, text, length, rules, ctx);
+    const size_t word = strcspn(text, " ");
+    const bool has_suit = word + spelled_suit(text + word) == length;
+    return read_card(card, text, has_suit ? word : length, rules, ctx);
 }
 
 static talus_status refuse_extra_copy(unsigned card, const talus_hilo_rules *rules,
@@ -157,7 +173,7 @@ talus_status talus_hilo_seen_parse(talus_hilo_seen *seen, const char *text,
             talus_place_message(ctx, "card %zu of those seen", place);
             return status;
         }
-        text += length;
+        text += length + spelled_suit(text + length);
         text += strspn(text, separators);
     }
     *seen = read;

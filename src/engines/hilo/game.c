@@ -158,25 +158,30 @@ double talus_hilo_residual(const talus_hilo_game *game)
 static talus_status gain_on_first_card(double *gain, const talus_hilo_game *game,
                                        talus_ctx *ctx)
 {
-    double most = 0;
-    for (unsigned card = 1; card <= game->setup.rules.levels; card++) {
-        const bool is_called = game->deck.left[card - 1] > 0 && game->deck.total > 1;
-        for (unsigned players = 2; is_called && players <= game->setup.players;
-             players++) {
-            talus_hilo_advice advice;
-            const talus_status status = talus_hilo_advise(
-                &advice, game, (talus_hilo_turn){.card = card, .players = players},
-                (talus_hilo_sampling){0}, ctx);
-            if (status != TALUS_OK) {
-                return status;
-            }
-            const double best =
-                fmax(advice.win_if_higher.value, advice.win_if_lower.value);
-            most = fmax(most, best - 1.0 / players);
+    const talus_hilo_setup *setup = &game->setup;
+    talus_hilo_work *work = talus_hilo_work_new(setup->play, setup->players);
+    talus_status status = work ? TALUS_OK : talus_fail_memory(ctx, "a round");
+    *gain = 0;
+    for (unsigned card = 1; status == TALUS_OK && card <= setup->rules.levels; card++) {
+        talus_hilo_deck deck = game->deck;
+        if (deck.left[card - 1] == 0 || deck.total < 2) {
+            continue;
         }
+        talus_hilo_deck_take(&deck, card);
+        const talus_hilo_outlook *outlook =
+            talus_hilo_outlook_for(work, game, &deck, card, setup->players);
+        for (talus_hilo_turn turn = {.players = 2}; turn.players <= setup->players;
+             turn.players++) {
+            const double chance =
+                talus_hilo_rival_chance(work, outlook, setup->play, turn.players);
+            const talus_hilo_choice reply = talus_hilo_reply(work, outlook, turn, chance);
+            *gain =
+                fmax(*gain, fmax(reply.if_higher, reply.if_lower) - 1.0 / turn.players);
+        }
+        status = talus_poll(ctx);
     }
-    *gain = most;
-    return TALUS_OK;
+    talus_hilo_work_free(work);
+    return status;
 }
 
 talus_status talus_hilo_deviation_gain(double *gain, const talus_hilo_game *game,

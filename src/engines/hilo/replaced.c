@@ -4,6 +4,7 @@
  * iteration finds it: choose the calls for the present chances, then solve the linear
  * equations for the chances that those calls give.
  */
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 #include "base/context.h"
 #include "engines/hilo/game.h"
 
-#define CONVERGED 1e-14
+#define CONVERGED 1e-13
 #define MOST_PASSES 200
 
 /* wins[x] = settled[x] + the sum of repeats[x][y] * wins[y], for each seat. */
@@ -94,7 +95,8 @@ static bool eliminate(equations *system)
     return true;
 }
 
-/* Returns the most that one round of the chosen calls changes a chance. */
+/* Returns the most that one round of the chosen calls changes a chance, over the largest.
+ */
 static double choose_calls(equations *system, talus_hilo_game *game,
                            talus_hilo_work *work, unsigned players)
 {
@@ -102,6 +104,7 @@ static double choose_calls(equations *system, talus_hilo_game *game,
     const talus_hilo_deck deck = talus_hilo_deck_replaced(&setup->rules);
     const size_t slot = talus_hilo_slot(setup->play, players);
     double residual = 0;
+    double largest = DBL_MIN;
     for (unsigned card = 1; card <= setup->rules.levels; card++) {
         talus_hilo_outlook *outlook = &game->outlooks[card - 1];
         const size_t first = talus_hilo_row(game, 0, card) + slot;
@@ -116,12 +119,13 @@ static double choose_calls(equations *system, talus_hilo_game *game,
             const talus_hilo_stake stake = {work->settled[seat], work->fate};
             const double win = talus_hilo_worth(stake, outlook, slot + seat);
             residual = fmax(residual, fabs(win - game->wins[first + seat]));
+            largest = fmax(largest, fmax(win, game->wins[first + seat]));
         }
         if (setup->play == TALUS_HILO_AT_ONCE) {
             game->calls[first] = work->call_higher;
         }
     }
-    return residual;
+    return residual / largest;
 }
 
 /* `step` is the distance between the cards' chances in `wins`. */
@@ -145,7 +149,7 @@ static void solve_players(equations *system, talus_hilo_game *game, talus_hilo_w
     double residual = choose_calls(system, game, work, players);
     for (int pass = 0; pass < MOST_PASSES && players > 1; pass++) {
         game->is_endless[players] = !eliminate(system);
-        if (residual <= CONVERGED / players) {
+        if (residual <= CONVERGED) {
             break;
         }
         if (game->is_endless[players]) {

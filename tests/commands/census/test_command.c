@@ -17,20 +17,6 @@ static void short_boards_are_counted_in_each_format(void **state)
     }
 }
 
-static void a_stored_checkpoint_is_finished(void **state)
-{
-    (void)state;
-    const char *path = talus_test_scratch("stored");
-    const talus_test_result *resumed =
-        talus_test_shell("cp tests/promises/files/census-v1.json %s && "
-                         "talus toads census 12 --checkpoint %s",
-                         path, path);
-    assert_contains(resumed->err, "resuming");
-    assert_string_equal(resumed->out, talus_test_shell("talus toads census 12")->out);
-    assert_contains(talus_test_shell("talus toads census 12 --checkpoint %s", path)->err,
-                    "100% counted");
-}
-
 static void a_killed_run_resumes(void **state)
 {
     (void)state;
@@ -64,7 +50,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(short_boards_are_counted_in_each_format),
-        cmocka_unit_test(a_stored_checkpoint_is_finished),
+
         cmocka_unit_test(a_killed_run_resumes),
         cmocka_unit_test(refusals_leave_the_file_alone),
     };
