@@ -1,15 +1,20 @@
-/* The state graph, with its states round a ring and a colour for each throw. */
+/* The state graph, with its states round a ring and a colour for each height. */
 #include "commands/juggle/juggle.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     MOST_STATES = 130,
     MOST_EDGES = 1500,
     MOST_LABELS = 100,
+    MOST_IN_LABEL = 3,
+    CROWDED = 24, /* states */
     CURVE_POINTS = 17,
-    LOOP_RADIUS = 13
+    LOOP_RADIUS = 13,
+    BEND = 14,
+    LINE_HEIGHT = 13
 };
 
 typedef struct {
@@ -18,7 +23,17 @@ typedef struct {
     talus_xy centre;
     double radius;
     double dot; /* the radius of a state */
+    double letter_size;
 } ring;
+
+/* The edges between one pair of states share an arrow. */
+typedef struct {
+    size_t from;
+    size_t to;
+    const char *throws[MOST_IN_LABEL];
+    size_t count;
+    size_t letters;
+} bundle;
 
 static double angle_of(const ring *r, size_t state)
 {
@@ -32,81 +47,111 @@ static talus_xy place_of(const ring *r, size_t state, double outward)
                       r->centre.y - (r->radius + outward) * cos(angle)};
 }
 
-/* `twins` edges came before this one between the same states, so it bends further. */
-static talus_xy along_edge(const ring *r, const talus_juggle_edge *edge, size_t twins,
-                           double share)
+static bundle bundle_of(const talus_juggle_states *graph, size_t from, size_t to)
 {
-    if (edge->from == edge->to) {
-        const double size = LOOP_RADIUS * (1 + 0.9 * (double)twins);
-        const talus_xy middle = place_of(r, edge->from, -size);
-        const double angle = angle_of(r, edge->from) + 2 * M_PI * share;
-        return (talus_xy){middle.x + size * sin(angle), middle.y - size * cos(angle)};
+    bundle edges = {.from = from, .to = to};
+    for (size_t i = 0; i < graph->edge_count; i++) {
+        const talus_juggle_edge *edge = &graph->edges[i];
+        if (edge->from == from && edge->to == to) {
+            if (edges.count == MOST_IN_LABEL) {
+                edges.throws[MOST_IN_LABEL - 1] = "...";
+                break;
+            }
+            edges.throws[edges.count++] = edge->throws;
+            edges.letters =
+                (size_t)fmax((double)edges.letters, (double)strlen(edge->throws));
+        }
     }
-    const talus_xy from = place_of(r, edge->from, 0);
-    const talus_xy to = place_of(r, edge->to, 0);
+    return edges;
+}
+
+static talus_xy along(const ring *r, const bundle *edges, double share)
+{
+    if (edges->from == edges->to) {
+        const talus_xy middle = place_of(r, edges->from, LOOP_RADIUS);
+        const double angle = angle_of(r, edges->from) + 2 * M_PI * share;
+        return (talus_xy){middle.x - LOOP_RADIUS * sin(angle),
+                          middle.y + LOOP_RADIUS * cos(angle)};
+    }
+    const talus_xy from = place_of(r, edges->from, 0);
+    const talus_xy to = place_of(r, edges->to, 0);
     const talus_xy way = {to.x - from.x, to.y - from.y};
-    const double bend =
-        4 * share * (1 - share) * (12 + 17 * (double)twins) / hypot(way.x, way.y);
+    const double bend = 4 * share * (1 - share) * BEND / hypot(way.x, way.y);
     return (talus_xy){from.x + way.x * share - way.y * bend,
                       from.y + way.y * share + way.x * bend};
 }
 
-static size_t twins_before(const ring *r, const talus_juggle_edge *edge)
+/* By the first throw that is written. */
+static talus_colour colour_of(const bundle *edges)
 {
-    size_t twins = 0;
-    for (const talus_juggle_edge *other = r->graph->edges; other < edge; other++) {
-        twins += other->from == edge->from && other->to == edge->to;
-    }
-    return twins;
+    const char *first = edges->throws[0] + strspn(edges->throws[0], "([{");
+    const size_t height = strtoul((const char[]){*first, '\0'}, NULL, 36);
+    return height == 0 ? TALUS_MUTED : talus_hue((height - 1) % 6);
 }
 
-/* The sum of the digits, so that each height of a plain throw keeps one hue. */
-static talus_colour colour_of(const talus_juggle_edge *edge)
+static void draw_arrow(const ring *r, const bundle *edges)
 {
-    size_t sum = 0;
-    for (const char *at = edge->throws; *at; at++) {
-        sum += *at >= 'a'                 ? (size_t)(*at - 'a' + 10)
-               : *at <= '9' && *at >= '0' ? (size_t)(*at - '0')
-                                          : 0;
-    }
-    return sum == 0 ? TALUS_MUTED : talus_hue(sum - 1);
-}
-
-static void draw_edge(const ring *r, const talus_juggle_edge *edge)
-{
-    const size_t twins = twins_before(r, edge);
-    const talus_xy target = place_of(r, edge->to, 0);
+    const talus_xy target = place_of(r, edges->to, 0);
     double end = 1;
     for (talus_xy tip = target;
          end > 0.6 && hypot(tip.x - target.x, tip.y - target.y) < r->dot + 3;
-         tip = along_edge(r, edge, twins, end)) {
+         tip = along(r, edges, end)) {
         end -= 0.004;
     }
     talus_xy points[CURVE_POINTS];
     for (size_t i = 0; i < CURVE_POINTS; i++) {
-        points[i] = along_edge(r, edge, twins, end * (double)i / (CURVE_POINTS - 1));
+        points[i] = along(r, edges, end * (double)i / (CURVE_POINTS - 1));
     }
-    const talus_pen pen = {.stroke = colour_of(edge),
-                           .width = r->graph->edge_count > MOST_LABELS ? 0.8 : 1.5};
+    const talus_pen pen = {.stroke = colour_of(edges),
+                           .width = r->graph->state_count > CROWDED ? 0.8 : 1.5};
     talus_scene_path(r->scene, points, CURVE_POINTS - 1, pen);
     talus_scene_arrow(r->scene, points[CURVE_POINTS - 2], points[CURVE_POINTS - 1], pen);
 }
 
-static void label_edge(const ring *r, const talus_juggle_edge *edge)
+static talus_xy half_of_label(const bundle *edges)
 {
-    const size_t twins = twins_before(r, edge);
-    const talus_xy at = along_edge(r, edge, twins,
-                                   edge->from == edge->to ? 0.5
-                                   : twins % 2            ? 0.55
-                                                          : 0.36);
-    const double half = 3.2 * (double)strlen(edge->throws) + 4;
-    talus_scene_box(r->scene, (talus_xy){at.x - half, at.y - 8},
-                    (talus_xy){at.x + half, at.y + 8}, 7,
-                    (talus_pen){.fill = TALUS_PAPER, .stroke = colour_of(edge)});
-    talus_scene_label(r->scene, at, (talus_font){.size = 11}, "%s", edge->throws);
+    return (talus_xy){3.2 * (double)edges->letters + 4,
+                      LINE_HEIGHT * (double)edges->count / 2 + 2};
 }
 
-static void draw_state(const ring *r, size_t state, double letter_size)
+/* How far outside the ring the label of a loop has its middle, or its far side. */
+static double loop_reach(const ring *r, const bundle *loop, double halves)
+{
+    const talus_xy half = half_of_label(loop);
+    const double angle = angle_of(r, loop->from);
+    return 2 * LOOP_RADIUS - 7 +
+           halves * (half.x * fabs(sin(angle)) + half.y * fabs(cos(angle)));
+}
+
+static void draw_label(const ring *r, const bundle *edges)
+{
+    const talus_xy half = half_of_label(edges);
+    const talus_xy at = edges->from == edges->to
+                            ? place_of(r, edges->from, loop_reach(r, edges, 1))
+                            : along(r, edges, 0.3);
+    talus_scene_box(r->scene, (talus_xy){at.x - half.x, at.y - half.y},
+                    (talus_xy){at.x + half.x, at.y + half.y}, 7,
+                    (talus_pen){.fill = TALUS_PAPER, .stroke = colour_of(edges)});
+    for (size_t i = 0; i < edges->count; i++) {
+        talus_scene_label(
+            r->scene,
+            (talus_xy){at.x, at.y - half.y + 2 + LINE_HEIGHT * ((double)i + 0.5)},
+            (talus_font){.size = 11}, "%s", edges->throws[i]);
+    }
+}
+
+static void draw_bundles(const ring *r, void (*draw)(const ring *r, const bundle *edges))
+{
+    for (size_t i = 0; i < r->graph->edge_count; i++) {
+        const talus_juggle_edge *edge = &r->graph->edges[i];
+        const bundle edges = bundle_of(r->graph, edge->from, edge->to);
+        if (edges.throws[0] == edge->throws) {
+            draw(r, &edges);
+        }
+    }
+}
+
+static void draw_state(const ring *r, size_t state)
 {
     const bool is_ground = state < r->graph->ground_count;
     talus_scene_circle(
@@ -114,13 +159,17 @@ static void draw_state(const ring *r, size_t state, double letter_size)
         (talus_pen){.fill = is_ground ? TALUS_INK : TALUS_PAPER, .stroke = TALUS_INK});
     const char *name = r->graph->states[state];
     const double angle = angle_of(r, state);
-    talus_xy at = place_of(r, state, r->dot + letter_size);
-    at.x += 0.3 * letter_size * (double)strlen(name) * sin(angle);
+    const bundle loop = bundle_of(r->graph, state, state);
+    talus_xy at = place_of(
+        r, state, r->letter_size + (loop.count ? loop_reach(r, &loop, 2) : r->dot));
+    at.x += 0.3 * r->letter_size * (double)strlen(name) * sin(angle);
     /* Names would overlap where the ring runs level, so there they are staggered. */
-    const bool is_crowded = r->graph->state_count > 24 && fabs(sin(angle)) < 0.6;
-    at.y -= is_crowded ? cos(angle) * 1.2 * letter_size * (double)(state % 3) : 0;
-    talus_scene_label(r->scene, at, (talus_font){.size = letter_size, .bold = is_ground},
-                      "%s", name);
+    if (r->graph->state_count > 2 * CROWDED && fabs(sin(angle)) < 0.6) {
+        at.y -= cos(angle) * 1.2 * r->letter_size * (double)(state % 3);
+    }
+    talus_scene_label(r->scene, at,
+                      (talus_font){.size = r->letter_size, .bold = is_ground}, "%s",
+                      name);
 }
 
 talus_status talus_juggle_draw_states(talus_scene *scene, void *states, talus_ctx *ctx)
@@ -131,27 +180,26 @@ talus_status talus_juggle_draw_states(talus_scene *scene, void *states, talus_ct
             ctx, TALUS_ERR_LIMIT,
             "a plot may have 130 states and 1,500 edges; use --dot for more");
     }
-    size_t letters = 0;
+    double letters = 0;
     for (size_t i = 0; i < graph->state_count; i++) {
-        letters = strlen(graph->states[i]) > letters ? strlen(graph->states[i]) : letters;
+        letters = fmax(letters, (double)strlen(graph->states[i]));
     }
-    const double letter_size = graph->state_count > 24 ? 10 : 13;
+    const bool is_crowded = graph->state_count > CROWDED;
     ring r = {.scene = scene,
               .graph = graph,
               .radius = fmax(220, 60 * sqrt((double)graph->state_count)),
-              .dot = graph->state_count > 24 ? 4 : 6};
-    scene->width = 2 * (r.radius + 0.62 * letter_size * (double)letters + 36);
-    scene->height = 2 * r.radius + 150;
-    r.centre = (talus_xy){scene->width / 2, r.radius + 92};
+              .dot = is_crowded ? 4 : 6,
+              .letter_size = is_crowded ? 10 : 13};
+    scene->width = 2 * (r.radius + 0.62 * r.letter_size * letters + 100);
+    scene->height = 2 * r.radius + 200;
+    r.centre = (talus_xy){scene->width / 2, r.radius + 122};
     talus_scene_draw_title(scene);
-    for (size_t i = 0; i < graph->edge_count; i++) {
-        draw_edge(&r, &graph->edges[i]);
-    }
-    for (size_t i = 0; graph->edge_count <= MOST_LABELS && i < graph->edge_count; i++) {
-        label_edge(&r, &graph->edges[i]);
+    draw_bundles(&r, draw_arrow);
+    if (graph->edge_count <= MOST_LABELS) {
+        draw_bundles(&r, draw_label);
     }
     for (size_t i = 0; i < graph->state_count; i++) {
-        draw_state(&r, i, letter_size);
+        draw_state(&r, i);
     }
     return TALUS_OK;
 }

@@ -91,6 +91,12 @@ static talus_status read_height(unsigned *height, reader *in)
         }
         return status == TALUS_OK ? expect(in, '}', "expected }") : status;
     }
+    if (letter == ',') {
+        return refuse(
+            in, TALUS_ERR_INPUT,
+            "write the throws without commas, as 531; a comma belongs in a pair "
+            "such as (4,4)");
+    }
     if (!is_between(letter, '0', '9') && !is_between(letter, 'a', 'z')) {
         return refuse(in, TALUS_ERR_INPUT,
                       is_between(letter, 'A', 'Z')

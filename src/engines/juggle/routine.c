@@ -92,6 +92,13 @@ static talus_status read_number(routine *all, const char *text, bool in_routine,
     return TALUS_OK;
 }
 
+/* A routine copied from a numbered list starts with "1. ", which no siteswap does. */
+static const char *skip_list_number(const char *text)
+{
+    const size_t digits = strspn(text, "0123456789");
+    return digits > 0 && strncmp(text + digits, ". ", 2) == 0 ? text + digits + 2 : text;
+}
+
 static talus_status read_routine(routine *all, const char *text, talus_ctx *ctx)
 {
     const bool has_several = text[length_of_first(text)] == ',';
@@ -250,7 +257,7 @@ static talus_status stage(talus_juggle_performance *plan, const char *text,
     }
     all->pace = pace;
     all->arena = arena;
-    const talus_status status = read_routine(all, text, ctx);
+    const talus_status status = read_routine(all, skip_list_number(text), ctx);
     if (status != TALUS_OK) {
         return status;
     }

@@ -184,8 +184,11 @@ talus_status talus_juggle_read(talus_juggle_script *script, const char *text,
     }
     status = talus_juggle_parse(&script->pattern, script->siteswap, arena, ctx);
     if (status == TALUS_ERR_INPUT && word[0] >= 'A' && word[0] <= 'Z' && word[1] >= 'a') {
-        return talus_fail(ctx, status, "no trick is called \"%.40s\"; the nearest is %s",
-                          word, suggestion.nearest ? suggestion.nearest : "");
+        return talus_fail(ctx, status, "no trick is called \"%.40s\"; %s %s", word,
+                          talus_suggestion_is_close(&suggestion)
+                              ? "the nearest is"
+                              : "give a siteswap, or a known trick such as",
+                          suggestion.nearest ? suggestion.nearest : "");
     }
     if (status == TALUS_OK && talus_juggle_objects(&script->pattern) > MAX_OBJECTS) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
