@@ -118,12 +118,15 @@ void talus_juggle_report_total(talus_report *report, const talus_juggle_request 
                                const talus_juggle_count *total)
 {
     const bool is_one = mpz_cmp_ui(total->patterns, 1) == 0;
+    const char *amount =
+        talus_arena_printf(&report->arena, "%s%s", total->complete ? "" : "at least ",
+                           with_commas(report, total->patterns));
+    const bool is_unknown = !total->complete && mpz_sgn(total->patterns) == 0;
     talus_report_answer(
         report,
-        "There %s %s%s %s; rotations count once, and shorter repeats such "
-        "as 333 are %s.",
-        is_one ? "is" : "are", total->complete ? "" : "at least ",
-        with_commas(report, total->patterns),
+        "There %s %s %s. Rotations count once, and shorter repeats such as "
+        "333 are %s.",
+        is_one ? "is" : "are", is_unknown ? "an unknown number of" : amount,
         talus_juggle_request_name(report, request, !is_one),
         request->query.repeats ? "included" : "left out");
     const talus_value found = talus_report_big(report, total->patterns);

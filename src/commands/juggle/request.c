@@ -97,9 +97,10 @@ static const char **read_filters(size_t *count, const talus_call *call, const ch
                  length++) {
                 depth += (text[length] == '(') - (text[length] == ')');
             }
-            if (strspn(text, " ") < length) {
-                filters[(*count)++] =
-                    talus_arena_printf(arena, "%.*s", (int)length, text);
+            const size_t spaces = strspn(text, " ");
+            if (spaces < length) {
+                filters[(*count)++] = talus_arena_printf(
+                    arena, "%.*s", (int)(length - spaces), text + spaces);
             }
             text += length + (text[length] == ',');
         }

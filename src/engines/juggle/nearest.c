@@ -200,7 +200,12 @@ static void offer_swaps(suggestions *list, const talus_juggle_pattern *pattern)
     }
 }
 
-static void offer_repair(suggestions *list, const repairer *r, const repair *chosen)
+static int compare_changes(const void *a, const void *b)
+{
+    return ((const change *)a)->toss < ((const change *)b)->toss ? -1 : 1;
+}
+
+static void offer_repair(suggestions *list, const repairer *r, repair *chosen)
 {
     const talus_juggle_pattern *pattern = r->pattern;
     talus_juggle_pattern mended = talus_juggle_blank(pattern);
@@ -208,6 +213,7 @@ static void offer_repair(suggestions *list, const repairer *r, const repair *cho
     if (pattern->arena->failed) {
         return;
     }
+    qsort(chosen->changes, r->vacancy_count, sizeof *chosen->changes, compare_changes);
     talus_buffer words = {0};
     for (size_t i = 0; i < r->vacancy_count; i++) {
         const change *made = &chosen->changes[i];
