@@ -39,3 +39,7 @@ foreach(file IN LISTS test_files)
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     ENVIRONMENT "TALUS=${PROJECT_BINARY_DIR}/talus;OMP_WAIT_POLICY=passive")
 endforeach()
+
+if(TARGET talus-mpi)
+  add_dependencies(test-mpi-census talus-mpi)
+endif()

@@ -129,6 +129,12 @@ static talus_status solve_fully(talus_report *report, talus_hilo_solution *solut
     if (status == TALUS_OK) {
         status = talus_hilo_add_sizes(report, solution, ctx);
     }
+    if (setup->play == TALUS_HILO_IN_TURN) {
+        talus_report_note(
+            report, "The figures by card are means over the seats. Survivors keep their "
+                    "order. An early caller can take the better side and leave the other "
+                    "to those who follow, so among perfect players waiting may cost.");
+    }
     talus_hilo_add_method(report, solution->game, solution->sampling);
     return status;
 }
