@@ -6,8 +6,7 @@
 
 typedef struct talus_hearts_outsider talus_hearts_outsider;
 
-/* Borrows `command`, which each worker of the match starts for itself. NULL without
- * memory. */
+/* For one entrant. Borrows `command`, which each worker starts. NULL without memory. */
 talus_hearts_outsider *talus_hearts_outsider_new(const char *command, double patience);
 
 /* Ends its processes. */

@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 enum {
-    MOST_PLOTTED = 8
+    MOST_PLOTTED = 6
 };
 
 static const char *moment_of(talus_report *report, const talus_hearts_verdict *verdict)

@@ -139,7 +139,7 @@ static void list_deeds(talus_hearts_belief *belief)
 
 void talus_hearts_belief_init(talus_hearts_belief *belief,
                               const talus_hearts_knowledge *knowledge,
-                              const int8_t weights[BELIEF_WEIGHTS])
+                              const int8_t weights[BELIEF_WEIGHTS], double trust)
 {
     const talus_hearts_limits *limits = &knowledge->limits;
     belief->knowledge = knowledge;
@@ -158,7 +158,7 @@ void talus_hearts_belief_init(talus_hearts_belief *belief,
                     sum += weights[clues[i]];
                 }
                 /* Held within e^12, so that a product of 39 stays in range. */
-                const double power = (double)sum / BELIEF_UNIT;
+                const double power = trust * sum / BELIEF_UNIT;
                 belief->factors[count][who] = exponential(fmax(-12, fmin(12, power)));
             }
         }

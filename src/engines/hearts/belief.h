@@ -30,6 +30,12 @@ enum {
     MAX_HIDDEN = OPPONENTS * RANKS,
 };
 
+/*
+ * The factors are fitted to the quick policy. Players who search are less predictable, so
+ * odds that are shown to people take the factors to this power, which calibrates them.
+ */
+#define ODDS_TRUST 0.6
+
 /* One card that an opponent played, and what he saw. */
 typedef struct {
     uint64_t live; /* not yet played */
@@ -50,10 +56,10 @@ typedef struct {
     double rest[MAX_HIDDEN + 1][RANKS + 2][RANKS + 2];
 } talus_hearts_belief;
 
-/* Keeps the pointer `knowledge`. */
+/* Keeps the pointer `knowledge`. Each factor is raised to the power `trust`. */
 void talus_hearts_belief_init(talus_hearts_belief *belief,
                               const talus_hearts_knowledge *knowledge,
-                              const int8_t weights[BELIEF_WEIGHTS]);
+                              const int8_t weights[BELIEF_WEIGHTS], double trust);
 
 /* The places of the weights that bear on `who` holding `card`. Returns their number. */
 unsigned talus_hearts_belief_clues(unsigned clues[MAX_CLUES],

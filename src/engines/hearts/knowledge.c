@@ -159,6 +159,22 @@ static talus_status learn_from_card(talus_hearts_knowledge *knowledge, unsigned 
     return TALUS_OK;
 }
 
+/* The card shirks a duty, though its player must hold some card that would meet it. */
+static talus_status refuse_claim(const talus_hearts_knowledge *knowledge,
+                                 uint64_t could_hold, unsigned card, talus_ctx *ctx)
+{
+    const talus_hearts_state *state = &knowledge->state;
+    const char *name =
+        opponent_names[opponent_at(knowledge->view, state->turn) % OPPONENTS];
+    if (talus_hearts_check_card(state, could_hold, card, ctx) == TALUS_OK) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "%s cannot hold %s, as the other unseen cards would not fit",
+                          name, talus_hearts_cards_format(only(card)).text);
+    }
+    talus_place_message(ctx, "%s must hold a legal card", name);
+    return TALUS_ERR_INPUT;
+}
+
 /* Replays the view. With `count_each` it stops at the first card that no deal allows. */
 static talus_status replay(talus_hearts_knowledge *knowledge, bool count_each,
                            talus_ctx *ctx)
@@ -168,17 +184,14 @@ static talus_status replay(talus_hearts_knowledge *knowledge, bool count_each,
     knowledge->state.turn = view->first_leader;
     talus_status status = begin_hand(knowledge, ctx);
     for (unsigned i = 0; i < view->played_count && status == TALUS_OK; i++) {
+        const unsigned who = opponent_at(view, knowledge->state.turn) % OPPONENTS;
+        const uint64_t could_hold =
+            knowledge->limits.possible[who] & knowledge->limits.unseen;
         status = learn_from_card(knowledge, view->played[i], ctx);
         if (status == TALUS_OK && count_each) {
             talus_hearts_deals_init(&knowledge->deals, &knowledge->limits);
             if (knowledge->deals.count == 0) {
-                status = talus_fail(
-                    ctx, TALUS_ERR_INPUT,
-                    "no deal lets %s play %s: a card is barred or must follow suit, as "
-                    "the unseen cards cannot all lie in the other hands",
-                    opponent_names[opponent_at(view, knowledge->played_by[i]) %
-                                   OPPONENTS],
-                    talus_hearts_card_format(view->played[i]).text);
+                status = refuse_claim(knowledge, could_hold, view->played[i], ctx);
             }
         }
         if (status != TALUS_OK) {

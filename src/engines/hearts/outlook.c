@@ -23,7 +23,7 @@ void talus_hearts_sampler_init(talus_hearts_sampler *sampler,
     };
     sampler->weighs_deals = !player->uniform && view->phase == TALUS_HEARTS_PLAY;
     if (sampler->weighs_deals) {
-        talus_hearts_belief_init(&sampler->belief, knowledge, player->model->belief);
+        talus_hearts_belief_init(&sampler->belief, knowledge, player->model->belief, 1);
     }
     talus_rng_init(&sampler->rng, seed, 0);
     sampler->state = knowledge->state;

@@ -114,7 +114,7 @@ talus_status talus_hearts_card_odds(talus_hearts_odds *odds,
     }
     if (model) {
         talus_hearts_belief belief;
-        talus_hearts_belief_init(&belief, &knowledge, model->belief);
+        talus_hearts_belief_init(&belief, &knowledge, model->belief, ODDS_TRUST);
         talus_hearts_belief_chances(odds->chance, &belief);
     }
     return TALUS_OK;

@@ -30,7 +30,7 @@ static talus_status learn_position(school *self, talus_hearts_view view,
     }
     int8_t *weights = self->trainer->model->belief;
     double chances[CARD_SLOTS][OPPONENTS];
-    talus_hearts_belief_init(&self->belief, &self->knowledge, weights);
+    talus_hearts_belief_init(&self->belief, &self->knowledge, weights, 1);
     talus_hearts_belief_chances(chances, &self->belief);
     for (unsigned i = 0; i < self->belief.card_count; i++) {
         const unsigned card = self->belief.cards[i];
