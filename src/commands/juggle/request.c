@@ -146,11 +146,16 @@ bool talus_juggle_next_period(talus_juggle_request *request)
     return request->query.period <= request->last_period;
 }
 
-static void add_filters(talus_buffer *text, const char *lead, const char *const *filters,
+static void add_filters(talus_buffer *text, bool are_wanted, const char *const *filters,
                         size_t count, talus_arena *arena)
 {
+    const char *lead = are_wanted ? ", with " : ", without ";
+    const char *last = are_wanted ? " and " : " or ";
     for (size_t i = 0; i < count; i++) {
-        talus_buffer_printf(text, "%s%s", i == 0 ? lead : " and ",
+        talus_buffer_printf(text, "%s%s",
+                            i == 0           ? lead
+                            : i + 1 == count ? last
+                                             : ", ",
                             talus_juggle_brief(arena, filters[i], 20));
     }
 }
@@ -177,9 +182,8 @@ const char *talus_juggle_request_name(talus_report *report,
     if (query->multiplex > 1) {
         talus_buffer_printf(&text, ", up to %u at once", query->multiplex);
     }
-    add_filters(&text, ", with ", query->with, query->with_count, &report->arena);
-    add_filters(&text, ", without ", query->without, query->without_count,
-                &report->arena);
+    add_filters(&text, true, query->with, query->with_count, &report->arena);
+    add_filters(&text, false, query->without, query->without_count, &report->arena);
     const char *name = talus_arena_text(&report->arena, talus_buffer_text(&text));
     report->arena.failed |= text.failed;
     talus_buffer_clear(&text);

@@ -26,7 +26,7 @@ static void a_list_is_bare_lines_and_says_what_it_holds(void **state)
         {"--period 3 --repeats --ground", "531\n522\n441\n423\n333\n",
          "333 are included"},
         {"--period 1-3 --prime --first 4", "3\n42\n51\n531\n", "7 prime patterns"},
-        {"--period 1..3 --with 4 --without '0, 41'", "42\n423\n", "without 0 and 41"},
+        {"--period 1..3 --with 4 --without '0, 41'", "42\n423\n", "without 0 or 41"},
         {"--period 1-3 --synchronous --with '(4x,2x)'", "(4x,2x)\n", "is 1 synchronous"},
         {"--period 1 --multiplex 2", "3\n[21]\n", "up to 2 at once"},
     };

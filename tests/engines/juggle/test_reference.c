@@ -49,6 +49,7 @@ static void check_count(const char *const *cells)
         talus_juggle_longest *longest = NULL;
         assert_ok(talus_juggle_longest_new(&longest, &query, &ctx), &ctx);
         got = longest->period;
+        assert_int_equal(longest->bound, got);
         talus_juggle_longest_free(longest);
     } else {
         talus_juggle_count *count = NULL;

@@ -140,6 +140,9 @@ static void published_primes_match(void **state)
         count_of((talus_juggle_query){.balls = 3, .max_throw = 8, .prime = true}, 0);
     assert_int_equal(mpz_get_ui(count->patterns), 11906414);
     talus_juggle_count_free(count);
+    count = count_of((talus_juggle_query){.balls = 2, .max_throw = 12, .prime = true}, 0);
+    assert_int_equal(mpz_get_ui(count->patterns), 2009956);
+    talus_juggle_count_free(count);
     talus_juggle_longest *longest =
         longest_of((talus_juggle_query){.balls = 3, .max_throw = 11}, 0);
     assert_int_equal(longest->period, 149);
@@ -175,6 +178,18 @@ static void an_unfinished_search_is_honest_and_repeats(void **state)
     assert_string_equal(found[0]->pattern, found[1]->pattern);
     talus_juggle_longest_free(found[0]);
     talus_juggle_longest_free(found[1]);
+}
+
+/* Two balls make a dense graph, in which even a few states hold billions of walks. */
+static void the_effort_holds_in_a_dense_graph(void **state)
+{
+    (void)state;
+    const talus_juggle_query query = {
+        .balls = 2, .max_throw = 16, .multiplex = 2, .prime = true, .effort = 1000000};
+    talus_juggle_count *count = count_of(query, 0);
+    assert_false(count->complete);
+    assert_in_range(count->steps, query.effort, 10 * query.effort);
+    talus_juggle_count_free(count);
 }
 
 /* C(h, b) states. The C(h - 1, b - 1) with a ball have h - b + 1 throws; the rest, one.
@@ -281,6 +296,7 @@ int main(void)
         cmocka_unit_test(primes_agree_by_every_route),
         cmocka_unit_test(published_primes_match),
         cmocka_unit_test(an_unfinished_search_is_honest_and_repeats),
+        cmocka_unit_test(the_effort_holds_in_a_dense_graph),
         cmocka_unit_test(the_graph_has_the_known_size),
         cmocka_unit_test(bad_queries_are_refused),
         cmocka_unit_test(searches_show_progress_and_can_be_stopped),

@@ -1,5 +1,9 @@
 #include "engines/juggle/search/endgame.h"
 
+enum {
+    MOST_STEPS = 1 << 16
+};
+
 static void add_hop(talus_juggle_endgame *endgame, const talus_juggle_graph *graph,
                     uint32_t from, uint32_t to)
 {
@@ -51,17 +55,20 @@ typedef struct {
     const talus_juggle_endgame *endgame;
     unsigned root;
     uint64_t doors;
+    uint64_t weight; /* of a path in the tally */
     uint64_t steps;
 } finish;
 
 static void count_from(uint64_t *tally, finish *f, unsigned from, uint64_t unvisited)
 {
     const talus_juggle_endgame *endgame = f->endgame;
-    f->steps++;
+    if (++f->steps > MOST_STEPS) {
+        return;
+    }
     if (f->doors >> from & 1) {
         for (const talus_juggle_hop *hop = &endgame->hops[from][f->root]; hop;
              hop = hop->other) {
-            tally[hop->steps]++;
+            tally[hop->steps] += f->weight;
         }
     }
     uint64_t choices = unvisited & f->doors ? endgame->after[from] & unvisited : 0;
@@ -74,11 +81,23 @@ static void count_from(uint64_t *tally, finish *f, unsigned from, uint64_t unvis
     }
 }
 
-uint64_t talus_juggle_count_endgame(uint64_t *tally, const talus_juggle_endgame *endgame,
-                                    uint32_t state, uint32_t root, uint64_t unvisited)
+bool talus_juggle_count_endgame(uint64_t *tally, uint64_t *effort,
+                                const talus_juggle_endgame *endgame, uint32_t state,
+                                uint32_t root, uint64_t unvisited)
 {
-    finish f = {.endgame = endgame, .root = talus_lowest_bit(endgame->bits[root])};
-    f.doors = endgame->before[f.root];
-    count_from(tally, &f, talus_lowest_bit(endgame->bits[state]), unvisited);
-    return f.steps;
+    const unsigned from = talus_lowest_bit(endgame->bits[state]);
+    const unsigned home = talus_lowest_bit(endgame->bits[root]);
+    finish f = {
+        .endgame = endgame, .root = home, .doors = endgame->before[home], .weight = 1};
+    count_from(tally, &f, from, unvisited);
+    *effort += f.steps;
+    if (f.steps <= MOST_STEPS) {
+        return true;
+    }
+    /* The same walk again, with each path counting -1, takes the unfinished count back.
+     */
+    f.steps = 0;
+    f.weight = UINT64_MAX;
+    count_from(tally, &f, from, unvisited);
+    return false;
 }

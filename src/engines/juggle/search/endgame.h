@@ -25,17 +25,15 @@ typedef struct {
 /* In the plan's arena; NULL if more than 64 states have a ball to throw. */
 const talus_juggle_endgame *talus_juggle_endgame_of(const talus_juggle_graph *graph);
 
-/* Whether so few states are left that the count is short work. */
-static inline bool talus_juggle_is_endgame(uint64_t unvisited)
-{
-    return talus_bit_count(unvisited) <= 14;
-}
+/* With more states left than this, the count is seldom short work. */
+#define TALUS_JUGGLE_ENDGAME_STATES 14U
 
 /*
- * Adds to tally[k] the paths of k steps from `state` to `root` through `unvisited`.
- * Returns the steps of effort.
+ * Adds to tally[k] the paths of k steps from `state` to `root` through `unvisited`, and
+ * to `effort` the work done. If that would be long, it counts nothing and returns false.
  */
-uint64_t talus_juggle_count_endgame(uint64_t *tally, const talus_juggle_endgame *endgame,
-                                    uint32_t state, uint32_t root, uint64_t unvisited);
+bool talus_juggle_count_endgame(uint64_t *tally, uint64_t *effort,
+                                const talus_juggle_endgame *endgame, uint32_t state,
+                                uint32_t root, uint64_t unvisited);
 
 #endif

@@ -53,6 +53,7 @@ static void take_step(counter *c, uint32_t root, unsigned banned, size_t limbs)
     layer from = c->layers[0];
     layer to = c->layers[1];
     to.count = 0;
+    uint64_t arcs = 0;
     for (uint32_t k = 0; k < from.count; k++) {
         const uint32_t state = from.states[k];
         mp_limb_t *walks = from.walks + state * width;
@@ -71,11 +72,13 @@ static void take_step(counter *c, uint32_t root, unsigned banned, size_t limbs)
             }
         }
         memset(walks, 0, limbs * sizeof *walks);
+        arcs += graph->first_arc[state + 1] - graph->first_arc[state];
     }
     for (uint32_t k = 0; k < to.count; k++) {
         c->is_listed[to.states[k]] = 0;
     }
-    c->steps += from.count * (1 + limbs / 8);
+    c->steps +=
+        1 + arcs * (4 + limbs) / 20; /* so that a step is about as long as a walk's */
     c->layers[0] = to;
     c->layers[1] = from;
 }

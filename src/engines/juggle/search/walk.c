@@ -11,6 +11,9 @@
 /* Bit k of a gate: the root is just k steps away. The last bit stands for any more. */
 #define FAR 63U
 
+/* Passing over this many arcs is as much effort as taking one. */
+#define ARCS_A_STEP 8U
+
 typedef struct {
     uint64_t gate;  /* of the state that a prime walk entered here, and so shut */
     uint32_t cycle; /* the walk so far repeats its first `cycle` arcs */
@@ -28,6 +31,7 @@ typedef struct {
     uint32_t doors;    /* such arcs from states that the walk has not entered */
 
     uint64_t unvisited; /* the endgame's states */
+    unsigned too_many;  /* of them, for the endgame to be worth trying */
     uint32_t *opened;   /* the states that have a gate */
     uint32_t opened_count;
     uint32_t *layers[2];
@@ -44,6 +48,7 @@ static uint32_t open_layer(walker *w, uint32_t count, unsigned distance, uint64_
     uint32_t *to = w->layers[1];
     const bool is_first = *steps == 0;
     uint32_t found = 0;
+    uint32_t arcs = 0;
     for (uint32_t i = 0; i < count; i++) {
         /* Sources fall, so the first one that is too low ends them. */
         for (uint32_t k = graph->first_source[from[i]];
@@ -52,13 +57,14 @@ static uint32_t open_layer(walker *w, uint32_t count, unsigned distance, uint64_
             if (w->gates[state] == 0) {
                 w->opened[w->opened_count++] = state;
             }
+            arcs++;
             to[found] = state;
             found += !(w->gates[state] >> distance & 1);
             w->gates[state] |= UINT64_C(1) << distance;
             w->closings[state] = (uint8_t)(w->closings[state] + is_first);
         }
     }
-    *steps += count;
+    *steps += count + arcs / ARCS_A_STEP;
     w->layers[1] = w->layers[0];
     w->layers[0] = to;
     return found;
@@ -150,14 +156,18 @@ static inline bool count_at_once(walker *w, talus_juggle_lane *lane, uint32_t st
             count += (w->gates[last] >> 1 & 1) * w->closings[last];
         }
         w->tally[length + 2] += count;
+        lane->steps +=
+            (graph->first_arc[state + 1] - graph->first_arc[state]) / ARCS_A_STEP;
         return true;
     }
-    if (w->endgame && w->endgame->bits[state] && talus_juggle_is_endgame(w->unvisited)) {
-        lane->steps += talus_juggle_count_endgame(w->tally + length, w->endgame, state,
-                                                  w->root, w->unvisited);
-        return true;
+    const unsigned left = talus_bit_count(w->unvisited);
+    if (!w->endgame || !w->endgame->bits[state] || left >= w->too_many) {
+        return false;
     }
-    return false;
+    const bool is_counted = talus_juggle_count_endgame(
+        w->tally + length, &lane->steps, w->endgame, state, w->root, w->unvisited);
+    w->too_many = is_counted ? w->too_many : left;
+    return is_counted;
 }
 
 static inline void go_deeper(walker *w, talus_juggle_lane *lane, uint32_t state)
@@ -194,7 +204,7 @@ static void run(talus_juggle_lane *lane, uint64_t steps)
                arcs[arc].to != goal) {
             arc++;
         }
-        lane->steps++;
+        lane->steps += 1 + (arc - fork->next) / ARCS_A_STEP;
         if (arc < fork->end) {
             fork->next = arc + 1;
             lane->walk[lane->depth] = arc;
@@ -226,6 +236,7 @@ static void equip_lanes(talus_juggle_tour *tour)
             .tour = tour,
             .endgame = endgame,
             .only_counts = only_counts,
+            .too_many = TALUS_JUGGLE_ENDGAME_STATES + 1,
             .root = UINT32_MAX,
             .gates = talus_juggle_lane_allocate(team, states, sizeof(uint64_t)),
             .closings = talus_juggle_lane_allocate(team, states, 1),
