@@ -30,6 +30,16 @@ static inline uint64_t talus_reverse_bytes(uint64_t word)
     return __builtin_bswap64(word);
 }
 
+static inline uint64_t talus_reverse_bits(uint64_t word)
+{
+    const uint64_t nibbles = UINT64_C(0x0F0F0F0F0F0F0F0F);
+    const uint64_t pairs = UINT64_C(0x3333333333333333);
+    const uint64_t bits = UINT64_C(0x5555555555555555);
+    word = (word >> 4 & nibbles) | (word & nibbles) << 4;
+    word = (word >> 2 & pairs) | (word & pairs) << 2;
+    return talus_reverse_bytes((word >> 1 & bits) | (word & bits) << 1);
+}
+
 /* A word whose lowest `count` bits are set, for 0 to 64. */
 static inline uint64_t talus_low_bits(unsigned count)
 {

@@ -9,8 +9,17 @@ enum {
     HUNDRED = 100,
     LARGEST_MERGE = 400,   /* the product of two weights, if the forms are to be added */
     DIFFICULTY_SCALE = 32, /* a part costs its difficulty squared, over this */
-    LARGEST_SCORE = 1 << 24,
-    HINT_IS_KNOWN = 1 << 15 /* in a position's EXTRA, below the advantage */
+    LARGEST_SCORE = 1 << 24
+};
+
+/*
+ * A position's EXTRA, from the lowest bit: its difficulty, whether the hint is known, two
+ * verdicts (for it and for its negative, each standing alone) and its advantage.
+ */
+enum {
+    HINT_IS_KNOWN = 1 << 11,
+    VERDICT_SHIFT = 12,
+    VERDICT_BITS = 2
 };
 
 typedef enum {
@@ -36,7 +45,7 @@ enum {
 static talus_cgt_hint hint_for(talus_cgt *cgt, talus_term part)
 {
     uint32_t *record = talus_term_record(cgt, part);
-    if (!record[TALUS_RECORD_EXTRA]) {
+    if (!(record[TALUS_RECORD_EXTRA] & HINT_IS_KNOWN)) {
         talus_cgt_position position;
         const talus_cgt_ruleset *rules =
             &cgt->rulesets[talus_position_load(&position, cgt, part)];
@@ -44,7 +53,7 @@ static talus_cgt_hint hint_for(talus_cgt *cgt, talus_term part)
             return (talus_cgt_hint){0};
         }
         const talus_cgt_hint hint = rules->hint(position, rules->rules);
-        record[TALUS_RECORD_EXTRA] =
+        record[TALUS_RECORD_EXTRA] |=
             (uint32_t)(uint16_t)hint.advantage << 16 | HINT_IS_KNOWN |
             (hint.difficulty < HINT_IS_KNOWN ? hint.difficulty : HINT_IS_KNOWN - 1U);
     }
@@ -203,15 +212,40 @@ static verdict judge_forms(talus_cgt *cgt, size_t start)
     return is_bounded && stops[TALUS_CGT_LEFT] < 0 ? LOSS : UNKNOWN;
 }
 
+/* Some bits of a record. The records may move, so this holds an index. */
+typedef struct {
+    const talus_dictionary *dictionary;
+    size_t word;
+    unsigned shift;
+} verdict_place;
+
+/* A lone position, the commonest sum, keeps its verdict itself and so saves a lookup. */
+static verdict_place place_verdict(talus_cgt *cgt, size_t start, bool will_write)
+{
+    const talus_term *terms = cgt->stack.at + start;
+    const size_t count = cgt->stack.count - start;
+    if (count == 1) {
+        const unsigned is_negated = talus_term_kind_of(*terms) == TALUS_TERM_NEGATED;
+        return (verdict_place){&cgt->positions,
+                               talus_term_subject(*terms) + TALUS_RECORD_EXTRA,
+                               VERDICT_SHIFT + VERDICT_BITS * is_negated};
+    }
+    const talus_entry entry =
+        will_write ? talus_dictionary_enter(&cgt->work, &cgt->searched, terms, count)
+                   : talus_dictionary_find(&cgt->work, &cgt->searched, terms, count);
+    return (verdict_place){&cgt->searched, entry + TALUS_RECORD_VALUE, 0};
+}
+
+static verdict verdict_at(verdict_place place)
+{
+    return (verdict)(place.dictionary->records.at[place.word] >> place.shift &
+                     talus_low_bits(VERDICT_BITS));
+}
+
 static verdict recall(talus_cgt *cgt, size_t start)
 {
     const verdict judged = judge_forms(cgt, start);
-    if (judged != UNKNOWN) {
-        return judged;
-    }
-    const talus_entry entry = talus_dictionary_find(
-        &cgt->work, &cgt->searched, cgt->stack.at + start, cgt->stack.count - start);
-    return (verdict)talus_dictionary_record(&cgt->searched, entry)[TALUS_RECORD_VALUE];
+    return judged != UNKNOWN ? judged : verdict_at(place_verdict(cgt, start, false));
 }
 
 /* Pushes Left's moves in the sum, which ends where they begin. */
@@ -301,14 +335,14 @@ static bool left_wins(talus_cgt *cgt, size_t start)
     if (found != UNKNOWN) {
         return found == WIN;
     }
-    const talus_entry entry = talus_dictionary_enter(
-        &cgt->work, &cgt->searched, cgt->stack.at + start, cgt->stack.count - start);
-    found = (verdict)talus_dictionary_record(&cgt->searched, entry)[TALUS_RECORD_VALUE];
+    const verdict_place place = place_verdict(cgt, start, true);
+    found = verdict_at(place);
     if (found == UNKNOWN && talus_work_enter(&cgt->work)) {
         found = has_winning_move(cgt, start) ? WIN : LOSS;
         talus_work_leave(&cgt->work);
-        talus_dictionary_record(&cgt->searched, entry)[TALUS_RECORD_VALUE] =
-            talus_cgt_failed(cgt) ? UNKNOWN : found;
+        if (!talus_cgt_failed(cgt)) {
+            place.dictionary->records.at[place.word] |= (uint32_t)found << place.shift;
+        }
     }
     return found == WIN;
 }

@@ -1,12 +1,17 @@
 /*
  * Toads and Frogs. Left's toads go right and Right's frogs go left, by a step into a
- * blank or a jump over one opponent. A position is its own text.
+ * blank or a jump over one opponent. A position is its own text, or a strip if it is a
+ * part that fits one.
  */
 #include "engines/cgt/rulesets/toads.h"
 
 #include <string.h>
 
 #include "engines/cgt/rulesets/rulesets.h"
+
+enum {
+    LONGEST_EASY = 10
+};
 
 int talus_toads_target(const char *board, int length, int square, talus_cgt_side side)
 {
@@ -66,6 +71,11 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
                   talus_cgt_side side, void *rules)
 {
     (void)rules;
+    talus_strip strip;
+    if (talus_strip_load(&strip, position)) {
+        talus_strip_add_moves(options, strip, side);
+        return;
+    }
     char board[TALUS_TOADS_LONGEST];
     const int length = (int)position.size;
     memcpy(board, position.bytes, position.size);
@@ -81,7 +91,7 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
     }
 }
 
-/* Erickson's death leap principle: if nobody can step, whoever jumps first loses. */
+/* Every blank has a frog to its left and a toad to its right: see toads_strip.c. */
 static bool is_death_leap(const char *board, int length)
 {
     for (int i = 0; i < length; i++) {
@@ -93,7 +103,7 @@ static bool is_death_leap(const char *board, int length)
     return true;
 }
 
-static void add_part(talus_cgt_list *parts, const char *board, int length)
+static void add_long_part(talus_cgt_list *parts, const char *board, int length)
 {
     char mirror[TALUS_TOADS_LONGEST];
     int toads = 0;
@@ -119,36 +129,43 @@ static void add_part(talus_cgt_list *parts, const char *board, int length)
 static void split(talus_cgt_list *parts, talus_cgt_position position, void *rules)
 {
     (void)rules;
+    talus_strip strip;
+    if (talus_strip_load(&strip, position)) {
+        talus_strip_split(parts, strip);
+        return;
+    }
     const char *board = position.bytes;
     for (talus_toads_span part = {0};
          talus_toads_next_part(&part, board, (int)position.size);) {
-        add_part(parts, board + part.start, part.end - part.start);
+        const int length = part.end - part.start;
+        if (length <= TALUS_STRIP_LONGEST) {
+            talus_strip_split(parts, talus_strip_from_text(board + part.start, length));
+        } else {
+            add_long_part(parts, board + part.start, length);
+        }
     }
 }
 
-/* Hundredths of a move: a blank ahead of a piece counts half if an opponent is too. */
-static int room_ahead(const char *board, int length, talus_cgt_side side)
-{
-    int room = 0;
-    int blanks = 0;
-    bool is_opposed = false;
-    for (int i = 0; i < length; i++) {
-        const char square = board[side == TALUS_CGT_LEFT ? length - 1 - i : i];
-        blanks += square == '.';
-        is_opposed |= square == "FT"[side];
-        room += square == "TF"[side] ? blanks * (is_opposed ? 50 : 100) : 0;
-    }
-    return room;
-}
-
+/* A long part is judged a strip at a time. */
 static talus_cgt_hint hint(talus_cgt_position part, void *rules)
 {
     (void)rules;
-    const int length = (int)part.size;
-    const int lead = room_ahead(part.bytes, length, TALUS_CGT_LEFT) -
-                     room_ahead(part.bytes, length, TALUS_CGT_RIGHT);
+    talus_strip strip;
+    const bool is_strip = talus_strip_load(&strip, part);
+    const int length = is_strip ? (int)strip.length : (int)part.size;
+    int lead = 0;
+    for (int start = 0; start < length; start += TALUS_STRIP_LONGEST) {
+        if (!is_strip) {
+            const int rest = length - start;
+            strip = talus_strip_from_text(
+                (const char *)part.bytes + start,
+                rest < TALUS_STRIP_LONGEST ? rest : TALUS_STRIP_LONGEST);
+        }
+        lead += talus_strip_advantage(strip);
+    }
     const int held = lead > INT16_MAX ? INT16_MAX : lead < -INT16_MAX ? -INT16_MAX : lead;
-    return (talus_cgt_hint){(int16_t)held, (uint16_t)(length + 4)};
+    return (talus_cgt_hint){(int16_t)held,
+                            (uint16_t)(length + TALUS_CGT_EASY - LONGEST_EASY)};
 }
 
 static talus_status parse(talus_cgt_list *position, const char *text, void *rules,

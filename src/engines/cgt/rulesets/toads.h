@@ -5,7 +5,8 @@
 #include <talus/cgt.h>
 
 enum {
-    TALUS_TOADS_LONGEST = 1000
+    TALUS_TOADS_LONGEST = 1000,
+    TALUS_STRIP_LONGEST = 28
 };
 
 /* Fills `board`, which has room for the longest and a NUL. Errors: INPUT, LIMIT. */
@@ -26,5 +27,26 @@ typedef struct {
  * that can never move. False if there is none.
  */
 bool talus_toads_next_part(talus_toads_span *part, const char *board, int length);
+
+/* toads_strip.c */
+
+/* A board of 1 to TALUS_STRIP_LONGEST squares. Bit i is square i. */
+typedef struct {
+    uint64_t toads;
+    uint64_t frogs;
+    unsigned length;
+} talus_strip;
+
+talus_strip talus_strip_from_text(const char *board, int length);
+
+/* False if the position is text. */
+bool talus_strip_load(talus_strip *strip, talus_cgt_position position);
+
+void talus_strip_add_moves(talus_cgt_list *options, talus_strip strip,
+                           talus_cgt_side side);
+void talus_strip_split(talus_cgt_list *parts, talus_strip strip);
+
+/* For talus_cgt_hint. */
+int talus_strip_advantage(talus_strip strip);
 
 #endif

@@ -1,0 +1,122 @@
+/* The `cgt` commands. Values are from Winning Ways, or by hand. */
+#include "support/files.h"
+#include "support/shell.h"
+#include "support/testing.h"
+
+static void a_game_comes_with_its_properties(void **state)
+{
+    (void)state;
+    static const char *const facts[][2] = {
+        {"value", "{4|-1}"}, {"outcome", "Fuzzy"},
+        {"left_stop", "4"},  {"right_stop", "-1"},
+        {"mean", "3/2"},     {"temperature", "5/2"},
+        {"birthday", "5"},   {"left_move", "{5|0} -> 5"},
+    };
+    const json_t *report = talus_test_json("talus cgt eval -1 + '{5|0}' --json");
+    for (size_t i = 0; i < TALUS_COUNT(facts); i++) {
+        assert_string_equal(talus_test_text(report, facts[i][0]), facts[i][1]);
+    }
+    assert_true(json_is_null(json_object_get(report, "atomic_weight")));
+    assert_contains(talus_test_shell("talus cgt eval '{4|-1}' --csv --table walls")->out,
+                    "5/2,3/2,3/2");
+}
+
+static void trees_are_read_with_the_outcomes_that_they_were_listed_by(void **state)
+{
+    (void)state;
+    static const char *const sources[] = {"list 5 --level 2", "list 6 --braces",
+                                          "sample 20000 --seed 1",
+                                          "sample 300 --level 3 --times 20 --seed 1"};
+    static const char *const outcomes[] = {"Zero", "Positive", "Negative", "Fuzzy"};
+    for (size_t i = 0; i < TALUS_COUNT(sources) * TALUS_COUNT(outcomes); i++) {
+        const char *outcome = outcomes[i % TALUS_COUNT(outcomes)];
+        const json_t *report =
+            talus_test_json("talus trees %s --outcome %s | talus cgt eval --json",
+                            sources[i / TALUS_COUNT(outcomes)], outcome);
+        assert_string_equal(talus_test_text(report, "outcome"), outcome);
+        for (size_t row = 0; row < json_array_size(json_object_get(report, "results"));
+             row++) {
+            assert_string_equal(
+                talus_test_text(talus_test_row(report, "results", row), "outcome"),
+                outcome);
+        }
+    }
+}
+
+static void a_summary_says_so_and_the_full_form_reads_back(void **state)
+{
+    (void)state;
+    const json_t *summary = talus_test_json("talus cgt eval 'clobber(1x18)' --json");
+    assert_true(json_is_true(json_object_get(summary, "summarised")));
+    const json_t *full = talus_test_json("talus cgt eval 'clobber(1x18)' --full --json");
+    const char *path = talus_test_scratch("full.cgt");
+    talus_test_write(path, talus_test_text(full, "value"));
+    const json_t *check = talus_test_json(
+        "{ cat %s; echo ' - clobber(1x18)'; } | talus cgt eval --json", path);
+    assert_string_equal(talus_test_text(check, "value"), "0");
+}
+
+static void a_mistake_in_a_file_names_the_file_and_line(void **state)
+{
+    (void)state;
+    const char *path = talus_test_scratch("bad.cgt");
+    talus_test_write(path, "1\r\n\r\n{1|2\r\n");
+    talus_test_refused(1, "bad.cgt: line ", "talus cgt eval %s", path);
+    talus_test_refused(1, "nothing to work out", "talus cgt eval '# a comment'");
+    talus_test_refused(1, "effort of 1 million",
+                       "talus cgt eval 'domineering(8x8)' --effort 1");
+    talus_test_refused(2, "needs EXPR", "talus cgt eval");
+}
+
+static void the_prompt_keeps_variables_past_a_mistake(void **state)
+{
+    (void)state;
+    const talus_test_result *session =
+        talus_test_shell("printf '%%s\\n' 'G := {3|1}' 'G +' 'G + G' 'ans - 9' quit 77 | "
+                         "talus cgt prompt");
+    assert_int_equal(session->exit_code, 0);
+    assert_contains(session->out, "expected a game");
+    assert_contains(session->out, "\n4\n");
+    assert_contains(session->out, "\n-5\n");
+    assert_null(strstr(session->out, "77"));
+}
+
+static void plots_carry_exact_labels(void **state)
+{
+    (void)state;
+    assert_contains(talus_test_shell("talus cgt eval '{4|-1}' --plot -")->out,
+                    "temperature 5/2");
+    assert_contains(
+        talus_test_shell("talus cgt eval '{4|-1}' --plot - --figure tree")->out, ">-1<");
+    assert_contains(
+        talus_test_shell("talus cgt eval '*1000000' --plot - --figure tree")->out,
+        "more options");
+}
+
+static void a_period_is_proved_or_left_open(void **state)
+{
+    (void)state;
+    const json_t *kayles = talus_test_json("talus cgt period 0.77 --json");
+    assert_int_equal(talus_test_number(kayles, "period"), 12);
+    assert_int_equal(talus_test_number(kayles, "start"), 71);
+    assert_int_equal(talus_test_number(talus_test_row(kayles, "values", 27), "grundy"),
+                     8);
+    assert_int_equal(
+        talus_test_number(talus_test_json("talus cgt period 1 3 4 --json"), "period"), 7);
+    const json_t *officers = talus_test_json("talus cgt period 0.6 --limit 500 --json");
+    assert_true(json_is_false(json_object_get(officers, "proved")));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_game_comes_with_its_properties),
+        cmocka_unit_test(trees_are_read_with_the_outcomes_that_they_were_listed_by),
+        cmocka_unit_test(a_summary_says_so_and_the_full_form_reads_back),
+        cmocka_unit_test(a_mistake_in_a_file_names_the_file_and_line),
+        cmocka_unit_test(the_prompt_keeps_variables_past_a_mistake),
+        cmocka_unit_test(plots_carry_exact_labels),
+        cmocka_unit_test(a_period_is_proved_or_left_open),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
