@@ -28,7 +28,7 @@ typedef struct {
     size_t cell_count; /* at least 1 */
     size_t line;       /* where it begins, from 1 */
     bool after_gap;    /* an empty row came before it */
-    bool is_comment;   /* it begins with "# " or the like, but not "#1" or "#," */
+    bool is_comment;   /* it begins with "# " or the like, but not "#1", "#," or "#N/A" */
 } talus_table_row;
 
 typedef struct {

@@ -116,10 +116,22 @@ static bool is_ruled_line(const talus_cell *cells, size_t count)
     return total > 4;
 }
 
+static bool is_spreadsheet_error(const char *text)
+{
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    for (size_t i = 0; i < TALUS_COUNT(errors); i++) {
+        if (strcmp(text, errors[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool begins_comment(const talus_cell *cells, char separator)
 {
     const char *text = cells[0].text;
-    return text[0] == '#' &&
+    return text[0] == '#' && !is_spreadsheet_error(text) &&
            (text[1] ? !isdigit((unsigned char)text[1]) : separator == ' ');
 }
 

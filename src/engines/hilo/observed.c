@@ -96,10 +96,14 @@ static bool has_counts(const layout *columns)
     return has(columns, HIGHER) + has(columns, LOWER) + has(columns, PLAYERS) >= 2;
 }
 
+static bool names_card(const layout *columns)
+{
+    return has(columns, CARD) || has(columns, LEVEL);
+}
+
 static bool is_complete(const layout *columns)
 {
-    return (has(columns, CARD) || has(columns, LEVEL)) &&
-           (has_counts(columns) || has(columns, CALL));
+    return names_card(columns) && (has_counts(columns) || has(columns, CALL));
 }
 
 static layout no_columns(void)
@@ -251,11 +255,14 @@ static bool is_total(const talus_table_row *row)
     return HAS_WORD(row->cells[first].text, "total", "totals", "sum");
 }
 
+/* Incomplete headings count too, since they show that a guess would be wrong. */
 static bool has_headings(const talus_sheet *sheet)
 {
     for (size_t i = 0; i < sheet->row_count; i++) {
         const layout columns = read_headings(&sheet->rows[i]);
-        if (is_complete(&columns)) {
+        if (is_complete(&columns) ||
+            (!sheet->rows[i].is_comment && sheet->rows[i].cell_count > 1 &&
+             names_card(&columns))) {
             return true;
         }
     }

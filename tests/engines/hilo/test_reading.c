@@ -52,9 +52,9 @@ static void rounds_are_read_in_many_layouts(void **state)
     (void)state;
     static const char *const files[] = {
         "card,higher,lower\n5,2,1\nK,0,1\n",
-        "\xEF\xBB\xBFHigher or Lower, 9B\r\n\r\nRound;Card shown;Next card;Said "
-        "LOWER;Said "
-        "Higher\r\n1;5h;K;1;2\r\n2;king;2;1;\r\n;Total;;2;2\r\n",
+        "\xEF\xBB\xBFHigher or Lower, 9B\r\n\r\ncard;higher;lower\r\n5;2;1\r\nK;0;1\r\n",
+        "Round,Next card,Card shown,Said LOWER,Said Higher\n1,K,5h,1,2\n2,2,king,1,\n",
+        "game,card,higher,lower\n#REF!,5,2,1\n1,K,0,1\n,Total,2,2\n",
         "level\thigher\tlower\n4\t1\t1\n12\t-\t1\n4\t1\t0\n",
         "Card  Players  Higher\n5     3        2\nK     1        0\n",
         "name,card,higher or lower?\nA,5,H\nB,5,higher\nC,5,Lo\nD,5,\nA,K,down\n",
@@ -85,6 +85,7 @@ static void faults_in_rounds_are_placed(void **state)
         {"card,players,higher\n5,3,4\n", "4 calls cannot come from 3 players"},
         {"card,call\n5,maybe\n", "\"maybe\" is not a call"},
         {"card,higher,lower\n", "no calls were found"},
+        {"game,card,higher\n2,5,3\n", "head the columns"},
         {"a,b,c,d\n1,2,3,4\n", "head the columns"},
     };
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {

@@ -87,12 +87,10 @@ static void compare_with_brute_force(const talus_hilo_game *game,
                         talus_test_hilo_chance(&brute, players, seat), 1e-9, setup);
         }
     }
-    const unsigned players = setup->players;
-    for (unsigned card = 1; card <= setup->rules.levels; card++) {
-        for (unsigned calls = 0; calls < players * players; calls++) {
-            const talus_hilo_turn turn = {card, players, calls / players,
-                                          calls % players};
-            if (turn.higher + turn.lower < players) {
+    talus_hilo_turn turn = {.players = setup->players};
+    for (turn.card = 1; turn.card <= setup->rules.levels; turn.card++) {
+        for (turn.higher = 0; turn.higher < turn.players; turn.higher++) {
+            for (turn.lower = 0; turn.higher + turn.lower < turn.players; turn.lower++) {
                 compare_advice(game, &brute, turn);
             }
         }

@@ -35,7 +35,7 @@ static void size_columns(talus_census_columns *columns, talus_census_class piece
                            TALUS_CENSUS_VECTOR_BYTES * TALUS_CENSUS_VECTOR_BYTES;
 
     /* Each kind of move has so many places to be in, with the other squares free. */
-    const uint64_t squares = (uint64_t)(pieces.toads + pieces.frogs + pieces.blanks);
+    const uint64_t squares = (unsigned)(pieces.toads + pieces.frogs + pieces.blanks);
     const talus_census_class toad_slid = without_digit(without_digit(pieces, 1), 2);
     const talus_census_class frog_slid = without_digit(without_digit(pieces, 1), 0);
     columns->step_count =
