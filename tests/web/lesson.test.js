@@ -86,7 +86,8 @@ test("a lesson, from opening the class to deleting it", async (t) => {
   await t.test("the teacher's screen follows, and names stay text", async () => {
     await sees(teacher, "tr", "<script>02002");
     await sees(teacher, "tr", "=1+100264");
-    await sees(teacher, ".answer", "6 rolls");
+    await sees(teacher, "caption", "after 6 rolls");
+    await sees(teacher, "tr", /^Razorback3/);
     assert.equal(await teacher.locator("main script").count(), 0);
   });
 

@@ -39,6 +39,15 @@ function showTable({ text, labels = [], rows = [] }) {
   return html("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": text }, table);
 }
 
+/**
+ * Leaves out the clauses that point to an option of the terminal, such as --table.
+ * @param {string} note
+ */
+function withoutOptions(note) {
+  const clauses = note.split(/(?<=[.;]) /).filter((clause) => !/(^| )--[a-z]/.test(clause));
+  return clauses.join(" ").replace(/;(?=$| [A-Z])/g, ".");
+}
+
 /** @param {Item} item */
 function showItem(item) {
   switch (item.kind) {
@@ -54,7 +63,7 @@ function showItem(item) {
     case "listing":
       return html("pre", { tabindex: 0 }, item.text);
     default:
-      return html("p", { class: "note" }, item.text);
+      return html("p", { class: "note" }, withoutOptions(item.text));
   }
 }
 

@@ -90,16 +90,18 @@ function standings(teams) {
     ...[games, score, turn, rolls].map((number) => /** @type {[string]} */ ([String(number)])),
   ]);
   const labels = ["Team", "Games", "Score", "Turn", "Rolls"];
-  return showItems([{ kind: "table", key: "standings", text: "Standings", labels, rows }]);
+  const rolls = teams.reduce((sum, team) => sum + team.rolls, 0);
+  const text = `Standings after ${rolls} ${rolls === 1 ? "roll" : "rolls"}`;
+  return showItems([{ kind: "table", key: "standings", text, labels, rows }]);
 }
 
 /** @param {string} path */
 function liveReports(path) {
   /**
    * @param {import("../api.js").View} view
-   * @param {...string} keys
+   * @param {string} key
    */
-  const part = (view, ...keys) => showItems(view.items.filter((item) => keys.includes(item.key)));
+  const part = (view, key) => showItems(view.items.filter((item) => item.key === key));
   return {
     charts: new LiveReport(
       `${path}/reports/estimate`,
@@ -120,7 +122,16 @@ function liveReports(path) {
     roundRobin: new LiveReport(
       `${path}/reports/tournament`,
       "Once there are rolls, the teams' stopping rules play each other here.",
-      (view) => [showAnswer(view), showItems(view.items)],
+      (view) => [
+        showAnswer(view),
+        html(
+          "div",
+          { class: "columns" },
+          ...["plot", "table"].map((kind) =>
+            showItems(view.items.filter((item) => item.kind === kind)),
+          ),
+        ),
+      ],
     ),
   };
 }

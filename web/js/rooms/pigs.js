@@ -1,5 +1,6 @@
 // Pass the Pigs: play the optimal strategy, explore it, and try a rule against it.
 import { panelTab } from "../panel.js";
+import { duelTab } from "./duel.js";
 
 /** @typedef {import("../form.js").Field} Field */
 
@@ -37,6 +38,7 @@ function score(name, label, value) {
 }
 
 export const tabs = {
+  play: duelTab,
   policy: panelTab("The best strategy", {
     command: "pigs solve",
     fields: [

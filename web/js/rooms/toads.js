@@ -50,7 +50,7 @@ function showBoard(view, panel) {
   );
   return [
     showAnswer(view),
-    html("ol", { class: "board", "aria-label": "Board" }, ...squares),
+    html("ol", { class: "board", "aria-label": "Squares" }, ...squares),
     html(
       "p",
       { class: "note" },
@@ -72,12 +72,12 @@ export const tabs = {
         name: "board",
         label: "Board",
         kind: "code",
-        value: "TTT..F.FF",
+        value: "TT.TF.FF",
         hint: "T is a toad, F a frog, and a dot is a blank.",
       },
     ],
     action: "Solve",
-    examples: { "A star": "TT..FF", "A hot game": "TT.TF.FF", "A long one": "T^4 B^3 F^4" },
+    examples: { "A star": "TT..FF", "Frogs win": "TT.TF.F.F", "A long one": "T^4 B^3 F^4" },
     show: showBoard,
   }),
   calculator: panelTab("Calculator", {
