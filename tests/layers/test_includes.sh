@@ -1,0 +1,55 @@
+#!/bin/sh
+# The arrows of docs/architecture.md point one way.
+set -eu
+failed=0
+
+# forbid WHY PATTERN PATH...
+forbid() {
+    why=$1
+    pattern=$2
+    shift 2
+    if grep -rnE --include='*.[ch]' "$pattern" "$@"; then
+        echo "-- $why"
+        failed=1
+    fi
+}
+
+# may_include FOLDER OTHER...
+may_include() {
+    folder=$1
+    allowed=$(echo "$*" | tr ' ' '|')
+    if grep -rnE --include='*.[ch]' '#include "[a-z]+/' "src/$folder" |
+        grep -vE "#include \"($allowed)/"; then
+        echo "-- src/$folder may include only: $*"
+        failed=1
+    fi
+}
+
+may_include base
+may_include math base
+may_include tables base
+may_include system base
+may_include report base
+may_include render base report
+may_include judge base system
+may_include commands base math system report render judge
+may_include serve base system report render commands
+may_include cli base system report render commands serve
+may_include mpi base system report commands cli
+
+engines=$(cd src/engines && echo *)
+for engine in $engines; do
+    may_include "engines/$engine" base math tables engines/cgt
+    others=$(echo "$engines" | tr ' ' '\n' | grep -vxE "$engine|cgt" | paste -sd '|')
+    forbid "an engine uses no other but cgt" "#include <talus/($others)[./]" "src/engines/$engine"
+done
+
+calls='f?printf|f?puts|perror|_?exit|abort|f?open|getenv|time|clock_gettime|rand'
+if nm -Au "$(dirname "$TALUS")/libtalus_static.a" | grep -E " U (__)?($calls)(64|_chk)?$"; then
+    echo "-- the library never prints, exits or reads files, the clock or the environment"
+    failed=1
+fi
+forbid "only src/math uses FLINT" '#include <flint/' --exclude-dir=math src include
+forbid "renderers know no games" "#include <talus/($(echo "$engines" | tr ' ' '|'))[./]" \
+    src/report src/render
+exit $failed

@@ -1,0 +1,40 @@
+/* Every threaded path gives one answer on any number of threads. `./run races` uses it.
+ */
+#include "support/shell.h"
+#include "support/testing.h"
+
+static void one_thread_and_three_agree(void **state)
+{
+    (void)state;
+    static const char *const command_lines[] = {
+        "pigs solve --goal 30 --uncertainty --draws 40 --seed 1",
+        "pigs solve --goal 20 --players 3",
+        "pigs simulate optimal hold:20 --goal 40 --games 30000 --seed 1",
+        "pigs tournament --goal 40 --strategy hold:20 --strategy rolls:3 --strategy "
+        "optimal",
+        "dice roll 1,2,3 --times 1000000 --seed 1",
+        "toads census 15",
+        "trees count 600 --level 2",
+        "trees sample 6 --check --seed 1",
+        "hearts match --players talus,cascade,cascade,random --level 1 --hands 12 --seed "
+        "1",
+        "hearts review examples/game.hearts --level 1 --seed 1",
+        "hilo simulate --players 6 --games 30000 --seed 1",
+        "juggle generate --balls 3 --max-throw 7 --period all --prime --count",
+        "juggle generate --balls 3 --max-throw 6 --longest",
+        "juggle generate --balls 3 --max-throw 7 --period 9 --ground --count",
+    };
+    for (size_t i = 0; i < TALUS_COUNT(command_lines); i++) {
+        const json_t *alone =
+            talus_test_json("talus %s --json --threads 1", command_lines[i]);
+        const json_t *shared =
+            talus_test_json("talus %s --json --threads 3", command_lines[i]);
+        require(json_equal(alone, shared), "%s", command_lines[i]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(one_thread_and_three_agree)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
