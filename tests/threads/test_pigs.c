@@ -10,8 +10,7 @@ static void threads_change_nothing(void **state)
         "solve --players 3 --goal 12 --rules two-dice-pig --table policy",
         "solve --players 4 --goal 8 --rules piglet",
         "simulate optimal rolls:3 --games 9001 --seed 3",
-        "tournament --goal 30 --strategy hold:9 --strategy best-response --strategy "
-        "rolls:2",
+        "tournament --goal 30 --strategy 9 --strategy best-response --strategy rolls:2",
     };
     for (size_t i = 0; i < TALUS_COUNT(lines); i++) {
         require(json_equal(talus_test_json("talus pigs %s --json --threads 1", lines[i]),

@@ -43,22 +43,28 @@ static talus_status draw_section(talus_scene *scene, void *state, talus_ctx *ctx
     return TALUS_OK;
 }
 
+static talus_status send_totals(talus_row_sink *sink, const duel *play, unsigned me,
+                                unsigned them, talus_ctx *ctx)
+{
+    talus_pigs_advice advice[MOST_POLICY_GOAL];
+    talus_status status = talus_pigs_advise_turn(advice, play->solution, me, them, ctx);
+    for (unsigned turn = 0; status == TALUS_OK && me + turn < play->goal; turn++) {
+        status = talus_sink_row(
+            sink, ctx, talus_int(me), talus_int(them), talus_int(turn),
+            talus_text(advice[turn].roll ? "roll" : "hold"),
+            talus_real(advice[turn].win_if_roll),
+            turn > 0 ? talus_real(advice[turn].win_if_hold) : talus_none());
+    }
+    return status;
+}
+
 static talus_status send_positions(talus_row_sink *sink, void *state, talus_ctx *ctx)
 {
     const duel *play = state;
     talus_status status = TALUS_OK;
-    for (unsigned pair = 0; status == TALUS_OK && pair < play->goal * play->goal;
-         pair++) {
-        const unsigned me = pair / play->goal;
-        const unsigned them = pair % play->goal;
-        talus_pigs_advice advice[MOST_POLICY_GOAL];
-        status = talus_pigs_advise_turn(advice, play->solution, me, them, ctx);
-        for (unsigned turn = 0; status == TALUS_OK && me + turn < play->goal; turn++) {
-            status = talus_sink_row(
-                sink, ctx, talus_int(me), talus_int(them), talus_int(turn),
-                talus_text(advice[turn].roll ? "roll" : "hold"),
-                talus_real(advice[turn].win_if_roll),
-                turn > 0 ? talus_real(advice[turn].win_if_hold) : talus_none());
+    for (unsigned me = 0; status == TALUS_OK && me < play->goal; me++) {
+        for (unsigned them = 0; status == TALUS_OK && them < play->goal; them++) {
+            status = send_totals(sink, play, me, them, ctx);
         }
     }
     return status;
@@ -69,19 +75,18 @@ static talus_status send_turns(talus_row_sink *sink, void *state, talus_ctx *ctx
     const duel *play = state;
     talus_buffer runs = {0};
     talus_status status = TALUS_OK;
-    for (unsigned pair = 0; status == TALUS_OK && pair < play->goal * play->goal;
-         pair++) {
-        const unsigned me = pair / play->goal;
-        const unsigned them = pair % play->goal;
-        bool rolls[TALUS_PIGS_MAX_GOAL];
-        find_rolls(rolls, play, me, them);
-        const talus_value roll_at = talus_pigs_runs(&runs, rolls, play->goal - me);
-        status = runs.failed
-                     ? talus_fail_memory(ctx, "the policy")
-                     : talus_sink_row(
-                           sink, ctx, talus_int(me), talus_int(them),
-                           talus_real(talus_pigs_solution_win(play->solution, me, them)),
-                           talus_int(first_hold(play->solution, me, them)), roll_at);
+    for (unsigned me = 0; status == TALUS_OK && me < play->goal; me++) {
+        for (unsigned them = 0; status == TALUS_OK && them < play->goal; them++) {
+            bool rolls[TALUS_PIGS_MAX_GOAL];
+            find_rolls(rolls, play, me, them);
+            const talus_value roll_at = talus_pigs_runs(&runs, rolls, play->goal - me);
+            const double win = talus_pigs_solution_win(play->solution, me, them);
+            const unsigned hold_at = first_hold(play->solution, me, them);
+            status = runs.failed
+                         ? talus_fail_memory(ctx, "the policy")
+                         : talus_sink_row(sink, ctx, talus_int(me), talus_int(them),
+                                          talus_real(win), talus_int(hold_at), roll_at);
+        }
     }
     talus_buffer_clear(&runs);
     return status;

@@ -165,6 +165,7 @@ static talus_status make_pass(double *image, const double *wiped, void *state,
                        1 - (double)them / goal);
         status = fill_row(work, them, ctx);
     }
+    work->wiped = NULL;
     for (unsigned row = 0; row < 2 * goal; row++) {
         image[row] = talus_pigs_row(work->board, row / goal, row % goal)[0];
     }

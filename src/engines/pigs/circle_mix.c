@@ -126,13 +126,13 @@ static void balance(profile *play, const small_game *game)
         moved += play->shares[seat];
     }
     for (unsigned step = 0; step < NEWTON_STEPS && moved > 1e-12; step++) {
-        double leanings[SEATS];
+        double leanings[SEATS] = {0};
         double rows[SEATS][SEATS + 1] = {{0}};
         measure_leanings(leanings, game, play);
         for (unsigned j = 0; j < size; j++) {
             profile nudged = *play;
             nudged.shares[j] += nudge;
-            double changed[SEATS];
+            double changed[SEATS] = {0};
             measure_leanings(changed, game, &nudged);
             for (unsigned i = 0; i < size; i++) {
                 rows[i][j] = (changed[i] - leanings[i]) / nudge;

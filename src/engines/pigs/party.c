@@ -112,7 +112,7 @@ static double record_deviations(const sweep *work, const talus_pigs_circle *circ
 static bool work_on_circle(sweep *work, const unsigned *scores)
 {
     talus_pigs_party *party = work->party;
-    size_t positions[SEATS + 1];
+    size_t positions[SEATS + 1] = {0};
     talus_pigs_circle circle;
     circle.game = &party->game;
     circle.players = party->summary.players;
@@ -200,7 +200,7 @@ static talus_status make_pass(double *image, const double *wiped, void *state,
         status = talus_pigs_run_jobs(work_on_slice, work, sum / players + 1, NULL, ctx);
     }
     talus_pigs_party_sort(party);
-    for (size_t i = 0; i < work->wiped_count; i += players) {
+    for (size_t i = 0; image && i < work->wiped_count; i += players) {
         memcpy(image + i, work->chances + i * goal, players * sizeof *image);
     }
     work->passes++;

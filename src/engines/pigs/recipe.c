@@ -64,7 +64,7 @@ static const char *after(const char *text, const char *start)
 
 static talus_status read_words(talus_pigs_recipe *read, const char *text, talus_ctx *ctx)
 {
-    char word[TALUS_PIGS_MAX_STRATEGY_LENGTH + 1];
+    char word[TALUS_PIGS_MAX_STRATEGY_LENGTH + 1] = "";
     squeeze(word, text);
     if (strcmp(word, "optimal") == 0 || strcmp(word, "bestresponse") == 0) {
         read->kind = word[0] == 'o' ? TALUS_PIGS_OPTIMAL : TALUS_PIGS_BEST_RESPONSE;

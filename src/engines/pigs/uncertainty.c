@@ -215,6 +215,10 @@ static talus_status play_against_truth(size_t index, void *state, talus_ctx *ctx
     }
     if (status == TALUS_OK) {
         status = talus_pigs_compare(&match, advised, informed, ctx);
+        if (status == TALUS_ERR_LIMIT) {
+            talus_place_message(ctx,
+                                "count more rolls; in one game that this tally allows");
+        }
     }
     work->figures[index] = fmax(0, 0.5 - match.wins);
     talus_pigs_strategy_free(informed);

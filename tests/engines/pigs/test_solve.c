@@ -38,9 +38,11 @@ static void every_position_matches_brute_force(void **state)
 static void check_equations(const talus_pigs_game *game)
 {
     talus_pigs_solution *solution = solved(game, false);
-    for (unsigned pair = 0; pair < game->goal * game->goal; pair += 7) {
-        const unsigned me = pair / game->goal;
-        const unsigned them = pair % game->goal;
+    talus_rng rng;
+    talus_rng_init(&rng, 1, 0);
+    for (unsigned pair = 0; pair < 3000; pair++) {
+        const unsigned me = (unsigned)talus_rng_below(&rng, game->goal);
+        const unsigned them = (unsigned)talus_rng_below(&rng, game->goal);
         talus_ctx ctx = {0};
         talus_pigs_advice advice[TALUS_PIGS_MAX_GOAL];
         assert_ok(talus_pigs_advise_turn(advice, solution, me, them, &ctx), &ctx);
