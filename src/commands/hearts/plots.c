@@ -101,9 +101,12 @@ static talus_chart begin_plane(talus_scene *scene, double goal, double largest)
     const talus_chart chart =
         talus_chart_begin(scene, (talus_axis){"Real part", -reach, reach, .whole = true},
                           (talus_axis){"Imaginary part", -reach, reach, .whole = true});
-    talus_xy circle[97];
+    enum {
+        ARCS = 96
+    };
+    talus_xy circle[ARCS + 1];
     for (size_t i = 0; i < TALUS_COUNT(circle); i++) {
-        const double angle = 2 * M_PI * (double)i / (double)(TALUS_COUNT(circle) - 1);
+        const double angle = 2 * M_PI * (double)i / ARCS;
         circle[i] = (talus_xy){goal * cos(angle), goal * sin(angle)};
     }
     talus_chart_line(&chart, circle, TALUS_COUNT(circle),
