@@ -149,5 +149,8 @@ talus_status talus_hearts_arg_position(talus_hearts_view *view, talus_report *re
             talus_fail(ctx, TALUS_ERR_INPUT, "--hand: name the cards that you hold"));
     }
     settle_phase(view, call, must_choose);
+    if (status == TALUS_OK && view->pass_offset && !view->rules.passing) {
+        return talus_fail(ctx, TALUS_ERR_INPUT, "no cards are passed with --passing off");
+    }
     return status;
 }

@@ -232,10 +232,13 @@ talus_status talus_hearts_deduce(talus_hearts_knowledge *knowledge,
         return TALUS_OK;
     }
     status = replay(knowledge, true, ctx);
-    return status != TALUS_OK ? status
-                              : talus_fail(ctx, TALUS_ERR_INPUT,
-                                           "the holder of 2C leads, and that player "
-                                           "cannot hold it");
+    return status != TALUS_OK
+               ? status
+               : talus_fail(
+                     ctx, TALUS_ERR_INPUT, "the holder of 2C leads, and %s",
+                     turn == view->seat
+                         ? "you do not hold it; give the cards played before your turn"
+                         : "that player cannot hold it");
 }
 
 talus_status talus_hearts_summarise(talus_hearts_summary *summary,

@@ -56,6 +56,10 @@ static void bad_positions_are_refused(void **state)
     (void)state;
     talus_test_refused(2, "give a RECORD, or --hand", "talus hearts odds");
     talus_test_refused(2, "not both", "talus hearts odds examples/game.hearts " HAND);
+    talus_test_refused(1, "you do not hold it",
+                       "talus hearts advise " HAND " --pass hold");
+    talus_test_refused(1, "--passing off",
+                       "talus hearts odds " HAND " --pass left --passing off");
     talus_test_refused(1, "the game is over", "talus hearts advise examples/game.hearts");
     talus_test_refused(1, "other rules",
                        "talus hearts review examples/game.hearts --rules standard");
