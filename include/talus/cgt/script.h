@@ -41,7 +41,7 @@ typedef struct {
 } talus_cgt_listener;
 
 /*
- * Runs `size` bytes of UTF-8. Variables stay in the calculator. Stops at the first
+ * Runs `size` bytes of text. Variables stay in the calculator. Stops at the first
  * failure, whose message gives the line and column, or at the first from `take`.
  */
 TALUS_API TALUS_MUST_CHECK talus_status talus_cgt_run(talus_cgt *cgt, const char *script,

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 enum {
     LONGEST_STATEMENT = 1000, /* bytes that a row repeats */
     LONGEST_IN_ANSWER = 60
@@ -133,6 +135,16 @@ static talus_status report_last(const evaluation *script, talus_ctx *ctx)
     return status;
 }
 
+/* A mistyped path is read as an expression, and should not be refused as one. */
+static bool looks_like_file(const char *text)
+{
+    const char *ending = strrchr(text, '.');
+    return ending && !strpbrk(text, "({\n") &&
+           (talus_text_equal_folded(ending, ".cgt") ||
+            talus_text_equal_folded(ending, ".cgs") ||
+            talus_text_equal_folded(ending, ".txt"));
+}
+
 static talus_status run_eval(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     const talus_input *input = talus_arg_file(call, "expression", 0);
@@ -154,6 +166,8 @@ static talus_status run_eval(talus_report *report, talus_call *call, talus_ctx *
     if (status != TALUS_OK) {
         if (input->name && status != TALUS_ERR_CANCELLED) {
             talus_place_message(ctx, "%s", input->name);
+        } else if (status == TALUS_ERR_INPUT && looks_like_file(input->bytes)) {
+            talus_set_message(ctx, "there is no file %.200s", input->bytes);
         }
         return talus_blame(call, "expression", status);
     }

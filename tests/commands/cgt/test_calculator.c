@@ -61,11 +61,21 @@ static void a_mistake_in_a_file_names_the_file_and_line(void **state)
     (void)state;
     const char *path = talus_test_scratch("bad.cgt");
     talus_test_write(path, "1\r\n\r\n{1|2\r\n");
-    talus_test_refused(1, "bad.cgt: line ", "talus cgt eval %s", path);
+    talus_test_refused(1, "bad.cgt: line 3, column 5", "talus cgt eval %s", path);
+    talus_test_refused(1, "no file absent.cgt", "talus cgt eval absent.cgt");
+    talus_test_refused(1, "talus: this needs", "talus cgt eval '{*20000|0}'");
     talus_test_refused(1, "nothing to work out", "talus cgt eval '# a comment'");
     talus_test_refused(1, "effort of 1 million",
                        "talus cgt eval 'domineering(8x8)' --effort 1");
     talus_test_refused(2, "needs EXPR", "talus cgt eval");
+}
+
+static void a_script_may_be_saved_as_utf16(void **state)
+{
+    (void)state;
+    const json_t *report = talus_test_json(
+        "printf '\\377\\376\\221\\041*\\000\\r\\000\\n\\000' | talus cgt eval --json");
+    assert_string_equal(talus_test_text(report, "value"), "^*");
 }
 
 static void the_prompt_keeps_variables_past_a_mistake(void **state)
@@ -114,6 +124,7 @@ int main(void)
         cmocka_unit_test(trees_are_read_with_the_outcomes_that_they_were_listed_by),
         cmocka_unit_test(a_summary_says_so_and_the_full_form_reads_back),
         cmocka_unit_test(a_mistake_in_a_file_names_the_file_and_line),
+        cmocka_unit_test(a_script_may_be_saved_as_utf16),
         cmocka_unit_test(the_prompt_keeps_variables_past_a_mistake),
         cmocka_unit_test(plots_carry_exact_labels),
         cmocka_unit_test(a_period_is_proved_or_left_open),

@@ -24,6 +24,7 @@ static void expressions_print_their_canonical_form(void **state)
         {"{4|0}; Temperature(ans)", "2"},
         {"heat(cool({4|0}, 2), 2)", "{4|0}"},
         {"toads([T,T,B,F,F]) + toads('tt_ff')", "0"},
+        {"game.strip.ToadsAndFrogs(\"tt.ff\").CanonicalForm", "*"},
         {"domineering(2x2)", "+-1"},
         {"kayles(999999999999999999)", "*8"}, /* 3 modulo 12 */
         {"subtraction([1,2,3], 1000001)", "*"},

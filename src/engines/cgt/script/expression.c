@@ -1,6 +1,8 @@
 /* Signs, multiples and sums. A sum keeps its terms apart, so that a move can name one. */
 #include "engines/cgt/script/parser.h"
 
+#include <string.h>
+
 enum {
     MOST_TERMS = 100 /* a longer sum is added up as it goes */
 };
@@ -36,7 +38,9 @@ static void read_after_point(talus_parser *parser, size_t start)
     const talus_form g = talus_sum_value(cgt, start);
     const char *after_point = parser->at;
     const talus_name name = talus_scan_name(parser);
-    if (talus_name_is_function(name.text)) {
+    if (strcmp(name.text, "CanonicalForm") == 0) {
+        push_form(parser, g);
+    } else if (talus_name_is_function(name.text)) {
         push_form(parser, talus_read_method(parser, name.text, g));
     } else {
         parser->at = after_point;

@@ -199,9 +199,20 @@ talus_form talus_read_method(talus_parser *parser, const char *name, talus_form 
                : talus_form_measure(parser->cgt, g, called->property);
 }
 
+/* CGSuite's names for rulesets, such as game.strip.ToadsAndFrogs, are read as ours. */
+static talus_name read_name(talus_parser *parser)
+{
+    static const char *const packages[] = {"game.grid.", "game.strip.", "game.heap."};
+    for (size_t i = 0; i < TALUS_COUNT(packages); i++) {
+        talus_scan_accept(parser, packages[i]);
+    }
+    const talus_name name = talus_scan_name(parser);
+    return strcmp(name.text, "ToadsAndFrogs") == 0 ? (talus_name){"toads"} : name;
+}
+
 void talus_read_named(talus_parser *parser)
 {
-    const talus_name name = talus_scan_name(parser);
+    const talus_name name = read_name(parser);
     const function *called = find_function(name.text);
     const int ruleset = talus_ruleset_find(parser->cgt, name.text);
     if (called) {

@@ -7,6 +7,7 @@
 
 #include "base/context.h"
 #include "base/text.h"
+#include "tables/builder.h"
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define DIGITS "0123456789"
@@ -15,25 +16,20 @@ static const struct {
     const char *written;
     const char *meaning;
 } signs[] = {
-    {"\r\n", "\n"},   {"\r", "\n"},     {"\uFEFF", ""},    {"\u00A0", " "},
-    {"\u2191", "^"},  {"\u2193", "v"},  {"\u21D1", "^^"},  {"\u21D3", "vv"},
-    {"\u2217", "*"},  {"\u00B1", "+-"}, {"\u2212", "-"},   {"\u2013", "-"},
-    {"\u00B7", "."},  {"\u2264", "<="}, {"\u2265", ">="},  {"\u2260", "!="},
-    {"\u2016", "||"}, {"\u2225", "||"}, {"\u201C", "\""},  {"\u201D", "\""},
-    {"\u2018", "'"},  {"\u2019", "'"},  {"\u2026", "..."},
+    {"\uFEFF", ""},    {"\u00A0", " "},  {"\u2191", "^"},  {"\u2193", "v"},
+    {"\u21D1", "^^"},  {"\u21D3", "vv"}, {"\u2217", "*"},  {"\u00B1", "+-"},
+    {"\u2212", "-"},   {"\u2013", "-"},  {"\u00B7", "."},  {"\u2264", "<="},
+    {"\u2265", ">="},  {"\u2260", "!="}, {"\u2016", "||"}, {"\u2225", "||"},
+    {"\u201C", "\""},  {"\u201D", "\""}, {"\u2018", "'"},  {"\u2019", "'"},
+    {"\u2026", "..."},
 };
 
-talus_status talus_scan_prepare(char **text, const char *script, size_t size,
-                                talus_ctx *ctx)
+static char *respell(const char *script, size_t size)
 {
-    if (size > 0 && memchr(script, '\0', size)) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "this is not text; save the script as UTF-8");
-    }
     talus_buffer copy = {0};
     size_t copied = 0;
     for (size_t i = 0; i < size; i++) {
-        const bool may_be_sign = script[i] == '\r' || (unsigned char)script[i] >= 0xC0;
+        const bool may_be_sign = (unsigned char)script[i] >= 0xC0;
         for (size_t j = 0; may_be_sign && j < TALUS_COUNT(signs); j++) {
             const size_t length = strlen(signs[j].written);
             if (length <= size - i && memcmp(script + i, signs[j].written, length) == 0) {
@@ -46,8 +42,26 @@ talus_status talus_scan_prepare(char **text, const char *script, size_t size,
         }
     }
     talus_buffer_add(&copy, script + copied, size - copied);
-    *text = talus_buffer_take(&copy);
-    return *text ? TALUS_OK : talus_fail_memory(ctx, "the script");
+    return talus_buffer_take(&copy);
+}
+
+talus_status talus_scan_prepare(char **text, const char *script, size_t size,
+                                talus_ctx *ctx)
+{
+    talus_buffer decoded = {0};
+    talus_status status =
+        talus_tables_decode(&decoded, (const unsigned char *)script, size, ctx);
+    if (status == TALUS_ERR_INPUT) {
+        talus_set_message(ctx, "this is not text; save the script as plain text");
+    } else if (status == TALUS_OK) {
+        /* Without the last line end, a bracket left open is blamed on a line that exists.
+         */
+        *text =
+            respell(talus_buffer_text(&decoded), decoded.length - (decoded.length > 0));
+        status = *text ? TALUS_OK : talus_fail_memory(ctx, "the script");
+    }
+    talus_buffer_clear(&decoded);
+    return status;
 }
 
 static char peek(talus_parser *parser, bool passes_lines)

@@ -211,8 +211,7 @@ static void place_failure(const talus_parser *parser, talus_ctx *ctx)
     for (const char *at = parser->blamed; at > parser->text && at[-1] != '\n'; at--) {
         column += ((unsigned char)at[-1] & 0xC0) != 0x80;
     }
-    const char *line_end = strchr(parser->text, '\n');
-    if (line_end && line_end[1]) {
+    if (strchr(parser->text, '\n')) {
         talus_place_message(ctx, "line %zu, column %zu",
                             1 + count_lines(parser->text, parser->blamed), column);
     } else {
@@ -247,7 +246,7 @@ static talus_status run_statement(script_runner *runner, size_t line, talus_ctx 
     }
     if (parser->blamed) {
         place_failure(parser, ctx);
-    } else if (cgt->work.status != TALUS_ERR_CANCELLED && (line > 1 || !is_last)) {
+    } else if (cgt->work.status != TALUS_ERR_CANCELLED && strchr(parser->text, '\n')) {
         talus_place_message(ctx, "line %zu", line);
     }
     return cgt->work.status;
