@@ -85,12 +85,32 @@ static char guess_separator(const char *text)
     return ' ';
 }
 
+/* A no-break space parts words like any other, but it also groups digits. */
+static size_t space_length(const char *at, bool after_digit)
+{
+    const bool is_no_break =
+        strncmp(at, "\xC2\xA0", 2) == 0 && !(after_digit && strspn(at + 2, DIGITS) == 3);
+    return is_no_break ? 2 : *at == ' ' || *at == '\t';
+}
+
+static size_t word_length(const char *word)
+{
+    size_t length = 1;
+    while (word[length] != '\n' &&
+           !space_length(word + length, strchr(DIGITS, word[length - 1]))) {
+        length++;
+    }
+    return length;
+}
+
 static void split_words(talus_table_builder *builder, const char *line)
 {
     size_t characters = 0;
     const char *counted = line;
     for (size_t column = 0; builder->status == TALUS_OK; column++) {
-        line += strspn(line, " \t");
+        while (space_length(line, false) > 0) {
+            line += space_length(line, false);
+        }
         if (*line == '\n') {
             return;
         }
@@ -98,7 +118,7 @@ static void split_words(talus_table_builder *builder, const char *line)
             characters += ((unsigned char)*counted & 0xC0) != 0x80;
         }
         const bool quoted = *line == '"' && line[1 + strcspn(line + 1, "\"\n")] == '"';
-        const size_t length = strcspn(line + quoted, quoted ? "\"" : " \t\n");
+        const size_t length = quoted ? strcspn(line + 1, "\"") : word_length(line);
         talus_builder_add_cell(builder, column, line + quoted, length, characters);
         line += length + (quoted ? 2 : 0);
     }

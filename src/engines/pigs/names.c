@@ -124,7 +124,7 @@ const char *talus_pigs_nearest_name(bool *is_close, const talus_pigs_rules *rule
         const size_t longer = length > strlen(key.text) ? length : strlen(key.text);
         /* Codes and initials are near everything. */
         const double distance =
-            length < 3
+            length < (name && name->is_roll ? 4U : 3U)
                 ? 2
                 : (double)talus_edit_distance(key.text, known.text) / (double)longer;
         if (distance < least) {
@@ -134,7 +134,7 @@ const char *talus_pigs_nearest_name(bool *is_close, const talus_pigs_rules *rule
                                       : rules->faces[name->roll.faces[0]].title;
         }
     }
-    *is_close = least < 0.3;
+    *is_close = least < 0.34;
     return nearest;
 }
 

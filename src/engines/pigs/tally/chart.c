@@ -80,7 +80,10 @@ static bool is_cross_table(const talus_tally_chart *chart)
         faces += is_face;
         count += is_counts(chart, series);
     }
-    return all_faces && has_first && faces > 1 && 2 * faces > count;
+    /* Teams may be the Trotters and the Razorbacks, but hardly a team for every face. */
+    const bool is_square =
+        faces + 1 >= count && count + 1 >= chart->label_count && faces > 2;
+    return all_faces && (has_first || is_square) && faces > 1 && 2 * faces > count;
 }
 
 static talus_status count_cross_table(const talus_tally_chart *chart,

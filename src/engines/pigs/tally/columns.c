@@ -61,8 +61,11 @@ static bool is_most(size_t part, const profile *column)
 
 static bool is_serial(const survey *seen, size_t column)
 {
+    const talus_pigs_rules *rules = seen->table->rules;
+    const bool lists_faces = rules->dice == 1 && seen->lines == rules->face_count;
     return seen->columns[column].heading == TALUS_TERM_INDEX ||
-           (seen->lines > 2 && seen->columns[column].serial == seen->lines);
+           (seen->lines > 2 && !lists_faces &&
+            seen->columns[column].serial == seen->lines);
 }
 
 static bool is_unheaded(const profile *column)
@@ -95,7 +98,8 @@ static bool is_die(const survey *seen, size_t index, evidence by)
                (column->numbers == 0 || is_most(column->labels + column->codes, column));
     }
     if (by == BY_NAMES) {
-        return column->heading != TALUS_TERM_TEAM && is_most(column->faces, column);
+        return column->heading != TALUS_TERM_TEAM && column->faces > 0 &&
+               2 * column->faces >= column->filled;
     }
     return (is_unheaded(column) || column->heading == TALUS_TERM_POSITION) &&
            5 * column->codes > 4 * column->filled && !is_serial(seen, index);
@@ -146,6 +150,9 @@ static talus_status choose_dice(talus_tally_columns *columns, const survey *seen
     const talus_pigs_rules *rules = seen->table->rules;
     for (evidence by = BY_HEADING; by <= BY_CODES && !columns->has_dice; by++) {
         const size_t count = find_dice(columns, seen, by);
+        if (rules->dice == 1 && by != BY_HEADING) {
+            break; /* one die is read as a column of labels */
+        }
         const bool is_spare = by == BY_CODES && count == rules->dice + 1U &&
                               seen->width > count; /* such as a column of ones */
         if (count > rules->dice && !is_spare) {
@@ -155,7 +162,7 @@ static talus_status choose_dice(talus_tally_columns *columns, const survey *seen
                 "roll a line, under headings such as \"team\" and \"%s1\"",
                 count, rules->pieces, rules->dice, rules->piece);
         }
-        columns->has_dice = count >= rules->dice && (rules->dice > 1 || by == BY_HEADING);
+        columns->has_dice = count >= rules->dice;
     }
     return TALUS_OK;
 }
@@ -196,18 +203,19 @@ static bool holds_series(const profile *column)
 
 /* Numbers to the left of the labels count only by their heading, or if there are no
  * others. */
-static void choose_series(talus_tally_columns *columns, const survey *seen,
-                          size_t last_label)
+static void choose_series(talus_tally_columns *columns, const survey *seen)
 {
+    bool any_to_right = false;
     for (size_t index = seen->width; index-- > 0;) {
         const profile *column = &seen->columns[index];
-        const bool is_placed =
-            index > last_label || column->heading == TALUS_TERM_COUNT ||
-            (columns->series_count == 0 && !is_serial(seen, index) &&
-             column->numbers == column->filled && index != columns->team);
+        const bool is_placed = index > columns->label || !is_unheaded(column) ||
+                               (!any_to_right && !is_serial(seen, index) &&
+                                column->numbers == column->filled);
         columns->is_series[index] =
-            index != last_label && is_placed && holds_series(column);
+            index != columns->label && is_placed && holds_series(column);
         columns->series_count += columns->is_series[index];
+        any_to_right =
+            any_to_right || (columns->is_series[index] && index > columns->label);
     }
 }
 
@@ -225,6 +233,17 @@ static bool labels_recur(const survey *seen, size_t label)
     return twice > 2 || (twice > 0 && headed(seen, TALUS_TERM_INDEX) != TALUS_NO_COLUMN);
 }
 
+/* A slip or two among scores must not turn them all into the codes of faces. */
+static bool holds_codes(const profile *column, const talus_pigs_rules *rules)
+{
+    const size_t as_faces = column->codes + column->faces;
+    const size_t as_rolls = column->scores + column->labels - column->faces;
+    const size_t margin = rules->dice > 1 && column->heading != TALUS_TERM_POSITION
+                              ? column->numbers / 4
+                              : 0;
+    return column->heading != TALUS_TERM_SCORE && as_faces > as_rolls + margin;
+}
+
 static talus_status choose_labelled(talus_tally_columns *columns, const survey *seen,
                                     const talus_tally_reader *reader)
 {
@@ -235,11 +254,17 @@ static talus_status choose_labelled(talus_tally_columns *columns, const survey *
                                        (size_t)(talus_line_first(first) - first->terms));
     }
     const profile *label = &seen->columns[columns->label];
-    columns->by_code =
-        label->heading != TALUS_TERM_SCORE &&
-        label->codes + label->faces > label->scores + (label->labels - label->faces);
+    columns->by_code = holds_codes(label, seen->table->rules);
     columns->team = columns->team == columns->label ? TALUS_NO_COLUMN : columns->team;
-    choose_series(columns, seen, columns->label);
+    choose_series(columns, seen);
+    const size_t next = columns->label + 1;
+    if (columns->series_count == 0 && next < seen->width &&
+        is_unheaded(&seen->columns[next]) &&
+        seen->columns[next].filled == label->filled) {
+        /* Words where the counts belong, to be refused as such. */
+        columns->is_series[next] = true;
+        columns->series_count = 1;
+    }
     const bool is_announced = headed(seen, TALUS_TERM_COUNT) != TALUS_NO_COLUMN ||
                               headed(seen, TALUS_TERM_SHARE) != TALUS_NO_COLUMN;
     if (columns->series_count == 0 || is_announced ||

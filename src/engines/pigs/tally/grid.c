@@ -41,7 +41,8 @@ void talus_line_survey(talus_line *line)
 bool talus_line_is_prose(const talus_line *line, const talus_grid *grid)
 {
     const talus_term *first = talus_line_first(line);
-    if (line->row->is_comment && line->labels < 2 && line->numbers < 3) {
+    if ((line->row->is_comment && line->labels < 2 && line->numbers < 3) ||
+        strncmp(first->text, "```", 3) == 0) {
         return true;
     }
     if (grid->sheet->separator == ' ') {

@@ -42,14 +42,21 @@ static talus_status list_down(talus_tally_chart *chart,
 }
 
 /* The column that names the rows: one headed "team", or else the first that is used. */
-static size_t name_column(const talus_line *header, const bool *is_used)
+static size_t name_column(const talus_line *header, const bool *is_used,
+                          const bool *has_numbers, size_t width)
 {
     size_t name = TALUS_NO_COLUMN;
-    for (size_t column = 0; !is_candidate(talus_line_term(header, column)); column++) {
-        if (header->terms[column].kind == TALUS_TERM_TEAM) {
+    bool among_labels = false;
+    for (size_t column = 0; column < width; column++) {
+        const talus_term *term = talus_line_term(header, column);
+        if (term->kind == TALUS_TERM_TEAM) {
             return column;
         }
-        name = name == TALUS_NO_COLUMN && is_used[column] ? column : name;
+        among_labels = among_labels || is_candidate(term);
+        const bool may_name = among_labels
+                                  ? term->kind == TALUS_TERM_EMPTY && !has_numbers[column]
+                                  : term->kind != TALUS_TERM_TOTAL;
+        name = name == TALUS_NO_COLUMN && is_used[column] && may_name ? column : name;
     }
     return name;
 }
@@ -74,7 +81,7 @@ static talus_status list_across(talus_tally_chart *chart, size_t width)
             has_numbers[column] |= line->terms[column].kind == TALUS_TERM_NUMBER;
         }
     }
-    const size_t name = name_column(table->header, is_used);
+    const size_t name = name_column(table->header, is_used, has_numbers, width);
     for (size_t i = 0; i < chart->series_count; i++) {
         chart->series[i].column = name;
     }

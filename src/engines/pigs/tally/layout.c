@@ -199,13 +199,15 @@ static bool has_total_title(const talus_grid *table, const talus_grid *grid)
 /* Leaves out the footnotes, and the title of whatever comes next. */
 static void trim_foot(talus_grid *table, bool is_last)
 {
-    for (; table->line_count > 0; table->line_count--) {
-        const talus_line *line = &table->lines[table->line_count - 1];
+    for (size_t at = table->line_count; at-- > 0;) {
+        const talus_line *line = &table->lines[at];
         const talus_term *first = talus_line_first(line);
-        const bool stands_apart = line->row->after_gap || strchr(first->text, ':') ||
-                                  (!is_last && line->filled == 1);
-        if (!is_wordy(line) || !stands_apart || talus_term_is_slip(first, table->rules)) {
+        if (!is_wordy(line) || talus_term_is_slip(first, table->rules)) {
             return;
+        }
+        if (line->row->after_gap || strchr(first->text, ':') ||
+            (!is_last && line->filled == 1)) {
+            table->line_count = at;
         }
     }
 }
@@ -254,14 +256,21 @@ typedef struct {
     size_t names;
     size_t numbers;
     size_t dice;
+    bool begins_chart; /* by its own heading, as in "Position, Count, Score, Count" */
 } column_sums;
 
 static void sum_columns(column_sums *sums, size_t width, const talus_grid *grid)
 {
     for (const talus_line *line = grid->lines; line < grid->lines + grid->line_count;
          line++) {
+        bool after_count = false;
         for (size_t column = 0; column < line->count; column++) {
             const talus_term *term = &line->terms[column];
+            sums[column].begins_chart |=
+                after_count &&
+                (term->kind == TALUS_TERM_POSITION || term->kind == TALUS_TERM_SCORE) &&
+                talus_line_term(line, column + 1)->kind == TALUS_TERM_COUNT;
+            after_count = after_count || term->kind == TALUS_TERM_COUNT;
             sums[column].filled += term->kind != TALUS_TERM_EMPTY;
             sums[column].names += talus_term_is_name(term);
             sums[column].numbers += term->kind == TALUS_TERM_NUMBER;
@@ -322,13 +331,14 @@ talus_status talus_grid_find_tables(talus_grid_list *list, talus_arena *arena,
     size_t start = 0;
     size_t parts = 1;
     for (size_t column = 1; column < width && parts < MOST_SIDE_BY_SIDE; column++) {
-        if (parts_tables(&sums[start], &sums[column])) {
+        if (column > start &&
+            (sums[column].begins_chart || parts_tables(&sums[start], &sums[column]))) {
             const talus_status status =
                 add_columns(list, arena, sheet, start, column, ctx);
             if (status != TALUS_OK) {
                 return status;
             }
-            start = column + 1;
+            start = column + !sums[column].begins_chart;
             parts++;
         }
     }

@@ -140,7 +140,11 @@ static talus_status read_line(log_reader *log, const talus_line *line)
     if (!is_roll && talus_line_is_prose(line, log->reader->table)) {
         return TALUS_OK;
     }
-    const bool is_total = !is_roll && talus_line_first(line)->kind == TALUS_TERM_TOTAL;
+    const bool is_total =
+        !is_roll && talus_line_first(line)->kind == TALUS_TERM_TOTAL &&
+        line->labels == 0 &&
+        (!columns->has_dice ||
+         talus_line_term(line, columns->dice[0])->kind != TALUS_TERM_WORD);
     const talus_term *total = talus_line_term(line, columns->times);
     if (is_total) {
         return total->kind != TALUS_TERM_NUMBER || total->number == log->counted
