@@ -5,6 +5,9 @@
 
 #include "base/text.h"
 
+/* Past this many positions, the user is warned before the wait. */
+static const double long_run = 2.5e7;
+
 typedef struct {
     talus_pigs_party *party;
     talus_pigs_party_summary summary;
@@ -119,6 +122,13 @@ talus_status talus_pigs_report_party(talus_report *report, talus_call *call,
                           "with %u players, --policy needs a goal of at most %.0f",
                           players,
                           floor(pow(TALUS_PIGS_MOST_POLICY_ROWS, 1.0 / players)));
+    }
+    if (positions > long_run &&
+        input->game.goal <= talus_pigs_party_goal_limit(&input->game, players)) {
+        talus_notice(
+            call,
+            "%s positions take minutes and gigabytes; a lower --goal is much quicker",
+            talus_count_format((uint64_t)positions).text);
     }
     seating *play = talus_arena_allocate(&report->arena, 1, sizeof *play);
     if (!play) {
