@@ -48,8 +48,8 @@ void talus_hilo_look_ahead(talus_hilo_outlook *outlook, const talus_hilo_game *g
         }
         const double chance = deck->left[next - 1] / (double)deck->total;
         const double *wins = talus_hilo_wins_after(game, deck, subset, next);
-        double *sums = outlook->rows[talus_hilo_compare(card, next, &setup->rules)];
-#pragma omp simd
+        double *restrict sums =
+            outlook->rows[talus_hilo_compare(card, next, &setup->rules)];
         for (size_t slot = first; slot < end; slot++) {
             sums[slot] += chance * wins[slot];
         }
