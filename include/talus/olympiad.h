@@ -15,6 +15,7 @@
 extern "C" {
 #endif
 
+#define TALUS_OLYMPIAD_MAX_ROUNDS (UINT64_C(1) << 63)
 #define TALUS_OLYMPIAD_MAX_COUNTED 10000000 /* total length, when counting blocks */
 #define TALUS_OLYMPIAD_MAX_ARRANGED 1000    /* the same, when arranging them */
 #define TALUS_OLYMPIAD_MAX_PEOPLE 1000      /* on the river, and spies */
@@ -70,8 +71,7 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_olympiad_blocks_arrange(
     uint32_t *blocks, size_t *block_count, mpz_t place, uint32_t total, uint32_t largest,
     const mpz_t rank, talus_ctx *ctx);
 
-/* A Friend in Deed: each person cuts a river into as many sections as there are people.
- */
+/* A Friend in Deed: each person cuts a river into as many sections as people. */
 
 typedef struct {
     size_t people;
@@ -93,8 +93,7 @@ TALUS_API void talus_olympiad_river_clear(talus_olympiad_river *river);
 TALUS_API void talus_olympiad_river_solve(talus_olympiad_section *sections,
                                           const talus_olympiad_river *river);
 
-/* Fair Exchange: direct each pair, so that every spy's gifts and receipts nearly match.
- */
+/* Fair Exchange: direct each pair, so that a spy's gifts and receipts nearly match. */
 
 typedef struct {
     uint32_t from;

@@ -37,8 +37,7 @@ static talus_status write_text(const char *path, const talus_buffer *text, talus
     return talus_path_write(path, talus_buffer_text(text), text->length, ctx);
 }
 
-/* A program may have removed the file, or put a pipe in its place: that reads as empty.
- */
+/* A file that the program removed, or replaced by a pipe, reads as empty. */
 static talus_status read_left(talus_buffer *text, const char *path, talus_ctx *ctx)
 {
     talus_buffer_truncate(text, 0);

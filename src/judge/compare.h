@@ -12,8 +12,7 @@ typedef struct {
     double relative;
 } talus_comparison;
 
-/* Reads flags such as "case_sensitive float_tolerance 1e-6", given as words up to NULL.
- */
+/* Reads flags such as "case_sensitive float_tolerance 1e-6", as words up to NULL. */
 TALUS_MUST_CHECK talus_status talus_comparison_parse(talus_comparison *rules,
                                                      const char *const *flags,
                                                      talus_ctx *ctx);

@@ -1,5 +1,4 @@
-/* Writes a built-in problem as a Kattis/ICPC package, which needs only Python to judge.
- */
+/* Writes a built-in problem as a Kattis/ICPC package, with validators in Python. */
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>

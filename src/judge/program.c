@@ -122,8 +122,7 @@ static talus_status prepare_python(const builder *build, const char *path)
     const char **words = build->program->words;
     words[1] = "-B"; /* or its imports would leave a cache beside it */
     words[2] = talus_path_absolute(build->arena, path);
-    /* Isolated, or a file of the user's could stand in for a module that the check needs.
-     */
+    /* Isolated, or a file of the user's could stand in for a standard module. */
     talus_status status = run_step(
         build, (const char *[]){"python3", "-I", "-c", check_python, path, NULL}, ".");
     if (status == TALUS_OK) {

@@ -1,5 +1,4 @@
-/* What the judge takes from a package's YAML files, in the legacy format or a later one.
- */
+/* What the judge takes from a package's YAML files, in any version of the format. */
 #ifndef TALUS_JUDGE_SETTINGS_H
 #define TALUS_JUDGE_SETTINGS_H
 

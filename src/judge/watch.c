@@ -1,5 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for ppoll, pipe2 and wait4  \
-                     */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): ppoll, pipe2 and wait4 */
 #include "judge/watch.h"
 
 #include <errno.h>
@@ -101,8 +100,7 @@ static void become_program(const talus_warden *warden, const talus_warden_job *j
     }
 }
 
-/* The child's id, if one was forked. `*failure` becomes errno if the program never ran.
- */
+/* The child's id, if one was forked. `*failure` is errno if the program never ran. */
 static pid_t start(int *failure, const talus_warden *warden, const talus_warden_job *job)
 {
     int ends[2] = {-1, -1};

@@ -89,13 +89,11 @@ static const char *const explanations[] = {
     [TALUS_OLYMPIAD_SWEEP] =
         "The sweep takes the points from left to right, and keeps the chain of earlier "
         "points that still await a beam. A new point is joined to each that it can see, "
-        "and "
-        "those it cuts off leave the chain for good, so the work is linear.",
-    [TALUS_OLYMPIAD_EARS] = "Each beam cuts off an ear: a corner that sticks out, and "
-                            "whose triangle holds no "
-                            "other point. What is left is a smaller polygon, which again "
-                            "has an ear. Searching "
-                            "the triangles makes the work quadratic at worst.",
+        "and those it cuts off leave the chain for good, so the work is linear.",
+    [TALUS_OLYMPIAD_EARS] =
+        "Each beam cuts off an ear: a corner that sticks out, and whose triangle holds "
+        "no other point. What is left is a smaller polygon, which again has an ear. "
+        "Searching the triangles makes the work quadratic at worst.",
 };
 
 static talus_status run_cave(talus_report *report, talus_call *call, talus_ctx *ctx)

@@ -12,12 +12,12 @@ static void explain(talus_report *report, const talus_olympiad_squares *squares,
         talus_buffer_printf(&terms, "%s%u", i > 0 ? ", " : "", orbit->terms[i]);
     }
     talus_report_note(
-        report,
-        "The terms run %s. So after %u round%s they enter a cycle of length "
-        "%u, and only the remainder of the other rounds on dividing by %u "
-        "matters. The answer is exact.",
-        talus_buffer_text(&terms), orbit->lead, talus_plural(orbit->lead), orbit->period,
-        orbit->period);
+        report, "The terms run %s. So after %u round%s %s. The answer is exact.",
+        talus_buffer_text(&terms), orbit->lead, talus_plural(orbit->lead),
+        orbit->period == 1
+            ? "they stay the same for ever"
+            : "they enter a cycle of length 8, and only the remainder of the other "
+              "rounds on dividing by 8 matters");
     talus_buffer_clear(&terms);
     if (squares->rounds < orbit->lead) {
         talus_report_note(report, "Here the rounds run out before the cycle begins.");

@@ -217,9 +217,14 @@ static void make_wall(talus_olympiad_corner *wall, int64_t count, maker *make,
 
 static void make_cave(maker *make)
 {
-    const int64_t ceiling_count = sized(make, 3, TALUS_CAVE_OFFICIAL_WALL);
-    const int64_t floor_count =
+    int64_t ceiling_count = sized(make, 3, TALUS_CAVE_OFFICIAL_WALL);
+    int64_t floor_count =
         make->shape == WINDING ? ceiling_count : sized(make, 3, TALUS_CAVE_OFFICIAL_WALL);
+    if (make->shape == SLIVER) {
+        /* Opposite a sparse wall, points wait for their beams and often fall in line. */
+        int64_t *sparse = make->level % 2 == 0 ? &floor_count : &ceiling_count;
+        *sparse = 3 + (*sparse - 3) / 8;
+    }
     const int64_t longer = ceiling_count > floor_count ? ceiling_count : floor_count;
     cave_plan plan = {longer + between(make, 0, 2), 5 + make->level,
                       calloc((size_t)longer, sizeof *plan.xs)};
@@ -228,6 +233,8 @@ static void make_cave(maker *make)
         plan.middle = TALUS_OLYMPIAD_MAX_COORDINATE / 2;
     } else if (make->shape == HOURGLASS) {
         plan.middle = longer * (longer + 2) / 8 + 2 + BEND_ROOM;
+    } else if (make->shape == SLIVER && make->level < TOP_LEVEL / 2) {
+        plan.middle = 1 + BEND_ROOM; /* a double loses only the very slightest turns */
     }
     talus_olympiad_corner *points = calloc(2 * (size_t)longer, sizeof *points);
     if (plan.xs && points) {

@@ -1,5 +1,4 @@
-/* Lane 0 closes the list into a circle. Its `parent` is written freely, and never read.
- */
+/* Lane 0 closes the list into a circle. Its `parent` is written but never read. */
 #include "engines/olympiad/lanes.h"
 
 static void adopt(talus_lane *items, uint32_t parent, bool side, uint32_t child)

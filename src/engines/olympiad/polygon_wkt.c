@@ -1,5 +1,4 @@
-/* Well-known text: POLYGON and MULTIPOLYGON. Heights, measures and an SRID are ignored.
- */
+/* Well-known text: POLYGON and MULTIPOLYGON. Z, M and an SRID are ignored. */
 #include <string.h>
 
 #include "engines/olympiad/polygon.h"

@@ -4,15 +4,31 @@
 
 #include "engines/olympiad/problem.h"
 
+static uint64_t read_rounds(talus_reader *reader)
+{
+    static const char wanted[] = "a number of rounds from 1 to 2^63";
+    const char *word = reader->at;
+    mpz_t number;
+    mpz_init(number);
+    talus_reader_big(number, reader, wanted);
+    if (mpz_cmp_ui(number, TALUS_OLYMPIAD_MAX_ROUNDS) > 0) {
+        reader->at = word;
+        talus_reader_expected(reader, TALUS_ERR_LIMIT, wanted);
+    }
+    const uint64_t rounds = mpz_get_ui(number);
+    mpz_clear(number);
+    return rounds;
+}
+
 talus_status talus_olympiad_squares_parse(talus_olympiad_squares *squares,
                                           const char *text, size_t size, talus_ctx *ctx)
 {
     talus_reader reader = talus_reader_begin(text, size, ctx);
     const int64_t start = talus_reader_int(&reader, "a starting number", 1, INT32_MAX);
-    const int64_t rounds = talus_reader_int(&reader, "a number of rounds", 1, INT64_MAX);
+    const uint64_t rounds = read_rounds(&reader);
     const talus_status status = talus_reader_end(&reader, "the number of rounds");
     if (status == TALUS_OK) {
-        *squares = (talus_olympiad_squares){(uint32_t)start, (uint64_t)rounds};
+        *squares = (talus_olympiad_squares){(uint32_t)start, rounds};
     }
     return status;
 }
@@ -50,7 +66,11 @@ void talus_olympiad_squares_solve(talus_olympiad_orbit *orbit,
 static talus_status validate(const char *input, size_t size, talus_ctx *ctx)
 {
     talus_olympiad_squares squares;
-    return talus_olympiad_squares_parse(&squares, input, size, ctx);
+    const talus_status status = talus_olympiad_squares_parse(&squares, input, size, ctx);
+    return status == TALUS_OK && squares.rounds > INT64_MAX
+               ? talus_fail(ctx, TALUS_ERR_LIMIT,
+                            "the official rounds are fewer than 2^63")
+               : status;
 }
 
 static talus_status answer(talus_buffer *output, const char *input, size_t size,

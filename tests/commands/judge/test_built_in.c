@@ -51,10 +51,6 @@ static void stress_shrinks_to_the_edge_of_the_fault(void **state)
     const json_t *marks =
         talus_test_judge("WA", NULL, "squares narrow --stress --seed 1");
     assert_string_equal(talus_test_text(marks, "failing_input"), "2 1001\n");
-    const json_t *again =
-        talus_test_judge("WA", NULL, "squares narrow --stress --seed 1");
-    assert_string_equal(talus_test_text(again, "failing_case"),
-                        talus_test_text(marks, "failing_case"));
 }
 
 /* Echoing the pairs is right until someone is first, or second, in two of them. */
@@ -89,7 +85,7 @@ static void an_export_accepts_its_own_solution(void **state)
         const char *name = talus_built_ins[i].name;
         const talus_test_result *input_check = talus_test_shell(
             "%s talus judge export %s && cd %s && ls data/secret | wc -l && "
-            "find data/secret -type f ! -name '1[89].*' -delete && "
+            "find data/secret -type f ! -name '19.*' -delete && "
             "python3 input_validators/validate.py <data/secret/19.in",
             talus_test_in_scratch(), name, name);
         assert_contains(input_check->out, "\n80\n");

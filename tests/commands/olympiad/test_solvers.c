@@ -8,6 +8,7 @@ static void text_is_the_official_output_alone(void **state)
     (void)state;
     static const char *const cases[][3] = {
         {"123 2", "squares", "17\n"},
+        {"4 9223372036854775808", "squares", "4\n"}, /* whole cycles of 8 */
         {"4 5", "blocks", "112\n"},
         {"11 1", "blocks --largest 10", "1 10\n"},
         {"11", "blocks --count --largest 10", "1023\n"},
@@ -27,7 +28,7 @@ static void each_explains_and_draws(void **state)
 {
     (void)state;
     static const char *const cases[][3] = {
-        {"squares", "squares.in", "cycle"},
+        {"squares", "squares.in", "The terms run"},
         {"blocks", "blocks.in", "fewer blocks"},
         {"river", "river.in", "Round k"},
         {"spies", "spies.in", "trail"},

@@ -50,7 +50,8 @@ static void wrong_answers_and_inputs_are_named(void **state)
     talus_test_rejects(squares, "111 6", "37 58", "nothing after");
     talus_test_rejects(squares, "111 6", "", "the text ends");
     talus_test_refuses(squares, "0 6", "a starting number from 1");
-    talus_test_refuses(squares, "5\n9223372036854775808", "line 2");
+    talus_test_refuses(squares, "5\n9223372036854775809", "line 2");
+    talus_test_refuses(squares, "5 9223372036854775808", "official");
     talus_test_refuses(squares, "5 99999999999999999999999", "a number of rounds");
 }
 

@@ -75,8 +75,7 @@ static void litter(void)
     }
 }
 
-/* Returns once the first child is in its group, and the others in sessions of their own.
- */
+/* Returns once the first child is in its group, and the others have left it. */
 static void start_children(void (*work)(void))
 {
     int ready[2];
