@@ -127,6 +127,7 @@ static talus_status add_face(talus_pigs_rulebook *book, char *title, char *value
     if (status != TALUS_OK) {
         return status;
     }
+    book->face_lines[rules->face_count] = book->line;
     talus_pigs_face *face = &rules->faces[rules->face_count++];
     *face = (talus_pigs_face){
         .name = machine_name(&book->arena, title),
@@ -182,7 +183,13 @@ static talus_status add_special(talus_pigs_rulebook *book, char *roll, char *val
         }
     }
     book->special_count++;
-    return read_outcome(&special->outcome, value, ctx);
+    const talus_status scored = read_outcome(&special->outcome, value, ctx);
+    if (scored == TALUS_OK && special->outcome.effect == TALUS_PIGS_SCORE &&
+        special->outcome.points == 0) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "a roll cannot score 0; make it a bust or a reroll");
+    }
+    return scored;
 }
 
 static talus_status add_names(talus_pigs_rulebook *book, char *meaning, char *names,
@@ -220,6 +227,12 @@ static talus_status set_option(talus_pigs_rulebook *book, char *key, char *value
 {
     talus_pigs_rules *rules = &book->rules;
     unsigned format = 0;
+    double later = 0;
+    if (talus_text_equal_folded(key, "format") && read_number(&later, value) &&
+        later > FORMAT) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "this file is of a later format, and needs a newer talus");
+    }
     const struct {
         const char *key;
         const char **text;
@@ -331,6 +344,7 @@ static int take_entry(void *state, const char *section, const char *key,
         char value_copy[MAX_LINE_BYTES + 1];
         snprintf(key_copy, sizeof key_copy, "%s", key);
         snprintf(value_copy, sizeof value_copy, "%s", value ? value : "");
+        reader->book->line = reader->line;
         reader->status =
             sections[index].take(reader->book, key_copy, value_copy, reader->ctx);
     }
@@ -441,6 +455,8 @@ talus_status talus_pigs_rules_set_face(talus_pigs_rules *rules, const char *defi
     char *value = copy;
     char *title = next_item(&value, "=");
     talus_pigs_rulebook *book = (talus_pigs_rulebook *)rules;
+    memset(book->face_lines, 0, sizeof book->face_lines);
+    book->line = 0;
     const talus_pigs_name *known =
         talus_pigs_find_name(rules, talus_pigs_key_of(title).text);
     const talus_status status =

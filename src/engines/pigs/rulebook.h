@@ -41,6 +41,8 @@ typedef struct {
 
 typedef struct {
     talus_pigs_rules rules;
+    int line; /* of the file, while it is read; else 0 */
+    int face_lines[TALUS_PIGS_MAX_FACES];
     unsigned doubles; /* multiplies the points when all dice are alike */
     size_t name_count;
     talus_pigs_name names[TALUS_PIGS_MAX_NAMES]; /* in order of key */

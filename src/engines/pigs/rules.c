@@ -1,6 +1,7 @@
 /* What each roll does, and what that does to a turn. */
 #include <string.h>
 
+#include "base/context.h"
 #include "base/text.h"
 #include "engines/pigs/rulebook.h"
 
@@ -83,8 +84,8 @@ static unsigned sort_order(talus_pigs_outcome outcome)
 static talus_status refuse_points(const talus_pigs_rules *rules, talus_pigs_roll roll,
                                   unsigned points, talus_ctx *ctx)
 {
-    return talus_fail(
-        ctx, TALUS_ERR_INPUT,
+    talus_set_message(
+        ctx,
         "a roll of %s%s%s scores %u; it must score 1 to %s, or be a bust or a "
         "reroll",
         rules->faces[roll.faces[0]].title,
@@ -93,6 +94,12 @@ static talus_status refuse_points(const talus_pigs_rules *rules, talus_pigs_roll
                            : " + ... + ",
         rules->dice == 1 ? "" : rules->faces[roll.faces[rules->dice - 1]].title, points,
         talus_count_format(TALUS_PIGS_MAX_POINTS).text);
+    const int line =
+        talus_pigs_rulebook_of(rules)->face_lines[roll.faces[rules->dice - 1]];
+    if (line > 0) {
+        talus_place_message(ctx, "line %d", line);
+    }
+    return TALUS_ERR_INPUT;
 }
 
 static talus_status add_outcome(talus_pigs_rules *rules, talus_pigs_roll roll,

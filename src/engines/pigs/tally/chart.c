@@ -59,7 +59,7 @@ static void count_teams(const talus_tally_chart *chart,
 static bool is_cross_table(const talus_tally_chart *chart)
 {
     const talus_term *first = talus_entry_term(&chart->labels[0]);
-    bool has_first = false;
+    bool has_plain = false;
     bool all_faces =
         chart->reader->table->rules->dice == 2 && chart->reader->table->across;
     for (size_t i = 0; i < chart->label_count; i++) {
@@ -76,14 +76,17 @@ static bool is_cross_table(const talus_tally_chart *chart)
             talus_term_is_name(name) == talus_term_is_name(first) &&
             talus_line_term(chart->labels[0].line, entry->column)->kind !=
                 TALUS_TERM_TEAM;
-        has_first = has_first || (is_face && name->face == first->face);
+        has_plain =
+            has_plain ||
+            (is_face && (name->face == first->face || name->outcome == TALUS_TERM_NONE));
         faces += is_face;
         count += is_counts(chart, series);
     }
-    /* Teams may be the Trotters and the Razorbacks, but hardly a team for every face. */
+    /* Teams may be the Trotters and the Snouters, but hardly Dot, or one for every face.
+     */
     const bool is_square =
         faces + 1 >= count && count + 1 >= chart->label_count && faces > 2;
-    return all_faces && (has_first || is_square) && faces > 1 && 2 * faces > count;
+    return all_faces && (has_plain || is_square) && faces > 1 && 2 * faces > count;
 }
 
 static talus_status count_cross_table(const talus_tally_chart *chart,

@@ -97,11 +97,16 @@ static bool is_column_header(const talus_line *line, const talus_grid *grid)
                     (term != first &&
                      (term->kind == TALUS_TERM_COUNT || term->kind == TALUS_TERM_SHARE));
     }
-    /* A turn of the team "Pink" that has no roll in it. */
-    const bool is_one_name =
-        first->kind == TALUS_TERM_DIE && line->filled <= 2 &&
-        talus_line_term(line, first->column + 1U)->kind == TALUS_TERM_EMPTY;
-    return is_header && !is_one_name;
+    return is_header;
+}
+
+static size_t count_headings(const talus_line *line)
+{
+    size_t count = 0;
+    for (size_t column = 0; line && column < line->count; column++) {
+        count += talus_term_is_heading(&line->terms[column]);
+    }
+    return count;
 }
 
 static bool starts_chart_down(const talus_line *line)
@@ -119,7 +124,12 @@ static bool ends_table(const talus_grid *table, const talus_grid *grid, size_t a
         return false; /* the worksheet's second header, of points */
     }
     const bool after_title = !is_first && is_wordy(line - 1);
-    if (is_label_header(grid, at, after_title) || is_column_header(line, grid)) {
+    /* Under a full header, one such word is more likely a value, as in the team "Pink".
+     */
+    const bool is_value = count_headings(table->header) > 2 &&
+                          count_headings(line) == 1 && !line->row->after_gap;
+    if (is_label_header(grid, at, after_title) ||
+        (is_column_header(line, grid) && !is_value)) {
         return true;
     }
     if (is_first || !next || !starts_chart_down(next)) {
