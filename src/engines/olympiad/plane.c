@@ -1,5 +1,6 @@
 #include "engines/olympiad/plane.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/bits.h"
@@ -81,6 +82,7 @@ static void sort_vertices(talus_plane *plane, uint32_t **spare, uint32_t count)
 talus_status talus_plane_init(talus_plane *plane, const talus_olympiad_point *points,
                               uint32_t count, talus_ctx *ctx)
 {
+    assert(count > 0);
     for (uint32_t i = 0; i < count; i++) {
         if (!(fabs(points[i].x) <= TALUS_PLANE_MAX_COORDINATE &&
               fabs(points[i].y) <= TALUS_PLANE_MAX_COORDINATE)) {

@@ -13,11 +13,18 @@ typedef enum {
     LINE_WORDS
 } line_kind;
 
+enum {
+    MARK_POINT = 1,
+    MARK_COMMA = 2
+};
+
 typedef struct {
     line_kind kind;
     double values[2];
     size_t count;
     bool starts_with_number;
+    bool has_separator;
+    unsigned marks; /* the decimal marks that its numbers use */
 } line_contents;
 
 /* A comma is a decimal point where something else plainly parts the columns. */
@@ -42,13 +49,20 @@ static line_contents read_line(talus_reader line)
     const char point = decimal_point(&line);
     while (!talus_reader_is_done(&line)) {
         double value = 0;
+        const char *word = line.at;
         if (*line.at != '\0' && strchr(",;|\"()", *line.at)) {
+            contents.has_separator |= *line.at != '"';
             line.at++;
         } else if (talus_ring_read_number(&value, &line, point) ||
                    talus_ring_read_number(&value, &line, '.')) {
             contents.kind = LINE_NUMBERS;
             contents.starts_with_number = true;
             contents.values[contents.count++ > 0] = value;
+            for (; word < line.at; word++) {
+                contents.marks |= *word == '.'   ? MARK_POINT
+                                  : *word == ',' ? MARK_COMMA
+                                                 : 0U;
+            }
         } else {
             contents.kind = LINE_WORDS;
             break;
@@ -71,7 +85,7 @@ static void close_ring(talus_ring_builder *builder)
 static bool is_heading(const line_contents *contents, const char *text, size_t length)
 {
     if (contents->kind == LINE_NUMBERS) {
-        return contents->count == 1;
+        return contents->count == 1 && !contents->has_separator; /* "3," lacks its y */
     }
     /* "x,3" and "1,2x" are faulty points, which must not be skipped in silence. */
     size_t letters = 0;
@@ -83,9 +97,24 @@ static bool is_heading(const line_contents *contents, const char *text, size_t l
     return digits == 0 || (!contents->starts_with_number && letters > 1);
 }
 
+/* Whether the only letters of a heading are y and then x. */
+static bool names_y_first(const char *text, size_t length)
+{
+    const char *wanted = "yx";
+    for (size_t i = 0; i < length; i++) {
+        const int letter = text[i] | ' ';
+        if (letter >= 'a' && letter <= 'z' && letter != *wanted++) {
+            return false;
+        }
+    }
+    return *wanted == '\0';
+}
+
 void talus_ring_read_lines(talus_ring_builder *builder)
 {
     talus_reader *reader = &builder->reader;
+    bool is_y_first = false;
+    unsigned marks = 0;
     while (reader->at < reader->end && reader->status == TALUS_OK) {
         talus_reader line = *reader;
         for (line.end = line.at;
@@ -97,13 +126,21 @@ void talus_ring_read_lines(talus_ring_builder *builder)
         if (contents.kind == LINE_EMPTY) {
             close_ring(builder);
         } else if (contents.kind == LINE_NUMBERS && contents.count == 2) {
-            talus_ring_add(builder, contents.values[0], contents.values[1]);
-        } else if (contents.kind != LINE_COMMENT &&
-                   (builder->polygon.point_count > 0 ||
-                    !is_heading(&contents, line.at, length))) {
+            talus_ring_add(builder, contents.values[is_y_first],
+                           contents.values[!is_y_first]);
+            marks |= contents.marks;
+        } else if (builder->polygon.point_count == 0 &&
+                   is_heading(&contents, line.at, length)) {
+            is_y_first |= names_y_first(line.at, length);
+        } else if (contents.kind != LINE_COMMENT) {
             talus_reader_fail(reader, TALUS_ERR_INPUT,
                               "expected just two numbers, x and y, not \"%.*s\"",
                               length < 60 ? (int)length : 60, line.at);
+        }
+        if (marks == (MARK_POINT | MARK_COMMA)) {
+            talus_reader_fail(reader, TALUS_ERR_INPUT,
+                              "the numbers mix points and commas; use one decimal mark, "
+                              "and none for thousands");
         }
         reader->at = line.end;
         reader->at += reader->at < reader->end && *reader->at == '\r';
