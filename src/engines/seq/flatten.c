@@ -17,7 +17,7 @@ static void add_cell(talus_buffer *text, const char *cell, bool is_last)
 {
     talus_buffer_add_text(text, *cell ? "" : "-");
     for (; *cell; cell++) {
-        talus_buffer_add_char(text, strchr("\t\n\r\"", *cell) ? ' ' : *cell);
+        talus_buffer_add(text, strchr("\t\n\r\"", *cell) ? " " : cell, 1);
     }
     talus_buffer_add_char(text, is_last ? '\n' : '\t');
 }

@@ -42,7 +42,7 @@ static size_t shuffle_word(bool *word, size_t size, talus_rng *rng)
             start = i + 1;
         }
     }
-    return start % length;
+    return start == length ? 0 : start;
 }
 
 static void draw_thinkless(talus_trees_sampler *sampler, talus_rng *rng)
