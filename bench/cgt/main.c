@@ -26,13 +26,17 @@ static const problem problems[] = {
      true, "value is *,", true},
 };
 
-/* MCGS's table for impartial games is made tiny: it is unused here, and slow to clear. */
+/*
+ * MCGS must be started by its path. Its table for impartial games is made tiny: it is
+ * unused here, and slow to clear.
+ */
 static double time_peer(const problem *task)
 {
-    return talus_bench_shell(task->wants_value ? 5 : 1,
-                             "MCGS --no-use-db --tt-sumgame-idx-bits 24 "
-                             "--tt-imp-sumgame-idx-bits 1 '%s {B}' | grep -q 'Got: %s'",
-                             task->peer_input, task->left_wins ? "Win" : "Loss")
+    return talus_bench_shell(
+               task->wants_value ? 5 : 1,
+               "\"$(command -v MCGS)\" --no-use-db --tt-sumgame-idx-bits 24 "
+               "--tt-imp-sumgame-idx-bits 1 '%s {B}' | grep -q 'Got: %s'",
+               task->peer_input, task->left_wins ? "Win" : "Loss")
         .cpu;
 }
 

@@ -16,7 +16,7 @@ static uint64_t *slot_for(uint64_t *slots, size_t slot_count, uint64_t pair)
 /* The cache doubles while it is being overrun. Without memory it stays as it is. */
 static void grow_cache(talus_cgt *cgt)
 {
-    const size_t before = cgt->comparison_slots;
+    const size_t before = cgt->comparisons ? cgt->comparison_slots : 0;
     const size_t count = before ? 2 * before : FIRST_SLOTS;
     cgt->comparison_misses = 0;
     if (count > MOST_SLOTS ||

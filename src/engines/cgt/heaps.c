@@ -91,8 +91,8 @@ talus_status talus_cgt_heaps_new(talus_cgt_heaps **heaps, const char *rules,
         return status;
     }
     talus_cgt_heaps *made = calloc(1, sizeof *made);
-    if (made && (made->takes = calloc(sizeof digits, sizeof *made->takes))) {
-        for (uint32_t i = 0; i < sizeof digits; i++) {
+    if (made && (made->takes = calloc(TALUS_CGT_MAX_TAKE + 1, sizeof *made->takes))) {
+        for (uint32_t i = 0; i < TALUS_COUNT(digits); i++) {
             if (digits[i]) {
                 made->takes[made->take_count++] = (talus_take){i, digits[i]};
                 made->period.splits |= digits[i] >= TALUS_LEAVES_TWO;
