@@ -74,7 +74,7 @@ talus_juggle_state talus_juggle_ground_like(const talus_juggle_state *state,
     for (size_t first = 0; ground.due && balls > 0; first += row) {
         /* Each beat is passed twice: first for the slots that `state` has filled. */
         for (size_t i = 0; i < 2 * row && balls > 0; i++) {
-            const size_t slot = first + i % row;
+            const size_t slot = first + (i < row ? i : i - row);
             if (talus_juggle_is_on_beat(state, slot, timing) && !ground.due[slot] &&
                 (i >= row || talus_juggle_due(state, slot))) {
                 ground.due[slot] = 1;
