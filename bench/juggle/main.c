@@ -4,6 +4,7 @@
 #include "support/measure.h"
 
 #define GENERATE "talus juggle generate "
+#define PRIMES "--balls 3 --max-throw 8 --prime --period all --count"
 
 static void compare_with_jprime(const char *title, const char *ours, const char *theirs,
                                 unsigned repeats)
@@ -48,6 +49,11 @@ static void measure_scaling(void)
                      (unsigned long long)runs[1].steps);
     talus_bench_line("the count alone, one and two cores", "%.3f s, %.3f s", one, two);
     talus_bench_at_least("speed on two cores / one", one / two, 1.7);
+    const double alone =
+        talus_bench_shell(9, GENERATE PRIMES " --threads 1 >/dev/null").wall;
+    const double shared =
+        talus_bench_shell(9, GENERATE PRIMES " --threads 2 >/dev/null").wall;
+    talus_bench_line("the same with the command's start", "%.2f", alone / shared);
 }
 
 static void compare_with_juggling_lab(void)
@@ -75,8 +81,7 @@ static void compare_with_juggling_lab(void)
 
 int main(void)
 {
-    compare_with_jprime("Counting the primes of 3 balls, throws up to 8",
-                        "--balls 3 --max-throw 8 --prime --period all --count",
+    compare_with_jprime("Counting the primes of 3 balls, throws up to 8", PRIMES,
                         "3 8 -count", 5);
     measure_scaling();
     compare_with_jprime(

@@ -132,7 +132,7 @@ static void all_short_strings_follow_the_permutation_test(void **state)
     (void)state;
     for (unsigned period = 1; period <= 4; period++) {
         for (unsigned code = 0; code < 1U << 3 * period; code++) {
-            char text[8];
+            char text[16];
             (void)snprintf(text, sizeof text, "%0*o", (int)period, code);
             unsigned landed = 0;
             unsigned doubled = 0;
