@@ -129,8 +129,9 @@ static talus_status show_matches(talus_report *report, talus_call *call,
         talus_report_add_table(report, "strategies", "How often each strategy wins",
                                columns, TALUS_COUNT(columns));
     const size_t count = talus_arg_count(call, "strategy");
+    const size_t total = count + TALUS_COUNT(standards);
     talus_status status = TALUS_OK;
-    for (size_t i = 0; i < count + TALUS_COUNT(standards) && status == TALUS_OK; i++) {
+    for (size_t i = 0; i < total && status == TALUS_OK; i++) {
         const char *text =
             i < count ? talus_arg_text_at(call, "strategy", i) : standards[i - count];
         bool is_listed = false;
@@ -138,8 +139,7 @@ static talus_status show_matches(talus_report *report, talus_call *call,
             is_listed = is_listed ||
                         strcmp(text, talus_arg_text_at(call, "strategy", earlier)) == 0;
         }
-        talus_progress(ctx, "Matching strategies",
-                       (double)i / (double)(count + TALUS_COUNT(standards)));
+        talus_progress(ctx, "Matching strategies", (double)i / (double)total);
         status = is_listed ? TALUS_OK : add_strategy(table, game, text, ctx);
     }
     talus_report_note(

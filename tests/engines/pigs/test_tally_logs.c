@@ -32,6 +32,8 @@ static void logs_read_in_any_layout(void **state)
          "team,pig1,pig2\na;b;c,dot,no_dot\na;b;c,dot,dot\n"
          "a;b;c,no_dot,razorback\na;b;c,razorback,trotter\n",
          FOUR_ROLLS},
+        {"a team named like a fence", "team,pig1,pig2\n```,dot,dot\n",
+         "2 0 0 0 0 0 0|0 1 0 0 0 0 0 0 0"},
         {"teams named like rolls",
          "team,pig1,pig2\nSider,dot,no_dot\nPig Out,dot,dot\n"
          "Snouter,no_dot,razorback\nSnouter,razorback,trotter\n",

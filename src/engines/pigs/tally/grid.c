@@ -9,6 +9,7 @@
 
 #define MOST_WORDS_IN_A_NAME 6
 #define PHRASE_SIZE 200
+#define LONGEST_PROSE 2000 /* lines; longer text is refused before all of it is read */
 
 static const talus_term empty_term = {
     .text = "", .face = TALUS_TERM_NONE, .outcome = TALUS_TERM_NONE};
@@ -42,7 +43,7 @@ bool talus_line_is_prose(const talus_line *line, const talus_grid *grid)
 {
     const talus_term *first = talus_line_first(line);
     if ((line->row->is_comment && line->labels < 2 && line->numbers < 3) ||
-        strncmp(first->text, "```", 3) == 0) {
+        (line->filled == 1 && strncmp(first->text, "```", 3) == 0)) {
         return true;
     }
     if (grid->sheet->separator == ' ') {
@@ -169,6 +170,7 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
         .is_total = talus_term_heading(rules, sheet->name) == TALUS_TERM_TOTAL,
     };
     talus_status status = TALUS_OK;
+    bool has_data = false;
     for (; grid->line_count < sheet->row_count && status == TALUS_OK;
          grid->line_count++) {
         const talus_table_row *row = &sheet->rows[grid->line_count];
@@ -184,7 +186,13 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
             read_cells(line, grid);
         }
         talus_line_survey(line);
-        status = talus_poll(ctx);
+        has_data = has_data || line->names + line->numbers > 0 ||
+                   3 * line->labels >= line->filled;
+        status = has_data || grid->line_count < LONGEST_PROSE
+                     ? talus_poll(ctx)
+                     : talus_fail(ctx, TALUS_ERR_INPUT,
+                                  "there are no rolls or counts before %s",
+                                  talus_table_locate(sheet, row, 0).text);
     }
     return status;
 }
