@@ -14,8 +14,7 @@ talus_form talus_form_negative(talus_cgt *cgt, talus_form g)
                                      -cgt->nodes[g].ups, cgt->nodes[g].nimber);
     } else {
         talus_sides sides;
-        TALUS_EACH_SIDE(side)
-        {
+        TALUS_EACH_SIDE (side) {
             sides.start[side] = cgt->stack.count;
             const talus_options options =
                 talus_form_options(cgt, g, talus_other_side(side));
@@ -49,8 +48,7 @@ static talus_form compute_sum(talus_cgt *cgt, talus_form g, talus_form h)
     const bool g_is_number = talus_form_is_number(cgt, g);
     const bool h_is_number = talus_form_is_number(cgt, h);
     talus_sides sides;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         sides.start[side] = cgt->stack.count;
         if (!g_is_number) {
             push_sums(cgt, g, side, h);
@@ -86,8 +84,7 @@ talus_sides talus_form_push_mapped(talus_cgt *cgt, talus_form g, talus_memo_func
                                    talus_form argument, talus_form tax)
 {
     talus_sides sides;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         sides.start[side] = cgt->stack.count;
         const talus_options options = talus_form_options(cgt, g, side);
         for (size_t i = 0; i < options.count; i++) {
@@ -117,8 +114,7 @@ static talus_form compute_product(talus_cgt *cgt, talus_form g, talus_form unit)
     const talus_options lefts = talus_form_options(cgt, unit, TALUS_CGT_LEFT);
     const talus_options rights = talus_form_options(cgt, unit, TALUS_CGT_RIGHT);
     talus_sides sides;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         sides.start[side] = cgt->stack.count;
         const talus_options options = talus_form_options(cgt, g, side);
         for (size_t i = 0; i < lefts.count + rights.count; i++) {
@@ -170,8 +166,7 @@ static talus_form compute_birthday(talus_cgt *cgt, talus_form g, uint32_t unused
 {
     (void)unused;
     talus_dyadic latest = 0;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         const talus_options options = talus_form_options(cgt, g, side);
         for (size_t i = 0; i < options.count; i++) {
             const talus_form day =

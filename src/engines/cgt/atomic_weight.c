@@ -17,8 +17,7 @@ static talus_form compute_weight(talus_cgt *cgt, talus_form g, uint32_t unused)
     /* For each side, the furthest integer that no option of the other side holds back. */
     const size_t end[2] = {sides.start[TALUS_CGT_RIGHT], cgt->stack.count};
     talus_dyadic furthest[2];
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         const talus_cgt_side other = talus_other_side(side);
         talus_dyadic least = TALUS_DYADIC_LIMIT;
         for (size_t i = sides.start[other]; i < end[other]; i++) {

@@ -5,6 +5,8 @@
  */
 #include "engines/cgt/form.h"
 
+#include <string.h>
+
 /* A node's mark holds the draft's number above, for each side, "known" and the answer. */
 enum {
     MARK_BITS = 4
@@ -126,8 +128,7 @@ static bool are_first_nimbers(const talus_cgt *cgt, const talus_words *options,
 static talus_form recognise_simple(talus_cgt *cgt)
 {
     const talus_dyadic x = talus_dyadic_floor(cgt->draft_reach[0], TALUS_DYADIC_STEP);
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         const talus_words *mine = &cgt->kept[side];
         const talus_words *theirs = &cgt->kept[talus_other_side(side)];
         const int sign = talus_side_sign(side);
@@ -155,6 +156,34 @@ static talus_form recognise_simple(talus_cgt *cgt)
     return 0;
 }
 
+/* The least nimber missing from part of the stack, or -1 if it holds any other form. */
+static int64_t least_missing_nimber(talus_cgt *cgt, size_t start, size_t end)
+{
+    talus_words *seen = &cgt->pending;
+    for (size_t i = start; i < end; i++) {
+        const talus_node *node = &cgt->nodes[cgt->stack.at[i]];
+        if (node->height > 0 || node->ups != 0 || !node->all_small) {
+            return -1;
+        }
+    }
+    seen->count = 0;
+    if (!talus_words_grow(&cgt->work, seen, end - start + 1)) {
+        return -1;
+    }
+    memset(seen->at, 0, (end - start + 1) * sizeof *seen->at);
+    for (size_t i = start; i < end; i++) {
+        const uint32_t nimber = cgt->nodes[cgt->stack.at[i]].nimber;
+        if (nimber < end - start) {
+            seen->at[nimber] = true;
+        }
+    }
+    int64_t missing = 0;
+    while (seen->at[missing]) {
+        missing++;
+    }
+    return missing;
+}
+
 static void start_new_draft(talus_cgt *cgt)
 {
     if (++cgt->draft_mark >> (32 - MARK_BITS)) {
@@ -169,8 +198,7 @@ talus_form talus_form_make(talus_cgt *cgt, talus_sides sides)
 {
     const size_t end[2] = {sides.start[TALUS_CGT_RIGHT], cgt->stack.count};
     talus_dyadic *reach = cgt->draft_reach;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         reach[side] = -TALUS_DYADIC_LIMIT;
         for (size_t i = sides.start[side]; i < end[side]; i++) {
             const talus_dyadic through =
@@ -185,8 +213,13 @@ talus_form talus_form_make(talus_cgt *cgt, talus_sides sides)
         return talus_form_number(
             cgt, talus_dyadic_simplest(reach[TALUS_CGT_LEFT], -reach[TALUS_CGT_RIGHT]));
     }
-    TALUS_EACH_SIDE(side)
-    {
+    /* The mex rule spares impartial games a comparison of every pair of options. */
+    const int64_t mex = least_missing_nimber(cgt, sides.start[0], end[0]);
+    if (mex >= 0 && mex == least_missing_nimber(cgt, sides.start[1], end[1])) {
+        cgt->stack.count = sides.start[TALUS_CGT_LEFT];
+        return talus_form_simple(cgt, 0, 0, (uint64_t)mex);
+    }
+    TALUS_EACH_SIDE (side) {
         cgt->draft[side].count = 0;
         for (size_t i = sides.start[side];
              i < end[side] && talus_work_step(&cgt->work, 1); i++) {
@@ -203,8 +236,7 @@ talus_form talus_form_make(talus_cgt *cgt, talus_sides sides)
     if (simple) {
         return simple;
     }
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         sides.start[side] = cgt->stack.count;
         talus_cgt_push_bytes(cgt, cgt->kept[side].at,
                              cgt->kept[side].count * sizeof(talus_form));

@@ -121,8 +121,7 @@ void talus_form_spell_out(talus_cgt *cgt, talus_form simple)
         return;
     }
     talus_sides sides;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         sides.start[side] = cgt->stack.count;
         push_simple_options(cgt, simple, side);
     }

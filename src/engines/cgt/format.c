@@ -125,8 +125,7 @@ static void write_options(const form_writer *writer, talus_form g, talus_cgt_sid
 static void write_sides(const form_writer *writer, talus_form g, unsigned levels)
 {
     talus_cgt *cgt = writer->cgt;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         if (side == TALUS_CGT_RIGHT) {
             talus_buffer_repeat(writer->text, '|',
                                 levels > 1 ? count_bars(cgt, g, 0) : 1);

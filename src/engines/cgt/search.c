@@ -195,8 +195,7 @@ static verdict judge_forms(talus_cgt *cgt, size_t start)
             return UNKNOWN;
         }
         last[i % 2] = talus_term_subject(cgt->stack.at[i]);
-        TALUS_EACH_SIDE(side)
-        {
+        TALUS_EACH_SIDE (side) {
             stops[side] += is_bounded ? talus_form_stop(cgt, last[i % 2], side) : 0;
             is_bounded &=
                 stops[side] < TALUS_DYADIC_LIMIT && stops[side] > -TALUS_DYADIC_LIMIT;

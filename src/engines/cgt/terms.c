@@ -107,8 +107,7 @@ talus_form talus_part_value(talus_cgt *cgt, talus_term part)
     if (!talus_term_record(cgt, part)[TALUS_RECORD_VALUE] &&
         talus_work_enter(&cgt->work)) {
         talus_sides sides;
-        TALUS_EACH_SIDE(side)
-        {
+        TALUS_EACH_SIDE (side) {
             sides.start[side] = cgt->stack.count;
             push_option_values(cgt, part, side);
         }

@@ -146,8 +146,7 @@ static uint32_t compute_walls(talus_cgt *cgt, talus_form g, uint32_t unused)
     if (is_hot) {
         /* The options' walls come first, so that what follows them is only scaffolding.
          */
-        TALUS_EACH_SIDE(side)
-        {
+        TALUS_EACH_SIDE (side) {
             const talus_options options = talus_form_options(cgt, g, side);
             for (size_t i = 0; i < options.count; i++) {
                 wall_of(cgt, talus_form_option(cgt, options, i), side);
@@ -161,8 +160,7 @@ static uint32_t compute_walls(talus_cgt *cgt, talus_form g, uint32_t unused)
         mast = talus_cgt_failed(cgt) ? mast : find_mast(cgt, scaffold);
     }
     const size_t finished = cgt->segment_count;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         const size_t wall = cgt->segment_count;
         for (size_t i = scaffold[side];
              is_hot && !talus_cgt_failed(cgt) && cgt->segments[i].start < mast.start;
@@ -261,8 +259,7 @@ talus_status talus_cgt_thermograph(talus_cgt_level **levels, size_t *count,
     size_t filled = 0;
     for (talus_dyadic t = 0; t != NEVER; t = next_bend(cgt, at), filled++) {
         found[filled].temperature = talus_form_number(cgt, t);
-        TALUS_EACH_SIDE(side)
-        {
+        TALUS_EACH_SIDE (side) {
             found[filled].wall[side] = talus_form_number(
                 cgt, talus_side_sign(side) * height_at(&cgt->segments[at[side]], t));
         }

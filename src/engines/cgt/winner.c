@@ -17,8 +17,7 @@ talus_cgt_outcome talus_sum_outcome(talus_cgt *cgt, size_t start)
 {
     const size_t end = cgt->stack.count;
     unsigned outcome = 0;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         push_parts_of(cgt, start, end, end);
         outcome |= (unsigned)talus_search_wins(cgt, end, side) << side;
     }

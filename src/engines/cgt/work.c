@@ -32,7 +32,7 @@ void talus_work_check(talus_work *work)
     } else if (work->effort && spent / MILLION >= work->effort) {
         talus_work_fail(work, TALUS_ERR_LIMIT,
                         "the game is too large for an effort of %s million steps; raise "
-                        "the effort, or ask for the outcome only",
+                        "the effort (an outcome needs far less than a value)",
                         talus_count_format(work->effort).text);
     } else if (work->effort) {
         talus_progress(work->ctx, "of the effort allowed",

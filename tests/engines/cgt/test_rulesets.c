@@ -172,7 +172,9 @@ static void hackenbush_strings_follow_the_sign_expansion(void **state)
         }
         assert_int_equal(value_of("hackenbush(%s)", edges), value_of("%d/256", sum));
     }
-    assert_int_equal(value_of("hackenbush(GGG)"), value_of("*3"));
+    char green[1001] = {0};
+    memset(green, 'G', 1000);
+    assert_int_equal(value_of("hackenbush(%s)", green), value_of("*1000"));
     assert_int_equal(value_of("hackenbush(GB)"), value_of("^*"));
 }
 

@@ -80,8 +80,7 @@ talus_form talus_read_brackets(talus_parser *parser)
         return 0;
     }
     talus_sides sides;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         sides.start[side] = parser->cgt->stack.count;
         if (side == TALUS_CGT_RIGHT) {
             talus_scan_expect(parser, ",");

@@ -152,8 +152,7 @@ static void name_winning_moves(script_runner *runner)
 {
     talus_cgt *cgt = runner->parser.cgt;
     talus_cgt_result *result = &runner->result;
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         talus_term move[2];
         if (!(result->outcome >> side & 1) ||
             !talus_sum_find_move(move, cgt, 0, side, result->has_value)) {
@@ -267,8 +266,7 @@ static talus_status run(script_runner *runner, const char *script, size_t size,
     }
     free(text);
     talus_buffer_clear(&runner->statement);
-    TALUS_EACH_SIDE(side)
-    {
+    TALUS_EACH_SIDE (side) {
         talus_buffer_clear(&runner->moves[side][0]);
         talus_buffer_clear(&runner->moves[side][1]);
     }
