@@ -1,4 +1,5 @@
 // A room's whole state is in the URL: #/ROOM/TAB?name=value
+import { html } from "./dom.js";
 
 export function currentPlace() {
   const [path = "", query = ""] = location.hash.slice("#/".length).split(/\?(.*)/s);
@@ -21,4 +22,14 @@ export function saveState(state, isStep) {
 /** A seed for a new game. The server turns it into the rolls or the deal. */
 export function freshSeed() {
   return String(Math.floor(Math.random() * 1e6));
+}
+
+/**
+ * A link to another room or tab.
+ * @param {string} label
+ * @param {string} place
+ * @param {Record<string, string>} state
+ */
+export function onward(label, place, state) {
+  return html("a", { class: "button", href: `#/${place}?${new URLSearchParams(state)}` }, label);
 }

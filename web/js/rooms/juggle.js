@@ -2,6 +2,8 @@
 import { run } from "../api.js";
 import { button, html } from "../dom.js";
 import { Panel, panelTab } from "../panel.js";
+import { onward } from "../place.js";
+import { showAnswer } from "../report.js";
 
 /** @type {import("../form.js").Field} */
 const pattern = {
@@ -52,6 +54,30 @@ export const tabs = {
       Excited: "771",
       Multiplex: "[54]24",
       "A collision": "543",
+    },
+  }),
+  search: panelTab("Find patterns", {
+    command: "juggle generate",
+    fields: [
+      { name: "balls", label: "Balls", kind: "number", value: "3" },
+      { name: "max-throw", label: "Highest throw", kind: "number", value: "6" },
+      { name: "period", label: "Period", kind: "number", value: "4" },
+      { name: "ground", label: "Only those that follow on from a cascade", kind: "check" },
+      { name: "prime", label: "Only primes", kind: "check" },
+    ],
+    action: "Find",
+    prepare: (given) => ({ ...given, first: 300 }),
+    show: (view) => {
+      /** @type {{ pattern: string }[]} */
+      const found = view.data.patterns;
+      return [
+        showAnswer(view),
+        html(
+          "div",
+          { class: "row" },
+          ...found.map(({ pattern }) => onward(pattern, "juggle/watch", { pattern })),
+        ),
+      ];
     },
   }),
   join: panelTab("Join two", {

@@ -1,7 +1,7 @@
 // Counting and drawing game trees, and the rules behind sequences.
 import { button, html } from "../dom.js";
 import { panelTab } from "../panel.js";
-import { freshSeed } from "../place.js";
+import { freshSeed, onward } from "../place.js";
 import { showAnswer, showItems, showReport } from "../report.js";
 
 /** @typedef {import("../form.js").Field} Field */
@@ -30,16 +30,6 @@ const sequences = {
   Fibonacci: "1, 1, 2, 3, 5, 8, 13, 21, 34, 55",
   Pyramids: "1, 5, 14, 30, 55, 91, 140, 204",
 };
-
-/**
- * A link to another room or tab.
- * @param {string} label
- * @param {string} place
- * @param {Record<string, string>} state
- */
-function onward(label, place, state) {
-  return html("a", { class: "button", href: `#/${place}?${new URLSearchParams(state)}` }, label);
-}
 
 export const tabs = {
   count: panelTab("Count", {
