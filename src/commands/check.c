@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "commands/numbers.h"
 #include "commands/table.h"
 #include "system/file.h"
@@ -39,9 +40,9 @@ static talus_status check_number(talus_argument *argument, talus_ctx *ctx)
             : argument->integer >= param->min && argument->integer <= param->max;
     if (reading == TALUS_NUMBER_TOO_LARGE || !in_range) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
-                          "%s cannot be %.80s; choose from %" PRId64 " to %" PRId64,
+                          "%s cannot be %.80s; choose from %" PRId64 " to %s",
                           talus_param_title(param).text, argument->text, param->min,
-                          param->max);
+                          talus_count_format((uint64_t)param->max).text);
     }
     return TALUS_OK;
 }
