@@ -269,6 +269,52 @@ static bool has_headings(const talus_sheet *sheet)
     return false;
 }
 
+/* Whether `column` holds anything from row `first` to the next headings. */
+static bool is_filled(const talus_sheet *sheet, size_t first, size_t column)
+{
+    for (size_t i = first; i < sheet->row_count; i++) {
+        const talus_table_row *row = &sheet->rows[i];
+        const layout headings = read_headings(row);
+        if (is_complete(&headings)) {
+            break;
+        }
+        if (!row->is_comment && !is_total(row) && *talus_table_text(row, column)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A count that no row gives was not recorded, so it is not 0: the others must do. */
+static talus_status drop_blank_counts(reader *from, size_t first, talus_ctx *ctx)
+{
+    static const role counts[] = {PLAYERS, LOWER, HIGHER};
+    static const char *const names[] = {"players", "lower calls", "higher calls"};
+    layout kept = from->columns;
+    size_t blank = 0;
+    bool has_any = false;
+    for (size_t i = 0; i < TALUS_COUNT(counts); i++) {
+        if (!has(&kept, counts[i])) {
+            continue;
+        }
+        if (is_filled(from->sheet, first, kept.column[counts[i]])) {
+            has_any = true;
+        } else {
+            kept.column[counts[i]] = ABSENT;
+            blank = i;
+        }
+    }
+    if (is_complete(&kept)) {
+        from->columns = kept;
+    } else if (has_any) {
+        talus_set_message(ctx,
+                          "no row gives the number of %s; fill it in, with 0 for none",
+                          names[blank]);
+        return placed(TALUS_ERR_INPUT, from, counts[blank], ctx);
+    }
+    return TALUS_OK;
+}
+
 /* Rows above the first headings are titles. Later headings start another table. */
 static talus_status read_sheet(reader *from, bool may_guess, talus_ctx *ctx)
 {
@@ -279,6 +325,7 @@ static talus_status read_sheet(reader *from, bool may_guess, talus_ctx *ctx)
         const layout headings = read_headings(from->row);
         if (is_complete(&headings)) {
             from->columns = headings;
+            status = drop_blank_counts(from, i + 1, ctx);
             continue;
         }
         if (from->row->is_comment || is_total(from->row)) {
@@ -286,8 +333,11 @@ static talus_status read_sheet(reader *from, bool may_guess, talus_ctx *ctx)
         }
         if (may_guess && !is_complete(&from->columns)) {
             from->columns = guess_columns(from->sheet, from->row);
+            status = drop_blank_counts(from, i, ctx);
         }
-        status = is_complete(&from->columns) ? read_round(from, ctx) : TALUS_OK;
+        if (status == TALUS_OK && is_complete(&from->columns)) {
+            status = read_round(from, ctx);
+        }
         status = status == TALUS_OK ? talus_poll(ctx) : status;
     }
     return status;
