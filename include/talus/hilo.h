@@ -58,6 +58,12 @@ TALUS_API talus_hilo_name talus_hilo_card_format(unsigned card,
 TALUS_API TALUS_MUST_CHECK talus_status talus_hilo_card_parse(
     unsigned *card, const char *text, const talus_hilo_rules *rules, talus_ctx *ctx);
 
+/*
+ * Finds the first call that `text` names: higher, high, hi, h, up or long, or their
+ * opposites, in any letter case. False if there is none.
+ */
+TALUS_API bool talus_hilo_call_find(bool *is_higher, const char *text);
+
 /* Takes a card from the deck. Errors: INPUT (no such level, or none of it is left). */
 TALUS_API TALUS_MUST_CHECK talus_status talus_hilo_seen_add(talus_hilo_seen *seen,
                                                             unsigned card,

@@ -75,6 +75,15 @@ static talus_status give_joined(talus_call *call, const talus_param *param,
     return status;
 }
 
+static bool has_text(const talus_call *call)
+{
+    const talus_argument *argument = call->first;
+    while (argument && argument->param->type != TALUS_PARAM_TEXT) {
+        argument = argument->next;
+    }
+    return argument != NULL;
+}
+
 talus_status talus_call_give_words(talus_call *call, const char *const *words,
                                    size_t count, talus_ctx *ctx)
 {
@@ -97,8 +106,9 @@ talus_status talus_call_give_words(talus_call *call, const char *const *words,
         }
     }
     if (used < count) {
-        return talus_fail(ctx, TALUS_ERR_USAGE, "%s has no use for \"%.80s\"",
-                          call->command->name, words[used]);
+        return talus_fail(ctx, TALUS_ERR_USAGE, "%s has no use for \"%.80s\"%s",
+                          call->command->name, words[used],
+                          has_text(call) ? "; put quotes round a value with spaces" : "");
     }
     return TALUS_OK;
 }

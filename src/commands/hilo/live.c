@@ -1,7 +1,6 @@
 /* Follows a game at the table: asks what happens, advises, and applies the rules. */
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/array.h"
 #include "base/text.h"
@@ -102,23 +101,19 @@ static talus_status take_calls_seen(position *now, const char *reply, const sess
                           "give two counts, higher then lower, as in 9 3");
     }
     /* "3 lower, 9 higher" names them the other way round. */
-    const char *first_side = strpbrk(reply, "hHlL");
-    const bool is_reversed = first_side && strchr("lL", *first_side);
-    now->turn.higher = counts[is_reversed];
-    now->turn.lower = counts[!is_reversed];
+    bool higher_is_first = true;
+    (void)talus_hilo_call_find(&higher_is_first, reply);
+    now->turn.higher = counts[!higher_is_first];
+    now->turn.lower = counts[higher_is_first];
     now->stage = YOUR_CALL;
     return show_advice(now, game, ctx);
 }
 
-static bool begins(const char *word, const char *reply)
-{
-    return *reply && strncasecmp(word, reply, strlen(reply)) == 0;
-}
-
 static talus_status take_your_call(position *now, const char *reply, talus_ctx *ctx)
 {
-    now->calls_higher = begins("higher", reply) || (!*reply && now->advised == 1);
-    if (!now->calls_higher && !begins("lower", reply) && (*reply || now->advised != 0)) {
+    const bool takes_advice = !*reply && (now->advised == 0 || now->advised == 1);
+    now->calls_higher = now->advised == 1;
+    if (!takes_advice && !talus_hilo_call_find(&now->calls_higher, reply)) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "answer higher or lower");
     }
     const bool saw_all = now->turn.higher + now->turn.lower + 1 == now->turn.players;
@@ -132,6 +127,11 @@ static talus_status take_all_calls(position *now, const char *reply, talus_ctx *
     const unsigned most = turn->players - 1 - turn->lower;
     unsigned higher = 0;
     size_t found = 0;
+    bool counts_higher = true;
+    if (talus_hilo_call_find(&counts_higher, reply) && !counts_higher) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "count those who called higher, not lower");
+    }
     if (!read_counts(&higher, &found, 1, reply) || found != 1 || higher < turn->higher ||
         higher > most) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "give a count from %u to %u",

@@ -2,12 +2,11 @@
 #include "engines/hilo/observed.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 #include <talus/tables.h>
 
 #include "base/context.h"
-#include "base/text.h"
+#include "engines/hilo/words.h"
 
 #define MOST_CALLS_IN_A_CELL 1e9
 #define ABSENT SIZE_MAX
@@ -34,31 +33,14 @@ typedef struct {
     layout columns;
 } reader;
 
-/* Whether a run of letters in `text` is one of `words`, in any letter case. */
-static bool has_word(const char *text, const char *const *words)
-{
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    for (text += strcspn(text, letters); *text; text += strcspn(text, letters)) {
-        char word[16];
-        const size_t length = strspn(text, letters);
-        snprintf(word, sizeof word, "%.*s", length < sizeof word ? (int)length : 0, text);
-        for (size_t i = 0; words[i]; i++) {
-            if (talus_text_equal_folded(word, words[i])) {
-                return true;
-            }
-        }
-        text += length;
-    }
-    return false;
-}
-
-#define HAS_WORD(text, ...) has_word((text), (const char *const[]){__VA_ARGS__, NULL})
+#define HAS_WORD(text, ...)                                                              \
+    (talus_hilo_find_word((text), (const char *const[]){__VA_ARGS__, NULL}) != NULL)
 
 /* HIGHER, LOWER, CALL if it names both, or OTHER. */
 static role side_named(const char *text)
 {
-    const bool higher = HAS_WORD(text, "higher", "high", "hi", "h", "up", "long");
-    const bool lower = HAS_WORD(text, "lower", "low", "lo", "l", "down", "short");
+    const bool higher = talus_hilo_find_word(text, talus_hilo_higher_words) != NULL;
+    const bool lower = talus_hilo_find_word(text, talus_hilo_lower_words) != NULL;
     if (higher) {
         return lower ? CALL : HIGHER;
     }

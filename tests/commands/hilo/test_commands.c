@@ -87,6 +87,9 @@ static void a_live_game_follows_the_rules(void **state)
         {"4 --no-winner", "5\\n3 0\\nh\\n5\\n", "nobody wins"},
         {"4", "5\\n\\nh\\n9\\n1\\n2\\n", "give a count from 0 to 3"},
         {"4", "5\\n1 lower, 2 higher\\nh\\nK\\n", "and 3 players are in."},
+        {"4", "5\\n2 long 1 short\\nlong\\nK\\n", "and 3 players are in."},
+        {"4", "5\\ncalls: 1 down, 2 up\\nUp\\nK\\n", "and 3 players are in."},
+        {"4", "5\\n\\nh\\n1 lower\\n", "count those who called higher"},
         {"4", "5\\n3 0\\nl\\nundo\\nh\\nK\\n", "the K shows, and 4 players"},
         {"4", "5\\n3 0\\nl\\nK\\n", "You are out."},
         {"4", "5\\n3 1\\n", "only 3 rivals"},
@@ -118,6 +121,8 @@ static void impossible_input_gets_its_cause(void **state)
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
         talus_test_refused(1, cases[i][1], "talus hilo %s", cases[i][0]);
     }
+    talus_test_refused(2, "put quotes round",
+                       "talus hilo advise 5 --players 4 --seen K 3");
     talus_test_refused(2, "no crowd", "talus hilo solve --model simple --crowd random");
 }
 
