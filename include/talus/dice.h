@@ -1,4 +1,4 @@
-/* Loaded dice: faces that come up exactly in proportion to whole weights of any size. */
+/* Loaded dice: faces that come up exactly in proportion to weights of any size. */
 #ifndef TALUS_DICE_H
 #define TALUS_DICE_H
 
@@ -10,14 +10,15 @@ extern "C" {
 
 #define TALUS_DICE_MAX_FACES 10000
 #define TALUS_DICE_MAX_EXPONENT 10000
+#define TALUS_DICE_MAX_DENOMINATOR_BITS 20000
 #define TALUS_DICE_MAX_ROLLS UINT64_C(10000000000)
 
 /* Never changes once made, so threads may share one. Faces are numbered from 0. */
 typedef struct talus_die talus_die;
 
 /*
- * Reads weights such as "1,2,3", "[1 2 3]" or "1, 10^30"; free the result with
- * talus_die_free. Errors: INPUT (with the weight's number), LIMIT, MEMORY.
+ * Reads weights such as "1,2,3", "[1 2 3]", "1, 10^30" or "1/2, 0.3, 20%"; free the
+ * result with talus_die_free. Errors: INPUT (with the weight's number), LIMIT, MEMORY.
  */
 TALUS_API TALUS_MUST_CHECK talus_status talus_die_parse(talus_die **die, const char *text,
                                                         talus_ctx *ctx);

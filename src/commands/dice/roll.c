@@ -136,7 +136,7 @@ static talus_status run_roll(talus_report *report, talus_call *call, talus_ctx *
 static const talus_param params[] = {
     {
         .name = "weights",
-        .help = "A whole number for each face, such as 1,2,3 or 1,10^30",
+        .help = "A number for each face, such as 1,2,3 or 1/2,0.3,20% or 1,10^30",
         .type = TALUS_PARAM_TEXT,
         .value_name = "WEIGHTS",
         .positional = true,

@@ -16,19 +16,12 @@ static bool is_digits(const char *text)
     return *text && text[strspn(text, DIGITS)] == '\0';
 }
 
-/* `word` is digits, or a power such as 10^30 or 2^64, whose base is under 1000. */
-static talus_status read_weight(mpz_t weight, char *word, size_t number, talus_ctx *ctx)
+/* `word` is digits, then ^ and digits. */
+static talus_status read_power(mpz_t weight, char *word, size_t number, talus_ctx *ctx)
 {
     const size_t digits = strspn(word, DIGITS);
-    const bool is_power =
-        digits > 0 && word[digits] == '^' && is_digits(word + digits + 1);
-    if (!is_power && !is_digits(word)) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "weight %zu must be a whole number from 0 up, not \"%.40s\"",
-                          number, word);
-    }
-    const unsigned long exponent = is_power ? strtoul(word + digits + 1, NULL, 10) : 1;
-    if (is_power && (exponent > TALUS_DICE_MAX_EXPONENT || digits > 3)) {
+    const unsigned long exponent = strtoul(word + digits + 1, NULL, 10);
+    if (exponent > TALUS_DICE_MAX_EXPONENT || digits > 3) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "weight %zu: a power may be at most 999^%d", number,
                           TALUS_DICE_MAX_EXPONENT);
@@ -39,9 +32,48 @@ static talus_status read_weight(mpz_t weight, char *word, size_t number, talus_c
     return TALUS_OK;
 }
 
-/* Leaves each weight in `ends`. Two commas in a row leave a weight out, which is refused.
+/* Reads 25, 0.25, .25 or 25% exactly. False for anything else, and `word` is kept. */
+static bool read_decimal(mpq_t weight, char *word)
+{
+    const size_t whole = strspn(word, DIGITS);
+    const bool has_point = word[whole] == '.';
+    const size_t places = strspn(word + whole + has_point, DIGITS);
+    const char *rest = word + whole + has_point + places;
+    const bool is_percent = *rest == '%';
+    if (whole + places == 0 || rest[is_percent]) {
+        return false;
+    }
+    memmove(word + whole, word + whole + has_point, places);
+    word[whole + places] = '\0';
+    mpz_set_str(mpq_numref(weight), word, 10);
+    mpz_ui_pow_ui(mpq_denref(weight), 10, places + (is_percent ? 2 : 0));
+    return true;
+}
+
+static talus_status read_weight(mpq_t weight, char *word, size_t number, talus_ctx *ctx)
+{
+    const char *mark = word + strspn(word, DIGITS);
+    const bool has_two_parts = mark > word && *mark && is_digits(mark + 1);
+    if (has_two_parts && *mark == '^') {
+        return read_power(mpq_numref(weight), word, number, ctx);
+    }
+    if (has_two_parts && *mark == '/' && strpbrk(mark, "123456789")) {
+        mpq_set_str(weight, word, 10);
+    } else if (!read_decimal(weight, word)) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "weight %zu must be a number from 0 up, such as 3, 0.25 or 1/6, "
+            "not \"%.40s\"",
+            number, word);
+    }
+    mpq_canonicalize(weight);
+    return TALUS_OK;
+}
+
+/* Counts them in `face_count`. Two commas in a row leave a weight out, which is refused.
  */
-static talus_status read_weights(talus_die *die, char *text, talus_ctx *ctx)
+static talus_status read_weights(talus_die *die, mpq_t *weights, char *text,
+                                 talus_ctx *ctx)
 {
     talus_status status = TALUS_OK;
     text += strspn(text, SPACES BRACKETS);
@@ -51,15 +83,38 @@ static talus_status read_weights(talus_die *die, char *text, talus_ctx *ctx)
                               talus_count_format(TALUS_DICE_MAX_FACES).text);
         }
         char *word = text;
-        char *end = word + strcspn(word, SPACES BRACKETS ",;");
+        char *end = word + strcspn(word, SPACES BRACKETS ",;:");
         text = end + strspn(end, SPACES);
-        text += *text == ',' || *text == ';';
+        text += *text == ',' || *text == ';' || *text == ':';
         text += strspn(text, SPACES BRACKETS);
         *end = '\0';
-        mpz_init(die->ends[die->face_count++]);
-        status = read_weight(die->ends[die->face_count - 1], word, die->face_count, ctx);
+        const size_t face = die->face_count++;
+        mpz_init(die->ends[face]);
+        mpq_init(weights[face]);
+        status = read_weight(weights[face], word, face + 1, ctx);
     }
     return status;
+}
+
+/* Leaves each weight in `ends`, as a whole number. */
+static talus_status clear_fractions(talus_die *die, mpq_t *weights, talus_ctx *ctx)
+{
+    mpz_t common;
+    mpz_init_set_ui(common, 1);
+    bool fits = true;
+    for (size_t face = 0; fits && face < die->face_count; face++) {
+        mpz_lcm(common, common, mpq_denref(weights[face]));
+        fits = mpz_sizeinbase(common, 2) <= TALUS_DICE_MAX_DENOMINATOR_BITS;
+    }
+    for (size_t face = 0; fits && face < die->face_count; face++) {
+        mpz_divexact(die->ends[face], common, mpq_denref(weights[face]));
+        mpz_mul(die->ends[face], die->ends[face], mpq_numref(weights[face]));
+    }
+    mpz_clear(common);
+    return fits ? TALUS_OK
+                : talus_fail(ctx, TALUS_ERR_LIMIT,
+                             "the weights' common denominator may have at most %s bits",
+                             talus_count_format(TALUS_DICE_MAX_DENOMINATOR_BITS).text);
 }
 
 static talus_status accumulate(talus_die *die, talus_ctx *ctx)
@@ -92,8 +147,21 @@ talus_status talus_die_parse(talus_die **die, const char *text, talus_ctx *ctx)
 {
     talus_die *made = calloc(1, sizeof *made);
     char *copy = strdup(text);
-    talus_status status =
-        made && copy ? read_weights(made, copy, ctx) : talus_fail_memory(ctx, "the die");
+    mpq_t *weights = calloc(TALUS_DICE_MAX_FACES, sizeof *weights);
+    if (!made || !copy || !weights) {
+        free(made);
+        free(copy);
+        free(weights);
+        return talus_fail_memory(ctx, "the die");
+    }
+    talus_status status = read_weights(made, weights, copy, ctx);
+    if (status == TALUS_OK) {
+        status = clear_fractions(made, weights, ctx);
+    }
+    for (size_t face = 0; face < made->face_count; face++) {
+        mpq_clear(weights[face]);
+    }
+    free(weights);
     free(copy);
     if (status == TALUS_OK) {
         status = accumulate(made, ctx);

@@ -22,7 +22,9 @@ static void rolls_are_the_draws_of_the_seeds_first_stream(void **state)
     for (int i = 0; i < 6000; i++) {
         expected[owners[talus_rng_below(&rng, 6)]]++;
     }
-    static const char *const spellings[] = {"1,0,2,3", " [2, 0, 4, 6] ", "1 0 2^1 3"};
+    static const char *const spellings[] = {
+        "1,0,2,3", " [2, 0, 4, 6] ",     "1 0 2^1 3",
+        "1:0:2:3", "1/6, 0/5, 1/3, 0.5", "5% 0.0 .1 15.0%"};
     for (size_t i = 0; i < TALUS_COUNT(spellings); i++) {
         uint64_t counts[4];
         roll(counts, spellings[i], 6000, 0);
@@ -94,9 +96,11 @@ static void the_command_reports_and_refuses(void **state)
     /* With two degrees of freedom the tail is exp(-x / 2). */
     assert_near(talus_test_number(report, "p_value"),
                 exp(-talus_test_number(report, "chi_square") / 2), 1e-12);
-    talus_test_refused(1, "weight 2 must be a whole number", "talus dice roll 1,-2");
-    talus_test_refused(1, "weight 2 must be a whole number", "talus dice roll 1,,2");
-    talus_test_refused(1, "\"0.5\"", "talus dice roll 0.5,0.5");
+    talus_test_refused(1, "weight 2 must be a number", "talus dice roll 1,-2");
+    talus_test_refused(1, "weight 2 must be a number", "talus dice roll 1,,2");
+    talus_test_refused(1, "\"1/00\"", "talus dice roll 1,1/00");
+    talus_test_refused(1, "\"0.5.1\"", "talus dice roll 0.5.1");
+    talus_test_refused(1, "common denominator", "talus dice roll 1,0.%07000d", 1);
     talus_test_refused(1, "above 0", "talus dice roll 0,0");
     talus_test_refused(1, "a power may be at most",
                        "talus dice roll 10^99999999999999999999");
