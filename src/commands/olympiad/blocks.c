@@ -141,7 +141,7 @@ const talus_command talus_command_olympiad_blocks = {
     .details =
         "The input is \"s n\". Among the numbers whose digits are all 1 to 9 and sum "
         "to s, it prints the n-th smallest.",
-    .example = "echo 64 | talus olympiad blocks --count --largest 10",
+    .example = "talus olympiad blocks 64 --count --largest 10",
     .params = blocks_params,
     .param_count = TALUS_COUNT(blocks_params),
     .shared = &talus_solver_params,

@@ -1,6 +1,7 @@
 #include "commands/olympiad/solver.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MOST_CELLS = 4,
@@ -10,16 +11,25 @@ enum {
 static const talus_param solver_params[] = {
     {
         .name = "file",
-        .help = "The input",
-        .type = TALUS_PARAM_FILE,
+        .help = "The input: a file, a pipe, or the numbers themselves",
+        .type = TALUS_PARAM_TEXT,
+        .value_name = "INPUT",
         .default_text = "-",
         .max = 128000000,
         .positional = true,
+        .joined = true,
+        .or_file = true,
     },
     {.name = "explain", .help = "Say why the answer is right"},
 };
 
 const talus_param_list talus_solver_params = {solver_params, TALUS_COUNT(solver_params)};
+
+/* One word with a letter in it, which no typed input is. */
+static bool is_path(const char *text)
+{
+    return !strpbrk(text, " \t\n[{") && text[strspn(text, "0123456789+-.,")];
+}
 
 talus_status talus_solver_blame_file(talus_call *call, talus_status status,
                                      talus_ctx *ctx)
@@ -27,7 +37,12 @@ talus_status talus_solver_blame_file(talus_call *call, talus_status status,
     if (status != TALUS_ERR_INPUT && status != TALUS_ERR_LIMIT) {
         return status;
     }
-    talus_place_message(ctx, "%.120s", talus_arg_file(call, "file", 0)->name);
+    const talus_input *input = talus_arg_file(call, "file", 0);
+    if (input->name) {
+        talus_place_message(ctx, "%.120s", input->name);
+    } else if (is_path(input->bytes)) {
+        talus_set_message(ctx, "there is no file %.200s", input->bytes);
+    }
     return talus_blame(call, "file", status);
 }
 

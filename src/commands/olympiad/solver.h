@@ -13,7 +13,7 @@ extern const talus_command talus_command_olympiad_spies;
 extern const talus_command talus_command_olympiad_cave;
 extern const talus_command talus_command_olympiad_triangulate;
 
-/* FILE and --explain. */
+/* INPUT and --explain. */
 extern const talus_param_list talus_solver_params;
 
 /* Past this many vertices or pairs, a plot leaves out the lines between them. */

@@ -102,7 +102,7 @@ const talus_command talus_command_olympiad_squares = {
     .summary = "Summing Squares: sum the squares of the digits, again and again",
     .details = "The input is \"n r\". It replaces n by the sum of the squares of its "
                "digits, r times, and prints the result.",
-    .example = "echo 111 6 | talus olympiad squares --explain",
+    .example = "talus olympiad squares 111 6 --explain",
     .shared = &talus_solver_params,
     .offered_on = TALUS_ON_CLI | TALUS_ON_WEB,
     .run = run_squares,

@@ -6,7 +6,7 @@
 
 static uint64_t read_rounds(talus_reader *reader)
 {
-    static const char wanted[] = "a number of rounds from 1 to 2^63";
+    static const char wanted[] = "a number of rounds from 1 to 9223372036854775808";
     const char *word = reader->at;
     mpz_t number;
     mpz_init(number);

@@ -21,6 +21,8 @@ static void text_is_the_official_output_alone(void **state)
             talus_test_shell("echo %s | talus olympiad %s", cases[i][0], cases[i][1]);
         assert_int_equal(result->exit_code, 0);
         assert_string_equal(result->out, cases[i][2]);
+        result = talus_test_shell("talus olympiad %s %s", cases[i][1], cases[i][0]);
+        assert_string_equal(result->out, cases[i][2]);
     }
 }
 
@@ -51,6 +53,7 @@ static void refusals_name_the_file_and_the_place(void **state)
     (void)state;
     talus_test_refused(1, "standard input: line 2",
                        "printf '5\\nx' | talus olympiad squares");
+    talus_test_refused(1, "there is no file 1.in", "talus olympiad river 1.in");
     talus_test_refused(1, "can only be counted", "echo 1001 1 | talus olympiad blocks");
     talus_test_refused(1, "river.in: ", "talus olympiad cave examples/olympiad/river.in");
     talus_test_refused(

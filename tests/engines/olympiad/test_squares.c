@@ -53,6 +53,7 @@ static void wrong_answers_and_inputs_are_named(void **state)
     talus_test_refuses(squares, "5\n9223372036854775809", "line 2");
     talus_test_refuses(squares, "5 9223372036854775808", "official");
     talus_test_refuses(squares, "5 99999999999999999999999", "a number of rounds");
+    talus_test_refuses(squares, "5 2^63", "from 1 to 9223372036854775808");
 }
 
 int main(void)
