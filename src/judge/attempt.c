@@ -74,15 +74,24 @@ static void mark_ending(talus_attempt *attempt, const talus_run *run,
     }
 }
 
-/* The input is always on standard input. A task's name adds NAME.in, and NAME.out. */
+static file_path task_file(const talus_warden *warden, const char *task, bool is_input)
+{
+    if (strcmp(task, TALUS_TEXT_TASK) == 0) {
+        return path_in(warden->work_folder, is_input ? "input" : "output", ".txt");
+    }
+    return path_in(warden->work_folder, task, is_input ? ".in" : ".out");
+}
+
+/* The input is always on standard input. A task adds a file for it, and one for output.
+ */
 static talus_status run_solution(talus_judge *judge, talus_ctx *ctx)
 {
     const talus_warden *warden = &judge->warden;
     talus_attempt *attempt = &judge->latest;
     const char *task = judge->task ? judge->task : judge->solution.task;
-    const file_path input = task ? path_in(warden->work_folder, task, ".in")
-                                 : path_in(warden->run_folder, "stdin", "");
-    const file_path named_output = path_in(warden->work_folder, task ? task : "", ".out");
+    const file_path input =
+        task ? task_file(warden, task, true) : path_in(warden->run_folder, "stdin", "");
+    const file_path named_output = task_file(warden, task ? task : "", false);
     const talus_warden_job job = {.words = judge->solution.words,
                                   .input_path = input.text,
                                   .limits = judge->problem.limits};
@@ -109,7 +118,8 @@ static talus_status run_solution(talus_judge *judge, talus_ctx *ctx)
         mark_ending(attempt, &run, &job.limits);
     } else if (judge->task && !wrote_file) {
         char reason[TALUS_MESSAGE_SIZE];
-        snprintf(reason, sizeof reason, "wrote no file %s.out", judge->task);
+        snprintf(reason, sizeof reason, "wrote no file %.100s",
+                 talus_path_name(named_output.text));
         reject(&attempt->mark, TALUS_WRONG_ANSWER, reason);
     }
     return status;

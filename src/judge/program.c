@@ -200,7 +200,9 @@ static talus_status prepare_file(const builder *build, const char *path)
     if (!talus_path_is_file(path) || (kind == LANGUAGE_NONE && access(path, X_OK) != 0)) {
         return talus_fail(
             build->ctx, TALUS_ERR_INPUT,
-            "%.300s is not C (.c), C++ (.cpp), Python (.py) or an executable", path);
+            "%.300s is not C (.c), C++ (.cpp), Python (.py) or an executable; for "
+            "another language, give the compiled program or a script that starts it",
+            path);
     }
     if (kind == LANGUAGE_NONE) {
         build->program->words[0] = talus_path_absolute(build->arena, path);
@@ -248,7 +250,8 @@ static size_t task_length(const char *text)
 
 bool talus_program_is_task_name(const char *name)
 {
-    return *name && strlen(name) <= LONGEST_TASK && task_length(name) == strlen(name);
+    return strcmp(name, TALUS_TEXT_TASK) == 0 ||
+           (*name && strlen(name) <= LONGEST_TASK && task_length(name) == strlen(name));
 }
 
 const char *talus_program_find_task(talus_arena *arena, const char *source)
@@ -267,5 +270,7 @@ const char *talus_program_find_task(talus_arena *arena, const char *source)
             return talus_arena_copy(arena, name, length);
         }
     }
-    return NULL;
+    const bool reads_text = strstr(source, "\"" TALUS_TEXT_TASK "\"") ||
+                            strstr(source, "'" TALUS_TEXT_TASK "'");
+    return reads_text ? TALUS_TEXT_TASK : NULL;
 }

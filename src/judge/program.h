@@ -4,6 +4,9 @@
 
 #include "judge/warden.h"
 
+/* The task whose files are input.txt and output.txt, not NAME.in and NAME.out. */
+#define TALUS_TEXT_TASK "input.txt"
+
 typedef struct {
     const char *words[4];  /* ended by NULL */
     const char *complaint; /* why it did not compile; NULL if it did */

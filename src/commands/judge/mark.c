@@ -5,6 +5,12 @@
 
 static talus_status refuse_problem(const char *name, talus_ctx *ctx)
 {
+    if (talus_path_is_file(name)) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "%.200s is a file; name a built-in problem or a folder first, "
+                          "and the solution second",
+                          name);
+    }
     talus_suggestion suggestion = {.word = name};
     for (size_t i = 0; i < TALUS_COUNT(talus_built_ins); i++) {
         talus_suggestion_offer(&suggestion, talus_built_ins[i].name);
@@ -86,9 +92,9 @@ static talus_status apply_options(talus_judge *judge, const talus_call *call,
     judge->runs_all = talus_arg_given(call, "all");
     judge->task = talus_arg_text(call, "files");
     if (judge->task && !talus_program_is_task_name(judge->task)) {
-        return talus_fail(
-            ctx, TALUS_ERR_USAGE,
-            "--files takes the task's name alone, such as ride for ride.in");
+        return talus_fail(ctx, TALUS_ERR_USAGE,
+                          "--files takes the task's name alone, such as ride for "
+                          "ride.in, or input.txt");
     }
     const char *flags =
         talus_arg_given(call, "flags") ? talus_arg_text(call, "flags") : "";
@@ -174,7 +180,8 @@ static const talus_param judge_params[] = {
     },
     {
         .name = "files",
-        .help = "The solution reads TASK.in and writes TASK.out, as at USACO",
+        .help = "The solution reads TASK.in and writes TASK.out, as at USACO; or give "
+                "input.txt",
         .type = TALUS_PARAM_TEXT,
         .value_name = "TASK",
     },

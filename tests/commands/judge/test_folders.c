@@ -107,6 +107,12 @@ static void named_files_work_as_at_usaco(void **state)
     talus_test_put("cow.py", "a, b = map(int, open('cow.in').read().split())\n"
                              "print(a + b, file=open('cow.out', 'w'))\n");
     talus_test_judge("AC", NULL, "sums cow.py");
+    talus_test_put("text.py", "a, b = map(int, open('input.txt').read().split())\n"
+                              "print(a + b, file=open('output.txt', 'w'))\n");
+    talus_test_judge("AC", NULL, "sums text.py");
+    talus_test_judge("WA", "wrote no file output.txt", "sums sum --files input.txt");
+    talus_test_refused(1, "the solution second",
+                       "talus judge examples/olympiad/squares.c squares");
 }
 
 static void a_tolerance_passes_only_numbers(void **state)
