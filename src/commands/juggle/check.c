@@ -1,5 +1,7 @@
 #include "commands/juggle/juggle.h"
 
+#include <string.h>
+
 #include "base/buffer.h"
 #include "base/text.h"
 
@@ -158,6 +160,33 @@ static void report_invalid(talus_report *report, const talus_juggle_check *check
     }
 }
 
+/* Whether it is numbers between spaces, as in "10 8 6", and one has two digits. */
+static bool has_two_digit_throw(const char *pattern)
+{
+    size_t longest = 0;
+    for (const char *at = pattern; *at; at += strspn(at, " ")) {
+        const size_t length = strspn(at, "0123456789");
+        if (length == 0) {
+            return false;
+        }
+        longest = length > longest ? length : longest;
+        at += length;
+    }
+    return longest == 2 && strchr(pattern, ' ');
+}
+
+static void note_likely_slips(talus_report *report, const talus_juggle_check *check)
+{
+    if (has_two_digit_throw(check->pattern)) {
+        talus_report_note(report, "Each digit is read as one throw. Write a throw of 10 "
+                                  "as a or {10}, 11 as b, and so on.");
+    }
+    if (strchr(check->pattern, 'p') && !strchr(check->pattern, '<')) {
+        talus_report_note(report, "Here p is a throw of 25. To pass, give each juggler's "
+                                  "throws, as in <3p 3|3p 3>.");
+    }
+}
+
 static talus_status run_check(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     talus_juggle_check *check = NULL;
@@ -172,6 +201,7 @@ static talus_status run_check(talus_report *report, talus_call *call, talus_ctx 
     talus_report_fact(report, "jugglers", NULL, talus_int(check->ladder.jugglers));
     talus_report_fact(report, "kind", check->valid ? "Kind" : NULL,
                       talus_text(kind_of(report, check)));
+    note_likely_slips(report, check);
     (check->valid ? report_valid : report_invalid)(
         report, check, talus_juggle_brief(&report->arena, check->pattern, 60));
     talus_juggle_plot_ladder(report, check->pattern, &check->ladder, check->collisions,

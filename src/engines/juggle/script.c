@@ -161,6 +161,16 @@ static void adopt_trick(talus_juggle_script *script, const talus_juggle_trick *t
     }
 }
 
+/* Small letters are throws too, but nobody means throws above 20 that collide. */
+static bool is_meant_as_name(const talus_suggestion *suggestion,
+                             const talus_juggle_pattern *pattern)
+{
+    const char *word = suggestion->word;
+    return strlen(word) >= 4 && !word[strspn(word, "abcdefghijklmnopqrstuvwxyz ")] &&
+           (strpbrk(word, "lmnopqrstuvwxyz") || talus_suggestion_is_close(suggestion)) &&
+           !(pattern && talus_juggle_is_valid(pattern));
+}
+
 talus_status talus_juggle_read(talus_juggle_script *script, const char *text,
                                bool in_routine, talus_arena *arena, talus_ctx *ctx)
 {
@@ -183,8 +193,13 @@ talus_status talus_juggle_read(talus_juggle_script *script, const char *text,
         talus_suggestion_offer(&suggestion, trick->name);
     }
     status = talus_juggle_parse(&script->pattern, script->siteswap, arena, ctx);
-    if (status == TALUS_ERR_INPUT && word[0] >= 'A' && word[0] <= 'Z' && word[1] >= 'a') {
-        return talus_fail(ctx, status, "no trick is called \"%.40s\"; %s %s", word,
+    const bool is_capitalised = word[0] >= 'A' && word[0] <= 'Z' && word[1] >= 'a';
+    if (status == TALUS_OK
+            ? is_meant_as_name(&suggestion, &script->pattern)
+            : status == TALUS_ERR_INPUT &&
+                  (is_capitalised || is_meant_as_name(&suggestion, NULL))) {
+        return talus_fail(ctx, TALUS_ERR_INPUT, "no trick is called \"%.40s\"; %s %s",
+                          word,
                           talus_suggestion_is_close(&suggestion)
                               ? "the nearest is"
                               : "give a siteswap, or a known trick such as",

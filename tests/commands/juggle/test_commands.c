@@ -158,6 +158,17 @@ static void a_gif_has_moving_frames(void **state)
     assert_int_equal(DGifCloseFile(gif, NULL), GIF_OK);
 }
 
+static void likely_slips_are_named(void **state)
+{
+    (void)state;
+    talus_test_refused(1, "the nearest is Mills Mess", "talus juggle animate mils mess");
+    talus_test_refused(1, "no trick is called", "talus juggle check windmill");
+    assert_contains(talus_test_shell("talus juggle check edcb")->out, "is not valid");
+    assert_contains(talus_test_shell("talus juggle check 10 8 6")->out, "as a or {10}");
+    assert_contains(talus_test_shell("talus juggle check 3p")->out, "a throw of 25");
+    assert_null(strstr(talus_test_shell("talus juggle check 51")->out, "Each digit"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -165,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_list_is_bare_lines_and_says_what_it_holds),
         cmocka_unit_test(counts_are_exact_strings_or_marked_as_partial),
         cmocka_unit_test(searches_that_make_no_sense_are_refused),
+        cmocka_unit_test(likely_slips_are_named),
         cmocka_unit_test(states_come_as_a_table_a_plot_and_graphviz),
         cmocka_unit_test(an_svg_animation_ends_as_it_began),
         cmocka_unit_test(a_gif_has_moving_frames),
