@@ -22,7 +22,13 @@ typedef struct {
     talus_trees_counts *counts;
     size_t first;
     size_t last;
+    talus_trees_outcome outcome; /* the only column after n, unless it is ANY */
 } count_rows;
+
+static size_t outcome_count(const count_rows *rows)
+{
+    return rows->outcome == TALUS_TREES_ANY ? TALUS_COUNT(column_outcomes) : 1;
+}
 
 static void release_counts(void *counts)
 {
@@ -39,15 +45,15 @@ static talus_status send_rows(talus_row_sink *sink, void *state, talus_ctx *ctx)
     mpz_init(count);
     for (size_t n = rows->first; n <= rows->last && status == TALUS_OK; n++) {
         talus_value cells[1 + TALUS_COUNT(column_outcomes)] = {talus_int((int64_t)n)};
-        for (size_t i = 0; i < TALUS_COUNT(column_outcomes) && status == TALUS_OK; i++) {
-            status =
-                talus_trees_counts_get(count, rows->counts, n, column_outcomes[i], ctx);
+        for (size_t i = 0; i < outcome_count(rows) && status == TALUS_OK; i++) {
+            status = talus_trees_counts_get(
+                count, rows->counts, n, i == 0 ? rows->outcome : column_outcomes[i], ctx);
             cells[i + 1] = column_outcomes[i] == TALUS_TREES_NEGATIVE
                                ? cells[i] /* the mirror images of the positive games */
                                : talus_numeral(mpz_get_str(digits + i * room, 10, count));
         }
         if (status == TALUS_OK) {
-            status = talus_sink_cells(sink, cells, TALUS_COUNT(cells), ctx);
+            status = talus_sink_cells(sink, cells, 1 + outcome_count(rows), ctx);
         }
     }
     mpz_clear(count);
@@ -128,10 +134,10 @@ static talus_status report_total(talus_report *report, const count_rows *rows,
     mpz_t total;
     mpz_init(total);
     const talus_status status =
-        talus_trees_counts_get(total, rows->counts, rows->last, TALUS_TREES_ANY, ctx);
+        talus_trees_counts_get(total, rows->counts, rows->last, rows->outcome, ctx);
     const bool is_one = mpz_cmp_ui(total, 1) == 0;
     const char *games = talus_trees_family_name(
-        report, (talus_trees_family){rows->last, level, TALUS_TREES_ANY}, !is_one);
+        report, (talus_trees_family){rows->last, level, rows->outcome}, !is_one);
     const char *digits = talus_report_big(report, total).text;
     if (strlen(digits) > MOST_DIGITS_IN_ANSWER) {
         talus_report_answer(report, "The number of %s has %s digits, and starts %.12s.",
@@ -146,6 +152,23 @@ static talus_status report_total(talus_report *report, const count_rows *rows,
     return status;
 }
 
+static talus_report_table *add_table(talus_report *report, const count_rows *rows)
+{
+    talus_column columns[] = {{"n", "n"},
+                              {"all", "All"},
+                              {"zero", "Zero"},
+                              {"positive", "Positive"},
+                              {"negative", "Negative"},
+                              {"fuzzy", "Fuzzy"}};
+    for (size_t i = 1; i < TALUS_COUNT(column_outcomes); i++) {
+        if (column_outcomes[i] == rows->outcome) {
+            columns[1] = columns[1 + i];
+        }
+    }
+    return talus_report_add_table(report, "sizes", "Exact counts by size", columns,
+                                  1 + outcome_count(rows));
+}
+
 static talus_status run_count(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     const unsigned level = (unsigned)talus_arg_int(call, "level");
@@ -155,6 +178,7 @@ static talus_status run_count(talus_report *report, talus_call *call, talus_ctx 
     }
     rows->first = (size_t)talus_arg_int(call, "from");
     rows->last = (size_t)talus_arg_int(call, "size");
+    rows->outcome = (talus_trees_outcome)talus_arg_choice(call, "outcome");
     if (rows->first > rows->last) {
         return talus_blame(call, "from",
                            talus_fail(ctx, TALUS_ERR_INPUT,
@@ -168,19 +192,12 @@ static talus_status run_count(talus_report *report, talus_call *call, talus_ctx 
     talus_report_keep(report, rows->counts, release_counts);
     status = report_total(report, rows, level, ctx);
     talus_report_fact(report, "level", NULL, talus_int(level));
-    static const talus_column columns[] = {{"n", "n"},
-                                           {"all", "All"},
-                                           {"zero", "Zero"},
-                                           {"positive", "Positive"},
-                                           {"negative", "Negative"},
-                                           {"fuzzy", "Fuzzy"}};
-    talus_report_table *table = talus_report_add_table(
-        report, "sizes", "Exact counts by size", columns, TALUS_COUNT(columns));
+    talus_report_table *table = add_table(report, rows);
     if (rows->last > LARGEST_ALIGNED) {
         table->stream = send_rows;
         table->state = rows;
     } else if (status == TALUS_OK) {
-        storing_sink store = {{store_row, TALUS_COUNT(columns)}, table};
+        storing_sink store = {{store_row, 1 + outcome_count(rows)}, table};
         status = send_rows(&store.sink, rows, ctx);
     }
     talus_report_plot_later(report, "shares", "Outcomes by size", draw_shares, rows);
@@ -190,6 +207,7 @@ static talus_status run_count(talus_report *report, talus_call *call, talus_ctx 
 static const talus_param params[] = {
     TALUS_TREES_SIZE_PARAM("Count every size up to this many nodes"),
     TALUS_TREES_LEVEL_PARAM,
+    TALUS_TREES_OUTCOME_PARAM,
     {
         .name = "from",
         .help = "Leave out smaller sizes",

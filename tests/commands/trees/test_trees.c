@@ -18,6 +18,12 @@ static void counts_have_the_same_keys_stored_or_streamed(void **state)
         assert_near(talus_test_number(row, "n"), 10, 0);
         for (size_t i = 0; i < TALUS_COUNT(expected); i++) {
             assert_string_equal(talus_test_text(row, expected[i][0]), expected[i][1]);
+            const json_t *alone = talus_test_row(
+                talus_test_json("talus trees count %d --level 2 --outcome %s --json",
+                                size, expected[i][0]),
+                "sizes", 9);
+            assert_string_equal(talus_test_text(alone, expected[i][0]), expected[i][1]);
+            assert_int_equal(json_object_size(alone), i == 0 ? 6 : 2);
         }
     }
 }
