@@ -18,6 +18,9 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wsh
                     -Wstrict-prototypes)
 add_compile_definitions(_XOPEN_SOURCE=700 TALUS_VERSION="${PROJECT_VERSION}")
 add_link_options(LINKER:--as-needed)
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+  add_compile_options(-Wno-pass-failed) # `omp simd` is a wish, which a sanitizer may deny
+endif()
 if(TALUS_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -25,6 +28,7 @@ if(TALUS_SANITIZE)
   add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${TALUS_SANITIZE}
                       -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${TALUS_SANITIZE})
+  add_compile_definitions(TALUS_SANITIZED)
 endif()
 
 include(cmake/dependencies.cmake)

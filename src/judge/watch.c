@@ -41,7 +41,7 @@ void talus_watch_prepare(void)
     prctl(PR_SET_CHILD_SUBREAPER, 1UL);
 }
 
-static void set_limit(int resource, uint64_t value)
+static void set_limit(unsigned resource, uint64_t value)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0) {

@@ -36,7 +36,7 @@ static void take_budget(void)
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_CPU, TALUS_WORKER_SECONDS + 2);
     /* A sanitizer reserves terabytes of addresses for itself. */
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#ifndef TALUS_SANITIZED
     limit(RLIMIT_DATA, TALUS_WORKER_BYTES);
 #endif
     alarm(TALUS_WORKER_LAST_SECONDS + 1); /* in case the server is no longer there */

@@ -3,8 +3,8 @@
 #include "support/shell.h"
 #include "support/testing.h"
 
-/* AddressSanitizer reserves far more address space than any cap allows. */
-#ifdef __SANITIZE_ADDRESS__
+/* A sanitizer reserves far more address space than any cap allows. */
+#ifdef TALUS_SANITIZED
 #define MEMORY_CAP ""
 #else
 #define MEMORY_CAP "ulimit -v 1000000; "

@@ -24,6 +24,12 @@ const char *talus_juggle_brief(talus_arena *arena, const char *text, size_t most
     return talus_arena_printf(arena, "%.*s...", (int)most, text);
 }
 
+/* Each hand has a line of its own. */
+static double rail(unsigned juggler, talus_juggle_hand hand)
+{
+    return juggler * 2 + (unsigned)hand;
+}
+
 static double row_height(const talus_juggle_diagram *diagram)
 {
     return 2 * ROW_MARGIN + RAIL_GAP * (2.0 * diagram->ladder->jugglers - 1);
@@ -90,8 +96,8 @@ static void draw_flight(talus_scene *scene, const talus_juggle_diagram *diagram,
     if (first >= last) {
         return;
     }
-    const double from = throw->juggler * 2.0 + throw->hand;
-    const double to = throw->to_juggler * 2.0 + throw->to_hand;
+    const double from = rail(throw->juggler, throw->hand);
+    const double to = rail(throw->to_juggler, throw->to_hand);
     const double arch = from != to || throw->height <= 2
                             ? 0
                             : fmin(0.62, 0.11 * throw->height) * (throw->hand ? 1 : -1);
@@ -112,7 +118,7 @@ static void draw_throw(talus_scene *scene, const talus_juggle_diagram *diagram,
                        const talus_juggle_throw *throw, size_t together, unsigned beat)
 {
     const talus_xy at =
-        place(diagram, beat / BEATS_IN_ROW, beat, throw->juggler * 2.0 + throw->hand);
+        place(diagram, beat / BEATS_IN_ROW, beat, rail(throw->juggler, throw->hand));
     talus_buffer text = {0};
     for (size_t i = 0; i < together && i < 4; i++) {
         talus_buffer_printf(&text, "%s%u", i > 0 ? "," : "", throw[i].height);
@@ -192,7 +198,7 @@ void talus_juggle_plot_ladder(talus_report *report, const char *pattern,
         talus_scene_circle(scene,
                            place(&diagram, collisions[i].beat / BEATS_IN_ROW,
                                  collisions[i].beat,
-                                 throw->to_juggler * 2.0 + throw->to_hand),
+                                 rail(throw->to_juggler, throw->to_hand)),
                            15, (talus_pen){.stroke = TALUS_RED, .width = 3});
     }
 }

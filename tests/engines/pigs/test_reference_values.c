@@ -10,7 +10,7 @@ static const double tolerance = 2e-12;
 static talus_pigs_game read_game(const char *name, unsigned goal)
 {
     char *text = talus_test_read(talus_test_reference("pigs/games.tsv"), NULL);
-    const char *cells[4] = {""};
+    const char *cells[4] = {"", "", "", ""};
     for (char *cursor = text; strcmp(cells[0], name) != 0;) {
         require(talus_test_next_row(&cursor, cells, 4) > 0, "no game %s", name);
     }
