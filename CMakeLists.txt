@@ -48,6 +48,8 @@ target_link_libraries(talus_static PUBLIC talus_objects)
 
 add_library(talus_shared SHARED $<TARGET_OBJECTS:talus_objects>)
 target_link_libraries(talus_shared PRIVATE ${TALUS_LIBRARY_NEEDS})
+target_link_options(talus_shared PRIVATE
+                    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
 set_target_properties(talus_shared PROPERTIES OUTPUT_NAME talus VERSION ${PROJECT_VERSION}
                                               SOVERSION ${PROJECT_VERSION_MAJOR})
 
