@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/letters.h"
+
 enum {
     COMPARED_BYTES = 64
 };
@@ -88,14 +90,9 @@ void talus_text_make_printable(char *text)
     }
 }
 
-static int folded(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 bool talus_text_equal_folded(const char *a, const char *b)
 {
-    while (*a && folded(*a) == folded(*b)) {
+    while (*a && talus_to_lower(*a) == talus_to_lower(*b)) {
         a++;
         b++;
     }
@@ -116,12 +113,13 @@ size_t talus_edit_distance(const char *a, const char *b)
         for (size_t j = 0; j <= columns; j++) {
             size_t best = i + j;
             if (i > 0 && j > 0) {
-                const size_t change = folded(a[i - 1]) != folded(b[j - 1]);
+                const size_t change =
+                    talus_to_lower(a[i - 1]) != talus_to_lower(b[j - 1]);
                 best = smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
                                cost[i - 1][j - 1] + change);
             }
-            if (i > 1 && j > 1 && folded(a[i - 1]) == folded(b[j - 2]) &&
-                folded(a[i - 2]) == folded(b[j - 1])) {
+            if (i > 1 && j > 1 && talus_to_lower(a[i - 1]) == talus_to_lower(b[j - 2]) &&
+                talus_to_lower(a[i - 2]) == talus_to_lower(b[j - 1])) {
                 best = smaller(best, cost[i - 2][j - 2] + 1U);
             }
             cost[i][j] = (unsigned char)best;

@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
-#include <ctype.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "commands/table.h"
 
 static const talus_param output_params[] = {
@@ -59,7 +59,7 @@ static talus_status refuse_option(const talus_command *command, const char *name
 
 static bool is_option(const char *word)
 {
-    return word[0] == '-' && word[1] == '-' && isalpha((unsigned char)word[2]);
+    return word[0] == '-' && word[1] == '-' && talus_is_letter(word[2]);
 }
 
 /* Gives the option at `words[*at]`, moving `*at` on if the next word is its value. */

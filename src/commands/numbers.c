@@ -5,15 +5,14 @@
 #include <string.h>
 
 #include "base/bits.h"
-
-static const char digits[] = "0123456789";
+#include "base/letters.h"
 
 /* Returns the text after the digits, or NULL if there are none or they are misgrouped. */
 static const char *read_digits(int64_t *integer, bool *overflowed, const char *text)
 {
     *integer = 0;
     for (bool is_first = true;; is_first = false) {
-        const size_t run = strspn(text, digits);
+        const size_t run = talus_leading_digits(text);
         const bool has_more = text[run] == ',' || text[run] == '_';
         if (run == 0 || (is_first ? has_more && run > 3 : run != 3)) {
             return NULL;

@@ -1,8 +1,9 @@
 #include "commands/table.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "base/letters.h"
 
 /* The build writes groups.inc, with one line for each src/commands/NAME/group.c. */
 #define GROUP(name) extern const talus_group talus_group_##name;
@@ -111,7 +112,7 @@ talus_short_text talus_param_value_name(const talus_param *param)
         return name;
     }
     for (size_t i = 0; param->name[i] && i + 1 < sizeof name.text; i++) {
-        name.text[i] = (char)toupper((unsigned char)param->name[i]);
+        name.text[i] = talus_to_upper(param->name[i]);
     }
     return name;
 }

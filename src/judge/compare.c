@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -87,7 +88,7 @@ static span take(cursor *text, bool space)
 
 static int folded(char letter, bool minds_case)
 {
-    return !minds_case && letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    return minds_case ? letter : talus_to_lower(letter);
 }
 
 static size_t common_length(span a, span b, bool minds_case)

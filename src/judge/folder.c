@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "system/file.h"
 
@@ -126,9 +127,9 @@ talus_status talus_path_read_text(talus_buffer *text, const char *path, size_t l
 {
     talus_buffer_truncate(text, 0);
     const talus_status status = talus_file_read(text, path, limit, ctx);
-    const bool has_mark = strncmp(talus_buffer_text(text), "\xEF\xBB\xBF", 3) == 0;
+    const size_t mark = talus_bom_length(talus_buffer_text(text), text->length);
     size_t kept = 0;
-    for (size_t i = has_mark ? 3 : 0; i < text->length; i++) {
+    for (size_t i = mark; i < text->length; i++) {
         if (text->bytes[i] != '\r' || text->bytes[i + 1] != '\n') {
             text->bytes[kept++] = text->bytes[i];
         }

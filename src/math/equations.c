@@ -4,12 +4,12 @@
  */
 #include "math/flint_curve.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -151,7 +151,7 @@ static talus_status expected(reader *in, const char *what)
 
 static talus_status read_number(fmpz_t number, reader *in)
 {
-    for (; in->at < in->length && isdigit((unsigned char)in->text[in->at]); in->at++) {
+    for (; in->at < in->length && talus_is_digit(in->text[in->at]); in->at++) {
         fmpz_mul_ui(number, number, 10);
         fmpz_add_ui(number, number, (ulong)(in->text[in->at] - '0'));
         if (fmpz_bits(number) > MOST_COEFFICIENT_BITS) {
@@ -167,8 +167,8 @@ static talus_status read_number(fmpz_t number, reader *in)
 static bool starts_substitution(reader *in)
 {
     const size_t start = in->at;
-    bool found = take(in, "(x^") && isdigit(peek(in));
-    while (found && isdigit(peek(in))) {
+    bool found = take(in, "(x^") && talus_is_digit(peek(in));
+    while (found && talus_is_digit(peek(in))) {
         in->at++;
     }
     found = found && take(in, ")");
@@ -213,10 +213,10 @@ static talus_status read_sum(quotient *sum, reader *in);
 
 static talus_status read_atom(quotient *value, reader *in)
 {
-    if (isalpha(peek(in))) {
+    if (talus_is_letter(peek(in))) {
         return read_letter(value, in);
     }
-    if (isdigit(peek(in))) {
+    if (talus_is_digit(peek(in))) {
         fmpz_t number;
         fmpz_init(number);
         const talus_status status = read_number(number, in);
@@ -257,7 +257,7 @@ static talus_status read_exponent(fmpz_t exponent, reader *in)
         const char *closing = take(in, "(") ? ")" : take(in, "{") ? "}" : NULL;
         const char *needed = "a whole exponent";
         const talus_status status =
-            isdigit(peek(in)) ? read_number(exponent, in) : expected(in, needed);
+            talus_is_digit(peek(in)) ? read_number(exponent, in) : expected(in, needed);
         return status != TALUS_OK || !closing || take(in, closing) ? status
                                                                    : expected(in, needed);
     }
@@ -312,7 +312,7 @@ static talus_status read_product(quotient *product, reader *in)
             has_divided = true;
         } else if (take(in, "*") || take(in, "\u00B7") || take(in, "\u00D7")) {
             has_divided = false;
-        } else if (!isalpha(peek(in)) && peek(in) != '(') {
+        } else if (!talus_is_letter(peek(in)) && peek(in) != '(') {
             break;
         } else if (has_divided) {
             return expected(in, "\"*\" or brackets, since a/bc has two readings,");

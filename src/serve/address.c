@@ -9,6 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -23,7 +24,7 @@ static bool strip_port(char name[TALUS_HOST_SIZE], const char *host)
     const size_t length = strcspn(start, is_bracketed ? "]" : ":");
     const char *rest = start + length + (is_bracketed && start[length]);
     if (*rest == ':') {
-        rest += 1 + strspn(rest + 1, "0123456789");
+        rest += 1 + talus_leading_digits(rest + 1);
     }
     snprintf(name, TALUS_HOST_SIZE, "%.*s", (int)length, start);
     return *rest == '\0' && length < TALUS_HOST_SIZE;

@@ -1,10 +1,10 @@
 #include "tables/builder.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/array.h"
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
 static void run_out_of_memory(talus_table_builder *builder)
@@ -132,7 +132,7 @@ static bool begins_comment(const talus_cell *cells, char separator)
 {
     const char *text = cells[0].text;
     return text[0] == '#' && !is_spreadsheet_error(text) &&
-           (text[1] ? !isdigit((unsigned char)text[1]) : separator == ' ');
+           (text[1] ? !talus_is_digit(text[1]) : separator == ' ');
 }
 
 void talus_builder_end_row(talus_table_builder *builder, size_t line)

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "tables/builder.h"
 
-#define DIGITS "0123456789"
 #define LINES_SAMPLED 500
 
 /* In order of preference: a comma is also found inside numbers and sentences. */
@@ -21,12 +21,12 @@ typedef struct {
 /* As in "dot   1,344" or "dot   30,2%". */
 static bool is_inside_spaced_number(const char *line, const char *comma)
 {
-    const size_t after = strspn(comma + 1, DIGITS);
+    const size_t after = talus_leading_digits(comma + 1);
     if (after != 3 && (after == 0 || comma[1 + after] != '%')) {
         return false;
     }
     const char *start = comma;
-    while (start > line && comma - start < 24 && strchr(DIGITS ",", start[-1])) {
+    while (start > line && comma - start < 24 && strchr(TALUS_DIGITS ",", start[-1])) {
         start--;
     }
     return start < comma && start > line && start[-1] == ' ';
@@ -88,8 +88,8 @@ static char guess_separator(const char *text)
 /* A no-break space parts words like any other, but it also groups digits. */
 static size_t space_length(const char *at, bool after_digit)
 {
-    const bool is_no_break =
-        strncmp(at, "\xC2\xA0", 2) == 0 && !(after_digit && strspn(at + 2, DIGITS) == 3);
+    const bool is_no_break = strncmp(at, "\xC2\xA0", 2) == 0 &&
+                             !(after_digit && talus_leading_digits(at + 2) == 3);
     return is_no_break ? 2 : *at == ' ' || *at == '\t';
 }
 
@@ -97,7 +97,7 @@ static size_t word_length(const char *word)
 {
     size_t length = 1;
     while (word[length] != '\n' &&
-           !space_length(word + length, strchr(DIGITS, word[length - 1]))) {
+           !space_length(word + length, strchr(TALUS_DIGITS, word[length - 1]))) {
         length++;
     }
     return length;

@@ -5,18 +5,19 @@
 #include <string.h>
 #include <talus/tables.h>
 
-#define DIGITS "0123456789"
+#include "base/letters.h"
+
 #define LONGEST_NUMBER 60
 
 /* Whether `mark` parts the digits that start `text` into thousands. */
 static bool groups_thousands(const char *text, char mark)
 {
-    const size_t lead = strspn(text, DIGITS);
+    const size_t lead = talus_leading_digits(text);
     if (lead == 0 || lead > 3 || text[0] == '0' || text[lead] != mark) {
         return false;
     }
     for (text += lead; *text == mark; text += 4) {
-        if (strspn(text + 1, DIGITS) != 3) {
+        if (talus_leading_digits(text + 1) != 3) {
             return false;
         }
     }
@@ -25,7 +26,7 @@ static bool groups_thousands(const char *text, char mark)
 
 static char thousands_mark(const char *text, const talus_sheet *sheet)
 {
-    const char mark = text[strspn(text, DIGITS)];
+    const char mark = text[talus_leading_digits(text)];
     if (!mark || !strchr(",. '", mark) || !groups_thousands(text, mark)) {
         return 0;
     }
@@ -46,7 +47,7 @@ static const char *read_exponent(long *exponent, const char *text)
         return text;
     }
     const char *digits = text + 1 + (text[1] == '-' || text[1] == '+');
-    const size_t length = strspn(digits, DIGITS);
+    const size_t length = talus_leading_digits(digits);
     if (length == 0 || length > 4) {
         return text;
     }
@@ -59,20 +60,21 @@ bool talus_table_number(double *number, const talus_sheet *sheet, const char *te
     text += *text == '\''; /* how a spreadsheet marks a number kept as text */
     const bool negative = *text == '-';
     text += negative || *text == '+';
-    if (!strchr(DIGITS ".,", *text) || strnlen(text, LONGEST_NUMBER) == LONGEST_NUMBER) {
+    if (!strchr(TALUS_DIGITS ".,", *text) ||
+        strnlen(text, LONGEST_NUMBER) == LONGEST_NUMBER) {
         return false;
     }
     /* With the point taken out, strtod reads the same in every locale. */
     char plain[LONGEST_NUMBER + 24];
     size_t length = 0;
     const char mark = thousands_mark(text, sheet);
-    for (; *text >= '0' && *text <= '9'; text++) {
+    for (; talus_is_digit(*text); text++) {
         plain[length++] = *text;
-        text += mark && text[1] == mark && strspn(text + 2, DIGITS) == 3;
+        text += mark && text[1] == mark && talus_leading_digits(text + 2) == 3;
     }
     size_t decimals = 0;
     if (*text == '.' || *text == ',') {
-        decimals = strspn(++text, DIGITS);
+        decimals = talus_leading_digits(++text);
         memcpy(plain + length, text, decimals);
         length += decimals;
         text += decimals;

@@ -3,13 +3,9 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "tables/builder.h"
-
-static bool begins_with(const void *bytes, size_t size, const char *signature)
-{
-    return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
-}
 
 static talus_status refuse_known_formats(const void *bytes, size_t size, talus_ctx *ctx)
 {
@@ -23,7 +19,7 @@ static talus_status refuse_known_formats(const void *bytes, size_t size, talus_c
         {"{\\rtf", "rich text"},
     };
     for (size_t i = 0; i < TALUS_COUNT(formats); i++) {
-        if (begins_with(bytes, size, formats[i].signature)) {
+        if (talus_starts_with(bytes, size, formats[i].signature)) {
             return talus_fail(ctx, TALUS_ERR_INPUT,
                               "the file is %s; save it as CSV or XLSX", formats[i].what);
         }
@@ -33,7 +29,7 @@ static talus_status refuse_known_formats(const void *bytes, size_t size, talus_c
 
 static void read_any_format(talus_table_builder *builder, const void *bytes, size_t size)
 {
-    if (begins_with(bytes, size, "PK\x03\x04")) {
+    if (talus_starts_with(bytes, size, "PK\x03\x04")) {
         talus_tables_read_xlsx(builder, bytes, size);
         return;
     }

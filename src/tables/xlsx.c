@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "tables/builder.h"
 
@@ -169,8 +170,7 @@ static void open_cell(xlsx_reader *reader, const char **attributes)
 {
     size_t stated = 0;
     for (const char *letter = attribute(attributes, "r");
-         *letter >= 'A' && *letter <= 'Z' && stated <= TALUS_TABLES_MAX_COLUMNS;
-         letter++) {
+         talus_is_upper(*letter) && stated <= TALUS_TABLES_MAX_COLUMNS; letter++) {
         stated = stated * 26 + (size_t)(*letter - 'A' + 1);
     }
     reader->column = stated > 0 ? stated - 1 : reader->column;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "commands/hilo/hilo.h"
 
@@ -57,11 +58,11 @@ static const char *ask(const position *now, talus_call *call)
  * whole. */
 static bool read_counts(unsigned *counts, size_t *found, size_t room, const char *text)
 {
-    static const char digits[] = "0123456789";
     *found = 0;
     const bool is_signed = strpbrk(text, "-.") != NULL;
-    for (text += strcspn(text, digits); *text; text += strcspn(text, digits)) {
-        const size_t length = strspn(text, digits);
+    for (text += strcspn(text, TALUS_DIGITS); *text;
+         text += strcspn(text, TALUS_DIGITS)) {
+        const size_t length = talus_leading_digits(text);
         if (*found == room || length > 9) {
             return false;
         }

@@ -1,8 +1,9 @@
 /* Maps of a policy. Cells of one colour in a row are drawn as one box. */
 #include "commands/pigs/policy.h"
 
-#include <ctype.h>
 #include <math.h>
+
+#include "base/letters.h"
 
 enum {
     MOST_CELLS = 200 /* along a side; a higher goal is sampled */
@@ -104,9 +105,9 @@ static talus_chart begin_map(talus_scene *scene, unsigned goal, const char *upwa
     scene->height = 600;
     return talus_chart_begin(
         scene, (talus_axis){"My score", 0, goal, .whole = true},
-        (talus_axis){
-            talus_arena_printf(scene->arena, "%c%s", toupper(upward[0]), upward + 1), 0,
-            goal, .whole = true});
+        (talus_axis){talus_arena_printf(scene->arena, "%c%s", talus_to_upper(upward[0]),
+                                        upward + 1),
+                     0, goal, .whole = true});
 }
 
 void talus_pigs_draw_map(talus_scene *scene, const talus_pigs_grid *grid,

@@ -5,21 +5,21 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
-#define DIGITS "0123456789"
 #define SPACES " \t\r\n"
 #define BRACKETS "[](){}"
 
 static bool is_digits(const char *text)
 {
-    return *text && text[strspn(text, DIGITS)] == '\0';
+    return *text && text[talus_leading_digits(text)] == '\0';
 }
 
 /* `word` is digits, then ^ and digits. */
 static talus_status read_power(mpz_t weight, char *word, size_t number, talus_ctx *ctx)
 {
-    const size_t digits = strspn(word, DIGITS);
+    const size_t digits = talus_leading_digits(word);
     const unsigned long exponent = strtoul(word + digits + 1, NULL, 10);
     if (exponent > TALUS_DICE_MAX_EXPONENT || digits > 3) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
@@ -35,9 +35,9 @@ static talus_status read_power(mpz_t weight, char *word, size_t number, talus_ct
 /* Reads 25, 0.25, .25 or 25% exactly. False for anything else, and `word` is kept. */
 static bool read_decimal(mpq_t weight, char *word)
 {
-    const size_t whole = strspn(word, DIGITS);
+    const size_t whole = talus_leading_digits(word);
     const bool has_point = word[whole] == '.';
-    const size_t places = strspn(word + whole + has_point, DIGITS);
+    const size_t places = talus_leading_digits(word + whole + has_point);
     const char *rest = word + whole + has_point + places;
     const bool is_percent = *rest == '%';
     if (whole + places == 0 || rest[is_percent]) {
@@ -52,7 +52,7 @@ static bool read_decimal(mpq_t weight, char *word)
 
 static talus_status read_weight(mpq_t weight, char *word, size_t number, talus_ctx *ctx)
 {
-    const char *mark = word + strspn(word, DIGITS);
+    const char *mark = word + talus_leading_digits(word);
     const bool has_two_parts = mark > word && *mark && is_digits(mark + 1);
     if (has_two_parts && *mark == '^') {
         return read_power(mpq_numref(weight), word, number, ctx);

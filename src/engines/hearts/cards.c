@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/letters.h"
 #include "base/text.h"
 
 static const char rank_letters[] = "23456789TJQKA";
@@ -146,7 +147,7 @@ static bool take_term(talus_hearts_score *score, bool *imaginary, const char **c
     if (negative || take(cursor, "+")) {
         *cursor += strspn(*cursor, " ");
     }
-    const size_t digits = strspn(*cursor, "0123456789");
+    const size_t digits = talus_leading_digits(*cursor);
     const long magnitude = digits == 0  ? 1
                            : digits > 7 ? TALUS_HEARTS_MAX_TOTAL + 1
                                         : strtol(*cursor, NULL, 10);

@@ -11,6 +11,7 @@
 
 #include "base/context.h"
 #include "base/embedded.h"
+#include "base/letters.h"
 
 #define MAGIC "talus-hearts-weights "
 #define VERSION "1 "
@@ -76,21 +77,16 @@ static void pack(unsigned char *body, const talus_hearts_model *model)
     }
 }
 
-static bool starts_with(const void *bytes, size_t size, const char *start)
-{
-    return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
-}
-
 talus_status talus_hearts_model_parse(talus_hearts_model **model, const void *bytes,
                                       size_t size, const talus_hearts_rules *rules,
                                       talus_ctx *ctx)
 {
     const char *header = header_for(points_can_help(rules));
-    if (!starts_with(bytes, size, header)) {
+    if (!talus_starts_with(bytes, size, header)) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "%s",
-                          !starts_with(bytes, size, MAGIC)
+                          !talus_starts_with(bytes, size, MAGIC)
                               ? "this is not a file of Hearts weights"
-                          : !starts_with(bytes, size, MAGIC VERSION)
+                          : !talus_starts_with(bytes, size, MAGIC VERSION)
                               ? "these weights are of a newer version; update talus"
                               : "these weights were trained for other rules");
     }

@@ -8,6 +8,7 @@
 
 #include "base/buffer.h"
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/hearts/rules.h"
 
@@ -36,7 +37,7 @@ static char *next_word(char **cursor)
 
 static bool read_whole(uint64_t *number, const char *word)
 {
-    const size_t digits = strspn(word, "0123456789");
+    const size_t digits = talus_leading_digits(word);
     *number = strtoull(word, NULL, 10);
     return digits > 0 && !word[digits] &&
            (digits < 20 || (digits == 20 && strcmp(word, "18446744073709551615") <= 0));
@@ -177,7 +178,7 @@ static talus_status read_line(reader *self, char *line, talus_ctx *ctx)
 static talus_status read_lines(reader *self, char *text, talus_ctx *ctx)
 {
     const char *line_end = strchr(text, '\n') ? "\n" : "\r";
-    text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    text += talus_bom_length(text, strlen(text));
     for (size_t number = 1; *text; number++) {
         char *line = text;
         text += strcspn(text, line_end);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -113,7 +114,7 @@ talus_hearts_text talus_hearts_rules_format(const talus_hearts_rules *rules)
 static unsigned long read_value(unsigned key, const char *text)
 {
     if (keys[key].max) {
-        return text[strspn(text, "0123456789")] ? 0 : strtoul(text, NULL, 10);
+        return text[talus_leading_digits(text)] ? 0 : strtoul(text, NULL, 10);
     }
     unsigned index = 0;
     while (keys[key].words[index] &&

@@ -6,6 +6,7 @@
 #include <talus/hilo.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -46,7 +47,7 @@ static unsigned find_card(const char *name, const talus_hilo_rules *rules)
         if (talus_text_equal_folded(name, "A") || talus_text_equal_folded(name, "ace")) {
             return rules->ace_low ? 1 : rules->levels;
         }
-        const size_t digits = strspn(name, "0123456789");
+        const size_t digits = talus_leading_digits(name);
         const unsigned long level = name[digits] == '\0' ? strtoul(name, NULL, 10) : 0;
         return level <= rules->levels ? (unsigned)level : 0;
     }
@@ -160,7 +161,7 @@ talus_status talus_hilo_seen_parse(talus_hilo_seen *seen, const char *text,
 {
     static const char separators[] = " \t\r\n,;|/[]()\"'";
     talus_hilo_seen read = {0};
-    text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    text += talus_bom_length(text, strlen(text));
     text += strspn(text, separators);
     for (size_t place = 1; *text; place++) {
         const size_t length = strcspn(text, separators);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -36,11 +37,6 @@ static talus_status refuse(const reader *in, talus_status status, const char *ca
                       length ? (int)length : 1, in->at, cause);
 }
 
-static bool is_between(char letter, char first, char last)
-{
-    return letter >= first && letter <= last;
-}
-
 static bool take(reader *in, char letter)
 {
     const bool is_next = *in->at == letter;
@@ -51,13 +47,7 @@ static bool take(reader *in, char letter)
 /* Text copied from a web page often has no-break spaces. */
 static void skip_spaces(reader *in)
 {
-    for (;;) {
-        in->at += strspn(in->at, " \t\r\n");
-        if (strncmp(in->at, "\xC2\xA0", 2) != 0) {
-            return;
-        }
-        in->at += 2;
-    }
+    in->at = talus_skip_spaces(in->at);
 }
 
 static talus_status expect(reader *in, char letter, const char *cause)
@@ -70,10 +60,10 @@ static talus_status expect(reader *in, char letter, const char *cause)
 static talus_status read_number(unsigned *number, reader *in)
 {
     skip_spaces(in);
-    if (!is_between(*in->at, '0', '9')) {
+    if (!talus_is_digit(*in->at)) {
         return refuse(in, TALUS_ERR_INPUT, "expected a number");
     }
-    for (*number = 0; is_between(*in->at, '0', '9'); in->at++) {
+    for (*number = 0; talus_is_digit(*in->at); in->at++) {
         if (*number < 1000000) {
             *number = *number * 10 + (unsigned)(*in->at - '0');
         }
@@ -97,9 +87,9 @@ static talus_status read_height(unsigned *height, reader *in)
             "write the throws without commas, as 531; a comma belongs in a pair "
             "such as (4,4)");
     }
-    if (!is_between(letter, '0', '9') && !is_between(letter, 'a', 'z')) {
+    if (!talus_is_digit(letter) && !talus_is_lower(letter)) {
         return refuse(in, TALUS_ERR_INPUT,
-                      is_between(letter, 'A', 'Z')
+                      talus_is_upper(letter)
                           ? "write the throws 10 to 35 as small letters"
                           : "expected a throw: 0 to 9, a to z, or a number such as {49}");
     }
@@ -110,14 +100,14 @@ static talus_status read_height(unsigned *height, reader *in)
 
 static talus_status read_modifier(talus_juggle_toss *toss, reader *in)
 {
-    if (is_between(*in->at, 'A', 'Z') && !strchr("LR", *in->at)) {
+    if (talus_is_upper(*in->at) && !strchr("LR", *in->at)) {
         if (!strchr("BFHT", *in->at)) {
             return refuse(in, TALUS_ERR_INPUT,
                           "the modifiers are B, F, H and T; write x, p and the throws 10 "
                           "to 35 as small letters");
         }
         toss->modifier = *in->at;
-        while (is_between(*in->at, 'A', 'Z')) {
+        while (talus_is_upper(*in->at)) {
             in->at++;
         }
     }
@@ -133,7 +123,7 @@ static talus_status read_receiver(talus_juggle_throw *throw, reader *in)
         return TALUS_OK;
     }
     throw->to_juggler = UINT32_MAX;
-    if (!is_between(*in->at, '0', '9')) {
+    if (!talus_is_digit(*in->at)) {
         return TALUS_OK;
     }
     unsigned number = 0;

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "engines/juggle/result.h"
 #include "engines/juggle/script.h"
 #include "engines/juggle/state.h"
@@ -95,7 +96,7 @@ static talus_status read_number(routine *all, const char *text, bool in_routine,
 /* A routine copied from a numbered list starts with "1. ", which no siteswap does. */
 static const char *skip_list_number(const char *text)
 {
-    const size_t digits = strspn(text, "0123456789");
+    const size_t digits = talus_leading_digits(text);
     return digits > 0 && strncmp(text + digits, ". ", 2) == 0 ? text + digits + 2 : text;
 }
 

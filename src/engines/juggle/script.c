@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -11,10 +12,9 @@ enum {
 
 const char *talus_juggle_trim(talus_arena *arena, const char *text, size_t length)
 {
-    if (length >= 3 && strncmp(text, "\xEF\xBB\xBF", 3) == 0) {
-        text += 3;
-        length -= 3;
-    }
+    const size_t mark = talus_bom_length(text, length);
+    text += mark;
+    length -= mark;
     while (length > 0 && strchr(" \t\r\n", text[0])) {
         text++;
         length--;
@@ -34,7 +34,7 @@ bool talus_juggle_read_decimal(double *number, const char **text)
     double digits = 0;
     double scale = 1;
     size_t count = 0;
-    for (bool has_point = false; (*at >= '0' && *at <= '9') || (*at == '.' && !has_point);
+    for (bool has_point = false; talus_is_digit(*at) || (*at == '.' && !has_point);
          at++) {
         if (*at == '.') {
             has_point = true;
@@ -133,8 +133,7 @@ static talus_status read_settings(talus_juggle_script *script, const char *text,
 
 static const char *next_letter(const char *text)
 {
-    while (*text && !(*text >= '0' && *text <= '9') &&
-           !((*text | 0x20) >= 'a' && (*text | 0x20) <= 'z')) {
+    while (*text && !talus_is_digit(*text) && !talus_is_letter(*text)) {
         text++;
     }
     return text;
@@ -193,7 +192,7 @@ talus_status talus_juggle_read(talus_juggle_script *script, const char *text,
         talus_suggestion_offer(&suggestion, trick->name);
     }
     status = talus_juggle_parse(&script->pattern, script->siteswap, arena, ctx);
-    const bool is_capitalised = word[0] >= 'A' && word[0] <= 'Z' && word[1] >= 'a';
+    const bool is_capitalised = talus_is_upper(word[0]) && word[1] >= 'a';
     if (status == TALUS_OK
             ? is_meant_as_name(&suggestion, &script->pattern)
             : status == TALUS_ERR_INPUT &&

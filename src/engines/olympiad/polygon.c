@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -91,7 +92,7 @@ static int read_exponent(const char **at, const char *end)
     const char *digit = *at + 1;
     const bool is_negative = read_sign(&digit, end);
     int exponent = 0;
-    for (; digit < end && talus_reader_is_digit(*digit); *at = ++digit) {
+    for (; digit < end && talus_is_digit(*digit); *at = ++digit) {
         exponent =
             exponent < LARGEST_EXPONENT ? exponent * 10 + (*digit - '0') : exponent;
     }
@@ -109,7 +110,7 @@ bool talus_ring_read_number(double *value, talus_reader *reader, char point)
     int whole_count = -1;
     uint64_t mantissa = 0;
     for (; at < reader->end && count < MOST_DIGITS; at++) {
-        if (talus_reader_is_digit(*at)) {
+        if (talus_is_digit(*at)) {
             digits[count++] = *at;
             mantissa = mantissa * 10 + (uint64_t)(*at - '0');
         } else if ((*at == '.' || *at == point) && whole_count < 0) {
@@ -120,7 +121,7 @@ bool talus_ring_read_number(double *value, talus_reader *reader, char point)
     }
     const int exponent =
         read_exponent(&at, reader->end) + (whole_count < 0 ? 0 : whole_count - count);
-    const bool runs_on = at < reader->end && (talus_reader_is_digit(*at) || *at == '.' ||
+    const bool runs_on = at < reader->end && (talus_is_digit(*at) || *at == '.' ||
                                               *at == point || *at == '-' || *at == '+');
     if (count == 0 || runs_on) {
         return false;

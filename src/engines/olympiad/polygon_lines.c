@@ -4,6 +4,7 @@
  */
 #include <string.h>
 
+#include "base/letters.h"
 #include "engines/olympiad/polygon.h"
 
 typedef enum {
@@ -91,8 +92,8 @@ static bool is_heading(const line_contents *contents, const char *text, size_t l
     size_t letters = 0;
     size_t digits = 0;
     for (size_t i = 0; i < length; i++) {
-        letters += (text[i] | ' ') >= 'a' && (text[i] | ' ') <= 'z';
-        digits += talus_reader_is_digit(text[i]);
+        letters += talus_is_letter(text[i]);
+        digits += talus_is_digit(text[i]);
     }
     return digits == 0 || (!contents->starts_with_number && letters > 1);
 }
@@ -102,8 +103,8 @@ static bool names_y_first(const char *text, size_t length)
 {
     const char *wanted = "yx";
     for (size_t i = 0; i < length; i++) {
-        const int letter = text[i] | ' ';
-        if (letter >= 'a' && letter <= 'z' && letter != *wanted++) {
+        const char letter = talus_to_lower(text[i]);
+        if (talus_is_lower(letter) && letter != *wanted++) {
             return false;
         }
     }

@@ -1,6 +1,7 @@
 /* Well-known text: POLYGON and MULTIPOLYGON. Z, M and an SRID are ignored. */
 #include <string.h>
 
+#include "base/letters.h"
 #include "engines/olympiad/polygon.h"
 
 /* Moves past `word`, given in capitals, if it is next in any letter case. */
@@ -12,8 +13,7 @@ static bool accept(talus_reader *reader, const char *word)
         return false;
     }
     for (size_t i = 0; i < length; i++) {
-        const char letter = reader->at[i];
-        if ((letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter) != word[i]) {
+        if (talus_to_upper(reader->at[i]) != word[i]) {
             return false;
         }
     }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -15,7 +16,7 @@ enum {
 /* Bytes of the white space at `at`, a no-break space included; 0 if there is none. */
 static size_t space_length(const char *at, const char *end)
 {
-    if (*at == ' ' || (*at >= '\t' && *at <= '\r')) {
+    if (talus_is_space(*at)) {
         return 1;
     }
     return *at == '\xC2' && end - at > 1 && at[1] == '\xA0' ? 2 : 0;
@@ -28,9 +29,10 @@ static bool ends_word(const char *at, const char *end)
 
 talus_reader talus_reader_begin(const char *text, size_t size, talus_ctx *ctx)
 {
+    const size_t mark = talus_bom_length(text, size);
     talus_reader reader = {text, text, text + size, talus_poll(ctx), ctx};
-    if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
-        reader.at += 3;
+    if (mark > 0) {
+        reader.at += mark;
     } else if (size >= 2 &&
                (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
                 (text[0] == '\0') != (text[1] == '\0'))) {
@@ -93,7 +95,7 @@ int64_t talus_reader_int(talus_reader *reader, const char *what, int64_t min, in
     const char *at = digits;
     uint64_t size = 0;
     bool overflows = false;
-    for (; at < reader->end && talus_reader_is_digit(*at); at++) {
+    for (; at < reader->end && talus_is_digit(*at); at++) {
         overflows |= size > INT64_MAX / 10;
         size = size * 10 + (uint64_t)(*at - '0');
     }
@@ -122,7 +124,7 @@ void talus_reader_big(mpz_t value, talus_reader *reader, const char *what)
     size_t length = 0;
     talus_reader_is_done(reader);
     const char *at = reader->at;
-    while (at < reader->end && talus_reader_is_digit(*at) && length < MOST_DIGITS) {
+    while (at < reader->end && talus_is_digit(*at) && length < MOST_DIGITS) {
         digits[length++] = *at++;
     }
     if (reader->status == TALUS_OK && ends_word(at, reader->end) &&

@@ -38,9 +38,4 @@ void talus_reader_expected(talus_reader *reader, talus_status status, const char
 /* Fails if anything follows `last`. Returns the final status. */
 TALUS_MUST_CHECK talus_status talus_reader_end(talus_reader *reader, const char *last);
 
-static inline bool talus_reader_is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
 #endif

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/pigs/hold_rule.h"
 
@@ -88,14 +89,9 @@ typedef struct {
     talus_ctx *ctx;
 } parser;
 
-static bool is_letter(char c)
+static bool is_in_name(char c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
+    return talus_is_letter(c) || c == '_';
 }
 
 /* Puts the column of `at` before the message. */
@@ -109,22 +105,14 @@ static talus_status placed(const parser *p, const char *at, talus_status status)
 #define refuse(p, at, ...)                                                               \
     placed((p), (at), talus_fail((p)->ctx, TALUS_ERR_INPUT, __VA_ARGS__))
 
-static void skip_spaces(parser *p)
-{
-    for (p->at += strspn(p->at, " \t\r\n"); strncmp(p->at, "\u00A0", 2) == 0;) {
-        p->at += 2 + strspn(p->at + 2, " \t\r\n");
-    }
-}
-
 static bool take(parser *p, const char *text)
 {
     const size_t length = strlen(text);
     if (strncasecmp(p->at, text, length) != 0 ||
-        (is_letter(text[0]) && is_letter(p->at[length]))) {
+        (is_in_name(text[0]) && is_in_name(p->at[length]))) {
         return false;
     }
-    p->at += length;
-    skip_spaces(p);
+    p->at = talus_skip_spaces(p->at + length);
     return true;
 }
 
@@ -199,30 +187,30 @@ static double take_number(parser *p)
 {
     double digits = 0;
     double scale = 1;
-    for (; is_digit(*p->at); p->at++) {
+    for (; talus_is_digit(*p->at); p->at++) {
         digits = digits * 10 + (*p->at - '0');
     }
     if (*p->at == '.') {
-        for (p->at++; is_digit(*p->at); p->at++) {
+        for (p->at++; talus_is_digit(*p->at); p->at++) {
             if (scale < 1e18) {
                 digits = digits * 10 + (*p->at - '0');
                 scale *= 10;
             }
         }
     }
-    skip_spaces(p);
+    p->at = talus_skip_spaces(p->at);
     return digits / scale;
 }
 
 static talus_status refuse_name(const parser *p)
 {
     char name[32] = "";
-    for (size_t i = 0; i + 1 < sizeof name && is_letter(p->at[i]); i++) {
+    for (size_t i = 0; i + 1 < sizeof name && is_in_name(p->at[i]); i++) {
         name[i] = p->at[i];
     }
     talus_suggestion suggestion = {.word = name};
     for (size_t i = 0; i < TALUS_COUNT(openers); i++) {
-        if (is_letter(openers[i].text[0])) {
+        if (is_in_name(openers[i].text[0])) {
             talus_suggestion_offer(&suggestion, openers[i].text);
         }
     }
@@ -237,14 +225,14 @@ static talus_status refuse_name(const parser *p)
 static talus_status read_value(parser *p)
 {
     const char *at = p->at;
-    if (is_digit(at[0]) || (at[0] == '.' && is_digit(at[1]))) {
+    if (talus_is_digit(at[0]) || (at[0] == '.' && talus_is_digit(at[1]))) {
         emit_value(p, TALUS_HOLD_NUMBER, take_number(p));
         return TALUS_OK;
     }
     const token *what = take_token(p, openers, TALUS_COUNT(openers));
     if (!what) {
-        return is_letter(*at) ? refuse_name(p)
-                              : refuse(p, at, "a number or a name is missing here");
+        return is_in_name(*at) ? refuse_name(p)
+                               : refuse(p, at, "a number or a name is missing here");
     }
     if (what->binds == POWER) {
         emit_value(p, what->operation, 0);
@@ -323,7 +311,7 @@ talus_status talus_pigs_hold_rule_parse(talus_pigs_hold_rule *rule, const char *
 {
     parser p = {.rule = rule, .text = text, .at = text, .value_due = true, .ctx = ctx};
     rule->step_count = 0;
-    skip_spaces(&p);
+    p.at = talus_skip_spaces(p.at);
     const bool true_rolls = take_preamble(&p);
     talus_status status = TALUS_OK;
     while (status == TALUS_OK && (p.value_due || *p.at)) {

@@ -2,13 +2,9 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/pigs/rulebook.h"
-
-static bool is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
 
 /* Dashes, curly quotes and the minus sign: U+2000 to U+203F, and U+2212. */
 static bool is_wide_punctuation(const char *text)
@@ -26,12 +22,13 @@ talus_pigs_key talus_pigs_key_of(const char *text)
             at += 2;
             continue;
         }
-        const char letter = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        const char letter = talus_to_lower(*at);
         const bool is_sign =
-            letter == '-' && (only_dashes || (at == text && is_digit(at[1])));
-        const bool in_number = at > text && is_digit(at[-1]) && is_digit(at[1]);
-        if (is_sign || in_number || is_digit(letter) ||
-            (letter >= 'a' && letter <= 'z') || (unsigned char)letter >= 0x80) {
+            letter == '-' && (only_dashes || (at == text && talus_is_digit(at[1])));
+        const bool in_number =
+            at > text && talus_is_digit(at[-1]) && talus_is_digit(at[1]);
+        if (is_sign || in_number || talus_is_digit(letter) || talus_is_lower(letter) ||
+            (unsigned char)letter >= 0x80) {
             if (length == TALUS_PIGS_MAX_NAME_LENGTH) {
                 return (talus_pigs_key){{0}};
             }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
 /* Neller and Presser (2010), whose 71 is 29 short of their goal. */
@@ -17,8 +18,7 @@ static void squeeze(char *squeezed, const char *text)
         const bool joins_words =
             (*text == '-' || *text == '_') && strchr("0123456789 (.", text[1]) == NULL;
         if (!joins_words && !strchr(" \t\r\n", *text)) {
-            *squeezed++ =
-                (char)(*text >= 'A' && *text <= 'Z' ? *text + 'a' - 'A' : *text);
+            *squeezed++ = talus_to_lower(*text);
         }
     }
     *squeezed = '\0';
@@ -27,7 +27,7 @@ static void squeeze(char *squeezed, const char *text)
 static talus_status read_count(talus_pigs_recipe *read, talus_pigs_strategy_kind kind,
                                const char *digits, talus_ctx *ctx)
 {
-    const size_t length = strspn(digits, "0123456789");
+    const size_t length = talus_leading_digits(digits);
     const unsigned long number = length < 9 ? strtoul(digits, NULL, 10) : 0;
     if (digits[length] != '\0' || number < 1 || number > TALUS_PIGS_MAX_HOLD) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "%s needs a whole number from 1 to %s",

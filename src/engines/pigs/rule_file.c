@@ -7,6 +7,7 @@
 
 #include "base/context.h"
 #include "base/embedded.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/pigs/rulebook.h"
 
@@ -398,7 +399,7 @@ talus_status talus_pigs_rules_parse(talus_pigs_rules **rules, const char *text,
     book->doubles = 1;
     book->rules = (talus_pigs_rules){
         .title = "Your game", .bust_title = "Bust", .dice = 1, .goal = 100};
-    const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t mark = talus_bom_length(text, size);
     book->rules.piece = "die";
     talus_status status = read_sections(book, text + mark, size - mark, ctx);
     if (!book->rules.pieces) {

@@ -1,12 +1,12 @@
 /* JSON, workbooks, answers in words and other encodings as plain lines. */
 #include "engines/seq/grid.h"
 
-#include <ctype.h>
 #include <jansson.h>
 #include <string.h>
 #include <talus/tables.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "tables/builder.h"
 
 enum {
@@ -153,9 +153,9 @@ static const char *find_count(const char *line)
     for (size_t i = 0; i < TALUS_COUNT(openings); i++) {
         if (strncmp(line, openings[i], strlen(openings[i])) == 0) {
             line += strlen(openings[i]);
-            return strncmp(line, "no ", 3) == 0    ? "0"
-                   : isdigit((unsigned char)*line) ? line
-                                                   : NULL;
+            return strncmp(line, "no ", 3) == 0 ? "0"
+                   : talus_is_digit(*line)      ? line
+                                                : NULL;
         }
     }
     return NULL;
@@ -165,7 +165,7 @@ static const char *find_count(const char *line)
 static bool is_answers(const char *text)
 {
     const char *line = text;
-    while (*line && !isdigit((unsigned char)line[strspn(line, " ")]) &&
+    while (*line && !talus_is_digit(line[strspn(line, " ")]) &&
            (strncmp(line, "There ", 6) != 0 || find_count(line))) {
         line = strchr(line, '\n') + 1;
     }
@@ -176,7 +176,7 @@ static void add_counts(talus_buffer *text, const char *answers)
 {
     for (const char *line = answers; *line; line = strchr(line, '\n') + 1) {
         const char *digit = find_count(line);
-        for (; digit && (isdigit((unsigned char)*digit) || *digit == ','); digit++) {
+        for (; digit && (talus_is_digit(*digit) || *digit == ','); digit++) {
             talus_buffer_add(text, digit, *digit != ',');
         }
         talus_buffer_add_char(text, '\n');

@@ -1,16 +1,15 @@
 /* Tells lines of numbers from the words around them, and cuts them into cells. */
 #include "engines/seq/grid.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <talus/seq.h>
 
 #include "base/array.h"
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
-#define DIGITS "0123456789"
 #define BRACKETS "[]{}()"
 #define SEPARATORS " \t,;|" BRACKETS
 
@@ -21,18 +20,18 @@ enum {
 bool talus_seq_is_integer(const char *cell)
 {
     cell += *cell == '-';
-    return *cell && cell[strspn(cell, DIGITS)] == '\0';
+    return *cell && cell[talus_leading_digits(cell)] == '\0';
 }
 
 /* Passes a label such as "a(n) =", "zero:" or "A000045", if the line has one. */
 static char *after_label(char *line)
 {
     char *start = line + strspn(line, " \t");
-    if (start[0] == 'A' && strspn(start + 1, DIGITS) == 6) {
+    if (start[0] == 'A' && talus_leading_digits(start + 1) == 6) {
         return start + 7 + (start[7] == ':');
     }
     char *end = start + strcspn(start, ":=,\t\n");
-    return isalpha((unsigned char)*start) && (*end == ':' || *end == '=')
+    return talus_is_letter(*start) && (*end == ':' || *end == '=')
                ? end + strspn(end, ":=")
                : line;
 }
@@ -44,22 +43,21 @@ static char *find_numbers(char *line)
     const char *first = start + strspn(start, SEPARATORS "\"");
     first += *first == '-' || *first == '+';
     const char *end = first + strcspn(first, "\n");
-    if (!isdigit((unsigned char)*first) ||
-        (end[-1] == '.' && isalpha((unsigned char)end[-2]))) {
+    if (!talus_is_digit(*first) || (end[-1] == '.' && talus_is_letter(end[-2]))) {
         return NULL;
     }
-    const char *second = first + strspn(first, DIGITS);
+    const char *second = first + talus_leading_digits(first);
     second += strspn(second, SEPARATORS "-");
-    return start == line || isdigit((unsigned char)*second) ? start : NULL;
+    return start == line || talus_is_digit(*second) ? start : NULL;
 }
 
 static bool is_grouped_number(const char *word, const char *end)
 {
     word += *word == '-';
-    const size_t leading = strspn(word, DIGITS);
+    const size_t leading = talus_leading_digits(word);
     bool is_grouped = leading >= 1 && leading <= 3 && *word != '0';
     for (word += leading; is_grouped && word < end; word += 4) {
-        is_grouped = *word == ',' && strspn(word + 1, DIGITS) == 3;
+        is_grouped = *word == ',' && talus_leading_digits(word + 1) == 3;
     }
     return is_grouped;
 }
@@ -116,7 +114,7 @@ static char cut_cell(char **cursor, bool has_thousands)
     for (; *from && !strchr(SEPARATORS "\"", *from); from++) {
         *to = *from;
         to += *from != '+' || from != start;
-        from += has_thousands && from[1] == ',' && isdigit((unsigned char)from[2]);
+        from += has_thousands && from[1] == ',' && talus_is_digit(from[2]);
     }
     const char separator = *from;
     *cursor = from + (separator != '\0');
@@ -214,7 +212,8 @@ typedef struct {
 static bool is_damaged_row(const char *line, const char *heading)
 {
     const char *rest = line + strcspn(line, ",;\t");
-    if (!heading || !strpbrk(rest, DIGITS) || rest[strspn(rest, DIGITS ",;\t \"-")]) {
+    if (!heading || !strpbrk(rest, TALUS_DIGITS) ||
+        rest[strspn(rest, TALUS_DIGITS ",;\t \"-")]) {
         return false;
     }
     const char separator = *rest;

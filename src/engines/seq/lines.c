@@ -1,11 +1,11 @@
 #include "engines/seq/lines.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
 enum {
@@ -107,7 +107,7 @@ static talus_status visit_entry(reader *in, talus_seq_line *line, talus_ctx *ctx
 {
     const char *text = line->text;
     size_t end = 1;
-    while (text[0] == 'A' && text[end] >= '0' && text[end] <= '9') {
+    while (text[0] == 'A' && talus_is_digit(text[end])) {
         end++;
     }
     const bool has_id = end > 1 && end <= LONGEST_ID && (text[end] == ' ' || !text[end]);

@@ -8,6 +8,7 @@
 
 #include "base/context.h"
 #include "base/cpu.h"
+#include "base/letters.h"
 #include "engines/seq/guess.h"
 
 enum {
@@ -74,11 +75,6 @@ static bool is_term(sign_tally *signs, const talus_seq_query_term *term,
     return true;
 }
 
-static bool is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
 /* Returns the query's place after the last that matched, or 0 if the entry departs. */
 static size_t match_onwards(sign_tally *signs, const talus_seq_query *query,
                             const char *at)
@@ -86,7 +82,7 @@ static size_t match_onwards(sign_tally *signs, const talus_seq_query *query,
     size_t place = query->anchor;
     for (; place < query->count && *at; place++) {
         const char *start = at + (*at == '-');
-        for (at = start; is_digit(*at);) {
+        for (at = start; talus_is_digit(*at);) {
             at++;
         }
         if (!is_term(signs, &query->terms[place], start, at)) {
@@ -110,7 +106,7 @@ static bool match_at(talus_seq_match *match, const talus_seq_query *query,
     const char *before = at - 1 - (at[-1] == '-'); /* the comma before the match */
     for (; dropped > 0 && before > comma; dropped--) {
         const char *start = before;
-        while (is_digit(start[-1])) {
+        while (talus_is_digit(start[-1])) {
             start--;
         }
         if (!is_term(&signs, &query->terms[dropped - 1], start, before)) {

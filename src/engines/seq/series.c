@@ -1,11 +1,11 @@
 /* Reads a series as its equations and first terms. */
 #include "engines/seq/series.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "tables/builder.h"
 
 enum {
@@ -17,7 +17,7 @@ static size_t equations_length(const char *text)
 {
     const char *last = strrchr(text, ';');
     const char *letter = last;
-    while (letter && *letter && !isalpha((unsigned char)*letter)) {
+    while (letter && *letter && !talus_is_letter(*letter)) {
         letter++;
     }
     return last && !*letter ? (size_t)(last - text) : strlen(text);
@@ -44,7 +44,7 @@ static void rename_lone_letter(talus_buffer *given)
     char lone = '\0';
     for (size_t i = 0; i < given->length; i++) {
         const char letter = given->bytes[i];
-        if (isalpha((unsigned char)letter) && letter != 'x') {
+        if (talus_is_letter(letter) && letter != 'x') {
             if (lone && letter != lone) {
                 return;
             }

@@ -1,10 +1,10 @@
 /* Games as text. Neither direction recurses, so depth is no limit. */
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/trees/game.h"
 
@@ -40,7 +40,7 @@ typedef struct {
 
 static char peek(game_reader *in)
 {
-    while (in->at < in->length && isspace((unsigned char)in->text[in->at])) {
+    while (in->at < in->length && talus_is_space(in->text[in->at])) {
         in->at++;
     }
     if (in->at == in->length) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "base/text.h"
 
 void talus_grid_load(talus_grid *grid, talus_cgt_position position)
@@ -91,7 +92,7 @@ talus_status talus_grid_parse(talus_cgt_list *position, const char *text,
 {
     talus_grid grid = {0};
     const char first = text[strspn(text, " ")];
-    const talus_status status = first >= '0' && first <= '9'
+    const talus_status status = talus_is_digit(first)
                                     ? read_dimensions(&grid, text, alphabet->pattern, ctx)
                                     : read_rows(&grid, text, alphabet, ctx);
     if (status == TALUS_OK) {

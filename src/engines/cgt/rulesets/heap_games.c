@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/cgt/heaps.h"
 
@@ -197,7 +198,7 @@ static talus_status read_heaps(heap_row *row, const char *text, const char *at,
 {
     static const char separators[] = " \t\r\n,;[]";
     for (at += strspn(at, separators); *at; at += strspn(at, separators)) {
-        const size_t digits = strspn(at, "0123456789");
+        const size_t digits = talus_leading_digits(at);
         if (digits == 0) {
             return talus_refuse_letter(text, at, "heaps are whole numbers, as in 3,4,5",
                                        ctx);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/cgt/rulesets/rulesets.h"
 
@@ -69,8 +70,7 @@ static talus_status read_power(board_reader *reader, talus_ctx *ctx)
     digits += has_braces;
     char *end = NULL;
     const unsigned long times = strtoul(digits, &end, 10);
-    if (*digits < '0' || *digits > '9' || (has_braces && *end != '}') ||
-        !reader->repeatable) {
+    if (!talus_is_digit(*digits) || (has_braces && *end != '}') || !reader->repeatable) {
         return talus_refuse_letter(reader->text, reader->at,
                                    "it goes between a square and a count, as in T^3",
                                    ctx);

@@ -5,16 +5,12 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/letters.h"
 #include "engines/cgt/names.h"
 
 enum {
     MOST_DIGITS = 100 /* longer numbers are past the limits, and never reach GMP */
 };
-
-static size_t count_digits(const char *text)
-{
-    return strspn(text, "0123456789");
-}
 
 static bool is_tiny_next(const talus_parser *parser)
 {
@@ -31,7 +27,7 @@ static bool is_ups_next(const talus_parser *parser)
 static bool is_number_next(const talus_parser *parser)
 {
     const char *at = parser->at + (*parser->at == '-');
-    return count_digits(at + (*at == '.')) > 0;
+    return talus_leading_digits(at + (*at == '.')) > 0;
 }
 
 bool talus_literal_is_next(const talus_parser *parser)
@@ -43,7 +39,7 @@ bool talus_literal_is_next(const talus_parser *parser)
 /* Appends the digits that come next to `number`, and counts them. */
 static size_t read_digits(mpz_t number, talus_parser *parser)
 {
-    const size_t count = count_digits(parser->at);
+    const size_t count = talus_leading_digits(parser->at);
     if (count > MOST_DIGITS) {
         talus_work_try(&parser->cgt->work, talus_dyadic_refuse(parser->cgt->work.ctx));
         return 0;
@@ -63,14 +59,14 @@ static talus_form read_number(talus_parser *parser)
     mpq_t fraction;
     mpq_init(fraction);
     read_digits(mpq_numref(fraction), parser);
-    if (*parser->at == '.' && count_digits(parser->at + 1) > 0) {
+    if (*parser->at == '.' && talus_leading_digits(parser->at + 1) > 0) {
         parser->at++;
         mpz_ui_pow_ui(mpq_denref(fraction), 10,
                       read_digits(mpq_numref(fraction), parser));
     } else {
         const char *slash = parser->at + strspn(parser->at, " ");
         const char *below = *slash == '/' ? slash + 1 + strspn(slash + 1, " ") : "";
-        if (count_digits(below) > 0) {
+        if (talus_leading_digits(below) > 0) {
             parser->at = below;
             mpz_set_ui(mpq_denref(fraction), 0);
             read_digits(mpq_denref(fraction), parser);
@@ -94,7 +90,7 @@ static talus_form read_number(talus_parser *parser)
  * limit. */
 static int64_t read_count(talus_parser *parser, int64_t otherwise)
 {
-    const size_t digits = count_digits(parser->at);
+    const size_t digits = talus_leading_digits(parser->at);
     if (digits == 0) {
         return otherwise;
     }
@@ -108,7 +104,7 @@ static talus_form read_ups(talus_parser *parser)
     const talus_cgt_side side = *parser->at == '^' ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT;
     const char bracket = *++parser->at;
     const size_t digits =
-        bracket == '<' || bracket == '[' ? count_digits(parser->at + 1) : 0;
+        bracket == '<' || bracket == '[' ? talus_leading_digits(parser->at + 1) : 0;
     if (digits == 0 || parser->at[1 + digits] != (bracket == '<' ? '>' : ']')) {
         return talus_form_simple(parser->cgt, 0,
                                  talus_side_sign(side) * read_count(parser, 1), 0);

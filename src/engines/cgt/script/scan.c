@@ -6,11 +6,11 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "tables/builder.h"
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-#define DIGITS "0123456789"
 
 static const struct {
     const char *written;
@@ -169,9 +169,9 @@ size_t talus_name_length(const char *text)
     if (!*text || !strchr(LETTERS, *text)) {
         return 0;
     }
-    const size_t length = strspn(text, LETTERS DIGITS "_");
+    const size_t length = strspn(text, LETTERS TALUS_DIGITS "_");
     const size_t downs = strspn(text, "v");
-    return downs > 0 && downs + strspn(text + downs, DIGITS) == length ? 0 : length;
+    return downs > 0 && downs + talus_leading_digits(text + downs) == length ? 0 : length;
 }
 
 talus_name talus_scan_name(talus_parser *parser)

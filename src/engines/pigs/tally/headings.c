@@ -1,7 +1,7 @@
 /* The words that people put above a column, or before a row. */
-#include <ctype.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "engines/pigs/tally/terms.h"
 
 #define LONGEST_WORD 16
@@ -52,9 +52,9 @@ static talus_term_kind look_up(const talus_pigs_rules *rules, const char *word)
                                              : TALUS_TERM_WORD;
 }
 
-static bool is_letter(char letter)
+static bool is_in_word(char letter)
 {
-    return (unsigned char)letter > 127 || isalpha((unsigned char)letter);
+    return (unsigned char)letter > 127 || talus_is_letter(letter);
 }
 
 /* A bit for the kind of each word. A number or a lone letter, as in "Pig 1", is NUMBER.
@@ -65,14 +65,14 @@ static unsigned kinds_of_words(const talus_pigs_rules *rules, const char *text)
     while (*text) {
         char word[LONGEST_WORD + 1] = "";
         size_t length = 0;
-        for (; is_letter(text[length]); length++) {
+        for (; is_in_word(text[length]); length++) {
             if (length < LONGEST_WORD) {
-                word[length] = (char)tolower((unsigned char)text[length]);
+                word[length] = talus_to_lower(text[length]);
             }
         }
         if (length > 1) {
             kinds |= 1U << look_up(rules, word);
-        } else if (length == 1 || isdigit((unsigned char)*text)) {
+        } else if (length == 1 || talus_is_digit(*text)) {
             kinds |= 1U << TALUS_TERM_NUMBER;
         } else if (*text == '%') {
             kinds |= 1U << TALUS_TERM_SHARE;
@@ -96,7 +96,7 @@ talus_term_kind talus_term_heading(const talus_pigs_rules *rules, const char *te
     const unsigned kinds = kinds_of_words(rules, text);
     const bool numbered = has(kinds, TALUS_TERM_NUMBER);
     /* "Black %" is a share, but "100% Pork" is a team. */
-    if (has(kinds, TALUS_TERM_SHARE) && !isdigit((unsigned char)*text)) {
+    if (has(kinds, TALUS_TERM_SHARE) && !talus_is_digit(*text)) {
         return TALUS_TERM_SHARE;
     }
     if (has(kinds, TALUS_TERM_WORD) || kinds < 1U << TALUS_TERM_INDEX) {

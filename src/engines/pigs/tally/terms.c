@@ -3,8 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/letters.h"
+
 #define LONGEST_LABEL 160
-#define DIGITS "0123456789"
 
 static uint8_t index_of(const talus_pigs_rules *rules, talus_pigs_outcome outcome)
 {
@@ -122,7 +123,7 @@ static uint8_t named_outcome(const talus_pigs_rules *rules, const char *text,
         return index_of(rules,
                         (talus_pigs_outcome){.effect = TALUS_PIGS_LOSE_EVERYTHING});
     }
-    const size_t digits = strspn(key, DIGITS);
+    const size_t digits = talus_leading_digits(key);
     if (digits == 0 || !is_one_of(key + digits, units, TALUS_COUNT(units))) {
         return prefixed_outcome(rules, text, key);
     }
@@ -187,7 +188,7 @@ static bool read_roll(talus_term *term, const talus_pigs_rules *rules, const cha
 static bool read_decorated_name(talus_term *term, const talus_pigs_rules *rules,
                                 const char *text)
 {
-    const size_t digits = strspn(text, DIGITS);
+    const size_t digits = talus_leading_digits(text);
     const char *start = digits > 0 && text[digits] == '.' ? text + digits + 1 : text;
     const char *bracket = text[strlen(text) - 1] == ')' ? strrchr(start, '(') : NULL;
     if (start == text && !bracket) {
@@ -196,7 +197,7 @@ static bool read_decorated_name(talus_term *term, const talus_pigs_rules *rules,
     char bare[LONGEST_LABEL + 1];
     snprintf(bare, sizeof bare, "%.*s", bracket ? (int)(bracket - start) : LONGEST_LABEL,
              start);
-    return bare[strspn(bare, DIGITS " ")] && read_name(term, rules, bare);
+    return bare[strspn(bare, TALUS_DIGITS " ")] && read_name(term, rules, bare);
 }
 
 talus_term talus_term_read(const talus_pigs_rules *rules, const talus_sheet *sheet,

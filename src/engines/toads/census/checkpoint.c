@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/context.h"
+#include "base/letters.h"
 #include "engines/toads/census/classes.h"
 
 #define FORMAT_NAME "talus toads census"
@@ -135,7 +136,7 @@ static talus_status read_census(talus_toads_census *census, json_t *root, talus_
 talus_status talus_toads_census_parse(talus_toads_census *census, const char *text,
                                       size_t size, talus_ctx *ctx)
 {
-    const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t mark = talus_bom_length(text, size);
     json_error_t error;
     json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
     if (!root) {
