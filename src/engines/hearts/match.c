@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 #include "base/text.h"
 #include "engines/hearts/search.h"
 #include "engines/hearts/table.h"
@@ -13,6 +14,11 @@ typedef struct {
     unsigned moons[SEATS];
     unsigned hands;
 } deal_result;
+
+typedef struct {
+    const talus_hearts_match *match;
+    deal_result *results;
+} fixture;
 
 /* One seating of one deal. */
 typedef struct {
@@ -92,36 +98,17 @@ static talus_status play_sitting(sitting *self, uint64_t deal, talus_ctx *ctx)
     return status;
 }
 
-static talus_status play_deals(deal_result *results, const talus_hearts_match *match,
-                               talus_ctx *ctx)
+static talus_status play_deal(size_t deal, void *state, talus_ctx *ctx)
 {
-    const talus_ctx quiet = *ctx;
+    const fixture *all = state;
+    sitting self = {
+        .match = all->match,
+        .result = &all->results[deal],
+        .worker = (unsigned)omp_get_thread_num(),
+    };
     talus_status status = TALUS_OK;
-    uint64_t done = 0;
-#pragma omp parallel for schedule(dynamic) num_threads(talus_thread_count(ctx))
-    for (uint64_t deal = 0; deal < match->deals; deal++) {
-        talus_status own = TALUS_OK;
-#pragma omp critical(hearts_match)
-        own = status;
-        if (own != TALUS_OK) {
-            continue;
-        }
-        talus_ctx local = quiet;
-        sitting self = {
-            .match = match,
-            .result = &results[deal],
-            .worker = (unsigned)omp_get_thread_num(),
-        };
-        for (; self.rotation < SEATS && own == TALUS_OK; self.rotation++) {
-            own = play_sitting(&self, deal, &local);
-        }
-#pragma omp critical(hearts_match)
-        {
-            if (own != TALUS_OK && status == TALUS_OK) {
-                status = talus_fail(ctx, own, "%s", local.message);
-            }
-            talus_progress(ctx, "playing", (double)++done / (double)match->deals);
-        }
+    for (; self.rotation < SEATS && status == TALUS_OK; self.rotation++) {
+        status = play_sitting(&self, deal, ctx);
     }
     return status;
 }
@@ -177,7 +164,8 @@ talus_status talus_hearts_match_play(talus_hearts_standings *standings,
     if (!results) {
         return talus_fail_memory(ctx, "the match");
     }
-    status = play_deals(results, match, ctx);
+    status = talus_run_jobs(play_deal, &(fixture){match, results}, match->deals,
+                            "playing", ctx);
     if (status == TALUS_OK) {
         add_up(standings, results, match);
     }

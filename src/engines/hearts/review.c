@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 #include "engines/hearts/search.h"
 
 typedef struct {
@@ -9,6 +10,12 @@ typedef struct {
     talus_hearts_verdict verdict;
     size_t order;
 } choice;
+
+typedef struct {
+    choice *choices;
+    const talus_hearts_player *judge;
+    uint64_t seed;
+} hearing;
 
 static bool is_choice_of(const talus_hearts_step *step, unsigned seat)
 {
@@ -61,29 +68,10 @@ static talus_status judge_choice(choice *self, const talus_hearts_player *judge,
     return status == TALUS_OK ? talus_poll(ctx) : status;
 }
 
-static talus_status judge_choices(choice *choices, size_t count,
-                                  const talus_hearts_player *judge, uint64_t seed,
-                                  talus_ctx *ctx)
+static talus_status judge_job(size_t index, void *state, talus_ctx *ctx)
 {
-    const talus_ctx quiet = *ctx;
-    talus_status status = TALUS_OK;
-    size_t done = 0;
-#pragma omp parallel for schedule(dynamic) num_threads(talus_thread_count(ctx))
-    for (size_t i = 0; i < count; i++) {
-        talus_ctx local = quiet;
-        talus_status own = talus_poll(&local);
-        if (own == TALUS_OK) {
-            own = judge_choice(&choices[i], judge, seed, &local);
-        }
-#pragma omp critical(hearts_review)
-        {
-            if (own != TALUS_OK && status == TALUS_OK) {
-                status = talus_fail(ctx, own, "%s", local.message);
-            }
-            talus_progress(ctx, "reviewing", (double)++done / (double)count);
-        }
-    }
-    return status;
+    const hearing *all = state;
+    return judge_choice(&all->choices[index], all->judge, all->seed, ctx);
 }
 
 static int costliest_first(const void *first, const void *second)
@@ -120,7 +108,8 @@ talus_status talus_hearts_review(talus_hearts_verdict **verdicts, size_t *count,
     talus_status status = choices && result ? list_choices(choices, game, seat, ctx)
                                             : talus_fail_memory(ctx, "the review");
     if (status == TALUS_OK) {
-        status = judge_choices(choices, found, judge, seed, ctx);
+        status = talus_run_jobs(judge_job, &(hearing){choices, judge, seed}, found,
+                                "reviewing", ctx);
     }
     if (status == TALUS_OK) {
         qsort(choices, found, sizeof *choices, costliest_first);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 #include "engines/pigs/board.h"
-#include "engines/pigs/jobs.h"
 #include "engines/pigs/solution.h"
 #include "math/statistics.h"
 
@@ -69,8 +69,7 @@ talus_status talus_pigs_compare_thresholds(talus_pigs_comparison *comparisons,
     threshold_matches work = {comparisons, thresholds, &solution->game, NULL};
     talus_status status = talus_pigs_strategy_of(&work.optimal, solution, work.game, ctx);
     if (status == TALUS_OK) {
-        status =
-            talus_pigs_run_jobs(meet_threshold, &work, count, "Trying thresholds", ctx);
+        status = talus_run_jobs(meet_threshold, &work, count, "Trying thresholds", ctx);
     }
     talus_pigs_strategy_free(work.optimal);
     return status;
@@ -149,11 +148,11 @@ talus_status talus_pigs_tournament(double *wins_going_first, const talus_pigs_ga
                                     "this tournament", ctx);
     }
     if (status == TALUS_OK) {
-        status = talus_pigs_run_jobs(prepare_entrant, &work, count,
-                                     "Working out strategies", ctx);
+        status =
+            talus_run_jobs(prepare_entrant, &work, count, "Working out strategies", ctx);
     }
     if (status == TALUS_OK) {
-        status = talus_pigs_run_jobs(play_pairing, &work, count * count, "Playing", ctx);
+        status = talus_run_jobs(play_pairing, &work, count * count, "Playing", ctx);
     }
     for (size_t i = 0; i < count; i++) {
         talus_pigs_strategy_free(work.strategies[i]);

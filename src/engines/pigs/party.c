@@ -8,8 +8,8 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 #include "engines/pigs/fixed_point.h"
-#include "engines/pigs/jobs.h"
 #include "engines/pigs/party_plans.h"
 
 enum {
@@ -197,7 +197,7 @@ static talus_status make_pass(double *image, const double *wiped, void *state,
     for (size_t sum = players * (goal - 1) + 1; status == TALUS_OK && sum-- > 0;) {
         work->sum = (unsigned)sum;
         show_progress(work, ctx);
-        status = talus_pigs_run_jobs(work_on_slice, work, sum / players + 1, NULL, ctx);
+        status = talus_run_jobs(work_on_slice, work, sum / players + 1, NULL, ctx);
     }
     talus_pigs_party_sort(party);
     for (size_t i = 0; image && i < work->wiped_count; i += players) {

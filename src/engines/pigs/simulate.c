@@ -4,9 +4,9 @@
 #include <stdatomic.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 #include "base/text.h"
 #include "engines/pigs/board.h"
-#include "engines/pigs/jobs.h"
 #include "math/statistics.h"
 
 enum {
@@ -129,8 +129,8 @@ talus_status talus_pigs_simulate(talus_pigs_simulation *result,
     }
     simulation work = {.sides = {a, b}, .games = games, .seed = seed};
     tabulate_outcomes(&work);
-    status = talus_pigs_run_jobs(play_batch, &work, (games + BATCH - 1) / BATCH,
-                                 "Playing", ctx);
+    status =
+        talus_run_jobs(play_batch, &work, (games + BATCH - 1) / BATCH, "Playing", ctx);
     if (status == TALUS_OK) {
         *result = (talus_pigs_simulation){
             .going_first = record_of(work.wins[0], (games + 1) / 2),

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 #include "base/text.h"
-#include "engines/pigs/jobs.h"
 #include "engines/pigs/plans.h"
 #include "engines/pigs/solution.h"
 #include "math/statistics.h"
@@ -153,11 +153,11 @@ talus_status talus_pigs_uncertainty_init(talus_pigs_uncertainty *uncertainty,
         .dissent = calloc(goal * goal * goal, sizeof(uint16_t)),
     };
     status = work.figures && work.holds_below && work.dissent
-                 ? talus_pigs_run_jobs(record_draw, &work, draws.count,
-                                       "Solving posterior draws", ctx)
+                 ? talus_run_jobs(record_draw, &work, draws.count,
+                                  "Solving posterior draws", ctx)
                  : talus_fail_memory(ctx, "this many draws");
     if (status == TALUS_OK) {
-        status = talus_pigs_run_jobs(count_dissent, &work, goal, NULL, ctx);
+        status = talus_run_jobs(count_dissent, &work, goal, NULL, ctx);
     }
     if (status == TALUS_OK) {
         const size_t count = draws.count;
@@ -236,8 +236,8 @@ talus_status talus_pigs_measure_regret(talus_pigs_regret *regret,
         return status;
     }
     survey work = {advice, draws, .figures = calloc(draws.count, sizeof(double))};
-    status = work.figures ? talus_pigs_run_jobs(play_against_truth, &work, draws.count,
-                                                "Pricing the uncertainty", ctx)
+    status = work.figures ? talus_run_jobs(play_against_truth, &work, draws.count,
+                                           "Pricing the uncertainty", ctx)
                           : talus_fail_memory(ctx, "this many draws");
     if (status == TALUS_OK) {
         talus_sample sample = {0};

@@ -1,12 +1,12 @@
-#include "engines/pigs/jobs.h"
+#include "base/jobs.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
 #include "base/context.h"
 
-talus_status talus_pigs_run_jobs(talus_pigs_job job, void *state, size_t count,
-                                 const char *stage, talus_ctx *ctx)
+talus_status talus_run_jobs(talus_parallel_job job, void *state, size_t count,
+                            const char *stage, talus_ctx *ctx)
 {
     const int most = talus_thread_count(ctx);
     const int threads = count < (size_t)most ? (int)count + (count == 0) : most;
@@ -25,7 +25,7 @@ talus_status talus_pigs_run_jobs(talus_pigs_job job, void *state, size_t count,
             if (result == TALUS_OK) {
                 result = job(index, state, &own);
             }
-#pragma omp critical(talus_pigs_jobs)
+#pragma omp critical(talus_jobs)
             if (result != TALUS_OK && index < end) {
                 end = index;
                 status = result;
