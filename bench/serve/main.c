@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "math/statistics.h"
 #include "serve/sql.h"
 #include "support/measure.h"
 #include "support/server.h"
@@ -70,12 +71,6 @@ static void join(team *us, const char *class, int number)
     snprintf(us->key, sizeof us->key, "%s", talus_row_text(us->client.json, "key"));
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) -
-           (*(const double *)a < *(const double *)b);
-}
-
 /* Returns the 99th percentile of the waits, in milliseconds. */
 static double run_class(unsigned port, char class[32], int team_count, int rolls)
 {
@@ -106,7 +101,7 @@ static double run_class(unsigned port, char class[32], int team_count, int rolls
     }
     pthread_barrier_destroy(&start);
     const size_t count = (size_t)team_count * (size_t)rolls;
-    qsort(waits, count, sizeof *waits, by_size);
+    talus_sort_reals(waits, count);
     const double slow = waits[count * 99 / 100] * 1000;
     talus_bench_line(team_count == 1 ? "one team alone" : "300 teams at once",
                      "%d of %zu acknowledged; median %.2f ms, 99th percentile %.2f ms",

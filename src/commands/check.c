@@ -14,7 +14,8 @@ static bool takes_file(const talus_param *param)
            param->or_file;
 }
 
-size_t talus_param_size_limit(const talus_param *param)
+/* The most bytes that a TEXT or FILE parameter takes. */
+static size_t size_limit_of(const talus_param *param)
 {
     if (param->max > 0) {
         return (size_t)param->max;
@@ -82,7 +83,7 @@ static talus_status refuse_choice(const talus_argument *argument, talus_ctx *ctx
 
 static talus_status check_size(const talus_param *param, size_t size, talus_ctx *ctx)
 {
-    const size_t limit = talus_param_size_limit(param);
+    const size_t limit = size_limit_of(param);
     if (size > limit) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "%s is larger than the limit of %s",
                           talus_param_title(param).text,
@@ -95,8 +96,8 @@ static talus_status load_file(talus_argument *argument, talus_arena *arena,
                               talus_ctx *ctx)
 {
     talus_buffer contents = {0};
-    const talus_status status = talus_file_read(
-        &contents, argument->text, talus_param_size_limit(argument->param), ctx);
+    const talus_status status =
+        talus_file_read(&contents, argument->text, size_limit_of(argument->param), ctx);
     if (status == TALUS_OK) {
         const bool is_piped = strcmp(argument->text, "-") == 0;
         argument->path = is_piped ? "/dev/stdin" : argument->text;

@@ -9,7 +9,4 @@ TALUS_MUST_CHECK talus_status talus_check_argument(talus_argument *argument,
                                                    talus_arena *arena, bool may_use_paths,
                                                    talus_ctx *ctx);
 
-/* The most bytes that a TEXT or FILE parameter takes. */
-size_t talus_param_size_limit(const talus_param *param);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define TWO_PI 6.283185307179586
@@ -199,6 +200,18 @@ double talus_sum(const double *values, size_t count)
         sum += values[i];
     }
     return sum;
+}
+
+static int ascending(const void *a, const void *b)
+{
+    const double first = *(const double *)a;
+    const double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+void talus_sort_reals(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, ascending);
 }
 
 void talus_sample_add(talus_sample *sample, double value)

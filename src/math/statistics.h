@@ -15,6 +15,9 @@ typedef struct {
 /* Added from first to last. */
 double talus_sum(const double *values, size_t count);
 
+/* Into ascending order. */
+void talus_sort_reals(double *values, size_t count);
+
 /* The chance of a chi-square statistic at least this large; 1 with no freedom. */
 double talus_chi_square_p_value(double statistic, double degrees_of_freedom);
 

@@ -79,27 +79,6 @@ bool talus_write_all(int descriptor, const void *bytes, size_t size)
     return true;
 }
 
-talus_status talus_file_append(const char *path, const void *bytes, size_t size,
-                               talus_ctx *ctx)
-{
-    const int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
-        return fail_file(ctx, "write", path);
-    }
-    const off_t old_size = lseek(descriptor, 0, SEEK_END);
-    talus_status status = TALUS_OK;
-    /* EINVAL is a device or a pipe, which has nothing to sync. */
-    if (!talus_write_all(descriptor, bytes, size) ||
-        (fdatasync(descriptor) != 0 && errno != EINVAL)) {
-        status = fail_file(ctx, "write", path);
-        if (old_size > 0 && ftruncate(descriptor, old_size) != 0) {
-            talus_set_message(ctx, "%s; its last line may be cut short", ctx->message);
-        }
-    }
-    close(descriptor);
-    return status;
-}
-
 static mode_t new_file_mode(void)
 {
     const mode_t mask = umask(0);

@@ -13,11 +13,6 @@ bool talus_file_exists(const char *path);
 /* Writes every byte, or returns false with errno set. */
 TALUS_MUST_CHECK bool talus_write_all(int descriptor, const void *bytes, size_t size);
 
-/* Adds to the end, creating the file if need be. On disk at return, whole or not at all.
- */
-TALUS_MUST_CHECK talus_status talus_file_append(const char *path, const void *bytes,
-                                                size_t size, talus_ctx *ctx);
-
 /* A new version of a file, written beside it and put in its place only when complete. */
 typedef struct {
     int descriptor;

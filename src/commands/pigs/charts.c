@@ -39,7 +39,8 @@ const char *talus_pigs_outcome_title(talus_report *report, const talus_pigs_rule
     }
 }
 
-talus_value talus_pigs_outcome_points(talus_pigs_outcome outcome)
+/* For `points` in JSON: 0 for a bust, -1 for losing everything, null for a reroll. */
+static talus_value outcome_points(talus_pigs_outcome outcome)
 {
     return outcome.effect == TALUS_PIGS_REROLL            ? talus_none()
            : outcome.effect == TALUS_PIGS_LOSE_EVERYTHING ? talus_int(-1)
@@ -173,7 +174,7 @@ void talus_pigs_show_scores(talus_report *report, const talus_pigs_charts *chart
         const talus_pigs_range range = charts->intervals.outcomes[i];
         const char *name = talus_pigs_outcome_title(report, rules, outcome);
         if (outcome.effect != TALUS_PIGS_REROLL) {
-            talus_add_row(table, talus_pigs_outcome_points(outcome), talus_text(name),
+            talus_add_row(table, outcome_points(outcome), talus_text(name),
                           is_counted ? talus_int((int64_t)charts->counts->outcomes[i])
                                      : talus_none(),
                           chance_cell(estimate->outcome_chances[i]),
@@ -207,7 +208,7 @@ void talus_pigs_show_counts(talus_report *report, const talus_pigs_rules *rules,
                                    scores, TALUS_COUNT(scores));
     for (size_t i = 0; i < rules->outcome_count; i++) {
         talus_add_row(
-            table, talus_pigs_outcome_points(rules->outcomes[i]),
+            table, outcome_points(rules->outcomes[i]),
             talus_text(talus_pigs_outcome_title(report, rules, rules->outcomes[i])),
             talus_int((int64_t)counts->outcomes[i]));
     }

@@ -19,9 +19,6 @@ TALUS_MUST_CHECK talus_status talus_pigs_charts_init(talus_pigs_charts *charts,
 const char *talus_pigs_outcome_title(talus_report *report, const talus_pigs_rules *rules,
                                      talus_pigs_outcome outcome);
 
-/* For `points` in JSON: 0 for a bust, -1 for losing everything, null for a reroll. */
-talus_value talus_pigs_outcome_points(talus_pigs_outcome outcome);
-
 /* Chart I: the table and plot `positions`. */
 void talus_pigs_show_positions(talus_report *report, const talus_pigs_charts *charts);
 

@@ -60,6 +60,17 @@ static void add_crib(talus_report *report, const talus_pigs_grid *thresholds)
     }
 }
 
+static unsigned first_hold(const void *solution, unsigned me, unsigned them)
+{
+    return talus_pigs_solution_hold_at(solution, me, them);
+}
+
+talus_pigs_grid talus_pigs_duel_thresholds(const talus_pigs_solution *solution)
+{
+    return (talus_pigs_grid){talus_pigs_solution_game(solution)->goal, first_hold,
+                             solution, "their score"};
+}
+
 void talus_pigs_show_thresholds(talus_report *report, talus_pigs_grid thresholds)
 {
     add_crib(report, &thresholds);

@@ -20,6 +20,9 @@ typedef struct {
 /* The round number of points between the ten or so rows of a small table. */
 unsigned talus_pigs_grid_step(unsigned goal);
 
+/* The lowest total at which each of two players holds. */
+talus_pigs_grid talus_pigs_duel_thresholds(const talus_pigs_solution *solution);
+
 /* Adds the table `crib` and the plot `policy`, from the lowest totals that hold. */
 void talus_pigs_show_thresholds(talus_report *report, talus_pigs_grid thresholds);
 

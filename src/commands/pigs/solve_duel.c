@@ -15,11 +15,6 @@ typedef struct {
     talus_pigs_rivals rivals;
 } duel;
 
-static unsigned first_hold(const void *solution, unsigned me, unsigned them)
-{
-    return talus_pigs_solution_hold_at(solution, me, them);
-}
-
 static void find_rolls(bool *rolls, const duel *play, unsigned me, unsigned them)
 {
     for (unsigned total = 0; me + total < play->goal; total++) {
@@ -81,7 +76,8 @@ static talus_status send_turns(talus_row_sink *sink, void *state, talus_ctx *ctx
             find_rolls(rolls, play, me, them);
             const talus_value roll_at = talus_pigs_runs(&runs, rolls, play->goal - me);
             const double win = talus_pigs_solution_win(play->solution, me, them);
-            const unsigned hold_at = first_hold(play->solution, me, them);
+            const unsigned hold_at =
+                talus_pigs_solution_hold_at(play->solution, me, them);
             status = runs.failed
                          ? talus_fail_memory(ctx, "the policy")
                          : talus_sink_row(sink, ctx, talus_int(me), talus_int(them),
@@ -198,7 +194,7 @@ static void report_policy(talus_report *report, duel *play)
 {
     const talus_pigs_game *game = talus_pigs_solution_game(play->solution);
     const double wins = talus_pigs_solution_win(play->solution, 0, 0);
-    const unsigned opening = first_hold(play->solution, 0, 0);
+    const unsigned opening = talus_pigs_solution_hold_at(play->solution, 0, 0);
     talus_report_answer(
         report, "%s; with best play the first player wins %s.",
         opening < play->goal
@@ -207,8 +203,7 @@ static void report_policy(talus_report *report, duel *play)
         talus_pigs_chance_words(report, wins));
     talus_report_fact(report, "first_player_wins", NULL, talus_real(wins));
     talus_report_fact(report, "opening_hold", NULL, talus_int(opening));
-    talus_pigs_show_thresholds(
-        report, (talus_pigs_grid){play->goal, first_hold, play->solution, "their score"});
+    talus_pigs_show_thresholds(report, talus_pigs_duel_thresholds(play->solution));
     talus_report_note(report,
                       "The table gives the first total at which to hold. A few higher "
                       "totals call for another roll, and \"pigs advise\" knows them all. "

@@ -53,11 +53,6 @@ static void show_games(talus_report *report, const talus_call *call,
     }
 }
 
-static unsigned first_hold(const void *solution, unsigned me, unsigned them)
-{
-    return talus_pigs_solution_hold_at(solution, me, them);
-}
-
 static void show_strategy(talus_report *report, const talus_pigs_solution *solution)
 {
     const talus_pigs_game *game = talus_pigs_solution_game(solution);
@@ -70,8 +65,7 @@ static void show_strategy(talus_report *report, const talus_pigs_solution *solut
         "best strategy looks at both scores: it risks more when behind, and less when "
         "ahead. If both play it, the first player wins %s.",
         threshold, game->goal, talus_pigs_chance_words(report, wins));
-    talus_pigs_show_thresholds(
-        report, (talus_pigs_grid){game->goal, first_hold, solution, "their score"});
+    talus_pigs_show_thresholds(report, talus_pigs_duel_thresholds(solution));
     talus_report_fact(report, "hold_at", NULL, talus_int(threshold));
     talus_report_fact(report, "first_player_wins", NULL, talus_real(wins));
 }

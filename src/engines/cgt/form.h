@@ -47,12 +47,6 @@ static inline bool talus_form_is_integer(const talus_cgt *cgt, talus_form g)
     return talus_form_is_number(cgt, g) && (uint64_t)cgt->nodes[g].reach[0] == 0;
 }
 
-static inline bool talus_form_wins_first(const talus_cgt *cgt, talus_form g,
-                                         talus_cgt_side side)
-{
-    return cgt->nodes[g].reach[side] > 0;
-}
-
 talus_form talus_form_simple(talus_cgt *cgt, talus_dyadic number, int64_t ups,
                              uint64_t nimber);
 

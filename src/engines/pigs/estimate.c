@@ -300,17 +300,10 @@ static talus_pigs_range beta_range(const double *weights, size_t count, size_t i
                               talus_beta_quantile(0.975, weights[index], rest)};
 }
 
-static int compare_doubles(const void *a, const void *b)
-{
-    const double first = *(const double *)a;
-    const double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static talus_pigs_range sampled_range(double *draws)
 {
     const size_t tail = TALUS_PIGS_INTERVAL_DRAWS / 40;
-    qsort(draws, TALUS_PIGS_INTERVAL_DRAWS, sizeof *draws, compare_doubles);
+    talus_sort_reals(draws, TALUS_PIGS_INTERVAL_DRAWS);
     return (talus_pigs_range){draws[tail], draws[TALUS_PIGS_INTERVAL_DRAWS - 1 - tail]};
 }
 

@@ -64,17 +64,10 @@ static talus_status solve_draw(talus_pigs_solution **solution, talus_pigs_draws 
     return status;
 }
 
-static int ascending(const void *a, const void *b)
-{
-    const double first = *(const double *)a;
-    const double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 /* Sorts the values. */
 static talus_pigs_range middle_95(double *values, size_t count)
 {
-    qsort(values, count, sizeof *values, ascending);
+    talus_sort_reals(values, count);
     const size_t tail = (count - 1) / 40;
     return (talus_pigs_range){values[tail], values[count - 1 - tail]};
 }

@@ -21,7 +21,8 @@ struct talus_trees_counts {
     mpz_t next_losing_sets;
 };
 
-size_t talus_trees_largest_counted(unsigned level)
+/* The largest size that can be counted at a level. */
+static size_t largest_counted(unsigned level)
 {
     if (level == 1) {
         return LARGEST_THINKLESS;
@@ -102,9 +103,8 @@ talus_status talus_trees_counts_new(talus_trees_counts **counts, size_t size,
     if (status != TALUS_OK) {
         return status;
     }
-    if (size > talus_trees_largest_counted(level)) {
-        return talus_trees_refuse(family, "count", talus_trees_largest_counted(level),
-                                  "nodes", ctx);
+    if (size > largest_counted(level)) {
+        return talus_trees_refuse(family, "count", largest_counted(level), "nodes", ctx);
     }
     talus_trees_counts *made = calloc(1, sizeof *made);
     if (!made) {

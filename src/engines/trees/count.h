@@ -19,9 +19,6 @@ TALUS_MUST_CHECK talus_status talus_trees_expand(const talus_trees_series *serie
                                                  size_t size, unsigned level,
                                                  talus_ctx *ctx);
 
-/* The largest size that can be counted at a level. */
-size_t talus_trees_largest_counted(unsigned level);
-
 /* INPUT for a size, level or outcome that names no family. */
 TALUS_MUST_CHECK talus_status talus_trees_check_family(talus_trees_family family,
                                                        talus_ctx *ctx);
