@@ -1,9 +1,9 @@
 #include "serve/arguments.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "commands/table.h"
+#include "render/values.h"
 
 static bool decode_base64(talus_buffer *bytes, const char *text)
 {
@@ -50,6 +50,22 @@ static talus_status give_file(talus_call *call, const talus_param *param,
     return status;
 }
 
+/* In the fewest digits, so that an exact reader takes 0.1 for one tenth. */
+static talus_status give_number(talus_call *call, const talus_param *param,
+                                const json_t *number, talus_ctx *ctx)
+{
+    const talus_value value = json_is_integer(number)
+                                  ? talus_int(json_integer_value(number))
+                                  : talus_real(json_real_value(number));
+    talus_buffer text = {0};
+    talus_add_exact_number(&text, &value);
+    const talus_status status = text.failed
+                                    ? talus_fail_memory(ctx, "a number")
+                                    : talus_call_give(call, param, text.bytes, ctx);
+    talus_buffer_clear(&text);
+    return status;
+}
+
 static talus_status give_value(talus_call *call, const talus_param *param,
                                const json_t *value, talus_ctx *ctx)
 {
@@ -68,17 +84,11 @@ static talus_status give_value(talus_call *call, const talus_param *param,
     if (json_is_string(value)) {
         return talus_call_give(call, param, json_string_value(value), ctx);
     }
-    char number[40];
-    if (json_is_integer(value)) {
-        snprintf(number, sizeof number, "%" JSON_INTEGER_FORMAT,
-                 json_integer_value(value));
-    } else if (json_is_real(value)) {
-        snprintf(number, sizeof number, "%.17g", json_real_value(value));
-    } else {
-        return talus_fail(ctx, TALUS_ERR_USAGE, "%s must be a string, a number or a file",
-                          param->name);
+    if (json_is_number(value)) {
+        return give_number(call, param, value, ctx);
     }
-    return talus_call_give(call, param, number, ctx);
+    return talus_fail(ctx, TALUS_ERR_USAGE, "%s must be a string, a number or a file",
+                      param->name);
 }
 
 talus_status talus_give_json_arguments(talus_call *call, json_t *arguments,

@@ -56,6 +56,7 @@ static void commands_take_contents_and_never_paths(void **state)
         {"pigs/solve", "{\"goal\": 0}", 422, "\"field\":\"goal\""},
         {"pigs/solve?format=view", "{\"goal\": \"x\"}", 200, "\"field\":\"goal\""},
         {"pigs/solve", "{\"file\": {\"base64\": \"!\"}}", 400, "base64"},
+        {"pigs/solve", "{\"goal\": 0.1}", 400, "not \\\"0.1\\\""},
         {"pigs/solve", "[1]", 400, "one JSON object"},
         {"pigs/solve?format=pdf", "", 400, "the format must be"},
         {"pigs/play", "", 404, "only on the command line"},
