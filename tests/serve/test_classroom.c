@@ -75,6 +75,62 @@ static void a_retry_counts_once_even_after_an_undo(void **state)
     assert_int_equal(json_array_size(json_object_get(lesson->client.json, "teams")), 1);
 }
 
+static void a_retry_is_acknowledged_after_the_class_has_closed(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    const talus_test_member *class = &lesson->class;
+    const talus_test_member team = talus_test_join(lesson, "Reds");
+    assert_int_equal(talus_test_roll(lesson, &team, 1, "dot", "trotter"), 200);
+    assert_int_equal(talus_test_roll(lesson, &team, 2, "dot", "snouter"), 200);
+    assert_reply(lesson, 200, team.key, "", "DELETE %s/moves/2", team.path);
+    assert_reply(lesson, 200, class->key, "{\"open\": false}", "PATCH %s", class->path);
+
+    assert_int_equal(talus_test_roll(lesson, &team, 1, "dot", "trotter"), 200);
+    assert_reply(lesson, 200, team.key, "", "DELETE %s/moves/2", team.path);
+    char rejoin[128];
+    snprintf(rejoin, sizeof rejoin, "{\"name\": \"Reds\", \"key\": \"%s\"}", team.key);
+    assert_reply(lesson, 201, NULL, rejoin, "POST %s/teams", class->path);
+
+    assert_int_equal(talus_test_roll(lesson, &team, 3, "dot", "trotter"), 409);
+    assert_reply(lesson, 409, team.key, "", "DELETE %s/moves/1", team.path);
+    assert_reply(lesson, 409, team.key, "{\"rule\": \"hold:9\"}", "PUT %s/rule",
+                 team.path);
+    assert_reply(lesson, 409, NULL, "{\"name\": \"Blues\"}", "POST %s/teams",
+                 class->path);
+    assert_contains(lesson->client.body, "closed");
+    assert_reply(lesson, 200, NULL, "", "GET %s", team.path);
+    assert_totals(lesson, 0, 5, 1);
+}
+
+static int enter_hold_at(talus_test_lesson *lesson, const talus_test_member *team,
+                         int total)
+{
+    char body[64];
+    snprintf(body, sizeof body, "{\"rule\": \"hold:%d\"}", total);
+    return talus_test_send(&lesson->client, team->key, body, "PUT %s/rule", team->path);
+}
+
+static void a_rule_too_many_is_refused_and_the_round_robin_goes_on(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    talus_test_member team = {0};
+    for (int total = 1; total <= 38; total++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", total);
+        team = talus_test_join(lesson, name);
+        assert_int_equal(enter_hold_at(lesson, &team, total), 200);
+    }
+    assert_int_equal(enter_hold_at(lesson, &team, 39), 200); /* in place of its own */
+    team = talus_test_join(lesson, "Late");
+    assert_int_equal(enter_hold_at(lesson, &team, 40), 422);
+    assert_contains(lesson->client.body, "38 different rules");
+    assert_int_equal(talus_test_roll(lesson, &team, 1, "dot", "no_dot"), 200);
+    assert_true(json_is_null(json_object_get(lesson->client.json, "rule")));
+    assert_int_equal(enter_hold_at(lesson, &team, 20), 200);
+    assert_reply(lesson, 200, NULL, "", "GET %s/reports/tournament", lesson->class.path);
+    assert_contains(lesson->client.body, "Late");
+}
+
 static void each_key_opens_only_its_own_door(void **state)
 {
     talus_test_lesson *lesson = *state;
@@ -159,6 +215,7 @@ static void tallies_and_rules_are_tried_before_they_are_stored(void **state)
     assert_reply(lesson, 422, team.key, "{\"rule\": \"turn >=\"}", "PUT %s/rule",
                  team.path);
     assert_string_equal(talus_test_text(lesson->client.json, "field"), "rule");
+    assert_null(strstr(lesson->client.body, "entrant"));
     assert_reply(lesson, 200, team.key, "{\"rule\": \"turn >= 25\"}", "PUT %s/rule",
                  team.path);
     assert_reply(lesson, 200, NULL, "", "GET %s/reports/tournament", class->path);
@@ -175,6 +232,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         lesson_test(the_server_keeps_a_teams_score),
         lesson_test(a_retry_counts_once_even_after_an_undo),
+        lesson_test(a_retry_is_acknowledged_after_the_class_has_closed),
+        lesson_test(a_rule_too_many_is_refused_and_the_round_robin_goes_on),
         lesson_test(each_key_opens_only_its_own_door),
         lesson_test(the_export_stays_text_and_gives_the_classs_answer),
         lesson_test(tallies_and_rules_are_tried_before_they_are_stored),

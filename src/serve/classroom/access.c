@@ -48,13 +48,13 @@ static bool holds_key(talus_exchange *exchange, const json_t *owner, const char 
     return false;
 }
 
-bool talus_class_is_open(talus_exchange *exchange, const json_t *class)
+bool talus_class_is_open(talus_exchange *exchange, const json_t *row)
 {
-    if (!talus_row_int(class, "open")) {
+    if (!talus_row_int(row, "open")) {
         talus_reply_error(&exchange->reply, TALUS_HTTP_CONFLICT, "code",
                           "the teacher has closed this class");
     }
-    return talus_row_int(class, "open");
+    return talus_row_int(row, "open");
 }
 
 const json_t *talus_find_class(talus_exchange *exchange, talus_sql *sql,
@@ -79,16 +79,21 @@ const json_t *talus_find_team(talus_exchange *exchange, talus_sql *sql,
         return NULL;
     }
     const json_t *team =
-        talus_sql_row(sql, "SELECT id, class, key FROM teams WHERE class = ? AND id = ?",
+        talus_sql_row(sql,
+                      "SELECT teams.id, class, teams.key, open FROM teams JOIN classes"
+                      " ON class = classes.id WHERE class = ? AND teams.id = ?",
                       "[Is]", talus_row_int(class, "id"), exchange->parts[1]);
     if (!team) {
         talus_reply_error(&exchange->reply, TALUS_HTTP_NOT_FOUND, NULL,
                           "this team is no longer in the class");
         return NULL;
     }
+    if (access == TALUS_ANYONE || access == TALUS_THE_TEACHER) {
+        return team;
+    }
     const bool is_allowed =
-        access != TALUS_THE_TEAM ||
-        (holds_key(exchange, team, "team's") && talus_class_is_open(exchange, class));
+        holds_key(exchange, team, "team's") &&
+        (access == TALUS_THE_TEAM || talus_class_is_open(exchange, team));
     return is_allowed ? team : NULL;
 }
 

@@ -6,9 +6,10 @@
 
 enum {
     TALUS_MOST_CLASSES = 1000,
-    TALUS_MOST_TEAMS = 400,           /* in a class */
-    TALUS_MOST_MOVES = 2000,          /* of a team */
-    TALUS_MOST_TALLIES = 20,          /* in a class */
+    TALUS_MOST_TEAMS = 400,  /* in a class */
+    TALUS_MOST_MOVES = 2000, /* of a team */
+    TALUS_MOST_RULES = 38,   /* different ones: a tournament takes these and two more */
+    TALUS_MOST_TALLIES = 20, /* in a class */
     TALUS_MOST_TALLY_BYTES = 6000000, /* of a class's tallies together, in base 64 */
     TALUS_LONGEST_RULE = 200,
     TALUS_KEY_LENGTH = 32
@@ -17,7 +18,8 @@ enum {
 typedef enum {
     TALUS_ANYONE, /* who has the join code */
     TALUS_THE_TEACHER,
-    TALUS_THE_TEAM /* and only while the class is open */
+    TALUS_THE_TEAM,
+    TALUS_THE_TEAM_WHILE_OPEN
 } talus_access;
 
 /* Each returns the row, or NULL with the reason as the reply. */
@@ -26,12 +28,12 @@ typedef enum {
 const json_t *talus_find_class(talus_exchange *exchange, talus_sql *sql,
                                talus_access access);
 
-/* id, class, key */
+/* id, class, key, and the class's open */
 const json_t *talus_find_team(talus_exchange *exchange, talus_sql *sql,
                               talus_access access);
 
-/* Whether the class takes changes from teams; if not, that is the reply. */
-bool talus_class_is_open(talus_exchange *exchange, const json_t *class);
+/* Whether this class, or this team's, takes changes; if not, that is the reply. */
+bool talus_class_is_open(talus_exchange *exchange, const json_t *row);
 
 /* Tells those who follow the class that something has changed. */
 void talus_class_has_changed(talus_sql *sql, json_int_t class);

@@ -118,6 +118,8 @@ void talus_make_move(talus_exchange *exchange, talus_sql *sql)
                           "a move's id has only letters, digits, - and _");
     } else if (find_move(exchange, sql, id)) {
         talus_show_team(exchange, sql);
+    } else if (!talus_class_is_open(exchange, team)) {
+        return;
     } else if (made >= TALUS_MOST_MOVES) {
         talus_reply_error(&exchange->reply, TALUS_HTTP_REFUSED, NULL,
                           "this team has made its limit of %d moves", TALUS_MOST_MOVES);
@@ -137,15 +139,15 @@ void talus_undo_move(talus_exchange *exchange, talus_sql *sql)
     }
     const json_int_t id = talus_row_int(team, "id");
     const char *last = talus_row_text(talus_describe_team(sql, id), "move");
-    if (strcmp(last, exchange->parts[2]) == 0) {
+    if (talus_row_int(find_move(exchange, sql, id), "undone")) {
+        talus_show_team(exchange, sql);
+    } else if (strcmp(last, exchange->parts[2]) != 0) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_CONFLICT, NULL,
+                          "only the team's last move can be undone");
+    } else if (talus_class_is_open(exchange, team)) {
         talus_sql_rows(sql, "UPDATE moves SET undone = 1 WHERE team = ? AND id = ?",
                        "[Is]", id, last);
         talus_reply_team_changed(exchange, sql, team);
-    } else if (talus_row_int(find_move(exchange, sql, id), "undone")) {
-        talus_show_team(exchange, sql);
-    } else {
-        talus_reply_error(&exchange->reply, TALUS_HTTP_CONFLICT, NULL,
-                          "only the team's last move can be undone");
     }
 }
 

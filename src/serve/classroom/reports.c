@@ -3,6 +3,7 @@
 
 #include "serve/classroom/access.h"
 #include "serve/classroom/classroom.h"
+#include "serve/classroom/teams.h"
 #include "serve/job.h"
 
 /* The teams' rolls as a tally with one line for each pair of positions; NULL for none. */
@@ -44,16 +45,10 @@ static json_t *class_files(talus_sql *sql, json_int_t class)
     return files;
 }
 
-/* Teams with the same rule play as one entry, beside two to measure themselves by. */
+/* The teams' rules, beside two to measure themselves by. */
 static void add_entrants(json_t *arguments, talus_sql *sql, json_int_t class)
 {
-    const json_t *entries = talus_sql_rows(
-        sql,
-        "SELECT rule, CASE WHEN count(*) < 3 THEN group_concat(name, ' and ')"
-        " ELSE min(name) || ' and ' || (count(*) - 1) || ' more' END AS names"
-        " FROM teams WHERE class = ? AND rule NOT NULL"
-        " GROUP BY lower(replace(rule, ' ', '')) ORDER BY min(id)",
-        "[I]", class);
+    const json_t *entries = talus_describe_rules(sql, class);
     json_t *strategies = json_pack("[ss]", "optimal", "hold:20");
     json_t *names = json_pack("[ss]", "(optimal play)", "(stop at 20)");
     for (size_t i = 0; i < json_array_size(entries); i++) {
@@ -126,12 +121,12 @@ void talus_gather_with_tally(talus_exchange *exchange, talus_sql *sql)
 
 void talus_gather_rule_trial(talus_exchange *exchange, talus_sql *sql)
 {
-    const json_t *team = talus_find_team(exchange, sql, TALUS_THE_TEAM);
+    const json_t *team = talus_find_team(exchange, sql, TALUS_THE_TEAM_WHILE_OPEN);
     const char *rule =
         team ? talus_exchange_line(exchange, "rule", TALUS_LONGEST_RULE) : NULL;
     if (rule) {
-        set_trial(exchange, "tournament",
-                  json_pack("{s:[ss]}", "strategy", rule, "hold:20"), "rule");
+        set_trial(exchange, "compare", json_pack("{s:s, s:s}", "a", rule, "b", "hold:20"),
+                  "rule");
     }
 }
 

@@ -26,6 +26,17 @@ json_t *talus_describe_teams(talus_sql *sql, json_int_t class)
         "[I]", class);
 }
 
+json_t *talus_describe_rules(talus_sql *sql, json_int_t class)
+{
+    return talus_sql_rows(
+        sql,
+        "SELECT rule, CASE WHEN count(*) < 3 THEN group_concat(name, ' and ')"
+        " ELSE min(name) || ' and ' || (count(*) - 1) || ' more' END AS names"
+        " FROM teams WHERE class = ? AND rule NOT NULL"
+        " GROUP BY lower(replace(rule, ' ', '')) ORDER BY min(id)",
+        "[I]", class);
+}
+
 /* A phone makes its own key, so that it can safely ask to join twice. */
 static const char *choose_key(char made[TALUS_KEY_LENGTH + 1], talus_exchange *exchange)
 {
@@ -44,7 +55,7 @@ static const char *choose_key(char made[TALUS_KEY_LENGTH + 1], talus_exchange *e
 void talus_join_class(talus_exchange *exchange, talus_sql *sql)
 {
     const json_t *class = talus_find_class(exchange, sql, TALUS_ANYONE);
-    if (!class || !talus_class_is_open(exchange, class)) {
+    if (!class) {
         return;
     }
     char made[TALUS_KEY_LENGTH + 1];
@@ -56,20 +67,26 @@ void talus_join_class(talus_exchange *exchange, talus_sql *sql)
     const json_int_t id = talus_row_int(class, "id");
     talus_sql_rows(sql,
                    "INSERT OR IGNORE INTO teams (class, key, name) SELECT ?1, ?2, ?3"
-                   " WHERE (SELECT count(*) FROM teams WHERE class = ?1) < ?4",
-                   "[Issi]", id, key, name, TALUS_MOST_TEAMS);
+                   " WHERE ?5 AND (SELECT count(*) FROM teams WHERE class = ?1) < ?4",
+                   "[IssiI]", id, key, name, TALUS_MOST_TEAMS,
+                   talus_row_int(class, "open"));
     const json_t *team =
         talus_sql_row(sql, "SELECT id, key, name FROM teams WHERE class = ? AND name = ?",
                       "[Is]", id, name);
-    if (!team) {
-        talus_reply_error(&exchange->reply, TALUS_HTTP_REFUSED, "code",
-                          "this class has its limit of %d teams", TALUS_MOST_TEAMS);
-    } else if (!talus_keys_match(key, talus_row_text(team, "key"))) {
+    if (talus_keys_match(key, talus_row_text(team, "key"))) {
+        talus_class_has_changed(sql, id);
+        talus_reply_json(&exchange->reply, TALUS_HTTP_CREATED, json_deep_copy(team));
+        return;
+    }
+    if (!talus_class_is_open(exchange, class)) {
+        return;
+    }
+    if (team) {
         talus_reply_error(&exchange->reply, TALUS_HTTP_CONFLICT, "name",
                           "another team has that name");
     } else {
-        talus_class_has_changed(sql, id);
-        talus_reply_json(&exchange->reply, TALUS_HTTP_CREATED, json_deep_copy(team));
+        talus_reply_error(&exchange->reply, TALUS_HTTP_REFUSED, "code",
+                          "this class has its limit of %d teams", TALUS_MOST_TEAMS);
     }
 }
 
@@ -106,12 +123,21 @@ void talus_delete_team(talus_exchange *exchange, talus_sql *sql)
 
 void talus_store_rule(talus_exchange *exchange, talus_sql *sql)
 {
-    const json_t *team = talus_find_team(exchange, sql, TALUS_THE_TEAM);
+    const json_t *team = talus_find_team(exchange, sql, TALUS_THE_TEAM_WHILE_OPEN);
     const char *rule =
         team ? talus_exchange_line(exchange, "rule", TALUS_LONGEST_RULE) : NULL;
-    if (rule) {
-        talus_sql_rows(sql, "UPDATE teams SET rule = ? WHERE id = ?", "[sI]", rule,
-                       talus_row_int(team, "id"));
+    if (!rule) {
+        return;
+    }
+    talus_sql_rows(sql, "UPDATE teams SET rule = ? WHERE id = ?", "[sI]", rule,
+                   talus_row_int(team, "id"));
+    if (json_array_size(talus_describe_rules(sql, talus_row_int(team, "class"))) >
+        TALUS_MOST_RULES) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_REFUSED, "rule",
+                          "the round-robin has its limit of %d different rules; enter "
+                          "the same rule as another team",
+                          TALUS_MOST_RULES);
+    } else {
         talus_reply_team_changed(exchange, sql, team);
     }
 }
