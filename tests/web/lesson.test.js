@@ -83,6 +83,30 @@ test("a lesson, from opening the class to deleting it", async (t) => {
     await looksRight(formula, "class-team-dark");
   });
 
+  await t.test("a team that joins again by its name gets its place back", async () => {
+    await script.goto("#/class");
+    await script.getByLabel("Join code").fill(code);
+    await script.getByLabel("Team name").fill("<script>");
+    await press(script, "Join");
+    await sees(script, "h1", "<script>");
+    assert.deepEqual(await totals(script), [20, 0, 2]);
+  });
+
+  await t.test("a server that has mislaid the class costs a team nothing", async () => {
+    const json = { error: "no class has the code" };
+    await script.route("**/teams/**", (route) => route.fulfill({ status: 404, json }));
+    await roll(script, "Dot", "Trotter");
+    await sees(script, ".error", json.error);
+    await script.reload();
+    await sees(script, "h2", "Join a class");
+    await script.unroute("**/teams/**");
+    await script.reload();
+    assert.deepEqual(await totals(script), [20, 5, 3]);
+    await press(script, "Undo");
+    assert.deepEqual(await totals(script), [20, 0, 2]);
+    forgive(script, /404/);
+  });
+
   await t.test("the teacher's screen follows, and names stay text", async () => {
     await sees(teacher, "tr", "<script>02002");
     await sees(teacher, "tr", "=1+100264");

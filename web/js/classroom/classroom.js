@@ -23,7 +23,7 @@ function go(hash) {
 /** @param {string} knownCode */
 function joinCard(knownCode) {
   // Made once, so that a join that is sent twice makes one team.
-  const key = randomKey();
+  const freshKey = randomKey();
   const form = new Form(
     [
       { name: "code", label: "Join code", kind: "code", value: knownCode, max: 12 },
@@ -35,6 +35,8 @@ function joinCard(knownCode) {
       if (!code) {
         throw new Refusal("type the code on your teacher's screen", 422, "code");
       }
+      // A team that types its code and name again gets its own place back.
+      const key = recall(`team ${code}`)?.key ?? freshKey;
       const team = await request("POST", `classes/${code}/teams`, {
         body: { name: values.name, key },
       });
@@ -101,7 +103,7 @@ async function resumeTeam(code, left) {
         html("p", { class: "error" }, `${refusal.message}; load the page again in a moment`),
       );
     }
-    remember(`team ${code}`, null);
+    // The key is kept: the server may only have been started on another database.
     return undefined;
   }
 }

@@ -65,6 +65,11 @@ export class Outbox {
         this.onNews(team);
       } catch (error) {
         const refusal = asRefusal(error);
+        if (refusal.status === 404) {
+          // Kept, since the server may only have been started on another database.
+          this.onNews(undefined, refusal);
+          break;
+        }
         if (!refusal.isPassing) {
           this.strikeOff(letter);
         }
