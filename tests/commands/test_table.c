@@ -32,7 +32,7 @@ static void check_entry(const talus_command *command)
                     (!is_number || param->min < param->max),
                 "%s --%s is repeated, or lacks help or a range", command->name,
                 param->name);
-        if (param->default_text && param->type != TALUS_PARAM_FILE) {
+        if (param->default_text && param->type != TALUS_PARAM_FILE && !param->or_file) {
             talus_ctx ctx = {0};
             talus_argument argument = {.param = param, .text = param->default_text};
             assert_ok(talus_check_argument(&argument, NULL, true, &ctx), &ctx);
