@@ -131,79 +131,18 @@ static talus_status read_settings(talus_juggle_script *script, const char *text,
     return status;
 }
 
-static const char *next_letter(const char *text)
-{
-    while (*text && !talus_is_digit(*text) && !talus_is_letter(*text)) {
-        text++;
-    }
-    return text;
-}
-
-/* Whatever the letter case, spaces and apostrophes. */
-static bool is_same_name(const char *a, const char *b)
-{
-    for (a = next_letter(a), b = next_letter(b); *a && (*a | 0x20) == (*b | 0x20);) {
-        a = next_letter(a + 1);
-        b = next_letter(b + 1);
-    }
-    return !*a && !*b;
-}
-
-static void adopt_trick(talus_juggle_script *script, const talus_juggle_trick *trick)
-{
-    script->siteswap = trick->pattern;
-    script->beats = trick->beats;
-    script->title = script->title ? script->title : trick->name;
-    script->hands = script->hands ? script->hands : trick->hands;
-    if (script->beats_a_second == 0) {
-        script->beats_a_second = trick->beats_a_second;
-    }
-}
-
-/* Small letters are throws too, but nobody means throws above 20 that collide. */
-static bool is_meant_as_name(const talus_suggestion *suggestion,
-                             const talus_juggle_pattern *pattern)
-{
-    const char *word = suggestion->word;
-    return strlen(word) >= 4 && !word[strspn(word, "abcdefghijklmnopqrstuvwxyz ")] &&
-           (strpbrk(word, "lmnopqrstuvwxyz") || talus_suggestion_is_close(suggestion)) &&
-           !(pattern && talus_juggle_is_valid(pattern));
-}
-
 talus_status talus_juggle_read(talus_juggle_script *script, const char *text,
                                bool in_routine, talus_arena *arena, talus_ctx *ctx)
 {
     *script = (talus_juggle_script){.ignored = ""};
-    talus_status status = read_settings(script, text, arena, ctx);
+    static const char link[] = "jugglinglab.org/anim?";
+    const char *in_link = strstr(text, link);
+    talus_status status =
+        read_settings(script, in_link ? in_link + strlen(link) : text, arena, ctx);
     if (status != TALUS_OK) {
         return status;
     }
-    const talus_juggle_tricks known = talus_juggle_load_tricks(arena);
-    const char *word = script->siteswap;
-    talus_suggestion suggestion = {.word = word};
-    for (size_t i = 0; i < known.trick_count; i++) {
-        const talus_juggle_trick *trick = &known.tricks[i];
-        const bool has_initials = in_routine
-                                      ? talus_text_equal_folded(word, trick->initials)
-                                      : strcmp(word, trick->initials) == 0;
-        if (is_same_name(word, trick->name) || (*word && has_initials)) {
-            adopt_trick(script, trick);
-        }
-        talus_suggestion_offer(&suggestion, trick->name);
-    }
-    status = talus_juggle_parse(&script->pattern, script->siteswap, arena, ctx);
-    const bool is_capitalised = talus_is_upper(word[0]) && word[1] >= 'a';
-    if (status == TALUS_OK
-            ? is_meant_as_name(&suggestion, &script->pattern)
-            : status == TALUS_ERR_INPUT &&
-                  (is_capitalised || is_meant_as_name(&suggestion, NULL))) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "no trick is called \"%.40s\"; %s %s",
-                          word,
-                          talus_suggestion_is_close(&suggestion)
-                              ? "the nearest is"
-                              : "give a siteswap, or a known trick such as",
-                          suggestion.nearest ? suggestion.nearest : "");
-    }
+    status = talus_juggle_read_name(script, in_routine, arena, ctx);
     if (status == TALUS_OK && talus_juggle_objects(&script->pattern) > MAX_OBJECTS) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "a pattern may have at most 1,000 objects");

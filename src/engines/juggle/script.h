@@ -24,6 +24,13 @@ typedef struct {
 /* tricks.c */
 talus_juggle_tricks talus_juggle_load_tricks(talus_arena *arena);
 
+/* names.c */
+
+/* Sets `pattern` from `siteswap`. If that names a trick, the trick's settings follow. */
+TALUS_MUST_CHECK talus_status talus_juggle_read_name(talus_juggle_script *script,
+                                                     bool in_routine, talus_arena *arena,
+                                                     talus_ctx *ctx);
+
 /* script.c */
 
 /* Alone, "mm" is the siteswap of two 22s; in a routine it is Mills Mess. */

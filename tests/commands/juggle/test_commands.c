@@ -158,6 +158,28 @@ static void a_gif_has_moving_frames(void **state)
     assert_int_equal(DGifCloseFile(gif, NULL), GIF_OK);
 }
 
+static void tricks_take_short_names_and_other_numbers_of_balls(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"Rubenstein", "52233"},
+        {"3 ball box", "(4,2x)*"},
+        {"5-ball Cascade", "5"},
+        {"4 ball MM", "4"},
+        {"4 ball shower", "71"},
+        {"6 ball shower", "{11}1"},
+        {"https://jugglinglab.org/anim?pattern=531;bps=4", "531"},
+    };
+    for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
+        const json_t *report =
+            talus_test_json("talus juggle check '%s' --json", cases[i][0]);
+        assert_string_equal(talus_test_text(report, "pattern"), cases[i][1]);
+    }
+    talus_test_refused(1, "3, 5, 7, ... balls", "talus juggle check 4 ball cascade");
+    talus_test_refused(1, "not with 5 balls", "talus juggle check 5 ball box");
+    talus_test_refused(1, "the nearest is Shower", "talus juggle check 5 ball showr");
+}
+
 static void likely_slips_are_named(void **state)
 {
     (void)state;
@@ -176,6 +198,7 @@ int main(void)
         cmocka_unit_test(a_list_is_bare_lines_and_says_what_it_holds),
         cmocka_unit_test(counts_are_exact_strings_or_marked_as_partial),
         cmocka_unit_test(searches_that_make_no_sense_are_refused),
+        cmocka_unit_test(tricks_take_short_names_and_other_numbers_of_balls),
         cmocka_unit_test(likely_slips_are_named),
         cmocka_unit_test(states_come_as_a_table_a_plot_and_graphviz),
         cmocka_unit_test(an_svg_animation_ends_as_it_began),
