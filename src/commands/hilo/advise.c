@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "commands/hilo/hilo.h"
 #include "report/chart.h"
 
@@ -98,6 +99,14 @@ static void explain_simple(talus_report *report, const talus_hilo_simple *simple
         "right. Counting you and the calls seen, w = p / %u and w' = p' / %u. "
         "The calls are as good when %.3g of the %u players call higher.",
         turn.higher + 1, turn.lower + 1, simple->balance * turn.players, turn.players);
+    const unsigned unseen = turn.players - 1 - turn.higher - turn.lower;
+    if (unseen > 0) {
+        talus_report_note(
+            report,
+            "That leaves out %u rival%s yet to call, so the chances are too "
+            "high. Give every call with --higher and --lower.",
+            unseen, talus_plural(unseen));
+    }
 }
 
 static void explain_play(talus_report *report, const talus_hilo_advice *advice,

@@ -78,6 +78,15 @@ static void simulation_confirms_each_figure(void **state)
     }
 }
 
+static void the_simple_model_says_whom_it_leaves_out(void **state)
+{
+    (void)state;
+    static const char advise[] = "talus hilo advise 5 --players 15 --model simple";
+    assert_contains(talus_test_shell("%s --higher 4", advise)->out,
+                    "leaves out 10 rivals");
+    assert_null(strstr(talus_test_shell("%s --higher 14", advise)->out, "leaves out"));
+}
+
 static void a_live_game_follows_the_rules(void **state)
 {
     (void)state;
@@ -136,6 +145,7 @@ int main(void)
         cmocka_unit_test(the_table_gives_the_last_caller_a_threshold),
         cmocka_unit_test(the_strategy_lists_every_call),
         cmocka_unit_test(simulation_confirms_each_figure),
+        cmocka_unit_test(the_simple_model_says_whom_it_leaves_out),
         cmocka_unit_test(a_live_game_follows_the_rules),
         cmocka_unit_test(impossible_input_gets_its_cause),
     };
