@@ -76,7 +76,7 @@ fi
 {
     expect solve bash -c '. "$0"; COMP_WORDS=(talus pigs so); COMP_CWORD=2; _talus talus
         echo "${COMPREPLY[@]}"' "$share/bash-completion/completions/talus"
-    expect --goal: zsh -c '_describe() { print -l ${(P)2} }; words=(talus pigs solve --go)
+    expect --goal: zsh -c '_describe() { print -l -- ${(P)2} }; words=(talus pigs solve --go)
         CURRENT=4; fpath=($0); autoload _talus; _talus' "$share/zsh/vendor-completions"
     expect piglet fish -c 'source $argv[1]; complete -C "talus pigs solve --rules pigl"' \
         "$share/fish/vendor_completions.d/talus.fish"
