@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <talus/toads/census.h>
 
 #include "base/text.h"
@@ -51,10 +50,8 @@ static void measure_one_length(unsigned length, unsigned repeats)
     snprintf(label, sizeof label, "length %u, one thread", length);
     trial run = {.length = length, .ctx.threads = 1};
     measure(label, take_census, &run, repeats);
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
     talus_bench_line("peak memory", "%s",
-                     talus_bytes_format(1024.0 * (double)usage.ru_maxrss).text);
+                     talus_bytes_format(talus_bench_peak_bytes()).text);
 }
 
 int main(int argc, char **argv)

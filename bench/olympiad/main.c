@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <talus/olympiad.h>
 #include <talus/random.h>
-#include <unistd.h>
 
 #include "base/buffer.h"
 #include "judge/folder.h"
@@ -111,17 +110,12 @@ static void measure(double *seconds, size_t count)
 int main(void)
 {
     talus_bench_heading("Triangulating a jagged cave, from its file to text");
-    char folder[] = "/tmp/talus-bench-XXXXXX";
-    if (!mkdtemp(folder) || chdir(folder) != 0) {
-        perror("bench");
-        return EXIT_FAILURE;
-    }
+    talus_bench_enter_scratch();
     write_cave("cave.in", "cave.wkt", OFFICIAL_WALL);
     write_cave("large.in", "large.wkt", LARGE_WALL);
     const bool has_geos = talus_bench_has_program("geosop");
     double seconds[TALUS_COUNT(trials)];
     measure(seconds, has_geos ? TALUS_COUNT(trials) : GEOS);
-    talus_folder_remove(folder);
 
     if (has_geos) {
         talus_bench_at_least("the sweep, times as fast as GEOS",

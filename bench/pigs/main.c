@@ -1,6 +1,5 @@
 /* The solver against the textbook, its growth with the goal, and its use of two cores. */
 #include <math.h>
-#include <sys/resource.h>
 #include <talus/pigs.h>
 
 #include "base/text.h"
@@ -61,13 +60,6 @@ static double race(const char *title, talus_pigs_game game)
     return book_time / fast_time;
 }
 
-static double peak_megabytes(void)
-{
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss * 1024 / 1e6
-                                               : NAN;
-}
-
 /* This must come before anything larger, since it reads the process's peak memory. */
 static void measure_growth(void)
 {
@@ -78,7 +70,8 @@ static void measure_growth(void)
     talus_bench_heading("Pig to 1,000");
     talus_bench_line("talus", "%.1f ms, answer %.12f", 1e3 * large_time, large.answer);
     talus_bench_at_most("time over that of goal 100", large_time / small_time, 200);
-    talus_bench_at_most("peak memory of the process, MB", peak_megabytes(), 100);
+    talus_bench_at_most("peak memory of the process, MB", talus_bench_peak_bytes() / 1e6,
+                        100);
 }
 
 typedef struct {
@@ -180,7 +173,8 @@ static void measure_party(const char *title, const talus_pigs_game *game,
                      seconds, job.summary.wins[0]);
     talus_bench_line("most to gain by deviating, anywhere", "%.1e (target 1e-6)",
                      job.summary.gain_anywhere);
-    talus_bench_at_most("peak memory of the process, MB", peak_megabytes(), 8000);
+    talus_bench_at_most("peak memory of the process, MB", talus_bench_peak_bytes() / 1e6,
+                        8000);
 }
 
 int main(void)

@@ -5,8 +5,10 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "base/buffer.h"
+#include "judge/folder.h"
 
 static double read_clock(clockid_t clock)
 {
@@ -60,6 +62,27 @@ talus_bench_time talus_bench_shell(unsigned repeats, const char *format, ...)
     const talus_bench_time best = talus_bench_best(run_line, &line, repeats);
     talus_buffer_clear(&line);
     return best;
+}
+
+double talus_bench_peak_bytes(void)
+{
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? 1024 * (double)usage.ru_maxrss : NAN;
+}
+
+static char scratch[] = "/tmp/talus-bench-XXXXXX";
+
+static void remove_scratch(void)
+{
+    talus_folder_remove(scratch);
+}
+
+void talus_bench_enter_scratch(void)
+{
+    if (!mkdtemp(scratch) || atexit(remove_scratch) != 0 || chdir(scratch) != 0) {
+        perror("bench: no scratch folder");
+        exit(EXIT_FAILURE);
+    }
 }
 
 bool talus_bench_has_program(const char *name)

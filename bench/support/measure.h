@@ -17,6 +17,12 @@ talus_bench_time talus_bench_best(void (*work)(void *state), void *state,
 talus_bench_time talus_bench_shell(unsigned repeats, const char *format, ...)
     TALUS_PRINTF(2, 3);
 
+/* The most memory that this process has held so far. */
+double talus_bench_peak_bytes(void);
+
+/* Moves into a new, empty folder, which is removed at exit. */
+void talus_bench_enter_scratch(void);
+
 /* Whether a peer is on PATH. */
 bool talus_bench_has_program(const char *name);
 
