@@ -100,8 +100,9 @@ static void plan_turn(talus_juggle_performance *plan, turn now, turn before,
             .release = beat - (leaves_early ? fmax(0, dwell - QUICK_HOLD) : 0),
             .catch_before = beat - dwell,
             .is_held = stays_in_hand(&tosses[i]),
-            .spread =
-                others > 0 ? MULTIPLEX_WIDTH * ((double)(i - now.first) / others - 0.5) : 0,
+            .spread = others > 0
+                          ? MULTIPLEX_WIDTH * ((double)(i - now.first) / others - 0.5)
+                          : 0,
             .from = stroke ? stroke->points[stroke->throw_at].place
                            : usual_place(highest, false),
             .caught_at = earlier ? earlier->points[earlier->catch_at].place

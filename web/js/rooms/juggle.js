@@ -75,7 +75,7 @@ export const tabs = {
         html(
           "div",
           { class: "row" },
-          ...found.map(({ pattern }) => onward(pattern, "juggle/watch", { pattern })),
+          ...found.map((row) => onward(row.pattern, "juggle/watch", { pattern: row.pattern })),
         ),
       ];
     },
