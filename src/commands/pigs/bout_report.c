@@ -146,7 +146,7 @@ static void plot_chances(talus_report *report, const talus_pigs_bout *bout,
     const talus_chart chart = talus_chart_begin(
         talus_report_plot(report, "chances",
                           talus_arena_printf(&report->arena,
-                                             "The winning chance of %.40s",
+                                             "%.40s: the chance of winning, move by move",
                                              bout->names[0])),
         (talus_axis){"Moves", 0, fmax(1, (double)bout->step_count), .whole = true},
         (talus_axis){"With best play from here", 0, 1, .percent = true});

@@ -81,6 +81,21 @@ static void an_interrupted_game_resumes_as_if_it_had_not_been(void **state)
         json_equal(json_object_get(whole, "events"), json_object_get(parts, "events")));
 }
 
+static void other_chances_do_not_change_the_rolls_already_made(void **state)
+{
+    (void)state;
+    const char *tally = talus_test_scratch("trotters.csv");
+    talus_test_write(tally, "dot,1\ntrotter,500\n");
+    const json_t *before = play("resumed.csv", "roll/hold/roll/", "--seed 4");
+    const json_t *after = play("resumed.csv", "roll/", tally);
+    const size_t count = json_array_size(json_object_get(before, "events"));
+    assert_true(count > 3 && json_array_size(json_object_get(after, "events")) > count);
+    for (size_t i = 0; i < count; i++) {
+        assert_true(json_equal(talus_test_row(before, "events", i),
+                               talus_test_row(after, "events", i)));
+    }
+}
+
 static void the_log_pools_games_and_forgets_what_was_undone(void **state)
 {
     (void)state;
@@ -126,6 +141,7 @@ int main(void)
         cmocka_unit_test(a_strategy_holds_by_itself_and_has_its_rolls_typed),
         cmocka_unit_test(wrong_events_and_players_are_refused),
         cmocka_unit_test(an_interrupted_game_resumes_as_if_it_had_not_been),
+        cmocka_unit_test(other_chances_do_not_change_the_rolls_already_made),
         cmocka_unit_test(the_log_pools_games_and_forgets_what_was_undone),
         cmocka_unit_test(a_die_has_a_log_too),
         cmocka_unit_test(a_file_that_is_no_log_is_left_alone),
