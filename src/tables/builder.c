@@ -19,6 +19,18 @@ static void pass_limit(talus_table_builder *builder, uint64_t limit, const char 
                                  talus_count_format(limit).text, what);
 }
 
+void talus_builder_plan(talus_table_builder *builder, size_t bytes)
+{
+    builder->bytes += bytes;
+    const uint64_t limit = builder->ctx->memory_limit;
+    if (builder->status == TALUS_OK && limit > 0 && builder->bytes > limit) {
+        builder->status =
+            talus_fail(builder->ctx, TALUS_ERR_LIMIT,
+                       "the table needs more than the %s of memory available",
+                       talus_bytes_format((double)limit).text);
+    }
+}
+
 /* Trimmed and printable, with no-break spaces made plain and U+2212 made a hyphen. */
 static const char *tidy_copy(talus_arena *arena, const char *text, size_t length)
 {
@@ -79,6 +91,7 @@ void talus_builder_begin_sheet(talus_table_builder *builder, const char *name,
 void talus_builder_add_cell(talus_table_builder *builder, size_t column, const char *text,
                             size_t length, size_t start)
 {
+    talus_builder_plan(builder, length > 0 ? length + sizeof(max_align_t) : 0);
     if (builder->status != TALUS_OK || length == 0) {
         return;
     }
@@ -139,6 +152,8 @@ void talus_builder_end_row(talus_table_builder *builder, size_t line)
 {
     const size_t count = builder->open_count;
     builder->open_count = 0;
+    talus_builder_plan(
+        builder, count > 0 ? sizeof(talus_table_row) + count * sizeof(talus_cell) : 0);
     if (builder->status != TALUS_OK) {
         return;
     }

@@ -17,6 +17,7 @@ typedef struct {
     size_t row_count;
     size_t row_capacity;
     size_t cell_total;
+    size_t bytes; /* held so far, to keep within the context's limit */
     talus_cell *open_row;
     size_t open_count;
     size_t open_capacity;
@@ -27,6 +28,10 @@ typedef struct {
 
 void talus_builder_begin_sheet(talus_table_builder *builder, const char *name,
                                char separator);
+
+/* Call before holding more; the status becomes LIMIT if the context has no room for it.
+ */
+void talus_builder_plan(talus_table_builder *builder, size_t bytes);
 
 /* Columns left out since the last cell are empty. */
 void talus_builder_add_cell(talus_table_builder *builder, size_t column, const char *text,

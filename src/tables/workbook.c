@@ -35,6 +35,7 @@ static void read_any_format(talus_table_builder *builder, const void *bytes, siz
     }
     talus_buffer text = {0};
     builder->status = refuse_known_formats(bytes, size, builder->ctx);
+    talus_builder_plan(builder, size);
     if (builder->status == TALUS_OK) {
         builder->status = talus_tables_decode(&text, bytes, size, builder->ctx);
     }

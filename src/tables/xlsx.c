@@ -152,6 +152,7 @@ static void close_in_strings(xlsx_reader *reader, const char *element)
         reader->arena.failed = true;
         return;
     }
+    talus_builder_plan(reader->builder, reader->value.length + sizeof(max_align_t));
     reader->strings = strings;
     strings[reader->string_count++] =
         reader->value.length ? talus_arena_text(&reader->arena, reader->value.bytes) : "";
