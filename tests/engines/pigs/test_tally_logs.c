@@ -3,6 +3,7 @@
 #include "support/testing.h"
 
 #define FOUR_ROLLS "3 2 2 1 0 0 0|1 1 1 1 0 0 0 0 0"
+#define NINE_SCORES "|2 2 3 1 0 1 0 0 0"
 #define FOUR_SCORES "|1 1 1 1 0 0 0 0 0"
 
 static void logs_read_in_any_layout(void **state)
@@ -92,6 +93,30 @@ static void logs_read_in_any_layout(void **state)
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
 }
 
+static void a_line_may_hold_several_scores(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"one line", "5, 1, 0, 10\n", FOUR_SCORES},
+        {"two to a line", "5, 0\n1, 10\n", FOUR_SCORES},
+        {"a line for each turn", "5 1 0\n5 5 10 1\n20 0\n", NINE_SCORES},
+        {"a first turn that ascends", "0,1,5,20\n5,1,0,5,10\n", NINE_SCORES},
+        {"names", "Red: 5, 1, 0\nBlue: 5, 5, 10, 1\nRed: 20, 0\n", NINE_SCORES},
+        {"numbered", "Game 1\nTurn 1: 5 1 0\nTurn 2: 5 5 10 1\nTurn 3: 20 0\n",
+         NINE_SCORES},
+        {"words", "5, 1, pig out\n5, 5, 10, 1, hold\n20, pig out\n", NINE_SCORES},
+        {"headed", "Turn,Roll 1,Roll 2,Roll 3,Roll 4\n1,5,1,0\n2,5,5,10,1\n3,20,0\n",
+         NINE_SCORES},
+        {"a column for each side", "Us,Them\n5,1\n0,5\n5,10\n1,20\n0,\n", NINE_SCORES},
+        {"a chart whose counts could be scores", "0,5\n1,5\n5,10\n10,1\n",
+         "|5 5 10 1 0 0 0 0 0"},
+        {"the same, across", "0,1,5,10\n5,5,10,1\n", "|5 5 10 1 0 0 0 0 0"},
+        {"codes that could be scores", "1,5\n1,1\n", "3 0 0 0 1 0 0|0 1 0 1 0 0 0 0 0"},
+        {"a running total", "Score,Total\n5,5\n1,6\n0,0\n10,10\n", FOUR_SCORES},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+}
+
 static void touching_loses_everything_by_the_box(void **state)
 {
     (void)state;
@@ -114,7 +139,9 @@ static void mistakes_are_refused_by_their_cell(void **state)
         {"slips by the team Total", "team,pig1,pig2\nTotal,dto,dto\nA,dot,dot\n",
          "!line 2, column 2"},
         {"a word at the end", "5\n1\nfoo\n", "!line 3"},
-        {"many rolls on a line", "1,5,5,0,10,1,5\n", "!one roll a line"},
+        {"many pigs on a line", "dot,dot,snouter,dot\n", "!one roll a line"},
+        {"no such score among several", "5,1,0\n5,7,10,1\n",
+         "!line 2, column 2: 7 is no score"},
     };
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
 }
@@ -123,6 +150,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(logs_read_in_any_layout),
+        cmocka_unit_test(a_line_may_hold_several_scores),
         cmocka_unit_test(touching_loses_everything_by_the_box),
         cmocka_unit_test(mistakes_are_refused_by_their_cell),
     };

@@ -47,12 +47,19 @@ talus_status talus_tally_refuse_name(const talus_tally_reader *reader,
         is_close ? "" : ", and --position \"NAME=POINTS\" adds a new one");
 }
 
+/* A hyphen, or the en or em dash that a word processor makes of it. */
+static bool says_none(const char *text)
+{
+    return strcmp(text, "-") == 0 || strcmp(text, "\xE2\x80\x93") == 0 ||
+           strcmp(text, "\xE2\x80\x94") == 0;
+}
+
 talus_status talus_tally_read_count(double *count, const talus_tally_reader *reader,
                                     const talus_line *line, size_t column)
 {
     const talus_term *term = talus_line_term(line, column);
     *count = 0;
-    if (term->kind == TALUS_TERM_EMPTY || strcmp(term->text, "-") == 0) {
+    if (term->kind == TALUS_TERM_EMPTY || says_none(term->text)) {
         return TALUS_OK;
     }
     if (term->kind == TALUS_TERM_FORMULA) {

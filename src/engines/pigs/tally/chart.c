@@ -41,7 +41,8 @@ static void count_teams(const talus_tally_chart *chart,
     for (size_t series = 0; series < chart->series_count; series++) {
         const talus_term *name = talus_entry_term(&chart->series[series]);
         const bool is_team = chart->series_count > 1 && (!talus_term_is_heading(name) ||
-                                                         name->kind == TALUS_TERM_DIE);
+                                                         name->kind == TALUS_TERM_DIE ||
+                                                         talus_term_may_be_team(name));
         for (size_t i = 0; is_counts(chart, series) && i < chart->label_count; i++) {
             const talus_chart_entry *label = &chart->labels[i];
             const char *team = is_team ? name->text : "";

@@ -66,4 +66,10 @@ talus_tally_list_entries(talus_tally_chart *chart, const talus_tally_columns *co
 /* Sets the role of each series, and checks every count and every total. */
 TALUS_MUST_CHECK talus_status talus_tally_sort_series(talus_tally_chart *chart);
 
+/* The steps of that which concern totals: within a series, and across the series. */
+TALUS_MUST_CHECK talus_status talus_tally_check_series(const talus_tally_chart *chart,
+                                                       size_t series);
+TALUS_MUST_CHECK talus_status talus_tally_find_totals(talus_tally_chart *chart);
+TALUS_MUST_CHECK talus_status talus_tally_check_totals(const talus_tally_chart *chart);
+
 #endif

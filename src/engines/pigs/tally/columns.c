@@ -5,8 +5,12 @@
 #include "base/text.h"
 #include "engines/pigs/tally/reader.h"
 
+#define SHORTEST_KEY 5 /* lines */
+#define LONGEST_KEY 40
+
 typedef struct {
     talus_term_kind heading;
+    bool may_be_team;
     size_t filled;
     size_t numbers;
     size_t labels;
@@ -31,6 +35,7 @@ static void survey_lines(survey *seen)
         seen->columns[column].heading = talus_text_equal_folded(heading->text, "n")
                                             ? TALUS_TERM_COUNT
                                             : heading->kind;
+        seen->columns[column].may_be_team = talus_term_may_be_team(heading);
     }
     for (const talus_line *line = table->lines; line < table->lines + table->line_count;
          line++) {
@@ -197,22 +202,45 @@ static bool holds_series(const profile *column)
     return column->filled > 0 &&
            (heading == TALUS_TERM_COUNT || heading == TALUS_TERM_SHARE ||
             ((is_unheaded(column) || heading == TALUS_TERM_TOTAL ||
-              heading == TALUS_TERM_DIE) &&
+              heading == TALUS_TERM_DIE || column->may_be_team) &&
              column->numbers > 0));
+}
+
+/* Whether a column adds up the scores as they come, beginning again with a new turn. */
+static bool is_running_total(const survey *seen, size_t scores, size_t column)
+{
+    double last = 0;
+    size_t sums = 0;
+    for (size_t i = 0; i < seen->table->line_count; i++) {
+        const talus_term *score = talus_line_term(&seen->table->lines[i], scores);
+        const talus_term *total = talus_line_term(&seen->table->lines[i], column);
+        if (score->kind != TALUS_TERM_NUMBER || total->kind != TALUS_TERM_NUMBER) {
+            continue;
+        }
+        const bool adds = total->number == last + score->number;
+        if (!adds && total->number != score->number) {
+            return false;
+        }
+        sums += adds && last > 0 && score->number > 0;
+        last = total->number;
+    }
+    return sums > 0 && seen->columns[column].heading != TALUS_TERM_COUNT;
 }
 
 /* Numbers to the left of the labels count only by their heading, or if there are no
  * others. */
 static void choose_series(talus_tally_columns *columns, const survey *seen)
 {
+    const size_t score = headed(seen, TALUS_TERM_SCORE);
     bool any_to_right = false;
     for (size_t index = seen->width; index-- > 0;) {
         const profile *column = &seen->columns[index];
         const bool is_placed = index > columns->label || !is_unheaded(column) ||
                                (!any_to_right && !is_serial(seen, index) &&
                                 column->numbers == column->filled);
-        columns->is_series[index] =
-            index != columns->label && is_placed && holds_series(column);
+        columns->is_series[index] = index != columns->label && is_placed &&
+                                    holds_series(column) &&
+                                    !is_running_total(seen, score, index);
         columns->series_count += columns->is_series[index];
         any_to_right =
             any_to_right || (columns->is_series[index] && index > columns->label);
@@ -244,6 +272,25 @@ static bool holds_codes(const profile *column, const talus_pigs_rules *rules)
     return column->heading != TALUS_TERM_SCORE && as_faces > as_rolls + margin;
 }
 
+/* Whether the table only tells what each roll is worth: it names each once, with points.
+ */
+static bool is_scoring_key(const survey *seen, size_t label)
+{
+    const talus_grid *table = seen->table;
+    const size_t score = headed(seen, TALUS_TERM_SCORE);
+    bool is_key = score != TALUS_NO_COLUMN && score != label &&
+                  headed(seen, TALUS_TERM_TEAM) == TALUS_NO_COLUMN &&
+                  seen->lines >= SHORTEST_KEY && table->line_count <= LONGEST_KEY;
+    for (size_t i = 0; is_key && i < table->line_count; i++) {
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            is_key = is_key &&
+                     strcmp(talus_line_term(&table->lines[i], label)->text,
+                            talus_line_term(&table->lines[earlier], label)->text) != 0;
+        }
+    }
+    return is_key;
+}
+
 static talus_status choose_labelled(talus_tally_columns *columns, const survey *seen,
                                     const talus_tally_reader *reader)
 {
@@ -259,11 +306,16 @@ static talus_status choose_labelled(talus_tally_columns *columns, const survey *
     choose_series(columns, seen);
     const size_t next = columns->label + 1;
     if (columns->series_count == 0 && next < seen->width &&
-        is_unheaded(&seen->columns[next]) &&
+        is_unheaded(&seen->columns[next]) && seen->columns[next].numbers == 0 &&
         seen->columns[next].filled == label->filled) {
         /* Words where the counts belong, to be refused as such. */
         columns->is_series[next] = true;
         columns->series_count = 1;
+    }
+    if (columns->series_count == 0 && is_scoring_key(seen, columns->label)) {
+        talus_tally_remark(reader, "the list of what each roll scores was not counted");
+        columns->label = TALUS_NO_COLUMN;
+        return TALUS_OK;
     }
     const bool is_announced = headed(seen, TALUS_TERM_COUNT) != TALUS_NO_COLUMN ||
                               headed(seen, TALUS_TERM_SHARE) != TALUS_NO_COLUMN;

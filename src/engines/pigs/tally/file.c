@@ -4,7 +4,9 @@
 
 #include "base/context.h"
 #include "base/embedded.h"
-#include "engines/pigs/tally/reader.h"
+#include "engines/pigs/tally/chart.h"
+
+#define LEAST_COPY 50 /* pigs; fewer may land alike for two teams by chance */
 
 /* Enough of a table's counts to recognise their sum. */
 typedef struct {
@@ -100,8 +102,9 @@ static talus_status leave_out_summaries(digest *digests, talus_tally_reader *rea
         if (digests[i].is_left_out || digests[i].is_log || others == 0) {
             continue;
         }
+        const bool is_telling = others > 1 || digests[i].pigs >= LEAST_COPY;
         digests[i].is_left_out =
-            (others > 1 || sum.is_log || table->is_total) && agrees(&digests[i], &sum);
+            (is_telling || sum.is_log || table->is_total) && agrees(&digests[i], &sum);
         if (!digests[i].is_left_out && table->is_total && totals < list->count) {
             reader->table = table;
             return talus_tally_refuse(
@@ -145,6 +148,23 @@ static talus_status read_tables(talus_tally_reader *reader, talus_pigs_tally *ta
     return status;
 }
 
+/* About what the workbook holds, with the lines, terms and entries made from it. */
+static double bytes_needed(const talus_workbook *workbook)
+{
+    const size_t per_row =
+        sizeof(talus_table_row) + 2 * sizeof(talus_line) + sizeof(talus_chart_entry);
+    const size_t per_cell =
+        sizeof(talus_cell) + sizeof(max_align_t) + 2 * sizeof(talus_term);
+    size_t bytes = sizeof(talus_grid_list);
+    for (size_t i = 0; i < workbook->sheet_count; i++) {
+        const talus_sheet *sheet = &workbook->sheets[i];
+        for (size_t row = 0; row < sheet->row_count; row++) {
+            bytes += per_row + per_cell * sheet->rows[row].cell_count;
+        }
+    }
+    return (double)bytes;
+}
+
 static talus_status read_workbook(talus_pigs_tally *tally, talus_arena *scratch,
                                   const char *name, const talus_workbook *workbook,
                                   talus_ctx *ctx)
@@ -159,6 +179,7 @@ static talus_status read_workbook(talus_pigs_tally *tally, talus_arena *scratch,
         talus_status status =
             talus_grid_read(&sheet, scratch, tally->rules, &workbook->sheets[i], ctx);
         if (status == TALUS_OK) {
+            talus_grid_unfold_scores(&sheet, scratch);
             status = talus_grid_find_tables(list, scratch, &sheet, ctx);
         }
         if (status != TALUS_OK) {
@@ -182,6 +203,9 @@ talus_status talus_pigs_tally_read(talus_pigs_tally *tally, const char *name,
     talus_workbook *workbook = NULL;
     talus_arena scratch = {0};
     talus_status status = talus_workbook_read(&workbook, bytes, size, ctx);
+    if (status == TALUS_OK) {
+        status = talus_check_memory(bytes_needed(workbook), "the tally", ctx);
+    }
     if (status == TALUS_OK) {
         status = read_workbook(tally, &scratch, name, workbook, ctx);
     }

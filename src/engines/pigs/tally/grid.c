@@ -143,6 +143,9 @@ static void read_words(talus_line *line, talus_arena *arena, const talus_grid *g
         if (last && continues(last, &term, line->row)) {
             last->text = talus_arena_printf(arena, "%s %s", last->text, term.text);
             last->kind = (uint8_t)talus_term_heading(grid->rules, last->text);
+        } else if (last && talus_term_is_marks(last) && talus_term_is_marks(&term) &&
+                   follows_closely(line->row, term.column)) {
+            last->number += term.number;
         } else {
             line->terms[line->count++] = term;
         }
@@ -159,6 +162,38 @@ static void read_cells(talus_line *line, const talus_grid *grid)
     }
 }
 
+/* One cross alone may be the name of a face, unless the sheet has boxes to mark. */
+static bool is_crosses(const talus_term *term, bool has_boxes)
+{
+    return (term->kind == TALUS_TERM_WORD ||
+            (has_boxes && term->kind == TALUS_TERM_FACE)) &&
+           !term->text[strspn(term->text, "xX ")];
+}
+
+/* Crosses in boxes are counts, but not the heading in "x, f" or the team in "X, 30". */
+static void count_crosses(talus_line *line, bool *has_boxes)
+{
+    talus_term *end = line->terms + line->count;
+    bool has_numbers = false;
+    for (const talus_term *term = line->terms + 1; term < end; term++) {
+        if (term->kind > TALUS_TERM_NUMBER && !is_crosses(term, *has_boxes)) {
+            return;
+        }
+        has_numbers = has_numbers || term->kind == TALUS_TERM_NUMBER;
+    }
+    for (talus_term *term = line->terms + has_numbers; term < end; term++) {
+        if (is_crosses(term, *has_boxes)) {
+            *has_boxes = true;
+            term->kind = TALUS_TERM_NUMBER;
+            term->face = term->outcome = TALUS_TERM_NONE;
+            term->number = 0;
+            for (const char *at = term->text; *at; at++) {
+                term->number += *at != ' ';
+            }
+        }
+    }
+}
+
 talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
                              const talus_pigs_rules *rules, const talus_sheet *sheet,
                              talus_ctx *ctx)
@@ -171,6 +206,7 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
     };
     talus_status status = TALUS_OK;
     bool has_data = false;
+    bool has_boxes = false;
     for (; grid->line_count < sheet->row_count && status == TALUS_OK;
          grid->line_count++) {
         const talus_table_row *row = &sheet->rows[grid->line_count];
@@ -184,8 +220,10 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
             read_words(line, arena, grid);
         } else {
             read_cells(line, grid);
+            count_crosses(line, &has_boxes);
         }
         talus_line_survey(line);
+        has_boxes = has_boxes || line->names > rules->dice + 2;
         has_data = has_data || line->names + line->numbers > 0 ||
                    3 * line->labels >= line->filled;
         status = has_data || grid->line_count < LONGEST_PROSE

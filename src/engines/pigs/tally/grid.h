@@ -23,6 +23,7 @@ typedef struct {
     size_t line_count;
     talus_line *header; /* NULL if there is none; never among `lines` */
     bool across;        /* the labels are in the header */
+    bool in_percent;    /* by its title */
     bool is_total;      /* by its title, or its sheet's name */
 } talus_grid;
 
@@ -30,6 +31,9 @@ typedef struct {
 TALUS_MUST_CHECK talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
                                               const talus_pigs_rules *rules,
                                               const talus_sheet *sheet, talus_ctx *ctx);
+
+/* If the sheet is a log with several scores on a line, gives each a line of its own. */
+void talus_grid_unfold_scores(talus_grid *sheet, talus_arena *arena);
 
 /* Among spaces, moves each term of a table under its heading. */
 void talus_grid_align(talus_grid *table, talus_arena *arena);

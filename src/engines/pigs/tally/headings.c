@@ -14,13 +14,14 @@ static const char *const vocabulary[] = {
     [TALUS_TERM_DIE] = " pig die dice coin black pink first second left right ",
     [TALUS_TERM_POSITION] = " position result outcome face landing landed pose code ",
     [TALUS_TERM_COUNT] = " count number num frequency frequencies freq times tally "
-                         "tallies observed occurrence rolls pigs quantity amount ",
+                         "tallies observed occurrence rolls pigs quantity amount actual ",
     [TALUS_TERM_TEAM] = " team group name player student table pair who ",
-    [TALUS_TERM_SCORE] = " score point pts value ",
+    [TALUS_TERM_SCORE] = " score point pts value worth ",
     [TALUS_TERM_TOTAL] = " total subtotal sum overall summary combined altogether ",
     [TALUS_TERM_ASIDE] = " date time timestamp period year note comment remark action "
                          "average avg mean median min max difference diff expected rank "
-                         "running cumulative final height start us them low high ",
+                         "running cumulative final height start us them low high "
+                         "prediction predicted guess estimate theoretical ",
     [TALUS_TERM_SHARE] = " percent percentage pct share proportion probability "
                          "probabilities prob chance fraction ",
 };
@@ -92,6 +93,9 @@ talus_term_kind talus_term_heading(const talus_pigs_rules *rules, const char *te
     const talus_pigs_key key = talus_pigs_key_of(text);
     if (strcmp(text, "#") == 0 || strcmp(key.text, "rollnumber") == 0) {
         return TALUS_TERM_INDEX;
+    }
+    if (strcmp(key.text, "ourscore") == 0 || strcmp(key.text, "theirscore") == 0) {
+        return TALUS_TERM_ASIDE;
     }
     const unsigned kinds = kinds_of_words(rules, text);
     const bool numbered = has(kinds, TALUS_TERM_NUMBER);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "engines/pigs/tally/chart.h"
 
+#define LEAST_COUNTS 3 /* on a row, for it to be surely a team's */
+
 static bool is_candidate(const talus_term *term)
 {
     return talus_term_is_label(term) || term->kind == TALUS_TERM_NUMBER;
@@ -61,6 +63,60 @@ static size_t name_column(const talus_line *header, const bool *is_used,
     return name;
 }
 
+/* Under rows of counts: "Green, absent", "Pupils, 24" or "Us:, 104, Them:, 87". */
+static bool is_note(const talus_line *line, const talus_tally_chart *chart)
+{
+    const talus_term *first = talus_line_first(line);
+    if (chart->series_count == 0 || chart->series[0].line->numbers < LEAST_COUNTS ||
+        (first->kind != TALUS_TERM_WORD && !talus_term_is_heading(first))) {
+        return false;
+    }
+    if (line->numbers == 0) {
+        return line->filled <= 2;
+    }
+    const talus_term *next = talus_line_term(line, (size_t)(first - line->terms) + 1);
+    return line->numbers < LEAST_COUNTS && line->filled == 2 * line->numbers &&
+           next->kind == TALUS_TERM_NUMBER &&
+           next->number > chart->reader->table->rules->dice;
+}
+
+/* The worksheet's "inc.score" heads the names of the rows, so a count under it is astray.
+ */
+static talus_status check_corner(const talus_tally_chart *chart, const talus_line *line)
+{
+    const talus_line *header = chart->reader->table->header;
+    if (header->terms[0].kind == TALUS_TERM_SCORE && line->count < header->count &&
+        line->terms[0].kind == TALUS_TERM_NUMBER) {
+        return talus_tally_refuse(
+            chart->reader, line, 0,
+            "%.40s is under \"%.40s\", which is no score; begin the "
+            "row with a name or an empty cell",
+            line->terms[0].text, header->terms[0].text);
+    }
+    return TALUS_OK;
+}
+
+static talus_status list_rows(talus_tally_chart *chart)
+{
+    const talus_grid *table = chart->reader->table;
+    talus_status status = TALUS_OK;
+    for (size_t i = 0; i < table->line_count && status == TALUS_OK; i++) {
+        const talus_line *line = &table->lines[i];
+        if (talus_line_is_prose(line, table)) {
+            continue;
+        }
+        if (!is_note(line, chart)) {
+            chart->series[chart->series_count++].line = line;
+            status = check_corner(chart, line);
+        } else if (line->filled > 1) {
+            talus_tally_remark(chart->reader,
+                               "the row \"%.60s\" was taken for a note, and not counted",
+                               talus_line_first(line)->text);
+        }
+    }
+    return status;
+}
+
 static talus_status list_across(talus_tally_chart *chart, size_t width)
 {
     const talus_grid *table = chart->reader->table;
@@ -70,12 +126,8 @@ static talus_status list_across(talus_tally_chart *chart, size_t width)
         return talus_fail_memory(chart->reader->ctx, "the tally");
     }
     bool *has_numbers = is_used + width;
-    for (const talus_line *line = table->lines; line < table->lines + table->line_count;
-         line++) {
-        if (talus_line_is_prose(line, table)) {
-            continue;
-        }
-        chart->series[chart->series_count++].line = line;
+    for (size_t i = 0; i < chart->series_count; i++) {
+        const talus_line *line = chart->series[i].line;
         for (size_t column = 0; column < line->count; column++) {
             is_used[column] |= line->terms[column].kind != TALUS_TERM_EMPTY;
             has_numbers[column] |= line->terms[column].kind == TALUS_TERM_NUMBER;
@@ -194,7 +246,9 @@ talus_status talus_tally_list_entries(talus_tally_chart *chart,
     if (!chart->labels || !chart->series) {
         return talus_fail_memory(reader->ctx, "the tally");
     }
-    const talus_status status =
-        columns ? list_down(chart, columns, width) : list_across(chart, width);
+    talus_status status = columns ? list_down(chart, columns, width) : list_rows(chart);
+    if (status == TALUS_OK && !columns) {
+        status = list_across(chart, width);
+    }
     return status == TALUS_OK ? assign_roles(chart, columns) : status;
 }

@@ -199,11 +199,15 @@ static bool begin_table(talus_grid *table, const talus_grid *grid, size_t *at)
     return false;
 }
 
-static bool has_total_title(const talus_grid *table, const talus_grid *grid)
+static void read_title(talus_grid *table, const talus_grid *grid)
 {
     const talus_line *top = table->header ? table->header : table->lines;
-    return top > grid->lines && top[-1].filled == 1 &&
-           talus_line_first(top - 1)->kind == TALUS_TERM_TOTAL;
+    if (top > grid->lines && top[-1].filled == 1) {
+        const talus_term *title = talus_line_first(top - 1);
+        table->is_total = table->is_total || title->kind == TALUS_TERM_TOTAL;
+        table->in_percent = title->kind == TALUS_TERM_SHARE &&
+                            (strchr(title->text, '%') || strstr(title->text, "ercent"));
+    }
 }
 
 /* Leaves out the footnotes, and the title of whatever comes next. */
@@ -253,7 +257,7 @@ static talus_status add_stacked(talus_grid_list *list, talus_arena *arena,
             return talus_fail(ctx, TALUS_ERR_LIMIT, "a file may hold at most %s tables",
                               talus_count_format(TALUS_GRID_MAX_TABLES).text);
         }
-        table.is_total = table.is_total || has_total_title(&table, grid);
+        read_title(&table, grid);
         talus_grid_align(&table, arena);
         list->tables[list->count++] = table;
     }

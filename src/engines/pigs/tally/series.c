@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "engines/pigs/tally/chart.h"
 
 #define ROUNDING 0.03 /* how far rounded shares may be from adding up */
@@ -13,6 +14,7 @@ typedef struct {
     size_t fractions;
     size_t formulas;
     size_t percents;
+    size_t marks;
     size_t own_points; /* cells that repeat what their label scores */
 } contents;
 
@@ -32,6 +34,7 @@ static contents survey_series(const talus_tally_chart *chart, size_t series)
             seen.fractions += number != floor(number);
             seen.formulas += term->kind == TALUS_TERM_FORMULA;
             seen.percents += term->kind == TALUS_TERM_NUMBER && strchr(term->text, '%');
+            seen.marks += talus_term_is_marks(term);
             seen.own_points += chart->labels[label].role == TALUS_LABEL_OUTCOME &&
                                number > 0 && number == rules->outcomes[outcome].points;
         }
@@ -39,10 +42,41 @@ static contents survey_series(const talus_tally_chart *chart, size_t series)
     return seen;
 }
 
+/* Whether each number of a series is some other's, as in the largest of each position. */
+static bool repeats_others(const talus_tally_chart *chart, size_t series)
+{
+    bool repeats = true;
+    for (size_t label = 0; repeats && label < chart->label_count; label++) {
+        repeats = false;
+        for (size_t other = 0; !repeats && other < chart->series_count; other++) {
+            repeats = other != series && talus_tally_number(chart, label, other) ==
+                                             talus_tally_number(chart, label, series);
+        }
+    }
+    return repeats;
+}
+
+/* What a series' name says of it; "Max" and "Chance" are pupils if their numbers say so.
+ */
+static talus_term_kind name_of(const talus_tally_chart *chart, size_t series,
+                               const contents *seen)
+{
+    const talus_term *name = talus_entry_term(&chart->series[series]);
+    if (!talus_term_may_be_team(name) || seen->fractions + seen->percents > 0 ||
+        seen->formulas > 0) {
+        return name->kind;
+    }
+    const bool is_as_named = name->kind == TALUS_TERM_SHARE
+                                 ? fabs(seen->sum / 100 - 1) <= ROUNDING
+                                 : chart->series_count <= TALUS_PIGS_MAX_TEAMS &&
+                                       repeats_others(chart, series);
+    return is_as_named ? name->kind : TALUS_TERM_WORD;
+}
+
 static talus_series_role role_of(const talus_tally_chart *chart, size_t series)
 {
-    const talus_term_kind name = talus_entry_term(&chart->series[series])->kind;
     const contents seen = survey_series(chart, series);
+    const talus_term_kind name = name_of(chart, series, &seen);
     const bool is_named = name != TALUS_TERM_EMPTY && name != TALUS_TERM_TOTAL;
     if (seen.filled == 0 || name == TALUS_TERM_SCORE || name == TALUS_TERM_ASIDE ||
         (seen.formulas == seen.filled && (!is_named || name == TALUS_TERM_SHARE) &&
@@ -54,151 +88,10 @@ static talus_series_role role_of(const talus_tally_chart *chart, size_t series)
         fabs(seen.sum - 1) <= ROUNDING ||
         (name != TALUS_TERM_COUNT && fabs(seen.sum / 100 - 1) <= ROUNDING);
     if (name == TALUS_TERM_SHARE || 2 * seen.percents > seen.filled ||
-        (seen.fractions > 1 && adds_up)) {
+        ((seen.fractions > 1 || chart->reader->table->in_percent) && adds_up)) {
         return TALUS_SERIES_SHARES;
     }
     return name == TALUS_TERM_TOTAL ? TALUS_SERIES_TOTAL : TALUS_SERIES_COUNTS;
-}
-
-/* The series of counts from `from` up to `to`, summed at one label. */
-static double sum_series(const talus_tally_chart *chart, size_t label, size_t from,
-                         size_t to)
-{
-    double sum = 0;
-    for (size_t series = from; series < to; series++) {
-        if (chart->series[series].role == TALUS_SERIES_COUNTS) {
-            sum += talus_tally_number(chart, label, series);
-        }
-    }
-    return sum;
-}
-
-/* The first label at which `total` is not the sum of those series; label_count if none.
- */
-static size_t first_mismatch(const talus_tally_chart *chart, size_t total, size_t from,
-                             size_t to)
-{
-    size_t label = 0;
-    for (; label < chart->label_count; label++) {
-        const talus_chart_entry cell = talus_tally_crossing(chart, label, total);
-        if (chart->labels[label].role != TALUS_LABEL_TOTAL &&
-            talus_entry_term(&cell)->kind == TALUS_TERM_NUMBER &&
-            talus_tally_number(chart, label, total) !=
-                sum_series(chart, label, from, to)) {
-            break;
-        }
-    }
-    return label;
-}
-
-/*
- * The first or last series is a total, whatever its name, if it is the sum of the others.
- * So is a last one that alone has no name and is too large for a team, but has gone
- * stale.
- */
-static void find_unnamed_total(talus_tally_chart *chart)
-{
-    size_t ends[2] = {0, 0};
-    size_t count = 0;
-    size_t unnamed = 0;
-    double sum = 0;
-    for (size_t series = 0; series < chart->series_count; series++) {
-        const double size = survey_series(chart, series).sum;
-        if (chart->series[series].role == TALUS_SERIES_COUNTS && size > 0) {
-            ends[count++ > 0 ? 0 : 1] = series;
-            unnamed += talus_entry_term(&chart->series[series])->kind == TALUS_TERM_EMPTY;
-            sum += size;
-        }
-    }
-    for (size_t end = 0; end < 2 && count >= 2; end++) {
-        talus_chart_entry *series = &chart->series[ends[end]];
-        const double size = survey_series(chart, ends[end]).sum;
-        const bool stands_out = end == 0 && unnamed == 1 &&
-                                talus_entry_term(series)->kind == TALUS_TERM_EMPTY;
-        series->role = TALUS_SERIES_TOTAL;
-        const bool is_sum =
-            2 * size == sum && first_mismatch(chart, ends[end], 0, chart->series_count) ==
-                                   chart->label_count;
-        if ((is_sum && (count > 2 || stands_out)) ||
-            (stands_out && count > 3 && size > 0.45 * sum)) {
-            return;
-        }
-        series->role = TALUS_SERIES_COUNTS;
-    }
-}
-
-static talus_status refuse_total(const talus_tally_chart *chart, size_t label,
-                                 size_t series, double sum)
-{
-    const talus_chart_entry cell = talus_tally_crossing(chart, label, series);
-    return talus_tally_refuse(chart->reader, cell.line, cell.column,
-                              "the total is %.40s, but the counts add up to %.0f",
-                              talus_entry_term(&cell)->text, sum);
-}
-
-/* Checks each count, and each total since the last or from the top, in pigs or in rolls.
- */
-static talus_status check_series(const talus_tally_chart *chart, size_t series)
-{
-    double part = 0;
-    double singles = 0;
-    double all = 0;
-    for (size_t label = 0; label < chart->label_count; label++) {
-        const talus_chart_entry cell = talus_tally_crossing(chart, label, series);
-        const talus_term *term = talus_entry_term(&cell);
-        double count = talus_tally_number(chart, label, series);
-        if (chart->labels[label].role == TALUS_LABEL_TOTAL) {
-            const double pigs = count * chart->reader->table->rules->dice;
-            if (term->kind == TALUS_TERM_NUMBER && count != part && count != all &&
-                count != singles && count != all - singles && pigs != singles) {
-                return refuse_total(chart, label, series, part > 0 ? part : all);
-            }
-            part = 0;
-        } else if (term->kind != TALUS_TERM_FORMULA ||
-                   chart->series[series].role != TALUS_SERIES_TOTAL) {
-            const talus_status status =
-                talus_tally_read_count(&count, chart->reader, cell.line, cell.column);
-            if (status != TALUS_OK) {
-                return status;
-            }
-            part += count;
-            all += count;
-            singles += chart->labels[label].role == TALUS_LABEL_SINGLE ? count : 0;
-        }
-    }
-    return TALUS_OK;
-}
-
-/* A total covers the series since the last total, or else all of them. */
-static talus_status check_totals(const talus_tally_chart *chart)
-{
-    size_t start = 0;
-    size_t checked = 0;
-    size_t grand = 0;
-    for (size_t series = 0; series < chart->series_count; series++) {
-        if (chart->series[series].role != TALUS_SERIES_TOTAL) {
-            continue;
-        }
-        const size_t partial = first_mismatch(chart, series, start, series);
-        if (partial < chart->label_count) {
-            /* Two are allowed, at head and foot; each costs a pass over the chart. */
-            const size_t label =
-                grand++ < 2 ? first_mismatch(chart, series, 0, chart->series_count)
-                            : partial;
-            if (label < chart->label_count) {
-                return refuse_total(chart, label, series,
-                                    sum_series(chart, label, 0, chart->series_count));
-            }
-        }
-        start = series + 1;
-        checked++;
-    }
-    if (checked > 0) {
-        talus_tally_remark(
-            chart->reader,
-            "the totals agree with the counts, and were not counted again");
-    }
-    return TALUS_OK;
 }
 
 static size_t count_role(const talus_tally_chart *chart, talus_series_role role)
@@ -210,22 +103,92 @@ static size_t count_role(const talus_tally_chart *chart, talus_series_role role)
     return count;
 }
 
+/* Of the series that are no team's, the one in figures stands for those in tally marks.
+ */
+static void drop_marks(talus_tally_chart *chart)
+{
+    bool has_figures = false;
+    for (int pass = 0; pass < 2 && !chart->reader->table->across; pass++) {
+        for (size_t series = 0; series < chart->series_count; series++) {
+            talus_chart_entry *entry = &chart->series[series];
+            const talus_term_kind name = talus_entry_term(entry)->kind;
+            if (entry->role != TALUS_SERIES_COUNTS ||
+                (name != TALUS_TERM_COUNT && name != TALUS_TERM_EMPTY)) {
+                continue;
+            }
+            const bool has_marks = survey_series(chart, series).marks > 0;
+            has_figures = has_figures || !has_marks;
+            entry->role = has_marks && has_figures ? TALUS_SERIES_UNUSED : entry->role;
+        }
+    }
+}
+
+static bool is_the_count(const talus_chart_entry *series)
+{
+    const char *name = talus_entry_term(series)->text;
+    return series->role == TALUS_SERIES_COUNTS &&
+           (talus_text_equal_folded(name, "count") ||
+            talus_text_equal_folded(name, "frequency"));
+}
+
+/* Beside a lone "Count" that is not their sum, "Angle" or "Out of" is no team. */
+static void keep_the_count(talus_tally_chart *chart)
+{
+    size_t found = 0;
+    for (size_t series = 0; series < chart->series_count; series++) {
+        found += is_the_count(&chart->series[series]);
+    }
+    for (size_t series = 0; found == 1 && series < chart->series_count; series++) {
+        talus_chart_entry *entry = &chart->series[series];
+        if (entry->role == TALUS_SERIES_COUNTS &&
+            talus_entry_term(entry)->kind == TALUS_TERM_WORD) {
+            entry->role = TALUS_SERIES_UNUSED;
+        }
+    }
+}
+
+/* Whole numbers that are left out for their name might have been a team's. */
+static void remark_on_unused(const talus_tally_chart *chart)
+{
+    const bool has_counts = count_role(chart, TALUS_SERIES_COUNTS) > 0;
+    for (size_t series = 0; series < chart->series_count; series++) {
+        const talus_chart_entry *entry = &chart->series[series];
+        const talus_term *name = talus_entry_term(entry);
+        const bool is_left_out =
+            entry->role == TALUS_SERIES_UNUSED
+                ? name->kind == TALUS_TERM_WORD || name->kind == TALUS_TERM_ASIDE
+                : entry->role == TALUS_SERIES_SHARES && has_counts;
+        const contents seen = is_left_out ? survey_series(chart, series) : (contents){0};
+        if (seen.sum > 0 && seen.fractions + seen.percents == 0) {
+            talus_tally_remark(chart->reader,
+                               "\"%.60s\" was not counted; if it is a team, rename it",
+                               name->text);
+        }
+    }
+}
+
 talus_status talus_tally_sort_series(talus_tally_chart *chart)
 {
     for (size_t series = 0; series < chart->series_count; series++) {
         chart->series[series].role = (int)role_of(chart, series);
     }
+    drop_marks(chart);
     const bool only_totals = count_role(chart, TALUS_SERIES_COUNTS) == 0;
     for (size_t series = 0; series < chart->series_count; series++) {
         int *role = &chart->series[series].role;
         *role = only_totals && *role == TALUS_SERIES_TOTAL ? TALUS_SERIES_COUNTS : *role;
         if (*role == TALUS_SERIES_COUNTS || *role == TALUS_SERIES_TOTAL) {
-            const talus_status status = check_series(chart, series);
+            const talus_status status = talus_tally_check_series(chart, series);
             if (status != TALUS_OK) {
                 return status;
             }
         }
     }
-    find_unnamed_total(chart);
-    return check_totals(chart);
+    const talus_status status = talus_tally_find_totals(chart);
+    if (status != TALUS_OK) {
+        return status;
+    }
+    keep_the_count(chart);
+    remark_on_unused(chart);
+    return talus_tally_check_totals(chart);
 }

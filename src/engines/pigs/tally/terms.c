@@ -223,6 +223,18 @@ talus_term talus_term_read(const talus_pigs_rules *rules, const talus_sheet *she
     return term;
 }
 
+bool talus_term_may_be_team(const talus_term *term)
+{
+    static const char *const names[] = {"us", "them", "max", "min", "chance"};
+    return talus_term_is_heading(term) &&
+           is_one_of(talus_pigs_key_of(term->text).text, names, TALUS_COUNT(names));
+}
+
+bool talus_term_is_marks(const talus_term *term)
+{
+    return term->kind == TALUS_TERM_NUMBER && strchr("|/xX", term->text[0]);
+}
+
 bool talus_term_is_slip(const talus_term *term, const talus_pigs_rules *rules)
 {
     bool is_close = false;
