@@ -218,6 +218,29 @@ static void a_birthday_is_one_more_than_its_latest_option(void **state)
     }
 }
 
+static void a_fraction_is_a_game_only_if_dyadic(void **state)
+{
+    (void)state;
+    mpq_t number;
+    mpq_init(number);
+    talus_cgt_game game = 0;
+    mpq_set_si(number, -11, 8);
+    assert_ok(talus_cgt_from_number(&game, calculator, number, &context), &context);
+    assert_int_equal(game, value_of("{-3/2|-5/4}"));
+    mpq_set_si(number, 1, 3);
+    assert_int_equal(talus_cgt_from_number(&game, calculator, number, &context),
+                     TALUS_ERR_INPUT);
+    mpq_clear(number);
+}
+
+static void a_search_counts_its_steps(void **state)
+{
+    (void)state;
+    const uint64_t before = talus_cgt_steps(calculator);
+    value_of("domineering(3x4)");
+    assert_true(talus_cgt_steps(calculator) > before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +250,8 @@ int main(void)
         cmocka_unit_test(cooling_is_linear_and_follows_the_thermograph),
         cmocka_unit_test(atomic_weights_add_and_two_ahead_wins),
         cmocka_unit_test(a_birthday_is_one_more_than_its_latest_option),
+        cmocka_unit_test(a_fraction_is_a_game_only_if_dyadic),
+        cmocka_unit_test(a_search_counts_its_steps),
     };
     return cmocka_run_group_tests(tests, open_calculator, close_calculator);
 }
