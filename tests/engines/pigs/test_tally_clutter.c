@@ -20,6 +20,7 @@ static void notes_and_totals_are_not_counted(void **state)
     (void)state;
     static const talus_test_tally cases[] = {
         {"final scores", TEAMS "\nFinal scores\nRed,104\nBlue,87\n", BOTH},
+        {"final scores with no names", POSITIONS "5,4,1\n\nFinal scores\n104,87\n", FEW},
         {"us and them", TEAMS "Us:,104,Them:,87\n", BOTH},
         {"a note with a number", TEAMS "Number of pupils,24\n", BOTH},
         {"an absent team", TEAMS "Green,absent\n", BOTH},

@@ -7,6 +7,7 @@
 
 #define SHORTEST_KEY 5 /* lines */
 #define LONGEST_KEY 40
+#define WIDEST_LOG 40 /* columns */
 
 typedef struct {
     talus_term_kind heading;
@@ -209,6 +210,9 @@ static bool holds_series(const profile *column)
 /* Whether a column adds up the scores as they come, beginning again with a new turn. */
 static bool is_running_total(const survey *seen, size_t scores, size_t column)
 {
+    if (scores == TALUS_NO_COLUMN || seen->width > WIDEST_LOG) {
+        return false;
+    }
     double last = 0;
     size_t sums = 0;
     for (size_t i = 0; i < seen->table->line_count; i++) {

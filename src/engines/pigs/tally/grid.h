@@ -32,8 +32,8 @@ TALUS_MUST_CHECK talus_status talus_grid_read(talus_grid *grid, talus_arena *are
                                               const talus_pigs_rules *rules,
                                               const talus_sheet *sheet, talus_ctx *ctx);
 
-/* If the sheet is a log with several scores on a line, gives each a line of its own. */
-void talus_grid_unfold_scores(talus_grid *sheet, talus_arena *arena);
+/* Whether it is a log with several scores on a line; each then gets its own line. */
+bool talus_grid_unfold_scores(talus_grid *grid, talus_arena *arena);
 
 /* Among spaces, moves each term of a table under its heading. */
 void talus_grid_align(talus_grid *table, talus_arena *arena);

@@ -67,17 +67,26 @@ static size_t name_column(const talus_line *header, const bool *is_used,
 static bool is_note(const talus_line *line, const talus_tally_chart *chart)
 {
     const talus_term *first = talus_line_first(line);
-    if (chart->series_count == 0 || chart->series[0].line->numbers < LEAST_COUNTS ||
-        (first->kind != TALUS_TERM_WORD && !talus_term_is_heading(first))) {
+    const size_t column = (size_t)(first - line->terms);
+    const talus_grid *table = chart->reader->table;
+    if (chart->series_count == 0 || chart->series[0].line->numbers < LEAST_COUNTS) {
+        return false;
+    }
+    if (first->kind == TALUS_TERM_NUMBER) {
+        /* A lone total, or "104, 87" under "Final scores". */
+        return line->filled < LEAST_COUNTS && first->number > table->rules->dice &&
+               talus_term_is_name(talus_line_term(table->header, column)) &&
+               (line->row->after_gap || line[-1].numbers == 0);
+    }
+    if (first->kind != TALUS_TERM_WORD && !talus_term_is_heading(first)) {
         return false;
     }
     if (line->numbers == 0) {
         return line->filled <= 2;
     }
-    const talus_term *next = talus_line_term(line, (size_t)(first - line->terms) + 1);
+    const talus_term *next = talus_line_term(line, column + 1);
     return line->numbers < LEAST_COUNTS && line->filled == 2 * line->numbers &&
-           next->kind == TALUS_TERM_NUMBER &&
-           next->number > chart->reader->table->rules->dice;
+           next->kind == TALUS_TERM_NUMBER && next->number > table->rules->dice;
 }
 
 /* The worksheet's "inc.score" heads the names of the rows, so a count under it is astray.
@@ -108,7 +117,7 @@ static talus_status list_rows(talus_tally_chart *chart)
         if (!is_note(line, chart)) {
             chart->series[chart->series_count++].line = line;
             status = check_corner(chart, line);
-        } else if (line->filled > 1) {
+        } else if (line->filled > 1 || line->numbers > 0) {
             talus_tally_remark(chart->reader,
                                "the row \"%.60s\" was taken for a note, and not counted",
                                talus_line_first(line)->text);

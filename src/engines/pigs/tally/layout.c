@@ -236,6 +236,20 @@ static bool is_preamble(const talus_grid *table)
     return !has_names && table->line_count <= LONGEST_PREAMBLE;
 }
 
+static void arrange(talus_grid *table, talus_arena *arena)
+{
+    talus_grid headed = *table;
+    if (table->header) {
+        headed.lines = table->header;
+        headed.line_count++;
+        headed.header = NULL;
+    }
+    if (!table->across && talus_grid_unfold_scores(&headed, arena)) {
+        *table = headed;
+    }
+    talus_grid_align(table, arena);
+}
+
 static talus_status add_stacked(talus_grid_list *list, talus_arena *arena,
                                 const talus_grid *grid, talus_ctx *ctx)
 {
@@ -258,7 +272,7 @@ static talus_status add_stacked(talus_grid_list *list, talus_arena *arena,
                               talus_count_format(TALUS_GRID_MAX_TABLES).text);
         }
         read_title(&table, grid);
-        talus_grid_align(&table, arena);
+        arrange(&table, arena);
         list->tables[list->count++] = table;
     }
     return arena->failed ? talus_fail_memory(ctx, "the tally") : TALUS_OK;

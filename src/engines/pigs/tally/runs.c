@@ -1,11 +1,13 @@
 /* A log with several scores on a line, such as a line for each turn: "Red: 5, 1, 20, 0".
  */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "engines/pigs/tally/grid.h"
 
 #define DIGITS "0123456789"
+#define LONGEST_NAME 80
 #define LEAST_LABELS 4 /* in order, before they are taken for those of a chart */
 
 /* The part of a line that may be scores. */
@@ -29,66 +31,98 @@ static bool is_blank_or_hold(const talus_term *term)
            talus_text_equal_folded(term->text, "bank");
 }
 
-/* Whether the line tells that the sheet holds a chart, or columns of different things. */
-static bool rules_out_runs(const talus_line *line)
+static bool is_header(const talus_line *line)
 {
-    const bool is_header = line->numbers == 0 && line->filled > 1;
+    return line->numbers == 0 && line->filled > 1;
+}
+
+/* A column such as "Turn total". Among spaces, a heading does not tell which cells it
+ * heads. */
+static bool heads_aside(const talus_term *heading, const talus_grid *grid)
+{
+    return (heading->kind == TALUS_TERM_TOTAL || heading->kind == TALUS_TERM_ASIDE) &&
+           !talus_term_may_be_team(heading) && grid->sheet->separator != ' ';
+}
+
+/* Whether the line belongs to a chart, or heads columns of different things. */
+static bool rules_out_runs(const talus_line *line, const talus_grid *grid)
+{
     for (const talus_term *term = line->terms; term < line->terms + line->count; term++) {
         /* The "1:" of "Turn 1:" is no code. */
         const bool is_position = talus_term_is_name(term) &&
                                  term->kind != TALUS_TERM_OUTCOME &&
                                  !strchr(DIGITS, term->text[0]);
-        const bool is_column =
-            talus_term_is_heading(term) && term->kind != TALUS_TERM_INDEX &&
-            term->kind != TALUS_TERM_TEAM && !talus_term_may_be_team(term);
-        if (is_position || (is_header && is_column)) {
+        const bool is_column = talus_term_is_heading(term) &&
+                               term->kind != TALUS_TERM_INDEX &&
+                               term->kind != TALUS_TERM_TEAM &&
+                               !talus_term_may_be_team(term) && !heads_aside(term, grid);
+        if (is_position || (is_header(line) && is_column)) {
             return true;
         }
     }
-    return talus_line_first(line)->kind == TALUS_TERM_OUTCOME && line->filled > 1;
+    const talus_term *first = talus_line_first(line);
+    return first->kind == TALUS_TERM_OUTCOME && line->filled > 1 &&
+           (line->filled == 2 || grid->rules->outcomes[first->outcome].points > 0);
 }
 
-/* Leaves out the words that begin a line; in "Red: 5" they share a cell with a score. */
-static void trim_name(run *found, const talus_grid *grid)
+/* "Red: 5" or "Red 5" becomes the score, but not "Team 5", or "May 5" on its own. */
+static void drop_name_in_cell(talus_term *term, const talus_line *line,
+                              const talus_grid *grid)
 {
-    for (; found->count > 0; found->terms++, found->count--) {
-        talus_term *term = found->terms;
-        const char *colon = strrchr(term->text, ':');
-        const talus_term rest = talus_term_read(grid->rules, grid->sheet,
-                                                colon ? colon + strspn(colon, ": ") : "");
-        if (is_score(&rest) && !strchr(DIGITS, term->text[0])) {
-            const uint16_t column = term->column;
-            *term = rest;
-            term->column = column;
-        }
-        if (term->kind == TALUS_TERM_NUMBER || is_score(term) ||
-            talus_term_is_slip(term, grid->rules)) {
-            return;
-        }
+    const char *last = strrchr(term->text, strchr(term->text, ':') ? ':' : ' ');
+    if (!last || term->kind != TALUS_TERM_WORD || strchr(DIGITS, term->text[0])) {
+        return;
+    }
+    talus_term score =
+        talus_term_read(grid->rules, grid->sheet, last + strspn(last, ": "));
+    char name[LONGEST_NAME];
+    snprintf(name, sizeof name, "%.*s", (int)(last - term->text), term->text);
+    if (is_score(&score) &&
+        (*last == ':' || (talus_term_heading(grid->rules, name) == TALUS_TERM_WORD &&
+                          (line->filled > 1 || score.number == 0)))) {
+        score.column = term->column;
+        *term = score;
     }
 }
 
-/* Copies the terms of each line but its name; returns how many lines have any. */
+/* Copies to `room` the terms of a line that follow its name. */
+static run read_run(talus_term *room, const talus_line *line, const talus_line *header,
+                    const talus_grid *grid)
+{
+    run found = {line, room, 0};
+    for (size_t i = 0; i < line->count; i++) {
+        talus_term term = line->terms[i];
+        if (found.count == 0) {
+            drop_name_in_cell(&term, line, grid);
+        }
+        const bool is_name = found.count == 0 && term.kind != TALUS_TERM_NUMBER &&
+                             !is_score(&term) && !talus_term_is_slip(&term, grid->rules);
+        if (!is_name && !is_blank_or_hold(&term) &&
+            !heads_aside(talus_line_term(header, i), grid)) {
+            room[found.count++] = term;
+        }
+    }
+    return found;
+}
+
+/* Returns how many lines hold a run. */
 static size_t list_runs(run *runs, talus_term *room, const talus_grid *grid)
 {
     size_t count = 0;
+    const talus_line *header = NULL;
     for (const talus_line *line = grid->lines; line < grid->lines + grid->line_count;
          line++) {
-        const bool is_title = grid->sheet->separator == ' ' && line->filled == 2 &&
-                              line->terms[0].kind == TALUS_TERM_INDEX; /* "Game 1" */
-        if (is_title || line->row->is_comment) {
+        const run found = read_run(room, line, header, grid);
+        header = is_header(line) && found.count == 0 ? line : header;
+        if (found.count == 0 || line->row->is_comment) {
             continue;
         }
-        run found = {line, room, 0};
-        for (size_t i = 0; i < line->count; i++) {
-            room[found.count] = line->terms[i];
-            found.count += !is_blank_or_hold(&line->terms[i]);
-        }
-        room += found.count;
-        trim_name(&found, grid);
-        if (found.count > 0 &&
-            (!talus_line_is_prose(line, grid) || is_score(found.terms))) {
+        const bool is_title = /* "Game 1", or "May 6, 2019" */
+            line->filled == 2 && found.count == 1 &&
+            (line->terms[0].kind == TALUS_TERM_INDEX || (count == 0 && !is_score(room)));
+        if (!is_title && (!talus_line_is_prose(line, grid) || is_score(room))) {
             runs[count++] = found;
+            room += found.count;
         }
     }
     return count;
@@ -122,20 +156,26 @@ static void trim_numbering(run *runs, size_t count, const talus_grid *grid)
 static bool has_labels(const run *runs, size_t count)
 {
     size_t across = 1;
-    while (across < runs->count &&
-           number_of(&runs->terms[across]) > number_of(&runs->terms[across - 1])) {
-        across++;
+    size_t distinct = 1;
+    for (; across < runs->count &&
+           number_of(&runs->terms[across]) >= number_of(&runs->terms[across - 1]);
+         across++) {
+        distinct += number_of(&runs->terms[across]) > number_of(&runs->terms[across - 1]);
     }
     size_t rises = 0;
     size_t falls = 0;
+    bool is_even = true;
     for (size_t i = 1; i < count && runs[i].count > 0 && runs->count > 0; i++) {
         rises += number_of(runs[i].terms) > number_of(runs[i - 1].terms);
+        is_even = is_even && runs[i].count == runs->count;
         falls += number_of(runs[i].terms) < number_of(runs[i - 1].terms);
     }
-    const bool is_headed = count > 1 && across >= LEAST_LABELS && across == runs->count &&
-                           runs[1].count <= across;
-    return is_headed ||
-           (count >= LEAST_LABELS && (rises + 1 == count || falls + 1 == count));
+    /* A turn does not go on after a 0, but a chart begins with one. */
+    const size_t fewest =
+        is_even && runs->count > 0 && number_of(runs->terms) == 0 ? 2 : LEAST_LABELS;
+    const bool is_headed = count > 1 && distinct >= LEAST_LABELS &&
+                           across == runs->count && runs[1].count <= across;
+    return is_headed || (count >= fewest && (rises + 1 == count || falls + 1 == count));
 }
 
 /* A slip or two is allowed, to be refused by its cell. Returns 0 if they are no scores.
@@ -159,35 +199,35 @@ static size_t count_scores(const run *runs, size_t count, size_t dice)
     return 5 * scores > 4 * terms && long_runs > 0 && coded_rolls < count ? terms : 0;
 }
 
-void talus_grid_unfold_scores(talus_grid *sheet, talus_arena *arena)
+bool talus_grid_unfold_scores(talus_grid *grid, talus_arena *arena)
 {
     size_t cells = 0;
-    for (size_t i = 0; i < sheet->line_count; i++) {
-        if (!talus_line_is_prose(&sheet->lines[i], sheet) &&
-            rules_out_runs(&sheet->lines[i])) {
-            return;
+    for (size_t i = 0; i < grid->line_count; i++) {
+        if (!talus_line_is_prose(&grid->lines[i], grid) &&
+            rules_out_runs(&grid->lines[i], grid)) {
+            return false;
         }
-        cells += sheet->lines[i].count;
+        cells += grid->lines[i].count;
     }
-    if (sheet->rules->dice == 1 || cells == sheet->line_count) {
-        return;
+    if (grid->rules->dice == 1 || cells == grid->line_count) {
+        return false;
     }
-    run *runs = talus_arena_allocate(arena, sheet->line_count, sizeof *runs);
+    run *runs = talus_arena_allocate(arena, grid->line_count, sizeof *runs);
     talus_term *room = talus_arena_allocate(arena, cells, sizeof *room);
-    const size_t count = runs && room ? list_runs(runs, room, sheet) : 0;
+    const size_t count = runs && room ? list_runs(runs, room, grid) : 0;
     if (count == 0) {
-        return;
+        return false;
     }
-    trim_numbering(runs, count, sheet);
+    trim_numbering(runs, count, grid);
     const size_t scores =
-        has_labels(runs, count) ? 0 : count_scores(runs, count, sheet->rules->dice);
+        has_labels(runs, count) ? 0 : count_scores(runs, count, grid->rules->dice);
     talus_line *lines =
         scores ? talus_arena_allocate(arena, scores, sizeof *lines) : NULL;
     if (!lines) {
-        return;
+        return false;
     }
-    sheet->lines = lines;
-    sheet->line_count = scores;
+    grid->lines = lines;
+    grid->line_count = scores;
     for (const run *at = runs; at < runs + count; at++) {
         for (size_t i = 0; i < at->count; i++, lines++) {
             *lines =
@@ -195,4 +235,5 @@ void talus_grid_unfold_scores(talus_grid *sheet, talus_arena *arena)
             talus_line_survey(lines);
         }
     }
+    return true;
 }

@@ -6,7 +6,8 @@
 #include "base/text.h"
 #include "engines/pigs/tally/chart.h"
 
-#define ROUNDING 0.03 /* how far rounded shares may be from adding up */
+#define ROUNDING 0.03       /* how far rounded shares may be from adding up */
+#define MOST_COMPARED 10000 /* cells, since each is compared with its whole row */
 
 typedef struct {
     double sum;
@@ -66,10 +67,11 @@ static talus_term_kind name_of(const talus_tally_chart *chart, size_t series,
         seen->formulas > 0) {
         return name->kind;
     }
-    const bool is_as_named = name->kind == TALUS_TERM_SHARE
-                                 ? fabs(seen->sum / 100 - 1) <= ROUNDING
-                                 : chart->series_count <= TALUS_PIGS_MAX_TEAMS &&
-                                       repeats_others(chart, series);
+    const bool is_as_named =
+        name->kind == TALUS_TERM_SHARE
+            ? fabs(seen->sum / 100 - 1) <= ROUNDING
+            : chart->series_count * chart->label_count <= MOST_COMPARED &&
+                  repeats_others(chart, series);
     return is_as_named ? name->kind : TALUS_TERM_WORD;
 }
 
