@@ -99,7 +99,7 @@ static void draw_y_axis(talus_chart *chart)
         choose_ticks(&chart->y, chart->bottom_right.y - chart->top_left.y);
     for (size_t i = 0; i < ticks.count; i++) {
         const size_t letters = talus_text_width(tick_name(scene, &chart->y, ticks.at[i]));
-        chart->top_left.x = fmax(chart->top_left.x, 42 + (double)letters * letter_width);
+        chart->top_left.x = fmax(chart->top_left.x, 49 + (double)letters * letter_width);
     }
     for (size_t i = 0; i < ticks.count; i++) {
         const talus_xy place = {chart->top_left.x,
