@@ -62,6 +62,58 @@ static void odd_teams_and_marks_are_counted(void **state)
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
 }
 
+static void worked_figures_are_not_counted(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"unnamed percentages", TEAMS ",30,36,22,8,4\n", BOTH},
+        {"the same, down", "Dot,5,50\nNo Dot,4,40\nRazorback,1,10\n", FEW},
+        {"out of 100", TEAMS "Out of 100,30,36,22,8,4\n", BOTH},
+        {"a team of 100 pigs", TEAMS "Green,30,36,22,8,4\n", "87 104 64 24 11 0 0"},
+        {"cumulative counts", "Outcome,f,cf\nDot,5,5\nNo Dot,4,9\nRazorback,1,10\n", FEW},
+        {"a share beside each count",
+         "Team,Dot,Dot %,No Dot,No Dot %,Razorback,Razorback %\nRed,5,50,4,40,1,10\n",
+         FEW},
+        {"a pivot table's subtotals",
+         "Period,Team," POSITIONS "1,Red" RED "Morning Total," RED "2,Blue" BLUE
+         "Period 2 Total," BLUE "Grand Total," SUM,
+         BOTH},
+        {"one group and its class", "Position,Ours,Whole class\nDot,5,50\nNo Dot,4,47\n",
+         "!the total is 50"},
+        {"games by number",
+         TEAMS "\nFinal scores\nGame,Team,Score\n1,Red,60\n2,Blue,40\n", BOTH},
+        {"games are no codes", "Game,Ann,Bo\n1,104,67\n2,88,101\n", "!line 2, column 1"},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+}
+
+static void everyday_headings_and_marks_are_read(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"a pivot table",
+         "Row Labels,Sum of Dot,Sum of No Dot,Sum of Razorback\nRed,5,4,1\n", FEW},
+        {"a form",
+         "Timestamp,How many times did you roll Dot?,Chart I [No "
+         "Dot],razorback_count\n5/6/2019 10:31:07,5,4,1\n",
+         FEW},
+        {"unknown headings",
+         "Team,Punkt,Ohne,Ruecken,Beine,Nase\nRed,31,36,22,9,4\nBlue,28,33,25,7,3\n",
+         "!\"Punkt\" is no known position"},
+        {"letters for strokes", "Position,Tally\nDot,IIIII\nNo Dot,llll\nRazorback,I\n",
+         FEW},
+        {"words for a blank", POSITIONS "5,4,1,n/a,NA\n", FEW},
+        {"counts headed as results", "Position,Result\nDot,5\nNo Dot,4\nRazorback,1\n",
+         FEW},
+        {"counts under another heading", "Position,Value\nDot,5\nNo Dot,4\nRazorback,1\n",
+         "!head it \"count\""},
+        {"plural rolls", "Number of Pig Outs,12\nSiders,11\n", "|12 11 0 0 0 0 0 0 0"},
+        {"bullets", "Our results:\n- Dot: 5\n- No Dot: 4\n- Razorback: 1\n", FEW},
+        {"x and f", "x,f\n0,12\n1,11\n5,21\n10,2\n", "|12 11 21 2 0 0 0 0 0"},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+}
+
 static void chart_two_is_not_misread(void **state)
 {
     (void)state;
@@ -106,6 +158,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(notes_and_totals_are_not_counted),
         cmocka_unit_test(odd_teams_and_marks_are_counted),
+        cmocka_unit_test(worked_figures_are_not_counted),
+        cmocka_unit_test(everyday_headings_and_marks_are_read),
         cmocka_unit_test(chart_two_is_not_misread),
         cmocka_unit_test(the_memory_limit_is_kept),
     };

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "engines/pigs/tally/reader.h"
 
 talus_status talus_tally_refuse(const talus_tally_reader *reader, const talus_line *line,
@@ -47,11 +48,18 @@ talus_status talus_tally_refuse_name(const talus_tally_reader *reader,
         is_close ? "" : ", and --position \"NAME=POINTS\" adds a new one");
 }
 
-/* A hyphen, or the en or em dash that a word processor makes of it. */
+/* A hyphen, the en or em dash that a word processor makes of it, or a word for a blank.
+ */
 static bool says_none(const char *text)
 {
-    return strcmp(text, "-") == 0 || strcmp(text, "\xE2\x80\x93") == 0 ||
-           strcmp(text, "\xE2\x80\x94") == 0;
+    static const char *const blanks[] = {"-",   "\xE2\x80\x93", "\xE2\x80\x94",
+                                         "n/a", "na",           "none"};
+    for (size_t i = 0; i < TALUS_COUNT(blanks); i++) {
+        if (talus_text_equal_folded(text, blanks[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 talus_status talus_tally_read_count(double *count, const talus_tally_reader *reader,

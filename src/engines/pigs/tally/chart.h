@@ -66,6 +66,9 @@ talus_tally_list_entries(talus_tally_chart *chart, const talus_tally_columns *co
 /* Sets the role of each series, and checks every count and every total. */
 TALUS_MUST_CHECK talus_status talus_tally_sort_series(talus_tally_chart *chart);
 
+/* The step of that which leaves out a series that is worked out from the earlier ones. */
+TALUS_MUST_CHECK talus_status talus_tally_drop_derived(talus_tally_chart *chart);
+
 /* The steps of that which concern totals: within a series, and across the series. */
 TALUS_MUST_CHECK talus_status talus_tally_check_series(const talus_tally_chart *chart,
                                                        size_t series);

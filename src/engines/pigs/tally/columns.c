@@ -7,7 +7,8 @@
 
 #define SHORTEST_KEY 5 /* lines */
 #define LONGEST_KEY 40
-#define WIDEST_LOG 40 /* columns */
+#define MOST_UNKNOWN 2 /* headings, for labels to be sought among them */
+#define WIDEST_LOG 40  /* columns */
 
 typedef struct {
     talus_term_kind heading;
@@ -173,6 +174,28 @@ static talus_status choose_dice(talus_tally_columns *columns, const survey *seen
     return TALUS_OK;
 }
 
+/* How many columns of numbers stand under a word that is not known. */
+static size_t count_unknown(const survey *seen)
+{
+    size_t count = 0;
+    for (size_t index = 0; index < seen->width; index++) {
+        count += seen->columns[index].heading == TALUS_TERM_WORD &&
+                 seen->columns[index].numbers > 0;
+    }
+    return count;
+}
+
+/* Numbers that look like labels by chance: those of games, or one of many unknown counts.
+ */
+static bool is_lookalike(const survey *seen, size_t index, size_t unknown)
+{
+    const profile *column = &seen->columns[index];
+    if (column->heading == TALUS_TERM_INDEX) {
+        return seen->table->rules->dice > 1 && column->serial == seen->lines;
+    }
+    return column->heading == TALUS_TERM_WORD && index > 0 && unknown > MOST_UNKNOWN;
+}
+
 static size_t choose_label(const survey *seen)
 {
     size_t label = named_column(seen);
@@ -183,13 +206,15 @@ static size_t choose_label(const survey *seen)
         label = score;
     }
     label = label == TALUS_NO_COLUMN ? headed(seen, TALUS_TERM_POSITION) : label;
+    const size_t unknown = count_unknown(seen);
     /* A column 1, 2, 3... numbers the lines, unless nothing else will do. */
     for (int pass = 0; pass < 2; pass++) {
         for (size_t index = 0; label == TALUS_NO_COLUMN && index < seen->width; index++) {
             const profile *column = &seen->columns[index];
             const bool fits = is_most(column->labels + column->scores, column) ||
                               is_most(column->labels + column->codes, column);
-            const bool is_free = column->heading <= TALUS_TERM_POSITION;
+            const bool is_free = column->heading <= TALUS_TERM_POSITION &&
+                                 !is_lookalike(seen, index, unknown);
             label =
                 fits && is_free && (pass > 0 || !is_serial(seen, index)) ? index : label;
         }
@@ -276,23 +301,83 @@ static bool holds_codes(const profile *column, const talus_pigs_rules *rules)
     return column->heading != TALUS_TERM_SCORE && as_faces > as_rolls + margin;
 }
 
+/* Whether it is a short list that gives no label twice, as a log soon would. */
+static bool lists_each_once(const talus_grid *table, size_t label)
+{
+    bool is_once = table->line_count <= LONGEST_KEY;
+    for (size_t i = 0; is_once && i < table->line_count; i++) {
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            is_once = is_once &&
+                      strcmp(talus_line_term(&table->lines[i], label)->text,
+                             talus_line_term(&table->lines[earlier], label)->text) != 0;
+        }
+    }
+    return is_once;
+}
+
 /* Whether the table only tells what each roll is worth: it names each once, with points.
  */
 static bool is_scoring_key(const survey *seen, size_t label)
 {
-    const talus_grid *table = seen->table;
     const size_t score = headed(seen, TALUS_TERM_SCORE);
-    bool is_key = score != TALUS_NO_COLUMN && score != label &&
-                  headed(seen, TALUS_TERM_TEAM) == TALUS_NO_COLUMN &&
-                  seen->lines >= SHORTEST_KEY && table->line_count <= LONGEST_KEY;
-    for (size_t i = 0; is_key && i < table->line_count; i++) {
-        for (size_t earlier = 0; earlier < i; earlier++) {
-            is_key = is_key &&
-                     strcmp(talus_line_term(&table->lines[i], label)->text,
-                            talus_line_term(&table->lines[earlier], label)->text) != 0;
+    return score != TALUS_NO_COLUMN && score != label &&
+           headed(seen, TALUS_TERM_TEAM) == TALUS_NO_COLUMN &&
+           seen->lines >= SHORTEST_KEY && lists_each_once(seen->table, label);
+}
+
+/* Whether the column after the labels is where the counts belong, though nothing says so.
+ */
+static bool is_place_of_counts(const survey *seen, size_t label)
+{
+    const profile *next = &seen->columns[label + 1];
+    if (next->numbers == 0) {
+        /* Words there are to be refused as counts. */
+        return is_unheaded(next) && next->filled == seen->columns[label].filled;
+    }
+    /* "Position, Result" or "Position, No." */
+    return (next->heading == TALUS_TERM_POSITION || next->heading == TALUS_TERM_INDEX) &&
+           next->serial < seen->lines && seen->columns[label].labels > 0 &&
+           lists_each_once(seen->table, label);
+}
+
+/* Whether the table tells who won: by its title, or as "Game, Us, Them" with no labels.
+ */
+static bool lists_final_scores(const survey *seen, size_t label)
+{
+    bool is_final = seen->table->is_final;
+    for (size_t index = 0; label == TALUS_NO_COLUMN && index < seen->width; index++) {
+        is_final = is_final || seen->columns[index].may_be_team ||
+                   talus_term_names_final_scores(
+                       talus_line_term(seen->table->header, index)->text);
+    }
+    return is_final && named_column(seen) == TALUS_NO_COLUMN &&
+           headed(seen, TALUS_TERM_COUNT) == TALUS_NO_COLUMN;
+}
+
+/* With no labels down the page, they may be the unknown headings across it. */
+static talus_status refuse_unlabelled(const survey *seen,
+                                      const talus_tally_reader *reader)
+{
+    const talus_line *first = seen->table->lines;
+    const bool is_across = count_unknown(seen) > MOST_UNKNOWN;
+    for (size_t index = 0; is_across && index < seen->width; index++) {
+        if (seen->columns[index].heading == TALUS_TERM_WORD &&
+            seen->columns[index].numbers > 0) {
+            return talus_tally_refuse_name(reader, seen->table->header, index);
         }
     }
-    return is_key;
+    return talus_tally_refuse_name(reader, first,
+                                   (size_t)(talus_line_first(first) - first->terms));
+}
+
+/* "Dot, 31" and so on, each position once, is no log of one pig apiece. */
+static bool hides_counts(const survey *seen, size_t label)
+{
+    const size_t next = label + 1;
+    return next < seen->width && seen->columns[label].faces > 2 &&
+           seen->columns[label].faces == seen->columns[label].labels &&
+           seen->columns[next].numbers > seen->columns[next].serial &&
+           lists_each_once(seen->table, label);
 }
 
 static talus_status choose_labelled(talus_tally_columns *columns, const survey *seen,
@@ -300,9 +385,13 @@ static talus_status choose_labelled(talus_tally_columns *columns, const survey *
 {
     const talus_line *first = seen->table->lines;
     columns->label = choose_label(seen);
+    if (lists_final_scores(seen, columns->label)) {
+        talus_tally_remark(reader, "the final scores were not counted");
+        columns->label = TALUS_NO_COLUMN;
+        return TALUS_OK;
+    }
     if (columns->label == TALUS_NO_COLUMN) {
-        return talus_tally_refuse_name(reader, first,
-                                       (size_t)(talus_line_first(first) - first->terms));
+        return refuse_unlabelled(seen, reader);
     }
     const profile *label = &seen->columns[columns->label];
     columns->by_code = holds_codes(label, seen->table->rules);
@@ -310,9 +399,7 @@ static talus_status choose_labelled(talus_tally_columns *columns, const survey *
     choose_series(columns, seen);
     const size_t next = columns->label + 1;
     if (columns->series_count == 0 && next < seen->width &&
-        is_unheaded(&seen->columns[next]) && seen->columns[next].numbers == 0 &&
-        seen->columns[next].filled == label->filled) {
-        /* Words where the counts belong, to be refused as such. */
+        is_place_of_counts(seen, columns->label)) {
         columns->is_series[next] = true;
         columns->series_count = 1;
     }
@@ -320,6 +407,10 @@ static talus_status choose_labelled(talus_tally_columns *columns, const survey *
         talus_tally_remark(reader, "the list of what each roll scores was not counted");
         columns->label = TALUS_NO_COLUMN;
         return TALUS_OK;
+    }
+    if (columns->series_count == 0 && hides_counts(seen, columns->label)) {
+        return talus_tally_refuse(reader, first, next,
+                                  "if this column holds the counts, head it \"count\"");
     }
     const bool is_announced = headed(seen, TALUS_TERM_COUNT) != TALUS_NO_COLUMN ||
                               headed(seen, TALUS_TERM_SHARE) != TALUS_NO_COLUMN;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 
 #define MOST_WORDS_IN_A_NAME 6
@@ -137,7 +138,11 @@ static bool continues(const talus_term *last, const talus_term *next,
 
 static void read_words(talus_line *line, talus_arena *arena, const talus_grid *grid)
 {
-    for (size_t column = 0; column < line->row->cell_count;) {
+    const talus_table_row *row = line->row;
+    const bool has_bullet = row->cell_count > 1 && strcmp(row->cells[0].text, "-") == 0 &&
+                            follows_closely(row, 1) &&
+                            talus_is_letter(row->cells[1].text[0]);
+    for (size_t column = has_bullet; column < row->cell_count;) {
         const talus_term term = read_phrase(&column, arena, grid, line->row);
         talus_term *last = line->count > 0 ? &line->terms[line->count - 1] : NULL;
         if (last && continues(last, &term, line->row)) {
@@ -162,12 +167,19 @@ static void read_cells(talus_line *line, const talus_grid *grid)
     }
 }
 
-/* One cross alone may be the name of a face, unless the sheet has boxes to mark. */
+static bool is_strokes(const talus_term *term)
+{
+    return term->kind == TALUS_TERM_WORD && !term->text[strspn(term->text, "Il ")];
+}
+
+/* One cross alone may be the name of a face, unless the sheet has boxes to mark.
+ * Letters that look like strokes also need boxes, or "II" would count where it is a
+ * title. */
 static bool is_crosses(const talus_term *term, bool has_boxes)
 {
     return (term->kind == TALUS_TERM_WORD ||
             (has_boxes && term->kind == TALUS_TERM_FACE)) &&
-           !term->text[strspn(term->text, "xX ")];
+           (!term->text[strspn(term->text, "xX ")] || (has_boxes && is_strokes(term)));
 }
 
 /* Crosses in boxes are counts, but not the heading in "x, f" or the team in "X, 30". */
@@ -175,6 +187,8 @@ static void count_crosses(talus_line *line, bool *has_boxes)
 {
     talus_term *end = line->terms + line->count;
     bool has_numbers = false;
+    *has_boxes = *has_boxes || (line->count > 1 && talus_term_is_name(line->terms) &&
+                                is_strokes(&line->terms[1]));
     for (const talus_term *term = line->terms + 1; term < end; term++) {
         if (term->kind > TALUS_TERM_NUMBER && !is_crosses(term, *has_boxes)) {
             return;
@@ -194,6 +208,17 @@ static void count_crosses(talus_line *line, bool *has_boxes)
     }
 }
 
+/* A textbook's "x" heads the outcomes when only words follow it: "x, f" or "x, P(x)". */
+static void read_variable(talus_line *line)
+{
+    if (line->filled > 1 && line->numbers == 0 && line->labels <= 1 && line->names == 0 &&
+        talus_text_equal_folded(line->terms[0].text, "x")) {
+        line->terms[0].kind = TALUS_TERM_POSITION;
+        line->terms[0].face = line->terms[0].outcome = TALUS_TERM_NONE;
+        talus_line_survey(line);
+    }
+}
+
 talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
                              const talus_pigs_rules *rules, const talus_sheet *sheet,
                              talus_ctx *ctx)
@@ -203,6 +228,7 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
         .sheet = sheet,
         .lines = talus_arena_allocate(arena, sheet->row_count, sizeof *grid->lines),
         .is_total = talus_term_heading(rules, sheet->name) == TALUS_TERM_TOTAL,
+        .is_final = talus_term_names_final_scores(sheet->name),
     };
     talus_status status = TALUS_OK;
     bool has_data = false;
@@ -223,6 +249,7 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
             count_crosses(line, &has_boxes);
         }
         talus_line_survey(line);
+        read_variable(line);
         has_boxes = has_boxes || line->names > rules->dice + 2;
         has_data = has_data || line->names + line->numbers > 0 ||
                    3 * line->labels >= line->filled;

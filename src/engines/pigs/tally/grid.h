@@ -25,6 +25,7 @@ typedef struct {
     bool across;        /* the labels are in the header */
     bool in_percent;    /* by its title */
     bool is_total;      /* by its title, or its sheet's name */
+    bool is_final;      /* likewise: it holds the final scores of games */
 } talus_grid;
 
 /* Among spaces, the words of one name are joined into one term. */

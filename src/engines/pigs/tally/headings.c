@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/letters.h"
+#include "base/text.h"
 #include "engines/pigs/tally/terms.h"
 
 #define LONGEST_WORD 16
@@ -17,7 +18,8 @@ static const char *const vocabulary[] = {
                          "tallies observed occurrence rolls pigs quantity amount actual ",
     [TALUS_TERM_TEAM] = " team group name player student table pair who ",
     [TALUS_TERM_SCORE] = " score point pts value worth ",
-    [TALUS_TERM_TOTAL] = " total subtotal sum overall summary combined altogether ",
+    [TALUS_TERM_TOTAL] = " total subtotal sum overall summary combined altogether "
+                         "summe gesamt somme suma totaal totale ",
     [TALUS_TERM_ASIDE] = " date time timestamp period year note comment remark action "
                          "average avg mean median min max difference diff expected rank "
                          "running cumulative final height start us them low high "
@@ -88,6 +90,16 @@ static bool has(unsigned kinds, talus_term_kind kind)
     return kinds >> kind & 1U;
 }
 
+/* "Whole class", or a pivot table's subtotal: "Red Total", "Period 1 Total". */
+static bool names_total(const char *text, const char *key, unsigned kinds)
+{
+    const char *last = strrchr(text, ' ');
+    return lists(" wholeclass allteams allgroups ", key, strlen(key)) ||
+           (last && talus_text_equal_folded(last, " total") &&
+            !has(kinds, TALUS_TERM_SCORE) &&
+            (has(kinds, TALUS_TERM_WORD) || has(kinds, TALUS_TERM_NUMBER)));
+}
+
 talus_term_kind talus_term_heading(const talus_pigs_rules *rules, const char *text)
 {
     const talus_pigs_key key = talus_pigs_key_of(text);
@@ -102,6 +114,9 @@ talus_term_kind talus_term_heading(const talus_pigs_rules *rules, const char *te
     /* "Black %" is a share, but "100% Pork" is a team. */
     if (has(kinds, TALUS_TERM_SHARE) && !talus_is_digit(*text)) {
         return TALUS_TERM_SHARE;
+    }
+    if (names_total(text, key.text, kinds)) {
+        return TALUS_TERM_TOTAL;
     }
     if (has(kinds, TALUS_TERM_WORD) || kinds < 1U << TALUS_TERM_INDEX) {
         return TALUS_TERM_WORD;

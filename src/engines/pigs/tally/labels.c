@@ -144,7 +144,12 @@ static talus_status list_across(talus_tally_chart *chart, size_t width)
     }
     const size_t name = name_column(table->header, is_used, has_numbers, width);
     for (size_t i = 0; i < chart->series_count; i++) {
-        chart->series[i].column = name;
+        /* "Total" or "Average" may stand to the left of the teams' names. */
+        const talus_line *line = chart->series[i].line;
+        const talus_term *first = talus_line_first(line);
+        const bool is_outdented = talus_line_term(line, name)->kind == TALUS_TERM_EMPTY &&
+                                  talus_term_is_heading(first);
+        chart->series[i].column = is_outdented ? (size_t)(first - line->terms) : name;
     }
     for (size_t column = 0; column < width; column++) {
         const talus_term *term = talus_line_term(table->header, column);

@@ -49,6 +49,15 @@ static size_t count_distinct_labels(const talus_line *line)
     return count;
 }
 
+static size_t count_headings(const talus_line *line)
+{
+    size_t count = 0;
+    for (size_t column = 0; line && column < line->count; column++) {
+        count += talus_term_is_heading(&line->terms[column]);
+    }
+    return count;
+}
+
 /* `is_fresh`: no table is under way, so a line of numbers need not belong to one. */
 static bool is_label_header(const talus_grid *grid, size_t at, bool is_fresh)
 {
@@ -59,7 +68,8 @@ static bool is_label_header(const talus_grid *grid, size_t at, bool is_fresh)
         return false;
     }
     const bool heads_counts = next && next->numbers >= 2;
-    if (line->labels > dice && 2 * line->labels + line->numbers >= line->filled &&
+    if (line->labels > dice &&
+        2 * line->labels + line->numbers + count_headings(line) >= line->filled &&
         !talus_line_is_prose(line, grid)) {
         const size_t distinct = count_distinct_labels(line);
         const bool is_named = line->names > dice || 3 * line->labels > 2 * line->filled;
@@ -98,15 +108,6 @@ static bool is_column_header(const talus_line *line, const talus_grid *grid)
                      (term->kind == TALUS_TERM_COUNT || term->kind == TALUS_TERM_SHARE));
     }
     return is_header;
-}
-
-static size_t count_headings(const talus_line *line)
-{
-    size_t count = 0;
-    for (size_t column = 0; line && column < line->count; column++) {
-        count += talus_term_is_heading(&line->terms[column]);
-    }
-    return count;
 }
 
 static bool starts_chart_down(const talus_line *line)
@@ -205,6 +206,7 @@ static void read_title(talus_grid *table, const talus_grid *grid)
     if (top > grid->lines && top[-1].filled == 1) {
         const talus_term *title = talus_line_first(top - 1);
         table->is_total = table->is_total || title->kind == TALUS_TERM_TOTAL;
+        table->is_final = table->is_final || talus_term_names_final_scores(title->text);
         table->in_percent = title->kind == TALUS_TERM_SHARE &&
                             (strchr(title->text, '%') || strstr(title->text, "ercent"));
     }

@@ -175,18 +175,17 @@ talus_status talus_tally_sort_series(talus_tally_chart *chart)
         chart->series[series].role = (int)role_of(chart, series);
     }
     drop_marks(chart);
+    talus_status status = talus_tally_drop_derived(chart);
     const bool only_totals = count_role(chart, TALUS_SERIES_COUNTS) == 0;
-    for (size_t series = 0; series < chart->series_count; series++) {
+    for (size_t series = 0; series < chart->series_count && status == TALUS_OK;
+         series++) {
         int *role = &chart->series[series].role;
         *role = only_totals && *role == TALUS_SERIES_TOTAL ? TALUS_SERIES_COUNTS : *role;
         if (*role == TALUS_SERIES_COUNTS || *role == TALUS_SERIES_TOTAL) {
-            const talus_status status = talus_tally_check_series(chart, series);
-            if (status != TALUS_OK) {
-                return status;
-            }
+            status = talus_tally_check_series(chart, series);
         }
     }
-    const talus_status status = talus_tally_find_totals(chart);
+    status = status == TALUS_OK ? talus_tally_find_totals(chart) : status;
     if (status != TALUS_OK) {
         return status;
     }

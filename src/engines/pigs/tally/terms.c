@@ -108,15 +108,22 @@ static uint8_t prefixed_outcome(const talus_pigs_rules *rules, const char *text,
     return TALUS_TERM_NONE;
 }
 
+static bool is_word_or_plural(const char *key, const char *word)
+{
+    const size_t length = strlen(word);
+    return strncmp(key, word, length) == 0 &&
+           (!key[length] || strcmp(key + length, "s") == 0);
+}
+
 static uint8_t named_outcome(const talus_pigs_rules *rules, const char *text,
                              const char *key)
 {
     static const char *const units[] = {"point", "points", "pt", "pts"};
-    if (strcmp(key, "bust") == 0 ||
-        strcmp(key, talus_pigs_key_of(rules->bust_title).text) == 0) {
+    if (is_word_or_plural(key, "bust") ||
+        is_word_or_plural(key, talus_pigs_key_of(rules->bust_title).text)) {
         return score_outcome(rules, 0);
     }
-    if (strcmp(key, "reroll") == 0) {
+    if (is_word_or_plural(key, "reroll")) {
         return index_of(rules, (talus_pigs_outcome){.effect = TALUS_PIGS_REROLL});
     }
     if (strcmp(key, "loseeverything") == 0) {
@@ -200,6 +207,43 @@ static bool read_decorated_name(talus_term *term, const talus_pigs_rules *rules,
     return bare[strspn(bare, TALUS_DIGITS " ")] && read_name(term, rules, bare);
 }
 
+/* The length of the word at `text`, if it is one that only asks for a count; else 0. */
+static size_t asking_word(const char *text)
+{
+    static const char *const words[] = {"sum",  "count",  "number", "#",   "of",
+                                        "how",  "many",   "times",  "did", "you",
+                                        "roll", "rolled", "get"};
+    const size_t length = strcspn(text, " _?");
+    char word[8] = "";
+    for (size_t i = 0; i < length && length < sizeof word; i++) {
+        word[i] = talus_to_lower(text[i]);
+    }
+    return is_one_of(word, words, TALUS_COUNT(words)) ? length : 0;
+}
+
+/* As a form or a pivot table heads a count: "Sum of Dot", "dot_count", "Chart I [Dot]".
+ */
+static bool read_asked_name(talus_term *term, const talus_pigs_rules *rules,
+                            const talus_sheet *sheet)
+{
+    const char *text = term->text;
+    const char *bracket = text[strlen(text) - 1] == ']' ? strrchr(text, '[') : NULL;
+    char bare[LONGEST_LABEL + 1] = "";
+    size_t length = 0;
+    for (const char *at = bracket ? bracket : text; *at;) {
+        const size_t skipped = at == text || strchr(" _", at[-1]) ? asking_word(at) : 0;
+        if (skipped == 0) {
+            bare[length++] = *at++;
+        }
+        at += skipped;
+    }
+    /* Among spaces, "Count Dot" is two cells; and "Sum of all" is a total. */
+    return sheet->separator != ' ' && length < strlen(text) &&
+           strlen(talus_pigs_key_of(bare).text) > 2 &&
+           talus_term_heading(rules, text) == TALUS_TERM_WORD &&
+           read_name(term, rules, bare);
+}
+
 talus_term talus_term_read(const talus_pigs_rules *rules, const talus_sheet *sheet,
                            const char *text)
 {
@@ -217,10 +261,16 @@ talus_term talus_term_read(const talus_pigs_rules *rules, const talus_sheet *she
     } else if (strchr(text, '%') ||
                !((rules->dice > 1 && read_roll(&term, rules, text)) ||
                  read_name(&term, rules, text) ||
-                 read_decorated_name(&term, rules, text))) {
+                 read_decorated_name(&term, rules, text) ||
+                 read_asked_name(&term, rules, sheet))) {
         term.kind = (uint8_t)talus_term_heading(rules, text);
     }
     return term;
+}
+
+bool talus_term_names_final_scores(const char *text)
+{
+    return strstr(talus_pigs_key_of(text).text, "finalscore") != NULL;
 }
 
 bool talus_term_may_be_team(const talus_term *term)
@@ -232,7 +282,7 @@ bool talus_term_may_be_team(const talus_term *term)
 
 bool talus_term_is_marks(const talus_term *term)
 {
-    return term->kind == TALUS_TERM_NUMBER && strchr("|/xX", term->text[0]);
+    return term->kind == TALUS_TERM_NUMBER && strchr("|/xXIl", term->text[0]);
 }
 
 bool talus_term_is_slip(const talus_term *term, const talus_pigs_rules *rules)

@@ -64,6 +64,8 @@ static inline bool talus_term_is_heading(const talus_term *term)
 /* The heading that `text` is, or WORD. */
 talus_term_kind talus_term_heading(const talus_pigs_rules *rules, const char *text);
 
+bool talus_term_names_final_scores(const char *text);
+
 /* Whether it is a heading that is also the name of a pupil or a side: "Max" or "Us". */
 bool talus_term_may_be_team(const talus_term *term);
 
