@@ -30,6 +30,15 @@ static void percentages_give_no_interval(void **state)
                     "no interval can be given");
 }
 
+static void a_column_left_out_is_named(void **state)
+{
+    (void)state;
+    assert_contains(talus_test_shell("printf 'Position,Count,Guess\\nDot,5,3\\nNo "
+                                     "Dot,4,3\\n' | talus pigs estimate - --json")
+                        ->out,
+                    "Guess\\\" was not counted");
+}
+
 static void a_class_may_name_a_position(void **state)
 {
     (void)state;
@@ -89,6 +98,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_pool),
         cmocka_unit_test(percentages_give_no_interval),
+        cmocka_unit_test(a_column_left_out_is_named),
         cmocka_unit_test(a_class_may_name_a_position),
         cmocka_unit_test(teams_keep_their_names),
         cmocka_unit_test(one_more_roll_is_worth_what_arithmetic_says),

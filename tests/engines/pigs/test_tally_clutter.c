@@ -126,6 +126,62 @@ static void chart_two_is_not_misread(void **state)
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
 }
 
+static void a_count_may_carry_its_percentage(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"down",
+         "Position,n (%)\nDot,5 (50%)\nNo Dot,4 (40.0%)\nRazorback,1(10 %)\nTotal,10 "
+         "(100%)\n",
+         FEW},
+        {"decimal commas", "Dot;5 (50,0%)\nNo Dot;4 (40,0%)\nRazorback;1 (10,0%)\n", FEW},
+        {"across, among spaces",
+         "Dot      NoDot    Razorback\n5 (50%)  4 (40%)  1 (10%)\n", FEW},
+        {"no log of scores", "0 (25%)\n1 (25%)\n5 (50%)\n", "!line 1"},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+}
+
+#define PAIRS                                                                            \
+    "dot,dot,9\ndot,no dot,21\ndot,trotter,6\nno dot,no dot,12\nno "                     \
+    "dot,trotter,7\ntrotter,trotter,2\n"
+
+static void no_column_of_counts_is_passed_over(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"counts headed Score",
+         "Position,Score\nDot,31\nNo Dot,36\nRazorback,22\nTrotter,9\nSnouter,4\n",
+         "!line 2, column 2: these numbers are not what the rolls score"},
+        {"one equals its points", "Position,Value\nDot,8\nNo Dot,9\nRazorback,5\n",
+         "!head it \"count\""},
+        {"a row of them", "Position," POSITIONS "Score" RED,
+         "!line 2, column 1: these numbers are not what the rolls score"},
+        {"Chart II", "Roll,Value\nPigOut,21\nSider,23\nS.Razor,28\n",
+         "!head it \"count\""},
+        {"by team",
+         "team,position,value\nA,dot,5\nA,no dot,4\nA,trotter,1\nB,dot,6\nB,no "
+         "dot,7\nB,trotter,2\n",
+         "!head it \"count\""},
+        {"pairs", "pig1,pig2,seen\n" PAIRS, "!head it \"count\""},
+        {"pairs under Total", "pig1,pig2,Total\n" PAIRS, "!head it \"count\""},
+        {"a short log with its points", "Outcome,Score\nSider,1\nPig Out,0\nS.Razor,5\n",
+         "|1 1 1 0 0 0 0 0 0"},
+        {"two logs side by side", "Roll,Score,,Roll,Score\n1,5,,3,0\n2,1,,4,20\n",
+         "!line 1, column 5: a second column"},
+        {"classes by ordinal",
+         "Position,First period,Second period,Third period\nDot,3,1,1\nNo "
+         "Dot,1,1,2\nRazorback,0,1,0\n",
+         FEW},
+        {"headings of two words among spaces",
+         "Position   Black  Black %  Pink  Pink %\nDot        3      60.0     2     "
+         "40.0\nNo Dot     2      40.0     2     40.0\nRazorback  0      0.0      1     "
+         "20.0\n",
+         FEW},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+}
+
 static void the_memory_limit_is_kept(void **state)
 {
     (void)state;
@@ -161,6 +217,8 @@ int main(void)
         cmocka_unit_test(worked_figures_are_not_counted),
         cmocka_unit_test(everyday_headings_and_marks_are_read),
         cmocka_unit_test(chart_two_is_not_misread),
+        cmocka_unit_test(a_count_may_carry_its_percentage),
+        cmocka_unit_test(no_column_of_counts_is_passed_over),
         cmocka_unit_test(the_memory_limit_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

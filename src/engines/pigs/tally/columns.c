@@ -317,12 +317,13 @@ static bool lists_each_once(const talus_grid *table, size_t label)
 
 /* Whether the table only tells what each roll is worth: it names each once, with points.
  */
-static bool is_scoring_key(const survey *seen, size_t label)
+static bool is_scoring_key(const survey *seen, const talus_tally_columns *columns)
 {
     const size_t score = headed(seen, TALUS_TERM_SCORE);
-    return score != TALUS_NO_COLUMN && score != label &&
+    return score != TALUS_NO_COLUMN && score != columns->label &&
            headed(seen, TALUS_TERM_TEAM) == TALUS_NO_COLUMN &&
-           seen->lines >= SHORTEST_KEY && lists_each_once(seen->table, label);
+           seen->lines >= SHORTEST_KEY && lists_each_once(seen->table, columns->label) &&
+           talus_tally_holds_points(seen->table, columns, score);
 }
 
 /* Whether the column after the labels is where the counts belong, though nothing says so.
@@ -370,16 +371,6 @@ static talus_status refuse_unlabelled(const survey *seen,
                                    (size_t)(talus_line_first(first) - first->terms));
 }
 
-/* "Dot, 31" and so on, each position once, is no log of one pig apiece. */
-static bool hides_counts(const survey *seen, size_t label)
-{
-    const size_t next = label + 1;
-    return next < seen->width && seen->columns[label].faces > 2 &&
-           seen->columns[label].faces == seen->columns[label].labels &&
-           seen->columns[next].numbers > seen->columns[next].serial &&
-           lists_each_once(seen->table, label);
-}
-
 static talus_status choose_labelled(talus_tally_columns *columns, const survey *seen,
                                     const talus_tally_reader *reader)
 {
@@ -403,14 +394,10 @@ static talus_status choose_labelled(talus_tally_columns *columns, const survey *
         columns->is_series[next] = true;
         columns->series_count = 1;
     }
-    if (columns->series_count == 0 && is_scoring_key(seen, columns->label)) {
+    if (columns->series_count == 0 && is_scoring_key(seen, columns)) {
         talus_tally_remark(reader, "the list of what each roll scores was not counted");
         columns->label = TALUS_NO_COLUMN;
         return TALUS_OK;
-    }
-    if (columns->series_count == 0 && hides_counts(seen, columns->label)) {
-        return talus_tally_refuse(reader, first, next,
-                                  "if this column holds the counts, head it \"count\"");
     }
     const bool is_announced = headed(seen, TALUS_TERM_COUNT) != TALUS_NO_COLUMN ||
                               headed(seen, TALUS_TERM_SHARE) != TALUS_NO_COLUMN;

@@ -1,6 +1,5 @@
 #include "engines/pigs/tally/grid.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -69,8 +68,7 @@ size_t talus_grid_width(const talus_grid *grid)
     return width;
 }
 
-/* Whether a single space parts the word at `column` from the one before. */
-static bool follows_closely(const talus_table_row *row, size_t column)
+bool talus_row_follows_closely(const talus_table_row *row, size_t column)
 {
     const talus_cell *before = &row->cells[column - 1];
     return column < row->cell_count &&
@@ -98,8 +96,9 @@ static talus_term read_phrase(size_t *column, talus_arena *arena, const talus_gr
     const size_t start = (*column)++;
     char phrase[PHRASE_SIZE];
     size_t length = (size_t)snprintf(phrase, sizeof phrase, "%s", first.text);
-    for (size_t next = start + 1; next < start + MOST_WORDS_IN_A_NAME &&
-                                  length < sizeof phrase && follows_closely(row, next);
+    for (size_t next = start + 1;
+         next < start + MOST_WORDS_IN_A_NAME && length < sizeof phrase &&
+         talus_row_follows_closely(row, next);
          next++) {
         const char *word = row->cells[next].text;
         if (first.kind == TALUS_TERM_NUMBER && next == start + 1 &&
@@ -124,8 +123,8 @@ static talus_term read_phrase(size_t *column, talus_arena *arena, const talus_gr
 static bool continues(const talus_term *last, const talus_term *next,
                       const talus_table_row *row)
 {
-    if (!follows_closely(row, next->column) || strlen(last->text) > PHRASE_SIZE ||
-        talus_term_is_name(next)) {
+    if (!talus_row_follows_closely(row, next->column) ||
+        strlen(last->text) > PHRASE_SIZE || talus_term_is_name(next)) {
         return false;
     }
     if (last->kind == TALUS_TERM_TEAM) {
@@ -136,11 +135,25 @@ static bool continues(const talus_term *last, const talus_term *next,
             (next->kind == TALUS_TERM_TOTAL && last->column == 0));
 }
 
+/* "(29.8%)" */
+static bool is_bracketed_share(const char *text)
+{
+    const size_t length = *text == '(' ? 1 + strspn(text + 1, TALUS_DIGITS "., ") : 0;
+    return length > 1 && strcmp(text + length, "%)") == 0;
+}
+
+/* A number with a percentage after it is a count, and so no score or code. */
+static void mark_as_count(talus_term *term)
+{
+    term->has_share = true;
+    term->face = term->outcome = TALUS_TERM_NONE;
+}
+
 static void read_words(talus_line *line, talus_arena *arena, const talus_grid *grid)
 {
     const talus_table_row *row = line->row;
     const bool has_bullet = row->cell_count > 1 && strcmp(row->cells[0].text, "-") == 0 &&
-                            follows_closely(row, 1) &&
+                            talus_row_follows_closely(row, 1) &&
                             talus_is_letter(row->cells[1].text[0]);
     for (size_t column = has_bullet; column < row->cell_count;) {
         const talus_term term = read_phrase(&column, arena, grid, line->row);
@@ -149,20 +162,38 @@ static void read_words(talus_line *line, talus_arena *arena, const talus_grid *g
             last->text = talus_arena_printf(arena, "%s %s", last->text, term.text);
             last->kind = (uint8_t)talus_term_heading(grid->rules, last->text);
         } else if (last && talus_term_is_marks(last) && talus_term_is_marks(&term) &&
-                   follows_closely(line->row, term.column)) {
+                   talus_row_follows_closely(line->row, term.column)) {
             last->number += term.number;
+        } else if (last && last->kind == TALUS_TERM_NUMBER &&
+                   is_bracketed_share(term.text)) {
+            mark_as_count(last);
         } else {
             line->terms[line->count++] = term;
         }
     }
 }
 
-static void read_cells(talus_line *line, const talus_grid *grid)
+/* "31 (29.8%)" is read as 31. */
+static talus_term read_cell(const char *text, talus_arena *arena, const talus_grid *grid)
+{
+    const char *bracket = strchr(text, '(');
+    if (bracket && bracket > text && is_bracketed_share(bracket)) {
+        const int length = (int)(bracket - text) - (bracket[-1] == ' ');
+        talus_term count = talus_term_read(
+            grid->rules, grid->sheet, talus_arena_printf(arena, "%.*s", length, text));
+        if (count.kind == TALUS_TERM_NUMBER) {
+            mark_as_count(&count);
+            return count;
+        }
+    }
+    return talus_term_read(grid->rules, grid->sheet, text);
+}
+
+static void read_cells(talus_line *line, talus_arena *arena, const talus_grid *grid)
 {
     for (; line->count < line->row->cell_count; line->count++) {
         talus_term *term = &line->terms[line->count];
-        *term =
-            talus_term_read(grid->rules, grid->sheet, line->row->cells[line->count].text);
+        *term = read_cell(line->row->cells[line->count].text, arena, grid);
         term->column = (uint16_t)line->count;
     }
 }
@@ -245,7 +276,7 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
         if (sheet->separator == ' ') {
             read_words(line, arena, grid);
         } else {
-            read_cells(line, grid);
+            read_cells(line, arena, grid);
             count_crosses(line, &has_boxes);
         }
         talus_line_survey(line);
@@ -260,128 +291,4 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
                                   talus_table_locate(sheet, row, 0).text);
     }
     return status;
-}
-
-/* How far apart two terms lie on the page; 0 or less if one is under the other. */
-static double distance(const talus_line *a, size_t in_a, const talus_line *b, size_t in_b)
-{
-    const double a_start = a->row->cells[a->terms[in_a].column].start;
-    const double b_start = b->row->cells[b->terms[in_b].column].start;
-    return fmax(a_start - b_start - (double)talus_text_width(b->terms[in_b].text),
-                b_start - a_start - (double)talus_text_width(a->terms[in_a].text));
-}
-
-static bool is_padded(const talus_line *line)
-{
-    bool padded = line->row->cells[0].start > 0;
-    for (size_t column = 1; column < line->row->cell_count; column++) {
-        padded = padded || !follows_closely(line->row, column);
-    }
-    return padded;
-}
-
-/* Spreads a short line over the columns of `model`: by eye if it is padded. */
-static void spread(talus_line *line, talus_arena *arena, const talus_line *model,
-                   bool to_right)
-{
-    talus_term *terms = talus_arena_allocate(arena, model->count, sizeof *terms);
-    if (!terms) {
-        return;
-    }
-    for (size_t column = 0; column < model->count; column++) {
-        terms[column] = empty_term;
-    }
-    const bool by_eye = is_padded(line) && is_padded(model);
-    size_t column = !by_eye && to_right ? model->count - line->count : 0;
-    for (size_t i = 0; i < line->count; i++) {
-        while (by_eye && column + line->count - i < model->count &&
-               (model->terms[column].kind == TALUS_TERM_EMPTY
-                    ? line->terms[i].kind == TALUS_TERM_NUMBER
-                    : distance(line, i, model, column + 1) <
-                          distance(line, i, model, column))) {
-            column++;
-        }
-        terms[column++] = line->terms[i];
-    }
-    line->terms = terms;
-    line->count = model->count;
-}
-
-/* The terms too many on a long line are taken to be part of the name that starts it. */
-static void squeeze(talus_line *line, talus_arena *arena, size_t width)
-{
-    talus_term name = line->terms[0];
-    const size_t extra = line->count - width;
-    if (name.kind == TALUS_TERM_NUMBER || talus_term_is_label(&name) ||
-        extra >= MOST_WORDS_IN_A_NAME) {
-        return;
-    }
-    for (size_t i = 1; i <= extra; i++) {
-        name.text = talus_arena_printf(arena, "%s %s", name.text, line->terms[i].text);
-    }
-    line->terms += extra;
-    line->count = (unsigned)width;
-    line->terms[0] = name;
-    talus_line_survey(line);
-}
-
-/* Gives the header an empty cell above the names of the rows. */
-static void add_corner(talus_line *header, talus_arena *arena)
-{
-    talus_term *terms = talus_arena_allocate(arena, header->count + 1, sizeof *terms);
-    if (terms) {
-        terms[0] = empty_term;
-        memcpy(terms + 1, header->terms, header->count++ * sizeof *terms);
-        header->terms = terms;
-    }
-}
-
-/* The line whose terms are the columns: the header, or else the fullest of the first few.
- */
-static const talus_line *choose_model(const talus_grid *table)
-{
-    const talus_line *model = table->across ? table->header : &table->lines[0];
-    for (size_t i = 1; !table->across && i < table->line_count && i < 50; i++) {
-        const talus_line *line = &table->lines[i];
-        if (line->count > model->count && line->labels > 0 &&
-            !talus_line_is_prose(line, table)) {
-            model = line;
-        }
-    }
-    const bool header_leads = table->header &&
-                              talus_term_is_heading(table->header->terms) &&
-                              talus_line_first(model)->kind == TALUS_TERM_WORD &&
-                              table->header->count < model->count;
-    return header_leads ? table->header : model;
-}
-
-void talus_grid_align(talus_grid *table, talus_arena *arena)
-{
-    if (table->sheet->separator != ' ') {
-        return;
-    }
-    const talus_term *corner = talus_line_term(table->header, 0);
-    if (table->across &&
-        (talus_term_is_label(corner) || corner->kind == TALUS_TERM_NUMBER ||
-         talus_term_is_slip(corner, table->rules))) {
-        add_corner(table->header, arena);
-    }
-    const talus_line *model = choose_model(table);
-    if (model->count * table->line_count > TALUS_TABLES_MAX_CELLS) {
-        return;
-    }
-    if (table->header && table->header->count < model->count) {
-        spread(table->header, arena, model, corner->kind == TALUS_TERM_WORD);
-    }
-    for (talus_line *line = table->lines; line < table->lines + table->line_count;
-         line++) {
-        if (talus_line_is_prose(line, table)) {
-            continue;
-        }
-        if (line->count < model->count) {
-            spread(line, arena, model, table->across && line->numbers == line->count);
-        } else if (line->count > model->count) {
-            squeeze(line, arena, model->count);
-        }
-    }
 }

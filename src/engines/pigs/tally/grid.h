@@ -36,6 +36,9 @@ TALUS_MUST_CHECK talus_status talus_grid_read(talus_grid *grid, talus_arena *are
 /* Whether it is a log with several scores on a line; each then gets its own line. */
 bool talus_grid_unfold_scores(talus_grid *grid, talus_arena *arena);
 
+/* Whether a single space parts the word at `column` from the one before. */
+bool talus_row_follows_closely(const talus_table_row *row, size_t column);
+
 /* Among spaces, moves each term of a table under its heading. */
 void talus_grid_align(talus_grid *table, talus_arena *arena);
 

@@ -60,8 +60,7 @@ static bool is_in_word(char letter)
     return (unsigned char)letter > 127 || talus_is_letter(letter);
 }
 
-/* A bit for the kind of each word. A number or a lone letter, as in "Pig 1", is NUMBER.
- */
+/* A bit for the kind of each word. A number, "first" or a lone letter is NUMBER. */
 static unsigned kinds_of_words(const talus_pigs_rules *rules, const char *text)
 {
     unsigned kinds = 0;
@@ -75,6 +74,8 @@ static unsigned kinds_of_words(const talus_pigs_rules *rules, const char *text)
         }
         if (length > 1) {
             kinds |= 1U << look_up(rules, word);
+            kinds |=
+                lists(" first second ", word, strlen(word)) ? 1U << TALUS_TERM_NUMBER : 0;
         } else if (length == 1 || talus_is_digit(*text)) {
             kinds |= 1U << TALUS_TERM_NUMBER;
         } else if (*text == '%') {

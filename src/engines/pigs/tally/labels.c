@@ -15,7 +15,10 @@ static talus_status list_down(talus_tally_chart *chart,
 {
     const talus_grid *table = chart->reader->table;
     for (size_t column = 0; column < width; column++) {
-        if (columns->is_series[column]) {
+        /* An aside is never counted, but is listed so that the report can name it. */
+        if (columns->is_series[column] ||
+            (column > columns->label &&
+             talus_line_term(table->header, column)->kind == TALUS_TERM_ASIDE)) {
             chart->series[chart->series_count++] =
                 (talus_chart_entry){table->header, column, 0};
         }

@@ -197,7 +197,7 @@ talus_status talus_tally_read_log(talus_tally_reader *reader,
     const talus_grid *table = reader->table;
     log_reader log = {reader, columns, .of_singles = lists_singles(table, columns)};
     reader->is_log = true;
-    talus_status status = TALUS_OK;
+    talus_status status = talus_tally_check_log(reader, columns);
     for (size_t i = 0; i < table->line_count && status == TALUS_OK; i++) {
         status = read_line(&log, &table->lines[i]);
     }

@@ -38,6 +38,19 @@ TALUS_MUST_CHECK talus_status talus_tally_find_columns(talus_tally_columns *colu
 TALUS_MUST_CHECK talus_status talus_tally_read_log(talus_tally_reader *reader,
                                                    const talus_tally_columns *columns);
 
+/* 1 if `cell` is what `outcome` scores, -1 if it is another number; 0 if it cannot tell.
+ */
+int talus_tally_agreement(size_t outcome, const talus_term *cell,
+                          const talus_pigs_rules *rules);
+
+/* Whether the numbers of `column` are, on the whole, what the rolls beside them score. */
+bool talus_tally_holds_points(const talus_grid *table, const talus_tally_columns *columns,
+                              size_t column);
+
+/* INPUT if reading the table as a log would pass over counts, or a second log. */
+TALUS_MUST_CHECK talus_status talus_tally_check_log(const talus_tally_reader *reader,
+                                                    const talus_tally_columns *columns);
+
 /* `columns` is NULL if the labels run across. */
 TALUS_MUST_CHECK talus_status talus_tally_read_chart(talus_tally_reader *reader,
                                                      const talus_tally_columns *columns);

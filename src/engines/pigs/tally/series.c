@@ -16,6 +16,7 @@ typedef struct {
     size_t formulas;
     size_t percents;
     size_t marks;
+    size_t with_shares;
     size_t own_points; /* cells that repeat what their label scores */
 } contents;
 
@@ -35,6 +36,7 @@ static contents survey_series(const talus_tally_chart *chart, size_t series)
             seen.fractions += number != floor(number);
             seen.formulas += term->kind == TALUS_TERM_FORMULA;
             seen.percents += term->kind == TALUS_TERM_NUMBER && strchr(term->text, '%');
+            seen.with_shares += term->has_share;
             seen.marks += talus_term_is_marks(term);
             seen.own_points += chart->labels[label].role == TALUS_LABEL_OUTCOME &&
                                number > 0 && number == rules->outcomes[outcome].points;
@@ -63,6 +65,9 @@ static talus_term_kind name_of(const talus_tally_chart *chart, size_t series,
                                const contents *seen)
 {
     const talus_term *name = talus_entry_term(&chart->series[series]);
+    if (name->kind == TALUS_TERM_SHARE && seen->with_shares > 0) {
+        return TALUS_TERM_COUNT; /* "n (%)" */
+    }
     if (!talus_term_may_be_team(name) || seen->fractions + seen->percents > 0 ||
         seen->formulas > 0) {
         return name->kind;
@@ -149,6 +154,37 @@ static void keep_the_count(talus_tally_chart *chart)
     }
 }
 
+/* Whether a series is named like points, but is not what its labels score. */
+static bool belies_points(const talus_tally_chart *chart, size_t series)
+{
+    if (talus_entry_term(&chart->series[series])->kind != TALUS_TERM_SCORE) {
+        return false;
+    }
+    int agreement = 0;
+    for (size_t label = 0; label < chart->label_count; label++) {
+        const talus_chart_entry cell = talus_tally_crossing(chart, label, series);
+        agreement +=
+            talus_tally_agreement(talus_entry_term(&chart->labels[label])->outcome,
+                                  talus_entry_term(&cell), chart->reader->table->rules);
+    }
+    return agreement < 0;
+}
+
+/* With nothing else to count, such a series is likely the counts. */
+static talus_status check_points(const talus_tally_chart *chart)
+{
+    const bool is_empty = count_role(chart, TALUS_SERIES_UNUSED) == chart->series_count;
+    for (size_t series = 0; is_empty && series < chart->series_count; series++) {
+        const talus_chart_entry *entry = &chart->series[series];
+        if (belies_points(chart, series)) {
+            return talus_tally_refuse(chart->reader, entry->line, entry->column,
+                                      "these numbers are not what the rolls score; if "
+                                      "they are the counts, call them \"count\"");
+        }
+    }
+    return TALUS_OK;
+}
+
 /* Whole numbers that are left out for their name might have been a team's. */
 static void remark_on_unused(const talus_tally_chart *chart)
 {
@@ -156,10 +192,11 @@ static void remark_on_unused(const talus_tally_chart *chart)
     for (size_t series = 0; series < chart->series_count; series++) {
         const talus_chart_entry *entry = &chart->series[series];
         const talus_term *name = talus_entry_term(entry);
-        const bool is_left_out =
-            entry->role == TALUS_SERIES_UNUSED
-                ? name->kind == TALUS_TERM_WORD || name->kind == TALUS_TERM_ASIDE
-                : entry->role == TALUS_SERIES_SHARES && has_counts;
+        const bool is_left_out = entry->role == TALUS_SERIES_UNUSED
+                                     ? name->kind == TALUS_TERM_WORD ||
+                                           name->kind == TALUS_TERM_ASIDE ||
+                                           belies_points(chart, series)
+                                     : entry->role == TALUS_SERIES_SHARES && has_counts;
         const contents seen = is_left_out ? survey_series(chart, series) : (contents){0};
         if (seen.sum > 0 && seen.fractions + seen.percents == 0) {
             talus_tally_remark(chart->reader,
@@ -185,6 +222,7 @@ talus_status talus_tally_sort_series(talus_tally_chart *chart)
             status = talus_tally_check_series(chart, series);
         }
     }
+    status = status == TALUS_OK ? check_points(chart) : status;
     status = status == TALUS_OK ? talus_tally_find_totals(chart) : status;
     if (status != TALUS_OK) {
         return status;

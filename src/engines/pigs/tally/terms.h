@@ -40,6 +40,7 @@ typedef struct {
     uint8_t kind;
     uint8_t face;    /* that it names, or is the code of; else TALUS_TERM_NONE */
     uint8_t outcome; /* that it means as a whole roll or a score; else TALUS_TERM_NONE */
+    bool has_share;  /* a count that was written with its percentage */
 } talus_term;
 
 talus_term talus_term_read(const talus_pigs_rules *rules, const talus_sheet *sheet,
