@@ -77,9 +77,8 @@ static void a_failed_write_leaves_the_good_file(void **state)
         "talus pigs solve kept --output ./kept",
         "talus pigs solve kept --policy kept",
         /* Interrupted once its draft has appeared. */
-        "talus trees list 19 --output kept & until [ -e kept.part-* ]; do sleep 0.01; "
-        "done;"
-        " kill -TERM $!; wait $!",
+        ("talus trees list 19 --output kept &"
+         " until [ -e kept.part-* ]; do sleep 0.01; done; kill -TERM $!; wait $!"),
     };
     const char *folder = talus_test_scratch("writes");
     for (size_t i = 0; i < TALUS_COUNT(failures); i++) {

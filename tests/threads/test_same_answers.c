@@ -10,14 +10,12 @@ static void one_thread_and_three_agree(void **state)
         "pigs solve --goal 30 --uncertainty --draws 40 --seed 1",
         "pigs solve --goal 20 --players 3",
         "pigs simulate optimal hold:20 --goal 40 --games 30000 --seed 1",
-        "pigs tournament --goal 40 --strategy hold:20 --strategy rolls:3 --strategy "
-        "optimal",
+        "pigs tournament --strategy 20 --strategy rolls:3 --strategy optimal",
         "dice roll 1,2,3 --times 1000000 --seed 1",
         "toads census 15",
         "trees count 600 --level 2",
         "trees sample 6 --check --seed 1",
-        "hearts match --players talus,cascade,cascade,random --level 1 --hands 12 --seed "
-        "1",
+        "hearts match --level 1 --hands 12 --seed 1",
         "hearts review examples/game.hearts --level 1 --seed 1",
         "hilo simulate --players 6 --games 30000 --seed 1",
         "juggle generate --balls 3 --max-throw 7 --period all --prime --count",
