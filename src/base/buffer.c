@@ -51,6 +51,35 @@ void talus_buffer_add_char(talus_buffer *buffer, char letter)
     }
 }
 
+/* Writes in place: copying freshly written pairs from elsewhere stalls the processor. */
+void talus_buffer_add_int(talus_buffer *buffer, int64_t integer)
+{
+    static const char pairs[] = "0001020304050607080910111213141516171819"
+                                "2021222324252627282930313233343536373839"
+                                "4041424344454647484950515253545556575859"
+                                "6061626364656667686970717273747576777879"
+                                "8081828384858687888990919293949596979899";
+    uint64_t rest = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
+    size_t hundreds = 0;
+    uint64_t power = 1;
+    for (; hundreds < 9 && rest >= power * 100; power *= 100) {
+        hundreds++;
+    }
+    const size_t leading = rest >= power * 10 ? 2 : 1;
+    const size_t sign = integer < 0;
+    char *place = extend(buffer, sign + leading + 2 * hundreds);
+    if (!place) {
+        return;
+    }
+    *place = '-';
+    place += sign;
+    for (; hundreds > 0; hundreds--, rest /= 100) {
+        memcpy(place + leading + 2 * (hundreds - 1), pairs + 2 * (rest % 100), 2);
+    }
+    place[0] = pairs[2 * rest];
+    place[leading - 1] = pairs[2 * rest + 1];
+}
+
 void talus_buffer_repeat(talus_buffer *buffer, char letter, size_t times)
 {
     char *place = extend(buffer, times);

@@ -18,6 +18,10 @@ typedef struct {
 void talus_buffer_add(talus_buffer *buffer, const void *bytes, size_t length);
 void talus_buffer_add_text(talus_buffer *buffer, const char *text);
 void talus_buffer_add_char(talus_buffer *buffer, char letter);
+
+/* Several times as fast as printf, which matters in a listing of millions of rows. */
+void talus_buffer_add_int(talus_buffer *buffer, int64_t integer);
+
 void talus_buffer_repeat(talus_buffer *buffer, char letter, size_t times);
 void talus_buffer_printf(talus_buffer *buffer, const char *format, ...)
     TALUS_PRINTF(2, 3);

@@ -7,33 +7,10 @@
 
 #include "render/escape.h"
 
-/* Several times as fast as printf, which matters in a listing of millions of rows. */
-static void add_integer(talus_buffer *out, int64_t integer)
-{
-    static const char pairs[] = "0001020304050607080910111213141516171819"
-                                "2021222324252627282930313233343536373839"
-                                "4041424344454647484950515253545556575859"
-                                "6061626364656667686970717273747576777879"
-                                "8081828384858687888990919293949596979899";
-    char digits[24];
-    size_t start = sizeof digits;
-    uint64_t rest = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
-    do {
-        start -= 2;
-        memcpy(digits + start, pairs + 2 * (rest % 100), 2);
-        rest /= 100;
-    } while (rest > 0);
-    start += digits[start] == '0';
-    if (integer < 0) {
-        digits[--start] = '-';
-    }
-    talus_buffer_add(out, digits + start, sizeof digits - start);
-}
-
 void talus_add_exact_number(talus_buffer *out, const talus_value *value)
 {
     if (value->kind == TALUS_VALUE_INT) {
-        add_integer(out, value->integer);
+        talus_buffer_add_int(out, value->integer);
         return;
     }
     char text[32];
@@ -88,7 +65,7 @@ void talus_add_shown(talus_buffer *out, const talus_value *value)
         talus_buffer_add_text(out, value->integer ? "yes" : "no");
         break;
     case TALUS_VALUE_INT:
-        add_integer(out, value->integer);
+        talus_buffer_add_int(out, value->integer);
         break;
     case TALUS_VALUE_REAL:
         add_rounded(out, value);

@@ -10,7 +10,8 @@
 
 enum {
     MOST_DIGITS = 1000,
-    MOST_QUOTED = 40
+    MOST_QUOTED = 40,
+    DIGITS_IN_64_BITS = 19
 };
 
 /* Bytes of the white space at `at`, a no-break space included; 0 if there is none. */
@@ -20,6 +21,13 @@ static size_t space_length(const char *at, const char *end)
         return 1;
     }
     return *at == '\xC2' && end - at > 1 && at[1] == '\xA0' ? 2 : 0;
+}
+
+static inline const char *past_spaces(const char *at, const char *end)
+{
+    for (size_t length = 0; at < end && (length = space_length(at, end)); at += length) {
+    }
+    return at;
 }
 
 static bool ends_word(const char *at, const char *end)
@@ -44,10 +52,7 @@ talus_reader talus_reader_begin(const char *text, size_t size, talus_ctx *ctx)
 
 bool talus_reader_is_done(talus_reader *reader)
 {
-    size_t length = 0;
-    while (reader->at < reader->end && (length = space_length(reader->at, reader->end))) {
-        reader->at += length;
-    }
+    reader->at = past_spaces(reader->at, reader->end);
     return reader->at == reader->end;
 }
 
@@ -90,16 +95,17 @@ int64_t talus_reader_int(talus_reader *reader, const char *what, int64_t min, in
     if (reader->status != TALUS_OK) {
         return min;
     }
-    const bool is_negative = !talus_reader_is_done(reader) && *reader->at == '-';
+    reader->at = past_spaces(reader->at, reader->end);
+    const bool is_negative = reader->at < reader->end && *reader->at == '-';
     const char *digits = reader->at + is_negative;
     const char *at = digits;
     uint64_t size = 0;
-    bool overflows = false;
     for (; at < reader->end && talus_is_digit(*at); at++) {
-        overflows |= size > INT64_MAX / 10;
         size = size * 10 + (uint64_t)(*at - '0');
     }
-    size = overflows ? UINT64_MAX : size;
+    for (const char *lead = digits; at - lead > DIGITS_IN_64_BITS; lead++) {
+        size = *lead == '0' ? size : UINT64_MAX;
+    }
     const bool is_number = at > digits && ends_word(at, reader->end);
     if (is_number && size <= INT64_MAX) {
         const int64_t value = is_negative ? -(int64_t)size : (int64_t)size;
