@@ -43,6 +43,11 @@ static int take_letter(const char **cursor, const char *letters)
     return -1;
 }
 
+static int take_rank(const char **cursor)
+{
+    return take(cursor, "10") ? 8 : take_letter(cursor, rank_letters);
+}
+
 static int take_suit(const char **cursor)
 {
     static const char *const symbols[] = {"♣", "♦", "♥", "♠", "♧", "♢", "♡", "♤"};
@@ -69,11 +74,18 @@ talus_status talus_hearts_sequence_parse(talus_hearts_card *cards, unsigned *cou
     talus_hearts_card found[DECK];
     unsigned found_count = 0;
     uint64_t seen = 0;
-    for (text = skip_separators(text); *text; text = skip_separators(text)) {
-        const char *word = text;
-        const int rank = take(&text, "10") ? 8 : take_letter(&text, rank_letters);
-        const int suit = rank < 0 ? -1 : take_suit(&text);
-        if (suit < 0) {
+    const char *word = text;
+    int run_suit = -1; /* one written first holds to the end of its word, as in SAKQ */
+    for (const char *next = NULL; *(next = skip_separators(text));) {
+        if (next != text || run_suit < 0) {
+            word = text = next;
+            run_suit = -1;
+        }
+        const int leading_suit = take_suit(&text);
+        run_suit = leading_suit < 0 ? run_suit : leading_suit;
+        const int rank = take_rank(&text);
+        const int suit = run_suit < 0 ? take_suit(&text) : run_suit;
+        if (rank < 0 || suit < 0) {
             const size_t length = strcspn(word, separators);
             return talus_fail(ctx, TALUS_ERR_INPUT,
                               "\"%.*s\" is not a card; write a rank (2 to 9, T, J, Q, K, "

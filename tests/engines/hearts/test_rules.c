@@ -71,14 +71,20 @@ static void games_end_on_the_circle(void **state)
 static void cards_are_read_as_people_type_them(void **state)
 {
     (void)state;
-    static const char *const spellings[] = {"tc qs", "10C,QS", " Q♠ ; 10♣\r\n", "TCQS",
-                                            "T♧\xC2\xA0Qs"};
+    static const char *const spellings[] = {"tc qs", "10C,QS",       " Q♠ ; 10♣\r\n",
+                                            "TCQS",  "T♧\xC2\xA0Qs", "SQ C10",
+                                            "♣T♠Q",  "sq tc"};
     for (size_t i = 0; i < TALUS_COUNT(spellings); i++) {
         assert_string_equal(talus_hearts_cards_format(cards_of(spellings[i])).text,
                             "TC QS");
     }
+    assert_string_equal(talus_hearts_cards_format(cards_of("SAK10 ♥32 4D")).text,
+                        "4D 2H 3H TS KS AS");
     talus_ctx ctx = {0};
     talus_hearts_cards cards = 0;
+    assert_int_equal(talus_hearts_cards_parse(&cards, "SQ K", &ctx), TALUS_ERR_INPUT);
+    assert_int_equal(talus_hearts_cards_parse(&cards, "SAQH", &ctx), TALUS_ERR_INPUT);
+    assert_contains(ctx.message, "\"SAQH\" is not a card");
     assert_int_equal(talus_hearts_cards_parse(&cards, "QS 1H", &ctx), TALUS_ERR_INPUT);
     assert_contains(ctx.message, "\"1H\" is not a card");
     assert_int_equal(talus_hearts_cards_parse(&cards, "QS qs", &ctx), TALUS_ERR_INPUT);
