@@ -23,7 +23,6 @@ static void past_a_limit_is_a_refusal(void **state)
         {"talus pigs solve --goal 2001", "2,000"},
         {"talus pigs solve --players 3 --goal 301", "300"},
         {"talus pigs solve --players 4 --goal 101", "100"},
-        {"talus pigs solve --players 4 --goal 100", "memory"},
         {"talus pigs solve --uncertainty --goal 301", "300"},
         {"talus pigs solve --policy /dev/null --goal 301", "300"},
         {"talus pigs compare \"$(many 65 '(')1\" optimal", "64"},
@@ -38,7 +37,6 @@ static void past_a_limit_is_a_refusal(void **state)
         {"talus dice roll 1,2 --times 10000000001", "10,000,000,000"},
         {"talus toads solve T^1001", "1,000"},
         {"talus toads census 33", "32"},
-        {"talus toads census 32", "memory"},
         {"talus cgt eval 2305843009213693952", "2^61"},
         {"many 4001 { | talus cgt eval", "4,000"},
         {"talus cgt eval 'domineering(33x32)'", "1,024"},
@@ -74,8 +72,21 @@ static void past_a_limit_is_a_refusal(void **state)
     }
 }
 
+static void a_job_that_cannot_fit_is_a_refusal(void **state)
+{
+    (void)state;
+    if (MEMORY_CAP[0] == '\0') {
+        skip();
+    }
+    talus_test_refused(1, "memory", MEMORY_CAP "talus pigs solve --players 4 --goal 100");
+    talus_test_refused(1, "memory", MEMORY_CAP "talus toads census 26");
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(past_a_limit_is_a_refusal)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(past_a_limit_is_a_refusal),
+        cmocka_unit_test(a_job_that_cannot_fit_is_a_refusal),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
