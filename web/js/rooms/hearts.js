@@ -13,7 +13,6 @@ import { playingCard } from "./cards.js";
  * @property {string} phase
  * @property {string[]} hand
  * @property {string[]} legal
- * @property {string[]} received
  * @property {string} [best] the cards that a hint names
  * @property {Play[]} trick
  * @property {Play[]} last_trick
