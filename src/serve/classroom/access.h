@@ -11,8 +11,7 @@ enum {
     TALUS_MOST_RULES = 38,   /* different ones: a tournament takes these and two more */
     TALUS_MOST_TALLIES = 20, /* in a class */
     TALUS_MOST_TALLY_BYTES = 6000000, /* of a class's tallies together, in base 64 */
-    TALUS_LONGEST_RULE = 200,
-    TALUS_KEY_LENGTH = 32
+    TALUS_LONGEST_RULE = 200
 };
 
 typedef enum {
