@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
-project(talus VERSION 0.1.0 DESCRIPTION "Solves small games exactly" LANGUAGES C)
+file(STRINGS include/talus/base.h version REGEX "define TALUS_VERSION_STRING")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(talus VERSION ${version} DESCRIPTION "Solves small games exactly" LANGUAGES C)
 
 option(TALUS_WERROR "Treat compiler warnings as errors" OFF)
 option(TALUS_TESTS "Offer the tests and benchmarks, which need cmocka" OFF)
@@ -16,7 +18,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds differently, and an answer must not depend on the processor.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
                     -Wstrict-prototypes)
-add_compile_definitions(_XOPEN_SOURCE=700 TALUS_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(_XOPEN_SOURCE=700)
 add_link_options(LINKER:--as-needed)
 if(CMAKE_C_COMPILER_ID MATCHES "Clang")
   add_compile_options(-Wno-pass-failed) # `omp simd` is a wish, which a sanitizer may deny

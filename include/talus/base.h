@@ -23,6 +23,14 @@ extern "C" {
 
 #define TALUS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* The version of these headers; talus_version gives that of the library. */
+#define TALUS_VERSION_MAJOR 0
+#define TALUS_VERSION_MINOR 2
+#define TALUS_VERSION_PATCH 0
+#define TALUS_VERSION_STRING "0.2.0"
+#define TALUS_VERSION_NUMBER                                                             \
+    (TALUS_VERSION_MAJOR * 10000 + TALUS_VERSION_MINOR * 100 + TALUS_VERSION_PATCH)
+
 #define TALUS_MESSAGE_SIZE 512
 #define TALUS_MAX_THREADS 256
 
@@ -53,8 +61,14 @@ typedef struct {
     bool portable;         /* use no vector extensions. Answers never depend on it. */
 } talus_ctx;
 
-/* The library's version, such as "0.1.0". The string is static. */
+/* The library's version, such as "0.2.0". The string is static. */
 TALUS_API const char *talus_version(void);
+
+/*
+ * Releases memory that a function handed over "to be freed"; NULL is allowed. On Windows
+ * a program's own free() may belong to another C library, so prefer this one.
+ */
+TALUS_API void talus_free(void *memory);
 
 /* Sets the message of `ctx`. Control characters and broken UTF-8 in it are replaced. */
 TALUS_API void talus_set_message(talus_ctx *ctx, const char *format, ...)

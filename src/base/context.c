@@ -1,15 +1,20 @@
 #include "base/context.h"
 
-#include <omp.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 
 const char *talus_version(void)
 {
-    return TALUS_VERSION;
+    return TALUS_VERSION_STRING;
+}
+
+void talus_free(void *memory)
+{
+    free(memory);
 }
 
 void talus_set_message(talus_ctx *ctx, const char *format, ...)
@@ -53,12 +58,6 @@ void talus_progress(const talus_ctx *ctx, const char *stage, double fraction)
     if (ctx->on_progress) {
         ctx->on_progress(ctx->user, stage, fraction);
     }
-}
-
-int talus_thread_count(const talus_ctx *ctx)
-{
-    const unsigned wanted = ctx->threads ? ctx->threads : (unsigned)omp_get_max_threads();
-    return wanted > TALUS_MAX_THREADS ? TALUS_MAX_THREADS : (int)wanted;
 }
 
 talus_status talus_check_memory(double bytes, const char *what, talus_ctx *ctx)

@@ -13,6 +13,13 @@
 /* A type of `bytes` bytes whose operators work on every lane, on any processor. */
 #define TALUS_VECTOR(bytes) __attribute__((vector_size(bytes)))
 
+/* Before a loop whose rounds are independent, so that they may share a vector. */
+#ifdef _OPENMP
+#define TALUS_SIMD _Pragma("omp simd")
+#else
+#define TALUS_SIMD
+#endif
+
 #if defined(__x86_64__)
 #define TALUS_HAS_AVX2_PATH 1
 /* Without FMA, which would round differently from the portable path. */

@@ -1,4 +1,4 @@
-/* Independent jobs spread over the context's threads. */
+/* Work spread over threads. Only src/base knows OpenMP; without it, all runs in turn. */
 #ifndef TALUS_BASE_JOBS_H
 #define TALUS_BASE_JOBS_H
 
@@ -11,5 +11,14 @@ typedef talus_status (*talus_parallel_job)(size_t index, void *state, talus_ctx 
 TALUS_MUST_CHECK talus_status talus_run_jobs(talus_parallel_job job, void *state,
                                              size_t count, const char *stage,
                                              talus_ctx *ctx);
+
+/* Which thread of talus_run_jobs is calling, from 0. No answer may depend on it. */
+unsigned talus_job_thread(void);
+
+/*
+ * Calls `member` once for each number below `size`, at the same time where that can be
+ * done. For work that keeps storage for each thread. No member may wait for another.
+ */
+void talus_run_team(void (*member)(size_t number, void *state), void *state, size_t size);
 
 #endif

@@ -63,6 +63,7 @@ int talus_cli_run(const talus_command *command, const char *const *words, size_t
         .report = &report,
         .console = &terminal.console,
         .may_use_paths = true,
+        .at_terminal = true,
     };
     talus_cli_options options;
     talus_status status = talus_cli_read_options(&options, &call, words, count, &ctx);
@@ -74,9 +75,10 @@ int talus_cli_run(const talus_command *command, const char *const *words, size_t
             options.render.format != TALUS_FORMAT_TEXT && !options.output_path;
         talus_terminal_catch_interrupts();
         status = talus_call_run(&call, &ctx);
-        if (status == TALUS_OK) {
-            status = talus_cli_deliver(&call, &options, &terminal, &ctx);
-        }
+        TALUS_THEN(status, talus_cli_deliver(&call, &options, &terminal, &ctx));
+    }
+    if (status != TALUS_OK && call.hint) {
+        talus_set_message(&ctx, "%s; %s", ctx.message, call.hint);
     }
     const bool answers_no = report.answers_no;
     talus_report_clear(&report);

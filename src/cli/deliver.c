@@ -30,9 +30,7 @@ static talus_status write_report(const char *path, const talus_report *report,
         talus_replacement replacement;
         writer = (talus_writer){.send = send_to_file, .target = &replacement};
         status = talus_replacement_begin(&replacement, path, ctx);
-        if (status == TALUS_OK) {
-            status = talus_render(&writer, report, &options, ctx);
-        }
+        TALUS_THEN(status, talus_render(&writer, report, &options, ctx));
         status = talus_replacement_end(&replacement, status, ctx);
     }
     talus_buffer_clear(&writer.buffer);
@@ -73,6 +71,15 @@ static void mention_other_tables(talus_call *call)
     talus_buffer_clear(&keys);
 }
 
+static void pass_on_cautions(talus_call *call)
+{
+    for (const talus_item *item = call->report->first; item; item = item->next) {
+        if (item->kind == TALUS_ITEM_CAUTION) {
+            talus_notice(call, "caution: %s", item->text);
+        }
+    }
+}
+
 talus_status talus_cli_deliver(talus_call *call, const talus_cli_options *options,
                                talus_terminal *terminal, talus_ctx *ctx)
 {
@@ -83,9 +90,7 @@ talus_status talus_cli_deliver(talus_call *call, const talus_cli_options *option
     if (options->plot_path) {
         talus_render_options plot = {.figure = options->render.figure};
         status = choose_picture_format(&plot.format, options->plot_path, ctx);
-        if (status == TALUS_OK) {
-            status = write_report(options->plot_path, report, plot, terminal, ctx);
-        }
+        TALUS_THEN(status, write_report(options->plot_path, report, plot, terminal, ctx));
         screen_is_taken = is_screen(options->plot_path);
     }
     for (const talus_item *item = report->first; item && status == TALUS_OK;
@@ -101,11 +106,16 @@ talus_status talus_cli_deliver(talus_call *call, const talus_cli_options *option
     if (status == TALUS_OK && render.format == TALUS_FORMAT_SVG) {
         status = choose_picture_format(&render.format, options->output_path, ctx);
     }
+    if (screen_is_taken || !is_screen(options->output_path) ||
+        !talus_render_has_cautions(report, &render)) {
+        pass_on_cautions(call);
+    }
     if (status != TALUS_OK || (screen_is_taken && is_screen(options->output_path))) {
         return status;
     }
     if (render.format == TALUS_FORMAT_CSV && !render.table) {
         mention_other_tables(call);
     }
+    render.at_terminal = render.format == TALUS_FORMAT_TEXT;
     return write_report(options->output_path, report, render, terminal, ctx);
 }

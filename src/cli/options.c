@@ -130,8 +130,10 @@ talus_status talus_cli_read_options(talus_cli_options *options, talus_call *call
                                     const char *const *words, size_t count,
                                     talus_ctx *ctx)
 {
-    talus_call output = {
-        .command = &output_command, .report = call->report, .may_use_paths = true};
+    talus_call output = {.command = &output_command,
+                         .report = call->report,
+                         .may_use_paths = true,
+                         .at_terminal = true};
     const char **unnamed =
         talus_arena_allocate(&call->report->arena, count, sizeof *unnamed);
     if (!unnamed) {
@@ -149,11 +151,7 @@ talus_status talus_cli_read_options(talus_cli_options *options, talus_call *call
             unnamed[unnamed_count++] = words[at];
         }
     }
-    if (status == TALUS_OK) {
-        status = talus_call_give_words(call, unnamed, unnamed_count, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_call_complete(call, ctx);
-    }
+    TALUS_THEN(status, talus_call_give_words(call, unnamed, unnamed_count, ctx));
+    TALUS_THEN(status, talus_call_complete(call, ctx));
     return status == TALUS_OK ? choose_output(options, call, &output, ctx) : status;
 }

@@ -1,6 +1,7 @@
 /* How a handler reads its arguments. */
 #include <assert.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "commands/call.h"
@@ -91,4 +92,23 @@ talus_status talus_blame(talus_call *call, const char *name, talus_status status
         call->blamed = name;
     }
     return status;
+}
+
+talus_short_text talus_arg_title(const talus_call *call, const char *name)
+{
+    const talus_param *param = talus_param_named(call->command, name);
+    if (param && call->at_terminal) {
+        return talus_param_title(param);
+    }
+    talus_short_text title;
+    snprintf(title.text, sizeof title.text, call->at_terminal ? "--%s" : "\"%s\"", name);
+    return title;
+}
+
+void talus_hint(talus_call *call, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    call->hint = talus_arena_vprintf(&call->report->arena, format, arguments);
+    va_end(arguments);
 }

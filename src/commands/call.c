@@ -24,9 +24,9 @@ static talus_status add_argument(talus_call *call, talus_argument argument,
     if (!param->repeated && param->type != TALUS_PARAM_FLAG &&
         talus_arg_given(call, param->name)) {
         status = talus_fail(ctx, TALUS_ERR_USAGE, "%s is given twice",
-                            talus_param_title(param).text);
+                            talus_arg_title(call, param->name).text);
     } else {
-        status = talus_check_argument(&argument, arena, call->may_use_paths, ctx);
+        status = talus_check_argument(&argument, call, ctx);
     }
     if (status != TALUS_OK) {
         return talus_blame(call, param->name, status);
@@ -153,8 +153,9 @@ talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
             }
         }
         if (param->required) {
-            talus_set_message(ctx, "%s needs %s, as in: %s", call->command->name,
-                              talus_param_title(param).text, call->command->example);
+            talus_set_message(ctx, "%s needs %s", call->command->name,
+                              talus_arg_title(call, param->name).text);
+            talus_hint(call, "for example: %s", call->command->example);
             status = talus_blame(call, param->name, TALUS_ERR_USAGE);
         } else if (param->default_text) {
             const talus_argument argument = {

@@ -29,8 +29,10 @@ struct talus_call {
     talus_report *report; /* its arena also holds the arguments */
     const talus_console *console;
     bool may_use_paths;
+    bool at_terminal; /* messages spell options as they are typed */
 
     const char *blamed; /* after a failure: the parameter at fault, if known */
+    const char *hint;   /* after a failure: what talus_hint said */
     talus_argument *first;
     talus_argument *last;
     size_t argument_count;

@@ -23,7 +23,8 @@ static size_t size_limit_of(const talus_param *param)
     return takes_file(param) ? 64000000 : 64000;
 }
 
-static talus_status check_number(talus_argument *argument, talus_ctx *ctx)
+static talus_status check_number(talus_argument *argument, const char *title,
+                                 talus_ctx *ctx)
 {
     const talus_param *param = argument->param;
     const bool is_real = param->type == TALUS_PARAM_REAL;
@@ -31,8 +32,7 @@ static talus_status check_number(talus_argument *argument, talus_ctx *ctx)
         is_real ? talus_read_real(&argument->real, argument->text)
                 : talus_read_integer(&argument->integer, argument->text);
     if (reading == TALUS_NOT_A_NUMBER) {
-        return talus_fail(ctx, TALUS_ERR_USAGE, "%s needs a %s, not \"%.80s\"",
-                          talus_param_title(param).text,
+        return talus_fail(ctx, TALUS_ERR_USAGE, "%s needs a %s, not \"%.80s\"", title,
                           is_real ? "number" : "whole number", argument->text);
     }
     const bool in_range =
@@ -41,8 +41,8 @@ static talus_status check_number(talus_argument *argument, talus_ctx *ctx)
             : argument->integer >= param->min && argument->integer <= param->max;
     if (reading == TALUS_NUMBER_TOO_LARGE || !in_range) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
-                          "%s cannot be %.80s; choose from %" PRId64 " to %s",
-                          talus_param_title(param).text, argument->text, param->min,
+                          "%s cannot be %.80s; choose from %" PRId64 " to %s", title,
+                          argument->text, param->min,
                           talus_count_format((uint64_t)param->max).text);
     }
     return TALUS_OK;
@@ -61,7 +61,8 @@ static bool match_choice(talus_argument *argument)
     return false;
 }
 
-static talus_status refuse_choice(const talus_argument *argument, talus_ctx *ctx)
+static talus_status refuse_choice(const talus_argument *argument, const char *title,
+                                  talus_ctx *ctx)
 {
     const talus_param *param = argument->param;
     talus_suggestion suggestion = {.word = argument->text};
@@ -74,20 +75,19 @@ static talus_status refuse_choice(const talus_argument *argument, talus_ctx *ctx
     if (talus_suggestion_is_close(&suggestion)) {
         talus_buffer_printf(&list, " (did you mean %s?)", suggestion.nearest);
     }
-    talus_set_message(ctx, "%s cannot be \"%.80s\"; choose from %s",
-                      talus_param_title(param).text, argument->text,
-                      talus_buffer_text(&list));
+    talus_set_message(ctx, "%s cannot be \"%.80s\"; choose from %s", title,
+                      argument->text, talus_buffer_text(&list));
     talus_buffer_clear(&list);
     return takes_file(param) ? TALUS_ERR_INPUT : TALUS_ERR_USAGE;
 }
 
-static talus_status check_size(const talus_param *param, size_t size, talus_ctx *ctx)
+static talus_status check_size(const talus_param *param, size_t size, const char *title,
+                               talus_ctx *ctx)
 {
     const size_t limit = size_limit_of(param);
     if (size > limit) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "%s is larger than the limit of %s",
-                          talus_param_title(param).text,
-                          talus_bytes_format((double)limit).text);
+                          title, talus_bytes_format((double)limit).text);
     }
     return TALUS_OK;
 }
@@ -111,14 +111,17 @@ static talus_status load_file(talus_argument *argument, talus_arena *arena,
     return status;
 }
 
-talus_status talus_check_argument(talus_argument *argument, talus_arena *arena,
-                                  bool may_use_paths, talus_ctx *ctx)
+talus_status talus_check_argument(talus_argument *argument, talus_call *call,
+                                  talus_ctx *ctx)
 {
     const talus_param *param = argument->param;
+    const bool may_use_paths = call->may_use_paths;
+    const talus_short_text name = talus_arg_title(call, param->name);
+    const char *title = name.text;
     if (argument->file.bytes) {
-        return takes_file(param) ? check_size(param, argument->file.size, ctx)
-                                 : talus_fail(ctx, TALUS_ERR_USAGE, "%s takes no file",
-                                              talus_param_title(param).text);
+        return takes_file(param)
+                   ? check_size(param, argument->file.size, title, ctx)
+                   : talus_fail(ctx, TALUS_ERR_USAGE, "%s takes no file", title);
     }
     switch (param->type) {
     case TALUS_PARAM_FLAG:
@@ -127,7 +130,7 @@ talus_status talus_check_argument(talus_argument *argument, talus_arena *arena,
     case TALUS_PARAM_REAL:
     case TALUS_PARAM_SEED:
     case TALUS_PARAM_THREADS:
-        return check_number(argument, ctx);
+        return check_number(argument, title, ctx);
     case TALUS_PARAM_TEXT:
         if (param->or_file && may_use_paths &&
             (strcmp(argument->text, "-") == 0 || talus_file_exists(argument->text))) {
@@ -136,7 +139,7 @@ talus_status talus_check_argument(talus_argument *argument, talus_arena *arena,
         if (param->or_file) {
             argument->file = (talus_input){NULL, argument->text, strlen(argument->text)};
         }
-        return check_size(param, strlen(argument->text), ctx);
+        return check_size(param, strlen(argument->text), title, ctx);
     case TALUS_PARAM_CHOICE:
     case TALUS_PARAM_CHOICE_OR_FILE:
         if (match_choice(argument)) {
@@ -144,7 +147,7 @@ talus_status talus_check_argument(talus_argument *argument, talus_arena *arena,
         }
         if (!takes_file(param) || !may_use_paths ||
             (strcmp(argument->text, "-") != 0 && !talus_file_exists(argument->text))) {
-            return refuse_choice(argument, ctx);
+            return refuse_choice(argument, title, ctx);
         }
         break;
     case TALUS_PARAM_FILE:
@@ -153,9 +156,9 @@ talus_status talus_check_argument(talus_argument *argument, talus_arena *arena,
         break;
     }
     if (!may_use_paths) {
-        return talus_fail(ctx, TALUS_ERR_USAGE, "%s: %s", talus_param_title(param).text,
+        return talus_fail(ctx, TALUS_ERR_USAGE, "%s: %s", title,
                           takes_file(param) ? "send a file's contents, not its path"
                                             : "only the command line takes a path");
     }
-    return takes_file(param) ? load_file(argument, arena, ctx) : TALUS_OK;
+    return takes_file(param) ? load_file(argument, &call->report->arena, ctx) : TALUS_OK;
 }

@@ -6,7 +6,6 @@
 
 /* Checks the text or file of `argument` against its parameter, and fills in its value. */
 TALUS_MUST_CHECK talus_status talus_check_argument(talus_argument *argument,
-                                                   talus_arena *arena, bool may_use_paths,
-                                                   talus_ctx *ctx);
+                                                   talus_call *call, talus_ctx *ctx);
 
 #endif

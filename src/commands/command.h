@@ -6,6 +6,7 @@
 #define TALUS_COMMANDS_COMMAND_H
 
 #include "base/context.h"
+#include "base/text.h"
 #include "render/render.h"
 #include "report/report.h"
 
@@ -124,6 +125,12 @@ uint64_t talus_arg_seed(talus_call *call);
 
 /* Returns `status`. If that is a failure, the page shows it beside the field `name`. */
 talus_status talus_blame(talus_call *call, const char *name, talus_status status);
+
+/* What a sentence calls a parameter: --goal or BOARD at a terminal, "goal" elsewhere. */
+talus_short_text talus_arg_title(const talus_call *call, const char *name);
+
+/* Advice to follow the coming failure's message, which only a terminal shows. */
+void talus_hint(talus_call *call, const char *format, ...) TALUS_PRINTF(2, 3);
 
 /* Talking to the user. */
 

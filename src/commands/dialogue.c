@@ -31,7 +31,7 @@ talus_status talus_show(talus_call *call, const talus_report *report, talus_ctx 
 {
     talus_writer text = {0};
     const talus_status status =
-        talus_render(&text, report, &(talus_render_options){0}, ctx);
+        talus_render(&text, report, &(talus_render_options){.at_terminal = true}, ctx);
     if (status == TALUS_OK && text.buffer.length > 0) {
         talus_buffer_truncate(&text.buffer, text.buffer.length - 1);
         talus_say(call, TALUS_PLAIN, "%s", text.buffer.bytes);

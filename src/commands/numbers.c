@@ -1,10 +1,10 @@
 #include "commands/numbers.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/bits.h"
+#include "base/decimal.h"
 #include "base/letters.h"
 
 /* Returns the text after the digits, or NULL if there are none or they are misgrouped. */
@@ -59,17 +59,16 @@ talus_number_reading talus_read_integer(int64_t *integer, const char *text)
 
 talus_number_reading talus_read_real(double *real, const char *text)
 {
-    /* strtod would also take "nan", "inf" and hexadecimal. */
-    if (text[strspn(text, "0123456789+-.eE/% ")] != '\0') {
-        return TALUS_NOT_A_NUMBER;
-    }
-    char *end = NULL;
-    double value = strtod(text, &end);
+    text += strspn(text, " ");
+    double value = 0;
+    const char *end = text + talus_decimal_read(&value, text, SIZE_MAX, '.');
     if (end == text) {
         return TALUS_NOT_A_NUMBER;
     }
     if (*end == '/') {
-        const double divisor = strtod(end + 1, &end);
+        double divisor = 0;
+        end += 1 + strspn(end + 1, " ");
+        end += talus_decimal_read(&divisor, end, SIZE_MAX, '.');
         if (divisor == 0) {
             return TALUS_NOT_A_NUMBER;
         }

@@ -96,24 +96,15 @@ static talus_status run_solution(talus_judge *judge, talus_ctx *ctx)
                                   .input_path = input.text,
                                   .limits = judge->problem.limits};
     talus_run run;
-    talus_status status = talus_warden_tidy(warden, ctx);
-    if (status == TALUS_OK) {
-        status = write_text(input.text, &attempt->input, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_warden_run(&run, warden, &job, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_warden_tidy(warden, ctx));
+    TALUS_TRY(write_text(input.text, &attempt->input, ctx));
+    TALUS_TRY(talus_warden_run(&run, warden, &job, ctx));
     attempt->mark.seconds = run.seconds;
     attempt->mark.memory = run.memory;
     const bool wrote_file = task && talus_path_is_file(named_output.text);
-    status = read_left(&attempt->output,
-                       wrote_file ? named_output.text : warden->output_path, ctx);
-    if (status == TALUS_OK) {
-        status = read_left(&attempt->errors, warden->error_path, ctx);
-    }
+    talus_status status = read_left(
+        &attempt->output, wrote_file ? named_output.text : warden->output_path, ctx);
+    TALUS_THEN(status, read_left(&attempt->errors, warden->error_path, ctx));
     if (!talus_run_exited_with(&run, 0)) {
         mark_ending(attempt, &run, &job.limits);
     } else if (judge->task && !wrote_file) {
@@ -216,9 +207,7 @@ static talus_status ask_validator(talus_judge *judge, const talus_program *valid
     const talus_warden_job job = {
         .words = words, .input_path = paths[2].text, .limits = validator_limits};
     talus_run run;
-    if (status == TALUS_OK) {
-        status = talus_warden_run(&run, warden, &job, ctx);
-    }
+    TALUS_THEN(status, talus_warden_run(&run, warden, &job, ctx));
     return status == TALUS_OK ? take_ruling(&attempt->mark, &run, warden, ctx) : status;
 }
 
@@ -257,10 +246,7 @@ talus_status talus_judge_attempt(talus_judge *judge, const talus_judge_case *tes
 {
     talus_attempt *attempt = &judge->latest;
     attempt->mark = (talus_mark){.name = test->name, .input_size = attempt->input.length};
-    const talus_status status = run_solution(judge, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(run_solution(judge, ctx));
     const talus_built_in *built_in = judge->problem.built_in;
     return built_in ? check_built_in(attempt, built_in->id, ctx)
                     : check_against_file(judge, test, ctx);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/decimal.h"
 #include "base/letters.h"
 #include "base/text.h"
 
@@ -27,15 +28,11 @@ typedef struct {
     char text[MOST_QUOTED + 8];
 } quotation;
 
-/* The word is followed by white space or a NUL, either of which stops strtod. */
 static bool read_decimal(double *value, span word)
 {
-    if (word.length == 0 || strspn(word.start, "0123456789+-.eE") != word.length) {
-        return false;
-    }
-    char *end = NULL;
-    *value = strtod(word.start, &end);
-    return end == word.start + word.length && isfinite(*value);
+    return word.length > 0 &&
+           talus_decimal_read(value, word.start, word.length, '.') == word.length &&
+           isfinite(*value);
 }
 
 talus_status talus_comparison_parse(talus_comparison *rules, const char *const *flags,

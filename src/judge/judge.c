@@ -78,10 +78,7 @@ static void keep_as_failure(talus_judge *judge)
 static talus_status mark_case(talus_judge *judge, const talus_judge_case *test,
                               talus_ctx *ctx)
 {
-    const talus_status status = talus_judge_attempt(judge, test, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_judge_attempt(judge, test, ctx));
     const talus_mark mark = judge->marks[judge->mark_count++] = judge->latest.mark;
     const bool is_smaller = mark.verdict == judge->verdict &&
                             mark.input_size < judge->failure.mark.input_size;
@@ -134,10 +131,9 @@ static talus_status try_smaller(bool *fails, const char *input, void *user,
                    1 - (double)judge->failure.mark.input_size /
                            (double)judge->marks[judge->mark_count - 1].input_size);
     talus_status status = set_input(judge, input, ctx);
-    if (status == TALUS_OK) {
-        status = talus_judge_attempt(
-            judge, &(talus_judge_case){.name = judge->failure.mark.name}, ctx);
-    }
+    TALUS_THEN(status,
+               talus_judge_attempt(
+                   judge, &(talus_judge_case){.name = judge->failure.mark.name}, ctx));
     *fails = status == TALUS_OK && judge->latest.mark.verdict == judge->verdict;
     if (*fails) {
         keep_as_failure(judge);
@@ -174,13 +170,9 @@ talus_status talus_judge_stress(talus_judge *judge, size_t count, talus_ctx *ctx
         char *input = NULL;
         status = talus_olympiad_generate(&input, problem->built_in->id, (unsigned)level,
                                          problem->seed, i, ctx);
-        if (status == TALUS_OK) {
-            status = set_input(judge, input, ctx);
-        }
+        TALUS_THEN(status, set_input(judge, input, ctx));
         free(input);
-        if (status == TALUS_OK) {
-            status = mark_case(judge, &test, ctx);
-        }
+        TALUS_THEN(status, mark_case(judge, &test, ctx));
     }
     return status == TALUS_OK && judge->verdict != TALUS_ACCEPTED
                ? shrink_failure(judge, ctx)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/decimal.h"
 #include "base/text.h"
 #include "judge/problem.h"
 
@@ -111,13 +112,10 @@ static bool is_case(const loader *load, const char *path)
 static talus_status find_cases(loader *load)
 {
     talus_folder_list files;
-    talus_status status =
-        talus_folder_read(&files, load->arena, load->root, true, load->ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_folder_read(&files, load->arena, load->root, true, load->ctx));
     load->problem->cases =
         talus_arena_allocate(load->arena, files.count + 1, sizeof *load->problem->cases);
+    talus_status status = TALUS_OK;
     for (size_t i = 0; i < files.count && status == TALUS_OK; i++) {
         status =
             is_case(load, files.paths[i]) ? add_case(load, files.paths[i]) : TALUS_OK;
@@ -161,9 +159,7 @@ static talus_status read_time_file(double *seconds, const loader *load, const ch
     }
     talus_buffer text = {0};
     talus_status status = talus_path_read_text(&text, path, LARGEST_SETTINGS, load->ctx);
-    char *end = NULL;
-    *seconds = strtod(talus_buffer_text(&text), &end);
-    if (status == TALUS_OK && (end[strspn(end, " \t\n")] ||
+    if (status == TALUS_OK && (!talus_decimal_parse(seconds, talus_buffer_text(&text)) ||
                                !(*seconds > 0 && *seconds <= TALUS_MOST_SECONDS))) {
         status = talus_fail(load->ctx, TALUS_ERR_INPUT,
                             "%.300s must hold a number of seconds, up to %d", path,
@@ -177,16 +173,13 @@ static talus_status read_package(loader *load, const char *folder)
 {
     const talus_settings *given = &load->settings;
     talus_run_limits *limits = &load->problem->limits;
-    talus_status status =
-        read_settings(&load->settings, load, join(load, folder, "problem.yaml"));
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(read_settings(&load->settings, load, join(load, folder, "problem.yaml")));
     limits->memory =
         (uint64_t)((given->memory > 0 ? given->memory : PACKAGE_MEMORY) * TALUS_MEGABYTE);
     if (given->output > 0) {
         limits->output = (uint64_t)(given->output * TALUS_MEGABYTE);
     }
+    talus_status status = TALUS_OK;
     if (given->seconds > 0) {
         limits->seconds = given->seconds;
     } else {
@@ -212,9 +205,7 @@ talus_status talus_judge_problem_open(talus_judge_problem *problem, talus_arena 
         load.root = join(&load, folder, "data");
         status = read_package(&load, folder);
     }
-    if (status == TALUS_OK) {
-        status = find_cases(&load);
-    }
+    TALUS_THEN(status, find_cases(&load));
     return status == TALUS_OK && arena->failed ? talus_fail_memory(ctx, "the cases")
                                                : status;
 }

@@ -79,9 +79,7 @@ static talus_status run_step(const builder *build, const char *const *words,
         .words = words, .folder = folder, .limits = build_limits};
     talus_run run;
     talus_status status = talus_warden_tidy(build->warden, build->ctx);
-    if (status == TALUS_OK) {
-        status = talus_warden_run(&run, build->warden, &job, build->ctx);
-    }
+    TALUS_THEN(status, talus_warden_run(&run, build->warden, &job, build->ctx));
     if (status != TALUS_OK || talus_run_exited_with(&run, 0)) {
         return status;
     }
@@ -123,12 +121,9 @@ static talus_status prepare_python(const builder *build, const char *path)
     words[1] = "-B"; /* or its imports would leave a cache beside it */
     words[2] = talus_path_absolute(build->arena, path);
     /* Isolated, or a file of the user's could stand in for a standard module. */
-    talus_status status = run_step(
-        build, (const char *[]){"python3", "-I", "-c", check_python, path, NULL}, ".");
-    if (status == TALUS_OK) {
-        status = keep_text(&words[0], build->warden->output_path, build);
-    }
-    return status;
+    TALUS_TRY(run_step(
+        build, (const char *[]){"python3", "-I", "-c", check_python, path, NULL}, "."));
+    return keep_text(&words[0], build->warden->output_path, build);
 }
 
 /* The scripts work on a copy, so that the package stays as it was. */
@@ -158,11 +153,7 @@ static bool is_main_module(const char *path)
 static talus_status prepare_folder(const builder *build, const char *folder)
 {
     talus_folder_list files;
-    const talus_status status =
-        talus_folder_read(&files, build->arena, folder, false, build->ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_folder_read(&files, build->arena, folder, false, build->ctx));
     language kind = LANGUAGE_NONE;
     for (size_t i = 0; i < files.count; i++) {
         const char *name = talus_path_name(files.paths[i]);

@@ -5,6 +5,7 @@
 #include <yaml.h>
 
 #include "base/context.h"
+#include "base/decimal.h"
 #include "base/text.h"
 
 enum {
@@ -83,9 +84,9 @@ static talus_status read_limit(double *limit, settings_file *file,
                                const yaml_node_t *root, const char *key, int most)
 {
     const yaml_node_t *node = member(file, member(file, root, "limits"), key);
-    char *end = NULL;
-    *limit = strtod(text_of(node), &end);
-    if (node && (*end || !(*limit > 0 && *limit <= most))) {
+    *limit = 0;
+    if (node &&
+        (!talus_decimal_parse(limit, text_of(node)) || !(*limit > 0 && *limit <= most))) {
         return talus_fail(file->ctx, TALUS_ERR_INPUT,
                           "line %zu: %s must be a number above 0 and up to %s",
                           node->start_mark.line + 1, key,
@@ -100,9 +101,7 @@ static talus_status read_kind(talus_settings *settings, settings_file *file,
     static const char *const refused[] = {"interactive", "multi-pass", "submit-answer"};
     talus_flags kinds = {0};
     talus_status status = read_words(&kinds, file, member(file, root, "type"));
-    if (status == TALUS_OK) {
-        status = read_words(&kinds, file, member(file, root, "validation"));
-    }
+    TALUS_THEN(status, read_words(&kinds, file, member(file, root, "validation")));
     for (size_t i = 0; i < kinds.count && status == TALUS_OK; i++) {
         settings->wants_validator |= strcmp(kinds.words[i], "custom") == 0;
         settings->refuses_validator |= strcmp(kinds.words[i], "default") == 0;
@@ -132,16 +131,12 @@ static talus_status read_settings(talus_settings *settings, settings_file *file)
         settings->has_flags |= flags != NULL;
         status = read_words(&settings->flags, file, flags);
     }
-    if (status == TALUS_OK) {
-        status =
-            read_limit(&settings->seconds, file, root, "time_limit", TALUS_MOST_SECONDS);
-    }
-    if (status == TALUS_OK) {
-        status = read_limit(&settings->memory, file, root, "memory", TALUS_MOST_MEMORY);
-    }
-    if (status == TALUS_OK) {
-        status = read_limit(&settings->output, file, root, "output", TALUS_MOST_OUTPUT);
-    }
+    TALUS_THEN(status, read_limit(&settings->seconds, file, root, "time_limit",
+                                  TALUS_MOST_SECONDS));
+    TALUS_THEN(status,
+               read_limit(&settings->memory, file, root, "memory", TALUS_MOST_MEMORY));
+    TALUS_THEN(status,
+               read_limit(&settings->output, file, root, "output", TALUS_MOST_OUTPUT));
     return status;
 }
 

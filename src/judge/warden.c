@@ -111,10 +111,7 @@ talus_status talus_warden_init(talus_warden *warden, talus_arena *arena, talus_c
     if (!talus_family_is_visible()) {
         return talus_fail(ctx, TALUS_ERR_IO, "the judge needs Linux, with /proc mounted");
     }
-    talus_status status = make_scratch(warden, arena, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(make_scratch(warden, arena, ctx));
     int ends[2] = {-1, -1};
     const pid_t id =
         socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
@@ -123,6 +120,7 @@ talus_status talus_warden_init(talus_warden *warden, talus_arena *arena, talus_c
         warden->socket = ends[1];
         serve(warden);
     }
+    talus_status status = TALUS_OK;
     if (id < 0) {
         status =
             talus_fail(ctx, TALUS_ERR_IO, "cannot start a process: %s", strerror(errno));
@@ -150,8 +148,8 @@ void talus_warden_clear(talus_warden *warden)
 talus_status talus_warden_tidy(const talus_warden *warden, talus_ctx *ctx)
 {
     talus_folder_remove(warden->run_folder);
-    const talus_status status = talus_folder_make(warden->run_folder, ctx);
-    return status == TALUS_OK ? talus_folder_make(warden->work_folder, ctx) : status;
+    TALUS_TRY(talus_folder_make(warden->run_folder, ctx));
+    return talus_folder_make(warden->work_folder, ctx);
 }
 
 talus_status talus_warden_run(talus_run *run, const talus_warden *warden,

@@ -226,13 +226,9 @@ talus_status talus_branch_find(talus_branch *branch, const talus_curve *curve,
     talus_branch found = {0};
     size_t chosen = 0;
     talus_status status = find_factors(&factors, curve, ctx);
-    if (status == TALUS_OK) {
-        status =
-            single_out(&chosen, &found.start_length, &factors, terms, term_count, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = multiply_others(&found.cofactor, &factors, chosen, ctx);
-    }
+    TALUS_THEN(status, single_out(&chosen, &found.start_length, &factors, terms,
+                                  term_count, ctx));
+    TALUS_THEN(status, multiply_others(&found.cofactor, &factors, chosen, ctx));
     if (status == TALUS_OK) {
         found.minimal = factors.curves[chosen];
         factors.curves[chosen] = (talus_curve){0};

@@ -49,12 +49,10 @@ static talus_status eliminate_from(talus_equations *system, size_t target, pivot
                              degree_in(system, target, by.variable);
         }
     }
-    talus_status status = talus_check_degrees(degrees, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_check_degrees(degrees, ctx));
     fmpz_mpoly_t resultant;
     fmpz_mpoly_init(resultant, system->ring);
+    talus_status status = TALUS_OK;
     if (!fmpz_mpoly_resultant(resultant, &system->equations[target],
                               &system->equations[by.equation], by.variable,
                               system->ring)) {
@@ -79,10 +77,7 @@ static talus_status eliminate(talus_equations *system, talus_buffer *steps, slon
                             numbers[by.equation]);
         for (size_t i = 0; i < system->count; i++) {
             if (i != by.equation && degree_in(system, i, by.variable) > 0) {
-                const talus_status status = eliminate_from(system, i, by, ctx);
-                if (status != TALUS_OK) {
-                    return status;
-                }
+                TALUS_TRY(eliminate_from(system, i, by, ctx));
             }
         }
         system->count--;
@@ -112,9 +107,7 @@ static talus_status combine(talus_curve *curve, const talus_equations *system,
                             "the equations do not determine y as a series in x; give one "
                             "in x and y, and one more for each other letter");
     }
-    if (status == TALUS_OK) {
-        status = talus_curve_from_flint(curve, common, system->ring, ctx);
-    }
+    TALUS_THEN(status, talus_curve_from_flint(curve, common, system->ring, ctx));
     fmpz_mpoly_clear(common, system->ring);
     return status;
 }

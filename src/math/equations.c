@@ -92,8 +92,8 @@ static talus_status multiply(fmpz_mpoly_t product, const fmpz_mpoly_t factor,
 static talus_status multiply_quotient(quotient *value, const quotient *factor,
                                       const reader *in)
 {
-    const talus_status status = multiply(value->above, factor->above, in);
-    return status == TALUS_OK ? multiply(value->below, factor->below, in) : status;
+    TALUS_TRY(multiply(value->above, factor->above, in));
+    return multiply(value->below, factor->below, in);
 }
 
 /* Spoils `term`. */

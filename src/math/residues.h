@@ -101,7 +101,7 @@ TALUS_ALWAYS_INLINE void talus_residues_add(talus_residues *out, const talus_res
         return;
     }
 #endif
-#pragma omp simd
+    TALUS_SIMD
     for (int i = 0; i < TALUS_LANES; i++) {
         const uint32_t prime = moduli->prime.lane[i];
         const uint32_t sum = a->lane[i] + b->lane[i];
@@ -120,7 +120,7 @@ TALUS_ALWAYS_INLINE void talus_residues_subtract(talus_residues *out,
         return;
     }
 #endif
-#pragma omp simd
+    TALUS_SIMD
     for (int i = 0; i < TALUS_LANES; i++) {
         const uint32_t prime = moduli->prime.lane[i];
         out->lane[i] = a->lane[i] - b->lane[i] + (a->lane[i] < b->lane[i] ? prime : 0);
@@ -138,7 +138,7 @@ TALUS_ALWAYS_INLINE void talus_residues_multiply(talus_residues *out,
         return;
     }
 #endif
-#pragma omp simd
+    TALUS_SIMD
     for (int i = 0; i < TALUS_LANES; i++) {
         const uint32_t prime = moduli->prime.lane[i];
         const uint64_t product = (uint64_t)a->lane[i] * b->lane[i];

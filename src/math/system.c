@@ -3,13 +3,14 @@
 
 #include <assert.h>
 #include <math.h>
-#include <omp.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include <flint/ulong_extras.h>
 
 #include "base/array.h"
 #include "base/context.h"
+#include "base/jobs.h"
 #include "math/integers.h"
 #include "math/relaxed.h"
 
@@ -62,6 +63,10 @@ typedef struct {
     prime_batch *batches;
     size_t batch_count;
     talus_residues *residues; /* by batch, then output, then coefficient */
+    const talus_series_system *system;
+    atomic_size_t next_batch;
+    atomic_bool lacks_memory;
+    const talus_ctx *ctx;
 } expansion;
 
 static talus_residues *residues_of(const expansion *job, size_t batch, size_t output)
@@ -90,32 +95,28 @@ static void choose_primes(expansion *job, double bits_per_term)
     }
 }
 
-static bool expand_batches(const expansion *job, const talus_series_system *system,
-                           int threads, const talus_ctx *ctx)
+static void expand_batches(size_t thread, void *state)
 {
-    bool has_memory = true;
-#pragma omp parallel num_threads(threads) reduction(&& : has_memory)
-    {
-        talus_relaxed *relaxed = talus_relaxed_new(system, job->length);
-        has_memory = relaxed != NULL;
-#pragma omp for schedule(dynamic)
-        for (size_t batch = 0; batch < job->batch_count; batch++) {
-            if (!relaxed || talus_cancelled(ctx)) {
-                continue;
-            }
-            talus_relaxed_expand(relaxed, &job->batches[batch].primes, ctx);
-            for (size_t i = 0; i < job->output_count; i++) {
-                talus_relaxed_read(residues_of(job, batch, i), relaxed,
-                                   job->outputs[i].series);
-            }
-            if (omp_get_thread_num() == 0) {
-                talus_progress(ctx, "expanding series",
-                               (double)batch / (double)job->batch_count);
-            }
-        }
-        talus_relaxed_free(relaxed);
+    expansion *job = state;
+    talus_relaxed *relaxed = talus_relaxed_new(job->system, job->length);
+    if (!relaxed) {
+        job->lacks_memory = true;
+        return;
     }
-    return has_memory;
+    for (size_t batch = job->next_batch++;
+         batch < job->batch_count && !talus_cancelled(job->ctx);
+         batch = job->next_batch++) {
+        talus_relaxed_expand(relaxed, &job->batches[batch].primes, job->ctx);
+        for (size_t i = 0; i < job->output_count; i++) {
+            talus_relaxed_read(residues_of(job, batch, i), relaxed,
+                               job->outputs[i].series);
+        }
+        if (thread == 0) {
+            talus_progress(job->ctx, "expanding series",
+                           (double)batch / (double)job->batch_count);
+        }
+    }
+    talus_relaxed_free(relaxed);
 }
 
 /*
@@ -195,16 +196,13 @@ static bool join_batch(const expansion *job, size_t batch)
     return has_memory;
 }
 
-static bool join_batches(const expansion *job, int threads, const talus_ctx *ctx)
+/* The last batches take longest, so they go first. */
+static talus_status join_from_last(size_t index, void *state, talus_ctx *ctx)
 {
-    bool has_memory = true;
-#pragma omp parallel for num_threads(threads) schedule(dynamic) reduction(&& : has_memory)
-    for (size_t i = 0; i < job->batch_count; i++) {
-        if (!talus_cancelled(ctx) && !join_batch(job, job->batch_count - 1 - i)) {
-            has_memory = false;
-        }
-    }
-    return has_memory;
+    const expansion *job = state;
+    return join_batch(job, job->batch_count - 1 - index)
+               ? TALUS_OK
+               : talus_fail_memory(ctx, "expanding the series");
 }
 
 talus_status talus_system_expand(const talus_series_output *outputs, size_t output_count,
@@ -218,11 +216,8 @@ talus_status talus_system_expand(const talus_series_output *outputs, size_t outp
     /* The integers are half the size of their residues, on average. */
     const double shared_bytes = 1.5 * (double)residue_count * sizeof(talus_residues);
     const double thread_bytes = talus_relaxed_bytes(system, length);
-    talus_status status =
-        talus_check_memory(shared_bytes + thread_bytes, "expanding the series", ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(
+        talus_check_memory(shared_bytes + thread_bytes, "expanding the series", ctx));
     double threads = fmin(talus_thread_count(ctx), (double)most_batches - 1);
     if (ctx->memory_limit) {
         const double spare = (double)ctx->memory_limit / 2 - shared_bytes;
@@ -234,14 +229,19 @@ talus_status talus_system_expand(const talus_series_output *outputs, size_t outp
         .length = length,
         .batches = calloc(most_batches, sizeof *job.batches),
         .residues = calloc(residue_count, sizeof *job.residues),
+        .system = system,
+        .ctx = ctx,
     };
-    bool has_memory = !system->failed && job.batches && job.residues;
-    if (has_memory) {
+    job.lacks_memory = system->failed || !job.batches || !job.residues;
+    if (!job.lacks_memory) {
         choose_primes(&job, bits_per_term);
-        has_memory = expand_batches(&job, system, (int)threads, ctx) &&
-                     join_batches(&job, (int)threads, ctx);
+        talus_run_team(expand_batches, &job, (size_t)threads);
     }
+    talus_status status = job.lacks_memory
+                              ? talus_fail_memory(ctx, "expanding the series")
+                              : talus_poll(ctx);
+    TALUS_THEN(status, talus_run_jobs(join_from_last, &job, job.batch_count, NULL, ctx));
     free(job.batches);
     free(job.residues);
-    return has_memory ? talus_poll(ctx) : talus_fail_memory(ctx, "expanding the series");
+    return status;
 }

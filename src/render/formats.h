@@ -26,7 +26,10 @@ talus_status talus_render_gif(talus_writer *out, const talus_scene *scene,
 /* Whether the options leave a table in. */
 bool talus_table_is_wanted(const talus_item *item, const talus_render_options *options);
 
-/* Whether people see an item: it has a label, and the options leave it in. */
+/*
+ * Whether people see an item in its place: it has a label, and the options leave it in.
+ * Cautions are not in their place, but beside the answer.
+ */
 bool talus_item_is_shown(const talus_item *item, const talus_render_options *options);
 
 #endif

@@ -1,6 +1,7 @@
 /* A report as one printable page that needs nothing else: no script, font or link. */
 #include "render/formats.h"
 
+#include "base/context.h"
 #include "render/escape.h"
 #include "render/values.h"
 
@@ -17,6 +18,7 @@ static const char page_start[] =
     "caption{text-align:left;font-weight:600;padding-bottom:.3em}\n"
     "th,td{padding:.15em .6em;border-bottom:1px solid #dde2ea;text-align:left}\n"
     "th[scope=col]{text-align:center;border-color:#5b6575}\n"
+    ".caution{border-left:4px solid #d55e00;background:#fdf1e7;padding:.5em .8em}\n"
     ".number{text-align:right}\n"
     "pre{background:#f3f5f8;padding:.6em .8em;white-space:pre-wrap}\n"
     "svg{display:block;max-width:100%;height:auto;margin:.8em 0}\n"
@@ -89,15 +91,17 @@ static talus_status write_item(talus_writer *out, const talus_item *item, talus_
     case TALUS_ITEM_NOTE:
         add_element(buffer, "<p>", item->text, "</p>\n");
         break;
+    case TALUS_ITEM_CAUTION:
+    case TALUS_ITEM_HINT:
+        break;
     case TALUS_ITEM_LISTING:
         add_element(buffer, "<pre>", item->text, "</pre>\n");
         break;
     case TALUS_ITEM_TABLE:
         return write_table(out, item, ctx);
     case TALUS_ITEM_PLOT: {
-        const talus_status status = talus_plot_draw(item->plot, ctx);
-        return status == TALUS_OK ? talus_render_svg(out, &item->plot->scene, false, ctx)
-                                  : status;
+        TALUS_TRY(talus_plot_draw(item->plot, ctx));
+        return talus_render_svg(out, &item->plot->scene, false, ctx);
     }
     }
     return TALUS_OK;
@@ -111,6 +115,12 @@ talus_status talus_render_html(talus_writer *out, const talus_report *report,
     talus_buffer_add_text(buffer, page_start);
     add_element(buffer, "<title>", answer, "</title>\n");
     add_element(buffer, "<h1>", answer, "</h1>\n");
+    for (const talus_item *item = report->first; item; item = item->next) {
+        if (item->kind == TALUS_ITEM_CAUTION) {
+            add_element(buffer, "<p class=\"caution\"><strong>Caution:</strong> ",
+                        item->text, "</p>\n");
+        }
+    }
     bool among_facts = false;
     talus_status status = TALUS_OK;
     for (const talus_item *item = report->first; item && status == TALUS_OK;

@@ -66,19 +66,21 @@ static talus_status write_table(talus_writer *out, const talus_report_table *tab
     return status;
 }
 
-static void add_notes(talus_buffer *out, const talus_report *report)
+/* The words of the items of two kinds, as an array. */
+static void add_sentences(talus_buffer *out, const char *key, const talus_report *report,
+                          talus_item_kind kind, talus_item_kind other_kind)
 {
-    add_key(out, ",\n  ", "notes");
+    add_key(out, ",\n  ", key);
     talus_buffer_add_char(out, '[');
-    bool has_notes = false;
+    bool has_any = false;
     for (const talus_item *item = report->first; item; item = item->next) {
-        if (item->kind == TALUS_ITEM_NOTE || item->kind == TALUS_ITEM_LISTING) {
-            talus_buffer_add_text(out, has_notes ? ",\n    " : "\n    ");
+        if (item->kind == kind || item->kind == other_kind) {
+            talus_buffer_add_text(out, has_any ? ",\n    " : "\n    ");
             talus_add_json_string(out, item->text);
-            has_notes = true;
+            has_any = true;
         }
     }
-    talus_buffer_add_text(out, has_notes ? "\n  ]" : "]");
+    talus_buffer_add_text(out, has_any ? "\n  ]" : "]");
 }
 
 talus_status talus_render_json(talus_writer *out, const talus_report *report,
@@ -87,6 +89,7 @@ talus_status talus_render_json(talus_writer *out, const talus_report *report,
     talus_buffer *buffer = &out->buffer;
     add_key(buffer, "{\n  ", "answer");
     talus_add_json_string(buffer, report->answer ? report->answer : "");
+    add_sentences(buffer, "cautions", report, TALUS_ITEM_CAUTION, TALUS_ITEM_CAUTION);
     talus_status status = TALUS_OK;
     for (const talus_item *item = report->first; item && status == TALUS_OK;
          item = item->next) {
@@ -99,7 +102,7 @@ talus_status talus_render_json(talus_writer *out, const talus_report *report,
             status = write_table(out, item->table, ctx);
         }
     }
-    add_notes(buffer, report);
+    add_sentences(buffer, "notes", report, TALUS_ITEM_NOTE, TALUS_ITEM_LISTING);
     talus_buffer_add_text(buffer, "\n}\n");
     return status;
 }

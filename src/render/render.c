@@ -1,5 +1,6 @@
 #include "render/formats.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/context.h"
@@ -15,7 +16,11 @@ bool talus_item_is_shown(const talus_item *item, const talus_render_options *opt
     if (item->kind == TALUS_ITEM_TABLE) {
         return talus_table_is_wanted(item, options) && (item->text || options->table);
     }
-    return item->text && !options->table;
+    if (item->kind == TALUS_ITEM_CAUTION) {
+        return false;
+    }
+    return item->text && !options->table &&
+           (item->kind != TALUS_ITEM_HINT || options->at_terminal);
 }
 
 static talus_status refuse_missing(const talus_report *report, talus_item_kind kind,
@@ -38,6 +43,43 @@ static talus_status refuse_missing(const talus_report *report, talus_item_kind k
     return TALUS_ERR_USAGE;
 }
 
+/* Lines of `text` below the picture, which grows to hold them. */
+static void write_under(talus_scene *scene, const char *text)
+{
+    const talus_font font = {
+        .size = 13, .align = TALUS_ALIGN_LEFT, .colour = TALUS_INK, .bold = true};
+    const size_t most = (size_t)fmax(20, (scene->width - 24) / (0.62 * font.size));
+    while (*text) {
+        size_t length = strlen(text);
+        if (length > most) {
+            length = most;
+            while (length > 0 && text[length] != ' ') {
+                length--;
+            }
+            length = length > 0 ? length : strcspn(text, " ");
+        }
+        talus_scene_label(scene, (talus_xy){12, scene->height + 4}, font, "%.*s",
+                          (int)length, text);
+        scene->height += 18;
+        text += length + (text[length] == ' ');
+    }
+}
+
+/* A picture that travels alone takes the cautions with it. The original is unchanged. */
+static talus_scene with_cautions(const talus_scene *original, const talus_report *report)
+{
+    talus_scene scene = *original;
+    scene.first = scene.last = NULL;
+    for (const talus_item *item = report->first; item; item = item->next) {
+        if (item->kind == TALUS_ITEM_CAUTION) {
+            write_under(&scene,
+                        talus_arena_printf(scene.arena, "Caution: %s", item->text));
+        }
+    }
+    *(scene.last ? &scene.last->next : &scene.first) = original->first;
+    return scene;
+}
+
 static talus_status render_plot(talus_writer *out, const talus_report *report,
                                 const talus_render_options *options, talus_ctx *ctx)
 {
@@ -45,13 +87,10 @@ static talus_status render_plot(talus_writer *out, const talus_report *report,
     if (!item) {
         return refuse_missing(report, TALUS_ITEM_PLOT, options->figure, ctx);
     }
-    const talus_status status = talus_plot_draw(item->plot, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
-    return options->format == TALUS_FORMAT_GIF
-               ? talus_render_gif(out, &item->plot->scene, ctx)
-               : talus_render_svg(out, &item->plot->scene, true, ctx);
+    TALUS_TRY(talus_plot_draw(item->plot, ctx));
+    const talus_scene scene = with_cautions(&item->plot->scene, report);
+    return options->format == TALUS_FORMAT_GIF ? talus_render_gif(out, &scene, ctx)
+                                               : talus_render_svg(out, &scene, true, ctx);
 }
 
 talus_status talus_render(talus_writer *out, const talus_report *report,
@@ -74,6 +113,6 @@ talus_status talus_render(talus_writer *out, const talus_report *report,
         !talus_report_find(report, TALUS_ITEM_TABLE, options->table)) {
         return refuse_missing(report, TALUS_ITEM_TABLE, options->table, ctx);
     }
-    const talus_status status = renderers[options->format](out, report, options, ctx);
-    return status == TALUS_OK ? talus_writer_flush(out, ctx) : status;
+    TALUS_TRY(renderers[options->format](out, report, options, ctx));
+    return talus_writer_flush(out, ctx);
 }

@@ -19,6 +19,7 @@ typedef struct {
     talus_format format;
     const char *table;  /* the one table wanted, or NULL; CSV then takes the first */
     const char *figure; /* the plot wanted, or NULL for the first */
+    bool at_terminal;   /* hints are shown */
     bool colour;        /* text may use terminal colours */
 } talus_render_options;
 
@@ -26,5 +27,9 @@ typedef struct {
 TALUS_MUST_CHECK talus_status talus_render(talus_writer *out, const talus_report *report,
                                            const talus_render_options *options,
                                            talus_ctx *ctx);
+
+/* False for bare data, such as CSV: the front end must then pass the cautions on. */
+bool talus_render_has_cautions(const talus_report *report,
+                               const talus_render_options *options);
 
 #endif

@@ -40,9 +40,31 @@ static void add_fact(talus_buffer *out, const talus_item *item, size_t label_wid
     talus_buffer_add_char(out, '\n');
 }
 
-static talus_status write_item(talus_writer *out, const talus_item *item,
-                               size_t label_width, bool colour, talus_ctx *ctx)
+/* A hint that follows a note ends the same paragraph. */
+static bool ends_with_hint(const talus_item *item)
 {
+    return item->kind == TALUS_ITEM_NOTE && item->next &&
+           item->next->kind == TALUS_ITEM_HINT;
+}
+
+static void add_paragraph(talus_buffer *out, const talus_item *item,
+                          const talus_render_options *options)
+{
+    talus_buffer text = {0};
+    talus_buffer_add_text(&text, item->text);
+    if (ends_with_hint(item) && options->at_terminal) {
+        talus_buffer_printf(&text, " %s", item->next->text);
+    }
+    talus_add_wrapped(out, talus_buffer_text(&text), 0);
+    out->failed |= text.failed;
+    talus_buffer_clear(&text);
+}
+
+static talus_status write_item(talus_writer *out, const talus_item *item,
+                               size_t label_width, const talus_render_options *options,
+                               talus_ctx *ctx)
+{
+    const bool colour = options->colour;
     talus_buffer *buffer = &out->buffer;
     switch (item->kind) {
     case TALUS_ITEM_FACT:
@@ -52,7 +74,8 @@ static talus_status write_item(talus_writer *out, const talus_item *item,
         add_strong_line(buffer, item->text, colour);
         break;
     case TALUS_ITEM_NOTE:
-        talus_add_wrapped(buffer, item->text, 0);
+    case TALUS_ITEM_HINT:
+        add_paragraph(buffer, item, options);
         break;
     case TALUS_ITEM_LISTING:
         talus_add_printable(buffer, item->text, true);
@@ -63,24 +86,57 @@ static talus_status write_item(talus_writer *out, const talus_item *item,
     case TALUS_ITEM_TABLE:
         add_strong_line(buffer, item->text ? item->text : item->key, colour);
         return talus_render_aligned_rows(out, item->table, ctx);
+    case TALUS_ITEM_CAUTION:
     case TALUS_ITEM_PLOT:
         break;
     }
     return TALUS_OK;
 }
 
+static void add_cautions(talus_buffer *out, const talus_report *report, bool colour)
+{
+    static const char label[] = "Caution: ";
+    for (const talus_item *item = report->first; item; item = item->next) {
+        if (item->kind == TALUS_ITEM_CAUTION) {
+            talus_buffer_printf(out, colour ? "\033[1;33m%s\033[0m" : "%s", label);
+            talus_add_wrapped(out, item->text, strlen(label));
+        }
+    }
+}
+
+static const talus_item *whole_text(const talus_report *report,
+                                    const talus_render_options *options)
+{
+    const talus_item *item = report->first;
+    while (item && !(item->kind == TALUS_ITEM_TABLE && item->table->is_whole_text &&
+                     talus_table_is_wanted(item, options))) {
+        item = item->next;
+    }
+    return item;
+}
+
+bool talus_render_has_cautions(const talus_report *report,
+                               const talus_render_options *options)
+{
+    if (options->format == TALUS_FORMAT_TEXT) {
+        return !options->table && !whole_text(report, options);
+    }
+    return options->format != TALUS_FORMAT_CSV;
+}
+
 talus_status talus_render_text(talus_writer *out, const talus_report *report,
                                const talus_render_options *options, talus_ctx *ctx)
 {
-    for (const talus_item *item = report->first; item; item = item->next) {
-        if (item->kind == TALUS_ITEM_TABLE && item->table->is_whole_text &&
-            talus_table_is_wanted(item, options)) {
-            return talus_render_bare_rows(out, item->table, ctx);
-        }
+    const talus_item *bare = whole_text(report, options);
+    if (bare) {
+        return talus_render_bare_rows(out, bare->table, ctx);
     }
     bool has_begun = report->answer && !options->table;
     if (has_begun) {
         add_strong_line(&out->buffer, report->answer, options->colour);
+    }
+    if (!options->table) {
+        add_cautions(&out->buffer, report, options->colour);
     }
     bool after_fact = false;
     size_t label_width = 0;
@@ -94,7 +150,8 @@ talus_status talus_render_text(talus_writer *out, const talus_report *report,
             talus_buffer_add_text(&out->buffer, has_begun ? "\n" : "");
             label_width = widest_label(item);
         }
-        status = write_item(out, item, label_width, options->colour, ctx);
+        status = write_item(out, item, label_width, options, ctx);
+        item = ends_with_hint(item) ? item->next : item;
         has_begun = true;
         after_fact = item->kind == TALUS_ITEM_FACT;
     }

@@ -97,12 +97,8 @@ talus_status talus_render_aligned_rows(talus_writer *out, const talus_report_tab
         status = talus_send_rows(&text.sink, table, ctx);
     }
     text.sink.take = write_aligned_row;
-    if (status == TALUS_OK) {
-        status = write_aligned_row(&text.sink, labels, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_send_rows(&text.sink, table, ctx);
-    }
+    TALUS_THEN(status, write_aligned_row(&text.sink, labels, ctx));
+    TALUS_THEN(status, talus_send_rows(&text.sink, table, ctx));
 
 cleanup:
     talus_buffer_clear(&text.cell);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/decimal.h"
 #include "render/escape.h"
 
 void talus_add_exact_number(talus_buffer *out, const talus_value *value)
@@ -16,7 +17,8 @@ void talus_add_exact_number(talus_buffer *out, const talus_value *value)
     char text[32];
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value->real + 0.0);
-        if (strtod(text, NULL) == value->real) {
+        double read = 0;
+        if (talus_decimal_parse(&read, text) && read == value->real) {
             break;
         }
     }

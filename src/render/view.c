@@ -1,6 +1,7 @@
 /* A report for the page to show: rounded as the text is, with the SVG of `--plot`. */
 #include "render/formats.h"
 
+#include "base/context.h"
 #include "render/escape.h"
 #include "render/values.h"
 
@@ -56,9 +57,7 @@ static talus_status add_plot(talus_buffer *out, talus_plot *plot, talus_ctx *ctx
 {
     talus_writer svg = {0};
     talus_status status = talus_plot_draw(plot, ctx);
-    if (status == TALUS_OK) {
-        status = talus_render_svg(&svg, &plot->scene, true, ctx);
-    }
+    TALUS_THEN(status, talus_render_svg(&svg, &plot->scene, true, ctx));
     out->failed |= svg.buffer.failed;
     talus_buffer_add_text(out, ",\"svg\":");
     talus_add_json_string(out, talus_buffer_text(&svg.buffer));
@@ -69,9 +68,10 @@ static talus_status add_plot(talus_buffer *out, talus_plot *plot, talus_ctx *ctx
 static talus_status write_item(talus_writer *out, const talus_item *item, talus_ctx *ctx)
 {
     static const char *const kinds[] = {
-        [TALUS_ITEM_FACT] = "fact",   [TALUS_ITEM_HEADING] = "heading",
-        [TALUS_ITEM_NOTE] = "note",   [TALUS_ITEM_LISTING] = "listing",
-        [TALUS_ITEM_TABLE] = "table", [TALUS_ITEM_PLOT] = "plot",
+        [TALUS_ITEM_FACT] = "fact",       [TALUS_ITEM_HEADING] = "heading",
+        [TALUS_ITEM_NOTE] = "note",       [TALUS_ITEM_LISTING] = "listing",
+        [TALUS_ITEM_TABLE] = "table",     [TALUS_ITEM_PLOT] = "plot",
+        [TALUS_ITEM_CAUTION] = "caution",
     };
     talus_buffer *buffer = &out->buffer;
     talus_buffer_printf(buffer, "{\"kind\":\"%s\",\"key\":", kinds[item->kind]);
@@ -99,16 +99,14 @@ talus_status talus_render_view(talus_writer *out, const talus_report *report,
     talus_status status = TALUS_OK;
     for (const talus_item *item = report->first; item && status == TALUS_OK;
          item = item->next) {
-        if (talus_item_is_shown(item, options)) {
+        if (item->kind == TALUS_ITEM_CAUTION || talus_item_is_shown(item, options)) {
             talus_buffer_add_text(&out->buffer, separator);
             status = write_item(out, item, ctx);
             separator = ",";
         }
     }
     talus_buffer_add_text(&out->buffer, "],\"data\":");
-    if (status == TALUS_OK) {
-        status = talus_render_json(out, report, options, ctx);
-    }
+    TALUS_THEN(status, talus_render_json(out, report, options, ctx));
     talus_buffer_add_text(&out->buffer, "}\n");
     return status;
 }

@@ -86,6 +86,22 @@ void talus_report_listing(talus_report *report, const char *format, ...)
     va_end(arguments);
 }
 
+void talus_report_caution(talus_report *report, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_words(report, TALUS_ITEM_CAUTION, format, arguments);
+    va_end(arguments);
+}
+
+void talus_report_hint(talus_report *report, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_words(report, TALUS_ITEM_HINT, format, arguments);
+    va_end(arguments);
+}
+
 void talus_report_fact(talus_report *report, const char *key, const char *label,
                        talus_value value)
 {
@@ -126,6 +142,9 @@ static talus_plot *add_plot(talus_report *report, const char *key, const char *t
         return NULL;
     }
     talus_scene_init(&plot->scene, &report->arena, item->text);
+    if (report->plot_width > 0) {
+        plot->scene.width = report->plot_width;
+    }
     item->plot = plot;
     return plot;
 }
@@ -153,10 +172,7 @@ void talus_report_plot_later(talus_report *report, const char *key, const char *
 talus_status talus_plot_draw(talus_plot *plot, talus_ctx *ctx)
 {
     if (plot->draw) {
-        const talus_status status = plot->draw(&plot->scene, plot->state, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(plot->draw(&plot->scene, plot->state, ctx));
         plot->draw = NULL;
     }
     return plot->scene.arena->failed ? talus_fail_memory(ctx, "the plot") : TALUS_OK;

@@ -28,6 +28,8 @@ typedef enum {
     TALUS_ITEM_HEADING,
     TALUS_ITEM_NOTE,
     TALUS_ITEM_LISTING,
+    TALUS_ITEM_CAUTION,
+    TALUS_ITEM_HINT,
     TALUS_ITEM_TABLE,
     TALUS_ITEM_PLOT
 } talus_item_kind;
@@ -44,7 +46,8 @@ typedef struct talus_item {
 
 typedef struct {
     const char *answer;
-    bool answers_no; /* a check that failed: the report is printed, and the exit is 1 */
+    bool answers_no;   /* a check that failed: the report is printed, and the exit is 1 */
+    double plot_width; /* set before the handler runs; 0 leaves each plot its own */
     talus_item *first;
     talus_item *last;
     struct talus_kept *kept;
@@ -73,6 +76,13 @@ void talus_report_note(talus_report *report, const char *format, ...) TALUS_PRIN
 /* Lines that keep their spacing, such as a board or a formula; also in `notes`. */
 void talus_report_listing(talus_report *report, const char *format, ...)
     TALUS_PRINTF(2, 3);
+
+/* A reason to doubt the answer, shown beside it in every format; `cautions` in JSON. */
+void talus_report_caution(talus_report *report, const char *format, ...)
+    TALUS_PRINTF(2, 3);
+
+/* Advice that only a terminal shows. Nothing else in a report may spell an --option. */
+void talus_report_hint(talus_report *report, const char *format, ...) TALUS_PRINTF(2, 3);
 
 /* A top-level JSON array. With a NULL title, people are not shown it. Never NULL. */
 talus_report_table *talus_report_add_table(talus_report *report, const char *key,

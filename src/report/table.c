@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "base/context.h"
+
 struct talus_row {
     struct talus_row *next;
     talus_value cells[];
@@ -44,8 +46,8 @@ talus_status talus_sink_cells(talus_row_sink *sink, const talus_value *cells,
 {
     assert(count == sink->column_count);
     (void)count;
-    const talus_status status = talus_poll(ctx);
-    return status == TALUS_OK ? sink->take(sink, cells, ctx) : status;
+    TALUS_TRY(talus_poll(ctx));
+    return sink->take(sink, cells, ctx);
 }
 
 talus_status talus_send_rows(talus_row_sink *sink, const talus_report_table *table,

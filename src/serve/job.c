@@ -37,9 +37,7 @@ static talus_status find_command(const talus_command **command, const char *grou
 {
     const talus_group *group = NULL;
     talus_status status = talus_find_group(&group, group_name, ctx);
-    if (status == TALUS_OK) {
-        status = talus_find_command(command, group, verb, ctx);
-    }
+    TALUS_THEN(status, talus_find_command(command, group, verb, ctx));
     if (status == TALUS_OK && !((*command)->offered_on & TALUS_ON_WEB)) {
         return talus_fail(ctx, TALUS_ERR_USAGE, "%s runs only on the command line",
                           (*command)->name);
@@ -105,12 +103,9 @@ static talus_status run_call(talus_reply *reply, talus_call *call, const json_t 
 {
     talus_status status =
         find_command(&call->command, member(job, "group"), member(job, "verb"), ctx);
-    if (status == TALUS_OK) {
-        status = talus_give_json_arguments(call, json_object_get(job, "arguments"), ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_call_complete(call, ctx);
-    }
+    TALUS_THEN(status,
+               talus_give_json_arguments(call, json_object_get(job, "arguments"), ctx));
+    TALUS_THEN(status, talus_call_complete(call, ctx));
     if (status == TALUS_OK) {
         ctx->threads = 1; /* the other cores belong to other people's requests */
         status = talus_call_run(call, ctx);

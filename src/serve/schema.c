@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/context.h"
+
 #define APPLICATION_ID 1413565523 /* "TALS" */
 #define QUOTED(number) #number
 #define QUOTED_VALUE(macro) QUOTED(macro)
@@ -110,12 +112,9 @@ static talus_status read_format(size_t *format, talus_sql *sql, const char *path
 
 talus_status talus_schema_open(talus_sql *sql, const char *path, talus_ctx *ctx)
 {
-    talus_status status = connect_to(sql, path, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(connect_to(sql, path, ctx));
     size_t format = 0;
-    status = read_format(&format, sql, path, ctx);
+    talus_status status = read_format(&format, sql, path, ctx);
     talus_sql_forget(sql);
     if (status != TALUS_OK) {
         sqlite3_db_config(sql->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);

@@ -70,15 +70,10 @@ talus_status talus_serve(talus_call *call, talus_ctx *ctx)
     talus_status status =
         talus_address_listen(&server->address, talus_arg_text(call, "host"),
                              (unsigned)talus_arg_int(call, "port"), ctx);
-    if (status == TALUS_OK) {
-        status = talus_store_open(&server->store, talus_arg_text(call, "database"), ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_rules_builtin(&server->rules, "worksheet", ctx);
-    }
-    if (status == TALUS_OK) {
-        status = serve_until_stopped(server, call, ctx);
-    }
+    TALUS_THEN(status,
+               talus_store_open(&server->store, talus_arg_text(call, "database"), ctx));
+    TALUS_THEN(status, talus_pigs_rules_builtin(&server->rules, "worksheet", ctx));
+    TALUS_THEN(status, serve_until_stopped(server, call, ctx));
     talus_store_close(server->store);
     talus_pigs_rules_free(server->rules);
     free(server);

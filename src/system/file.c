@@ -151,8 +151,6 @@ talus_status talus_file_replace(const char *path, const void *bytes, size_t size
 {
     talus_replacement replacement;
     talus_status status = talus_replacement_begin(&replacement, path, ctx);
-    if (status == TALUS_OK) {
-        status = talus_replacement_write(&replacement, bytes, size, ctx);
-    }
+    TALUS_THEN(status, talus_replacement_write(&replacement, bytes, size, ctx));
     return talus_replacement_end(&replacement, status, ctx);
 }

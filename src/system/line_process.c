@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/context.h"
 #include "system/machine.h"
 
 extern char **environ;
@@ -133,10 +134,7 @@ talus_status talus_line_process_receive(char line[TALUS_MAX_LINE],
             return talus_fail(ctx, TALUS_ERR_IO, "sent a line of over %d bytes",
                               TALUS_MAX_LINE - 1);
         }
-        const talus_status status = await_channel(process, POLLIN, deadline, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(await_channel(process, POLLIN, deadline, ctx));
         const ssize_t got =
             read(process->channel, process->pending + process->pending_length, room);
         if (got > 0) {

@@ -35,7 +35,8 @@ static void check_entry(const talus_command *command)
         if (param->default_text && param->type != TALUS_PARAM_FILE && !param->or_file) {
             talus_ctx ctx = {0};
             talus_argument argument = {.param = param, .text = param->default_text};
-            assert_ok(talus_check_argument(&argument, NULL, true, &ctx), &ctx);
+            talus_call call = {.command = command, .may_use_paths = true};
+            assert_ok(talus_check_argument(&argument, &call, &ctx), &ctx);
         }
     }
     const talus_test_result *help = talus_test_shell("talus %s --help", command->name);

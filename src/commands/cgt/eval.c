@@ -152,13 +152,11 @@ static talus_status run_eval(talus_report *report, talus_call *call, talus_ctx *
         return talus_cgt_converse(report, call, ctx);
     }
     evaluation script = {0};
-    talus_status status = talus_cgt_desk_open_for_values(&script.desk, report, call, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_cgt_desk_open_for_values(&script.desk, report, call, ctx));
     const talus_cgt_listener listener = {
         .take = take_result, .user = &script, .outcome_only = script.desk.outcome_only};
-    status = talus_cgt_run(script.desk.cgt, input->bytes, input->size, &listener, ctx);
+    talus_status status =
+        talus_cgt_run(script.desk.cgt, input->bytes, input->size, &listener, ctx);
     if (status == TALUS_OK && !script.last_row.statement) {
         status = talus_fail(ctx, TALUS_ERR_INPUT,
                             "there is nothing to work out; try {1|0} + *");

@@ -90,7 +90,7 @@ static void report_proof(talus_report *report, const heap_game *game)
         talus_report_answer(
             report, "No period of %.60s is proved by its first %s heap%s.", name,
             talus_count_format(period->computed).text, talus_plural(period->computed));
-        talus_report_note(report, "It may still have one; --limit looks further.");
+        talus_report_note(report, "It may still have one: a higher limit looks further.");
         return;
     }
     talus_report_answer(
@@ -118,11 +118,8 @@ static talus_status run_period(talus_report *report, talus_call *call, talus_ctx
         return talus_fail_memory(ctx, "the report");
     }
     game->heaps = heaps;
-    status = talus_cgt_heaps_prove(&game->period, heaps,
-                                   (uint64_t)talus_arg_int(call, "limit"), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_cgt_heaps_prove(&game->period, heaps,
+                                    (uint64_t)talus_arg_int(call, "limit"), ctx));
     const talus_cgt_period *period = &game->period;
     const bool is_proved = period->period > 0;
     game->known = is_proved ? period->start + period->period : period->computed;

@@ -16,11 +16,7 @@ static talus_status say_result(const talus_cgt_result *result, void *user, talus
     const dialogue *session = user;
     const char *text = result->verdict;
     if (result->has_value) {
-        const talus_status status =
-            talus_cgt_desk_text(&text, &session->desk, result->value, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(talus_cgt_desk_text(&text, &session->desk, result->value, ctx));
     }
     if (text && result->variable) {
         talus_say(session->call, TALUS_PLAIN, "%s = %s", result->variable, text);
@@ -56,11 +52,7 @@ static void say_help(talus_call *call)
 talus_status talus_cgt_converse(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     dialogue session = {.call = call};
-    const talus_status status =
-        talus_cgt_desk_open_for_values(&session.desk, report, call, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_cgt_desk_open_for_values(&session.desk, report, call, ctx));
     const talus_cgt_listener listener = {
         .take = say_result, .user = &session, .outcome_only = session.desk.outcome_only};
     talus_say(call, TALUS_INFO, "Type a game such as {2|1} + *, or help, or quit.");

@@ -32,10 +32,9 @@ talus_status talus_cgt_stream_walls(talus_row_sink *sink, void *state, talus_ctx
     for (size_t i = 0; i < count && status == TALUS_OK; i++) {
         const char *names[3];
         status = name_level(names, &subject->desk, levels[i], ctx);
-        if (status == TALUS_OK) {
-            status = talus_sink_row(sink, ctx, talus_numeral(names[0]),
-                                    talus_numeral(names[1]), talus_numeral(names[2]));
-        }
+        TALUS_THEN(status,
+                   talus_sink_row(sink, ctx, talus_numeral(names[0]),
+                                  talus_numeral(names[1]), talus_numeral(names[2])));
     }
     free(levels);
     return status;
@@ -135,9 +134,7 @@ talus_status talus_cgt_draw_thermograph(talus_scene *scene, void *state, talus_c
     size_t count = 0;
     talus_status status =
         talus_cgt_thermograph(&levels, &count, subject->desk.cgt, subject->game, ctx);
-    if (status == TALUS_OK) {
-        status = draw_levels(scene, &subject->desk, levels, count, ctx);
-    }
+    TALUS_THEN(status, draw_levels(scene, &subject->desk, levels, count, ctx));
     free(levels);
     return status;
 }

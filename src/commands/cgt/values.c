@@ -29,10 +29,7 @@ talus_status talus_cgt_desk_open(talus_cgt_desk *desk, talus_report *report,
 {
     *desk = (talus_cgt_desk){.report = report,
                              .effort = (uint64_t)talus_arg_int(call, "effort")};
-    const talus_status status = talus_cgt_new(&desk->cgt, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_cgt_new(&desk->cgt, ctx));
     talus_cgt_set_effort(desk->cgt, desk->effort);
     talus_report_keep(report, desk->cgt, release_calculator);
     return report->arena.failed ? talus_fail_memory(ctx, "a calculator") : TALUS_OK;
@@ -100,8 +97,8 @@ void talus_cgt_report_summarised(talus_report *report, bool is_summarised)
 {
     talus_report_fact(report, "summarised", NULL, talus_bool(is_summarised));
     if (is_summarised) {
-        talus_report_note(report,
-                          "A value with \"...\" is a summary; --full writes all of it.");
+        talus_report_note(report, "A value with \"...\" is a summary.");
+        talus_report_hint(report, "--full writes all of it.");
     }
 }
 

@@ -103,11 +103,7 @@ static talus_status roll(talus_report *report, talus_call *call, const talus_die
         return talus_fail_memory(ctx, "the counts");
     }
     bars->face_count = talus_die_face_count(die);
-    const talus_status status =
-        talus_die_roll(bars->observed, die, times, talus_arg_seed(call), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_die_roll(bars->observed, die, times, talus_arg_seed(call), ctx));
     const talus_die_fit fit = talus_die_test(die, bars->observed);
     const bool is_tested = fit.degrees_of_freedom > 0;
     give_answer(report, bars, fit, times);
@@ -126,9 +122,7 @@ static talus_status run_roll(talus_report *report, talus_call *call, talus_ctx *
     talus_die *die = NULL;
     talus_status status = talus_blame(
         call, "weights", talus_die_parse(&die, talus_arg_text(call, "weights"), ctx));
-    if (status == TALUS_OK) {
-        status = roll(report, call, die, ctx);
-    }
+    TALUS_THEN(status, roll(report, call, die, ctx));
     talus_die_free(die);
     return status;
 }

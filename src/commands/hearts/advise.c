@@ -119,25 +119,15 @@ static talus_status run_advise(talus_report *report, talus_call *call, talus_ctx
     talus_hearts_view view;
     talus_hearts_player player;
     talus_hearts_advice advice;
-    talus_status status = talus_hearts_arg_position(&view, report, call, true, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hearts_arg_player(&player, report, call, &view.rules, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_arg_position(&view, report, call, true, ctx));
+    TALUS_TRY(talus_hearts_arg_player(&player, report, call, &view.rules, ctx));
     player.method = (talus_hearts_method)talus_arg_choice(call, "player");
     player.uniform = talus_arg_given(call, "uniform");
     const bool samples = player.method == TALUS_HEARTS_SEARCH;
     talus_hearts_summary summary;
-    status = talus_hearts_summarise(&summary, &view, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hearts_advise(&advice, &view, &player,
-                                     samples ? talus_arg_seed(call) : 0, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_summarise(&summary, &view, ctx));
+    TALUS_TRY(talus_hearts_advise(&advice, &view, &player,
+                                  samples ? talus_arg_seed(call) : 0, ctx));
     talus_report_answer(report, "%s", talus_hearts_report_advice(report, &advice, &view));
     if (samples) {
         talus_report_note(report,

@@ -166,19 +166,15 @@ talus_status talus_hearts_tell_hint(talus_hearts_dialogue *self, talus_ctx *ctx)
 {
     talus_report page = {0};
     talus_hearts_advice advice;
-    talus_status status = check_dealt(self, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hearts_advise(&advice, &self->view, &self->adviser,
-                                     talus_hearts_game_luck(self->record.game), ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_dealt(self, ctx));
+    TALUS_TRY(talus_hearts_advise(&advice, &self->view, &self->adviser,
+                                  talus_hearts_game_luck(self->record.game), ctx));
     talus_say(self->call, TALUS_NOTICE, "%s",
               talus_hearts_report_advice(&page, &advice, &self->view));
     if (advice.count == 1) {
         talus_report_clear(&page);
     }
+    talus_status status = TALUS_OK;
     return show(self, &page, status, ctx);
 }
 
@@ -187,10 +183,8 @@ talus_status talus_hearts_tell_odds(talus_hearts_dialogue *self, talus_ctx *ctx)
     talus_report page = {0};
     talus_hearts_odds odds;
     talus_status status = check_dealt(self, ctx);
-    if (status == TALUS_OK) {
-        status =
-            talus_hearts_report_odds(&odds, &page, &self->view, self->adviser.model, ctx);
-    }
+    TALUS_THEN(status, talus_hearts_report_odds(&odds, &page, &self->view,
+                                                self->adviser.model, ctx));
     return show(self, &page, status, ctx);
 }
 

@@ -36,15 +36,12 @@ static talus_status play_moves(talus_hearts_record *record, const char *text,
         status = talus_hearts_move_parse(
             &move, view.phase, talus_arena_printf(arena, "%.*s", (int)length, text), ctx);
         text += length;
-        if (status == TALUS_OK) {
-            status = talus_hearts_game_move(record->game, move, ctx);
-        }
+        TALUS_THEN(status, talus_hearts_game_move(record->game, move, ctx));
         if (status != TALUS_OK && (number > 1 || text[strspn(text, SEPARATORS)])) {
             talus_place_message(ctx, "move %zu", number);
         }
-        if (status == TALUS_OK) {
-            status = talus_hearts_game_advance(record->game, &record->opponents, ctx);
-        }
+        TALUS_THEN(status,
+                   talus_hearts_game_advance(record->game, &record->opponents, ctx));
     }
     return status;
 }
@@ -129,10 +126,7 @@ static talus_status report_state(talus_report *report, const talus_hearts_game *
                                  const talus_hearts_view *view, talus_ctx *ctx)
 {
     talus_hearts_summary summary;
-    const talus_status status = talus_hearts_summarise(&summary, view, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_summarise(&summary, view, ctx));
     const bool is_over = view->phase == TALUS_HEARTS_OVER;
     talus_report_answer(report, "%s",
                         is_over ? talus_hearts_standing_sentence(report, game)
@@ -223,26 +217,24 @@ static talus_status run_game(talus_report *report, talus_call *call, talus_ctx *
         return talus_blame(
             call, "seed",
             talus_fail(ctx, TALUS_ERR_USAGE,
-                       "give the --seed of the game that these moves belong to"));
+                       "give the seed of the game that these moves belong to"));
     }
     talus_hearts_record record;
     talus_status status = talus_hearts_arg_game(&record, report, call, false, ctx);
-    if (status == TALUS_OK) {
-        status =
-            talus_hearts_arg_model(&record.opponents.model, report, call,
-                                   &talus_hearts_game_setup(record.game)->rules, ctx);
-    }
+    TALUS_THEN(status,
+               talus_hearts_arg_model(&record.opponents.model, report, call,
+                                      &talus_hearts_game_setup(record.game)->rules, ctx));
     if (status == TALUS_OK && history) {
         status = talus_blame(call, "history",
                              talus_hearts_moves_parse(record.game, history, ctx));
         if (status != TALUS_OK) {
-            talus_place_message(ctx, "--history is not of this seed and these rules");
+            talus_place_message(ctx, "%s is not of this seed and these rules",
+                                talus_arg_title(call, "history").text);
         }
     }
-    if (status == TALUS_OK) {
-        status = talus_blame(
-            call, "moves", play_moves(&record, moves ? moves : "", &report->arena, ctx));
-    }
+    TALUS_THEN(status,
+               talus_blame(call, "moves",
+                           play_moves(&record, moves ? moves : "", &report->arena, ctx)));
     if (status != TALUS_OK) {
         return status;
     }

@@ -124,7 +124,7 @@ static talus_status enter_all(lineup *self, talus_report *report, talus_call *ca
         char *text = next_piece(&cursor, ',');
         if (!text || (i == SEATS - 1 && cursor)) {
             return talus_fail(ctx, TALUS_ERR_INPUT,
-                              "--players takes four players, parted by commas, as in "
+                              "a match takes four players, parted by commas, as in "
                               "talus,cascade,cascade,random");
         }
         self->players[i] = usual;
@@ -211,15 +211,15 @@ static talus_status run_match(talus_report *report, talus_call *call, talus_ctx 
 {
     lineup self = {.match.whole_games = talus_arg_given(call, "games")};
     if (self.match.whole_games && talus_arg_given(call, "hands")) {
-        return talus_fail(ctx, TALUS_ERR_USAGE, "give --hands or --games, not both");
+        return talus_fail(ctx, TALUS_ERR_USAGE, "give %s or %s, not both",
+                          talus_arg_title(call, "hands").text,
+                          talus_arg_title(call, "games").text);
     }
     const int64_t count = talus_arg_int(call, self.match.whole_games ? "games" : "hands");
     self.match.deals = (uint64_t)(count + SEATS - 1) / SEATS;
     talus_hearts_standings standings;
     talus_status status = talus_hearts_arg_rules(&self.match.rules, call, ctx);
-    if (status == TALUS_OK) {
-        status = enter_all(&self, report, call, ctx);
-    }
+    TALUS_THEN(status, enter_all(&self, report, call, ctx));
     if (status == TALUS_OK) {
         self.match.seed = talus_arg_seed(call);
         status = talus_hearts_match_play(&standings, &self.match, ctx);

@@ -25,10 +25,7 @@ talus_status talus_hearts_report_odds(talus_hearts_odds *odds, talus_report *rep
                                            {"left_exact", "Left, exactly"},
                                            {"across_exact", "Across"},
                                            {"right_exact", "Right"}};
-    const talus_status status = talus_hearts_card_odds(odds, view, model, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_card_odds(odds, view, model, ctx));
     const size_t width = model ? SEATS : TALUS_COUNT(columns);
     talus_report_fact(report, "deals", "Deals that fit",
                       talus_report_count(report, odds->deals));
@@ -80,17 +77,18 @@ static talus_status run_odds(talus_report *report, talus_call *call, talus_ctx *
     if (status == TALUS_OK && !talus_arg_given(call, "uniform")) {
         status = talus_hearts_arg_model(&model, report, call, &view.rules, ctx);
     }
-    if (status == TALUS_OK) {
-        status = talus_hearts_report_odds(&odds, report, &view, model, ctx);
-    }
+    TALUS_THEN(status, talus_hearts_report_odds(&odds, report, &view, model, ctx));
     if (status == TALUS_OK) {
         report_answer(report, &odds);
         talus_report_note(
             report, "%s",
             model ? "Estimated: each deal that fits is weighted by how the others passed "
-                    "and played. --uniform counts the deals alike, exactly."
+                    "and played."
                   : "Exact: every deal that fits the voids, the hand sizes and the "
                     "passed cards counts alike.");
+        if (model) {
+            talus_report_hint(report, "--uniform counts the deals alike, exactly.");
+        }
     }
     return status;
 }

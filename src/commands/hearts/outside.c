@@ -54,13 +54,8 @@ static talus_status tell(conversation *talk, talus_buffer *lines, talus_ctx *ctx
 static talus_status ask(char reply[TALUS_MAX_LINE], conversation *talk,
                         talus_buffer *lines, const char *expected, talus_ctx *ctx)
 {
-    talus_status status = tell(talk, lines, ctx);
-    if (status == TALUS_OK) {
-        status = talus_line_process_receive(reply, &talk->process, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(tell(talk, lines, ctx));
+    TALUS_TRY(talus_line_process_receive(reply, &talk->process, ctx));
     const size_t length = strcspn(reply, " \t");
     if (length == strlen(expected) && strncmp(reply, expected, length) == 0) {
         return TALUS_OK;
@@ -155,8 +150,6 @@ talus_status talus_hearts_enter_outsider(talus_hearts_move *move,
     talus_buffer_printf(&lines, "%s?%s%s\n", word, plays ? " " : "",
                         talus_hearts_cards_format(plays ? summary.legal : 0).text);
     char reply[TALUS_MAX_LINE];
-    status = ask(reply, talk, &lines, word, ctx);
-    return status == TALUS_OK
-               ? talus_hearts_move_parse(move, view->phase, reply + strlen(word), ctx)
-               : status;
+    TALUS_TRY(ask(reply, talk, &lines, word, ctx));
+    return talus_hearts_move_parse(move, view->phase, reply + strlen(word), ctx);
 }

@@ -13,9 +13,7 @@ static talus_status save(const talus_hearts_dialogue *self, const char *path,
 {
     char *text = NULL;
     talus_status status = talus_hearts_record_format(&text, &self->record, ctx);
-    if (status == TALUS_OK) {
-        status = talus_file_replace(path, text, strlen(text), ctx);
-    }
+    TALUS_THEN(status, talus_file_replace(path, text, strlen(text), ctx));
     free(text);
     return status;
 }
@@ -52,14 +50,10 @@ static talus_status undo(talus_hearts_dialogue *self, talus_ctx *ctx)
 static talus_status play_for_me(talus_hearts_dialogue *self, talus_ctx *ctx)
 {
     talus_hearts_move move = 0;
-    const talus_status status =
-        self->view.phase == TALUS_HEARTS_DEAL
-            ? talus_fail(ctx, TALUS_ERR_INPUT, "type your 13 cards first")
-            : talus_hearts_choose(&move, &self->view, &self->adviser,
-                                  talus_hearts_game_luck(self->record.game), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(self->view.phase == TALUS_HEARTS_DEAL
+                  ? talus_fail(ctx, TALUS_ERR_INPUT, "type your 13 cards first")
+                  : talus_hearts_choose(&move, &self->view, &self->adviser,
+                                        talus_hearts_game_luck(self->record.game), ctx));
     talus_say(self->call, TALUS_INFO, "talus chooses %s for you",
               talus_hearts_move_format(move, self->view.phase).text);
     return talus_hearts_game_move(self->record.game, move, ctx);
@@ -96,10 +90,8 @@ static talus_status take_move(talus_hearts_dialogue *self, const char *line,
         return talus_hearts_game_type(self->record.game, line, ctx);
     }
     talus_hearts_move move = 0;
-    const talus_status status =
-        talus_hearts_move_parse(&move, self->view.phase, line, ctx);
-    return status == TALUS_OK ? talus_hearts_game_move(self->record.game, move, ctx)
-                              : status;
+    TALUS_TRY(talus_hearts_move_parse(&move, self->view.phase, line, ctx));
+    return talus_hearts_game_move(self->record.game, move, ctx);
 }
 
 /* Sets `*moved` if the game may have changed. */
@@ -217,9 +209,7 @@ static talus_status resume(talus_hearts_dialogue *self, talus_ctx *ctx)
             talus_hearts_open_record(&self->record, self->report, self->call, &file, ctx);
     }
     talus_buffer_clear(&text);
-    if (status == TALUS_OK) {
-        status = apply_options(self, ctx);
-    }
+    TALUS_THEN(status, apply_options(self, ctx));
     if (status == TALUS_OK) {
         talus_hearts_game_steps(&self->steps_told, self->record.game);
         talus_say(self->call, TALUS_INFO, "Resuming %s. %s", self->path,
@@ -237,25 +227,18 @@ static talus_status run_play(talus_report *report, talus_call *call, talus_ctx *
             ctx, TALUS_ERR_USAGE,
             "RECORD must be a file, as your moves come from standard input");
     }
-    talus_status status =
-        self.path && talus_file_exists(self.path)
-            ? resume(&self, ctx)
-            : talus_hearts_arg_game(&self.record, report, call,
-                                    talus_arg_given(call, "table"), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(self.path && talus_file_exists(self.path)
+                  ? resume(&self, ctx)
+                  : talus_hearts_arg_game(&self.record, report, call,
+                                          talus_arg_given(call, "table"), ctx));
     const talus_hearts_setup *setup = talus_hearts_game_setup(self.record.game);
-    status = talus_hearts_arg_model(&self.record.opponents.model, report, call,
-                                    &setup->rules, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_arg_model(&self.record.opponents.model, report, call,
+                                     &setup->rules, ctx));
     self.is_real = setup->real_table;
     self.adviser = self.record.opponents;
     self.adviser.method = TALUS_HEARTS_SEARCH;
     self.adviser = self.is_real ? self.adviser : talus_hearts_adviser(&self.adviser);
-    status = help(&self, ctx);
+    talus_status status = help(&self, ctx);
     if (!self.path) {
         talus_say(call, TALUS_NOTICE,
                   "This game is not being saved; `save FILE` starts a record.");

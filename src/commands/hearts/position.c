@@ -22,13 +22,8 @@ talus_status talus_hearts_arg_game(talus_hearts_record *record, talus_report *re
                                    talus_call *call, bool real_table, talus_ctx *ctx)
 {
     talus_hearts_setup setup = {.seed = talus_arg_seed(call), .real_table = real_table};
-    talus_status status = talus_hearts_arg_rules(&setup.rules, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hearts_game_new(&record->game, &setup, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_arg_rules(&setup.rules, call, ctx));
+    TALUS_TRY(talus_hearts_game_new(&record->game, &setup, ctx));
     talus_report_keep(report, record->game, release_game);
     record->opponents = talus_hearts_arg_opponents(call);
     return TALUS_OK;
@@ -63,11 +58,7 @@ static talus_status read_recorded(talus_hearts_view *view, talus_report *report,
     }
     talus_hearts_record record;
     const talus_input *file = talus_arg_file(call, "record", 0);
-    const talus_status status =
-        talus_hearts_open_record(&record, report, call, file, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_open_record(&record, report, call, file, ctx));
     talus_hearts_game_view(view, record.game, 0);
     if (view->phase == TALUS_HEARTS_OVER || view->phase == TALUS_HEARTS_DEAL) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "%s: %s", file->name,
@@ -127,8 +118,11 @@ talus_status talus_hearts_arg_position(talus_hearts_view *view, talus_report *re
     if (!talus_arg_given(call, "hand")) {
         return talus_blame(call, "hand",
                            talus_fail(ctx, TALUS_ERR_USAGE,
-                                      "give a RECORD, or --hand with the cards that you "
-                                      "hold and --played with every card so far"));
+                                      "give a %s, or %s with the cards that you hold and "
+                                      "%s with every card so far",
+                                      talus_arg_title(call, "record").text,
+                                      talus_arg_title(call, "hand").text,
+                                      talus_arg_title(call, "played").text));
     }
     *view = (talus_hearts_view){0};
     talus_status status = talus_hearts_arg_rules(&view->rules, call, ctx);
@@ -137,20 +131,22 @@ talus_status talus_hearts_arg_position(talus_hearts_view *view, talus_report *re
     }
     for (unsigned seat = 0; seat < SEATS && status == TALUS_OK; seat++) {
         if (view->rules.scoring == TALUS_HEARTS_STANDARD && view->totals[seat].im) {
-            status =
-                talus_blame(call, "totals",
-                            talus_fail(ctx, TALUS_ERR_INPUT,
-                                       "--totals: plain Hearts has no imaginary points"));
+            status = talus_blame(call, "totals",
+                                 talus_fail(ctx, TALUS_ERR_INPUT,
+                                            "%s: plain Hearts has no imaginary points",
+                                            talus_arg_title(call, "totals").text));
         }
     }
     if (status == TALUS_OK && !view->hand) {
-        return talus_blame(
-            call, "hand",
-            talus_fail(ctx, TALUS_ERR_INPUT, "--hand: name the cards that you hold"));
+        return talus_blame(call, "hand",
+                           talus_fail(ctx, TALUS_ERR_INPUT,
+                                      "%s: name the cards that you hold",
+                                      talus_arg_title(call, "hand").text));
     }
     settle_phase(view, call, must_choose);
     if (status == TALUS_OK && view->pass_offset && !view->rules.passing) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "no cards are passed with --passing off");
+        return talus_fail(ctx, TALUS_ERR_INPUT, "no cards are passed with %s off",
+                          talus_arg_title(call, "passing").text);
     }
     return status;
 }

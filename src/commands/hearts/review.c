@@ -92,18 +92,14 @@ static talus_status run_review(talus_report *report, talus_call *call, talus_ctx
                                  .aggression = 1};
     talus_status status = talus_hearts_open_record(
         &record, report, call, talus_arg_file(call, "record", 0), ctx);
-    if (status == TALUS_OK) {
-        status =
-            talus_hearts_arg_model(&judge.model, report, call,
-                                   &talus_hearts_game_setup(record.game)->rules, ctx);
-    }
+    TALUS_THEN(status,
+               talus_hearts_arg_model(&judge.model, report, call,
+                                      &talus_hearts_game_setup(record.game)->rules, ctx));
     talus_hearts_verdict *verdicts = NULL;
     size_t count = 0;
-    if (status == TALUS_OK) {
-        status = talus_hearts_review(&verdicts, &count, record.game,
-                                     (unsigned)talus_arg_choice(call, "seat"), &judge,
-                                     talus_arg_seed(call), ctx);
-    }
+    TALUS_THEN(status, talus_hearts_review(&verdicts, &count, record.game,
+                                           (unsigned)talus_arg_choice(call, "seat"),
+                                           &judge, talus_arg_seed(call), ctx));
     if (status == TALUS_OK) {
         talus_report_fact(
             report, "standing", "The game",

@@ -64,15 +64,10 @@ static talus_status run_score(talus_report *report, talus_call *call, talus_ctx 
 {
     talus_hearts_rules rules;
     talus_hearts_cards taken[SEATS] = {0};
-    talus_status status = talus_hearts_arg_rules(&rules, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_blame(
-            call, "cards",
-            talus_hearts_cards_parse(&taken[0], talus_arg_text(call, "cards"), ctx));
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_arg_rules(&rules, call, ctx));
+    TALUS_TRY(talus_blame(
+        call, "cards",
+        talus_hearts_cards_parse(&taken[0], talus_arg_text(call, "cards"), ctx)));
     talus_hearts_score scores[SEATS];
     const bool is_moon =
         talus_hearts_score_hand(scores, taken, TALUS_HEARTS_MOON_OTHERS, &rules) == 0;

@@ -11,18 +11,13 @@ static talus_status run_train(talus_report *report, talus_call *call, talus_ctx 
     const uint64_t hands = (uint64_t)talus_arg_int(call, "hands");
     /* Opened first, so that a bad path is not found only after the work. */
     talus_replacement file;
-    talus_status status = talus_replacement_begin(&file, path, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_replacement_begin(&file, path, ctx));
     void *bytes = NULL;
     size_t size = 0;
-    status = talus_hearts_train(&bytes, &size,
-                                (talus_hearts_scoring)talus_arg_choice(call, "rules"),
-                                hands, (uint64_t)talus_arg_int(call, "seed"), ctx);
-    if (status == TALUS_OK) {
-        status = talus_replacement_write(&file, bytes, size, ctx);
-    }
+    talus_status status = talus_hearts_train(
+        &bytes, &size, (talus_hearts_scoring)talus_arg_choice(call, "rules"), hands,
+        (uint64_t)talus_arg_int(call, "seed"), ctx);
+    TALUS_THEN(status, talus_replacement_write(&file, bytes, size, ctx));
     free(bytes);
     talus_report_answer(report, "Wrote the weights from %s hand%s of self-play to %s.",
                         talus_count_format(hands).text, talus_plural(hands), path);

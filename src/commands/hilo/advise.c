@@ -104,7 +104,7 @@ static void explain_simple(talus_report *report, const talus_hilo_simple *simple
         talus_report_note(
             report,
             "That leaves out %u rival%s yet to call, so the chances are too "
-            "high. Give every call with --higher and --lower.",
+            "high. Give the number who called each way.",
             unseen, talus_plural(unseen));
     }
 }
@@ -128,8 +128,10 @@ static void explain_play(talus_report *report, const talus_hilo_advice *advice,
                           seen == 0
                               ? "Everyone calls at once, by the equilibrium."
                               : "Any rivals yet to call follow the equilibrium without "
-                                "seeing the calls, and later rounds are called at once. "
-                                "If all can see the earlier calls, add --in-turn.");
+                                "seeing the calls, and later rounds are called at once.");
+        if (seen > 0) {
+            talus_report_hint(report, "If all can see the earlier calls, add --in-turn.");
+        }
     } else {
         talus_report_note(report,
                           "%sThis is the best reply to the crowd if, in later rounds, "
@@ -145,13 +147,8 @@ talus_status talus_hilo_add_advice(double *call_higher, talus_report *report,
 {
     bool is_simple = false;
     talus_hilo_simple simple;
-    talus_status status = talus_hilo_arg_model(&is_simple, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hilo_simple_model(&simple, turn, &setup->rules, &setup->seen, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_arg_model(&is_simple, call, ctx));
+    TALUS_TRY(talus_hilo_simple_model(&simple, turn, &setup->rules, &setup->seen, ctx));
     talus_hilo_advice advice = simple_advice(&simple);
     if (is_simple) {
         add_facts(report, &advice, &simple, turn, &setup->rules);
@@ -160,19 +157,16 @@ talus_status talus_hilo_add_advice(double *call_higher, talus_report *report,
         return TALUS_OK;
     }
     const talus_hilo_game *game = NULL;
-    status = talus_hilo_solve_for(&game, report, setup, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_solve_for(&game, report, setup, ctx));
     const talus_hilo_sampling sampling = talus_hilo_sampling_for(game, call);
-    status = talus_hilo_advise(&advice, game, turn, sampling, ctx);
+    talus_status status = talus_hilo_advise(&advice, game, turn, sampling, ctx);
     if (status == TALUS_OK) {
         add_facts(report, &advice, &simple, turn, &setup->rules);
         explain_play(report, &advice, setup->play, turn);
         if (sampling.games > 0 && advice.win_if_higher.low <= advice.win_if_lower.high &&
             advice.win_if_lower.low <= advice.win_if_higher.high) {
             talus_report_note(
-                report, "The samples cannot tell the two calls apart; more --games may.");
+                report, "The samples cannot tell the two calls apart; more games may.");
         }
         talus_hilo_add_method(report, game, sampling);
         *call_higher = advice.call_higher;
@@ -186,12 +180,9 @@ static talus_status run_advise(talus_report *report, talus_call *call, talus_ctx
     talus_hilo_turn turn;
     double call_higher = 0;
     talus_status status = talus_hilo_arg_setup(&setup, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hilo_arg_turn(&turn, &setup, call, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_hilo_add_advice(&call_higher, report, &setup, turn, call, ctx);
-    }
+    TALUS_THEN(status, talus_hilo_arg_turn(&turn, &setup, call, ctx));
+    TALUS_THEN(status,
+               talus_hilo_add_advice(&call_higher, report, &setup, turn, call, ctx));
     if (status == TALUS_OK) {
         talus_hilo_add_rules(report, &setup);
     }

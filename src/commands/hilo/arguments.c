@@ -88,8 +88,8 @@ static talus_status read_deck(talus_hilo_setup *setup, talus_call *call, talus_c
     const unsigned cards = (unsigned)talus_arg_int(call, "deck");
     if (cards % rules->levels != 0) {
         talus_set_message(
-            ctx, "a deck of %u cards cannot hold %u levels equally; try --deck %u", cards,
-            rules->levels, SUITS * rules->levels);
+            ctx, "a deck of %u cards cannot hold %u levels equally; try %s %u", cards,
+            rules->levels, talus_arg_title(call, "deck").text, SUITS * rules->levels);
         return talus_blame(call, "deck", TALUS_ERR_INPUT);
     }
     rules->copies = seen && cards == 0 ? SUITS : cards / rules->levels;
@@ -112,7 +112,9 @@ static talus_status read_play(talus_hilo_setup *setup, talus_call *call, talus_c
     const bool forgets = talus_arg_given(call, "forgetful");
     const talus_input *crowd = talus_arg_file(call, "crowd", 0);
     if (!crowd && forgets) {
-        talus_set_message(ctx, "--forgetful describes a crowd, so it needs --crowd");
+        talus_set_message(ctx, "%s describes a crowd, so it needs %s",
+                          talus_arg_title(call, "forgetful").text,
+                          talus_arg_title(call, "crowd").text);
         return talus_blame(call, "forgetful", TALUS_ERR_USAGE);
     }
     if (!crowd) {
@@ -136,12 +138,8 @@ talus_status talus_hilo_arg_setup(talus_hilo_setup *setup, talus_call *call,
                                 .players = (unsigned)talus_arg_int(call, "players")};
     setup->rules.no_winner = talus_arg_given(call, "no-winner");
     talus_status status = read_deck(setup, call, ctx);
-    if (status == TALUS_OK) {
-        status = read_play(setup, call, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_blame(call, "players", talus_hilo_setup_check(setup, ctx));
-    }
+    TALUS_THEN(status, read_play(setup, call, ctx));
+    TALUS_THEN(status, talus_blame(call, "players", talus_hilo_setup_check(setup, ctx)));
     bool has_round = false;
     for (unsigned card = 1; status == TALUS_OK && card <= setup->rules.levels; card++) {
         has_round = has_round || talus_hilo_can_show(card, setup);
@@ -174,9 +172,7 @@ talus_status talus_hilo_arg_turn(talus_hilo_turn *turn, const talus_hilo_setup *
     *turn = (talus_hilo_turn){.players = setup->players};
     talus_status status = talus_hilo_card_parse(&turn->card, talus_arg_text(call, "card"),
                                                 &setup->rules, ctx);
-    if (status == TALUS_OK) {
-        status = check_turn(*turn, setup, ctx);
-    }
+    TALUS_THEN(status, check_turn(*turn, setup, ctx));
     if (status != TALUS_OK) {
         return talus_blame(call, "card", status);
     }
@@ -193,7 +189,8 @@ talus_status talus_hilo_arg_bet(talus_hilo_bet *bet, const talus_hilo_setup *set
                             .spread_guesses = talus_arg_given(call, "spread"),
                             .separate_prizes = talus_arg_given(call, "separate-prizes")};
     if (talus_arg_given(call, "seen")) {
-        talus_set_message(ctx, "the side bet is on the first card, so leave out --seen");
+        talus_set_message(ctx, "the side bet is on the first card, so leave out %s",
+                          talus_arg_title(call, "seen").text);
         return talus_blame(call, "seen", TALUS_ERR_USAGE);
     }
     if (bet->others >= setup->players) {
@@ -209,8 +206,9 @@ talus_status talus_hilo_arg_model(bool *is_simple, talus_call *call, talus_ctx *
 {
     *is_simple = strcmp(talus_arg_text(call, "model"), "simple") == 0;
     if (*is_simple && talus_arg_given(call, "crowd")) {
-        talus_set_message(ctx,
-                          "the simple model has no crowd; leave out --model or --crowd");
+        talus_set_message(ctx, "the simple model has no crowd; leave out %s or %s",
+                          talus_arg_title(call, "model").text,
+                          talus_arg_title(call, "crowd").text);
         return talus_blame(call, "crowd", TALUS_ERR_USAGE);
     }
     return TALUS_OK;
@@ -238,10 +236,7 @@ talus_status talus_hilo_solve_for(const talus_hilo_game **game, talus_report *re
                                   const talus_hilo_setup *setup, talus_ctx *ctx)
 {
     talus_hilo_game *solved = NULL;
-    const talus_status status = talus_hilo_game_new(&solved, setup, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_game_new(&solved, setup, ctx));
     talus_report_keep(report, solved, release_game);
     *game = solved;
     return report->arena.failed ? talus_fail_memory(ctx, "the report") : TALUS_OK;

@@ -82,9 +82,7 @@ static talus_status run_bet(talus_report *report, talus_call *call, talus_ctx *c
     talus_hilo_setup setup;
     talus_hilo_bet bet;
     talus_status status = talus_hilo_arg_setup(&setup, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hilo_arg_bet(&bet, &setup, call, ctx);
-    }
+    TALUS_THEN(status, talus_hilo_arg_bet(&bet, &setup, call, ctx));
     const talus_hilo_game *game = NULL;
     talus_hilo_setup played = setup;
     if (status == TALUS_OK) {
@@ -96,10 +94,7 @@ static talus_status run_bet(talus_report *report, talus_call *call, talus_ctx *c
     }
     const talus_hilo_sampling sampling = talus_hilo_sampling_for(game, call);
     talus_hilo_wager *wager = NULL;
-    status = talus_hilo_wager_new(&wager, game, bet, sampling, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_wager_new(&wager, game, bet, sampling, ctx));
     add_answer(report, wager, setup.players);
     add_break_even(report, wager, bet.others);
     talus_report_note(

@@ -44,14 +44,12 @@ talus_status talus_hilo_add_cards(talus_report *report,
             continue;
         }
         talus_hilo_simple simple;
-        talus_status status = talus_hilo_simple_model(
+        TALUS_TRY(talus_hilo_simple_model(
             &simple, (talus_hilo_turn){.card = card, .players = setup->players},
-            &setup->rules, &setup->seen, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+            &setup->rules, &setup->seen, ctx));
         talus_hilo_round round = {.call_higher = simple.balance,
                                   .win = solution->wins[0].value};
+        talus_status status = TALUS_OK;
         if (solution->game) {
             status = talus_hilo_play_round(&round, NULL, solution->game, card,
                                            setup->players, ctx);

@@ -67,9 +67,11 @@ static talus_status run_fit(talus_report *report, talus_call *call, talus_ctx *c
     talus_report_note(
         report,
         "Low and High bound a 95%% interval. The fitted share adds %d calls "
-        "of the mix to those observed on each card. For the best reply, give "
-        "this file as --crowd to hilo solve, advise or table.",
+        "of the mix to those observed on each card.",
         TALUS_HILO_PRIOR_CALLS);
+    talus_report_hint(
+        report,
+        "For the best reply, give this file as --crowd to hilo solve, advise or table.");
     return TALUS_OK;
 }
 

@@ -174,9 +174,7 @@ static talus_status take_card(position *now, const char *reply, const session *g
         status = talus_hilo_seen_add(&after.seen, now->turn.card, rules, ctx);
     }
     talus_hilo_seen with_card = after.seen;
-    if (status == TALUS_OK) {
-        status = talus_hilo_seen_add(&with_card, card, rules, ctx);
-    }
+    TALUS_THEN(status, talus_hilo_seen_add(&with_card, card, rules, ctx));
     if (status != TALUS_OK) {
         return status;
     }
@@ -251,16 +249,11 @@ static talus_status run_live(talus_report *report, talus_call *call, talus_ctx *
 {
     session game = {.call = call};
     bool is_simple = false;
-    talus_status status = talus_hilo_arg_model(&is_simple, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hilo_arg_setup(&game.setup, call, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_arg_model(&is_simple, call, ctx));
+    TALUS_TRY(talus_hilo_arg_setup(&game.setup, call, ctx));
     talus_say(call, TALUS_INFO, "Type undo to take back an answer, or quit to stop.");
     position now = {.seen = game.setup.seen, .turn.players = game.setup.players};
-    status = follow(&now, &game, ctx);
+    talus_status status = follow(&now, &game, ctx);
     free(game.history);
     talus_report_answer(report, "%s",
                         now.ending ? now.ending : "The game was left unfinished.");

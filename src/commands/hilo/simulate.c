@@ -133,7 +133,8 @@ static talus_status check_one_turn(audit *run, talus_call *call, talus_ctx *ctx)
 static talus_status check_all(audit *run, talus_call *call, talus_ctx *ctx)
 {
     if (talus_arg_int(call, "higher") + talus_arg_int(call, "lower") > 0) {
-        talus_set_message(ctx, "the calls seen need their card, as in --card 5");
+        talus_set_message(ctx, "the calls seen need their card, in %s",
+                          talus_arg_title(call, "card").text);
         return talus_blame(call, "card", TALUS_ERR_USAGE);
     }
     const bool has_bet =
@@ -143,12 +144,8 @@ static talus_status check_all(audit *run, talus_call *call, talus_ctx *ctx)
         has_bet ? talus_hilo_arg_bet(&bet, run->setup, call, ctx) : TALUS_OK;
     const unsigned intervals = count_seats(run->setup) + 2 * run->setup->rules.levels + 2;
     run->sampling.confidence = 1 - FALSE_ALARM / intervals;
-    if (status == TALUS_OK) {
-        status = check_game(run, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = check_cards(run, ctx);
-    }
+    TALUS_THEN(status, check_game(run, ctx));
+    TALUS_THEN(status, check_cards(run, ctx));
     return status == TALUS_OK && has_bet ? check_bet(run, bet, ctx) : status;
 }
 
@@ -186,18 +183,14 @@ static talus_status run_simulate(talus_report *report, talus_call *call, talus_c
     };
     talus_hilo_setup setup;
     audit run = {.report = report, .setup = &setup};
-    talus_status status = talus_hilo_arg_setup(&setup, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hilo_solve_for(&run.game, report, &setup, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_arg_setup(&setup, call, ctx));
+    TALUS_TRY(talus_hilo_solve_for(&run.game, report, &setup, ctx));
     run.sampling = talus_hilo_arg_sampling(call);
     run.table = talus_report_add_table(report, "figures", "Solved and sampled", columns,
                                        TALUS_COUNT(columns));
     const bool is_one_turn = talus_arg_given(call, "card");
-    status = is_one_turn ? check_one_turn(&run, call, ctx) : check_all(&run, call, ctx);
+    talus_status status =
+        is_one_turn ? check_one_turn(&run, call, ctx) : check_all(&run, call, ctx);
     add_answer(&run, is_one_turn);
     talus_hilo_add_rules(report, &setup);
     return status;

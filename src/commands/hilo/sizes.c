@@ -63,11 +63,8 @@ talus_status talus_hilo_add_sizes(talus_report *report,
         talus_hilo_chance smaller[TALUS_HILO_MAX_SEATS];
         const talus_hilo_chance *wins = size < setup->players ? smaller : solution->wins;
         if (size < setup->players) {
-            const talus_status status = talus_hilo_chances(smaller, solution->game, size,
-                                                           solution->sampling, ctx);
-            if (status != TALUS_OK) {
-                return status;
-            }
+            TALUS_TRY(talus_hilo_chances(smaller, solution->game, size,
+                                         solution->sampling, ctx));
         }
         const double last = wins[in_turn ? size - 1 : 0].value;
         const talus_value cells[] = {talus_int(size), talus_fixed(wins[0].value, 6),

@@ -58,9 +58,8 @@ static talus_status add_waiting(talus_report *report, const talus_hilo_solution 
     talus_hilo_game *game = NULL;
     talus_hilo_chance other;
     talus_status status = talus_hilo_game_new(&game, &setup, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hilo_chances(&other, game, setup.players, solution->sampling, ctx);
-    }
+    TALUS_THEN(status,
+               talus_hilo_chances(&other, game, setup.players, solution->sampling, ctx));
     talus_hilo_game_free(game);
     if (status == TALUS_OK) {
         const double own = solution->wins[0].value;
@@ -123,12 +122,8 @@ static talus_status solve_fully(talus_report *report, talus_hilo_solution *solut
         answer_reply(report, solution);
         status = add_waiting(report, solution, ctx);
     }
-    if (status == TALUS_OK) {
-        status = talus_hilo_add_cards(report, solution, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_hilo_add_sizes(report, solution, ctx);
-    }
+    TALUS_THEN(status, talus_hilo_add_cards(report, solution, ctx));
+    TALUS_THEN(status, talus_hilo_add_sizes(report, solution, ctx));
     if (setup->play == TALUS_HILO_IN_TURN) {
         talus_report_note(
             report, "The figures by card are means over the seats. Survivors keep their "
@@ -147,16 +142,11 @@ static talus_status run_solve(talus_report *report, talus_call *call, talus_ctx 
         return talus_fail_memory(ctx, "the solution");
     }
     bool is_simple = false;
-    talus_status status = talus_hilo_arg_model(&is_simple, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hilo_arg_setup(&solution->setup, call, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_arg_model(&is_simple, call, ctx));
+    TALUS_TRY(talus_hilo_arg_setup(&solution->setup, call, ctx));
     talus_report_fact(report, "players", NULL, talus_int(solution->setup.players));
-    status = is_simple ? solve_simply(report, solution, ctx)
-                       : solve_fully(report, solution, call, ctx);
+    talus_status status = is_simple ? solve_simply(report, solution, ctx)
+                                    : solve_fully(report, solution, call, ctx);
     talus_hilo_add_rules(report, &solution->setup);
     return status;
 }

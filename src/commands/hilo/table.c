@@ -71,11 +71,8 @@ static talus_status last_call(talus_value *cell, const page *sheet, talus_hilo_t
     for (turn.higher = 0; turn.higher < turn.players; turn.higher++) {
         turn.lower = turn.players - 1 - turn.higher;
         talus_hilo_advice advice;
-        const talus_status status =
-            talus_hilo_advise(&advice, sheet->game, turn, (talus_hilo_sampling){0}, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(
+            talus_hilo_advise(&advice, sheet->game, turn, (talus_hilo_sampling){0}, ctx));
         is_higher[turn.higher] = advice.call_higher > 0;
     }
     talus_buffer text = {0};
@@ -106,10 +103,7 @@ static talus_status add_grid(const page *sheet, const char *key, const char *tit
             talus_text(talus_hilo_card_name(sheet->report, card, rules))};
         for (size_t i = 0; i < sheet->size_count; i++) {
             const talus_hilo_turn turn = {.card = card, .players = sheet->sizes[i]};
-            const talus_status status = make_cell(&cells[i + 1], sheet, turn, ctx);
-            if (status != TALUS_OK) {
-                return status;
-            }
+            TALUS_TRY(make_cell(&cells[i + 1], sheet, turn, ctx));
         }
         talus_add_cells(table, cells, sheet->size_count + 1);
     }
@@ -121,9 +115,7 @@ static talus_status run_table(talus_report *report, talus_call *call, talus_ctx 
     talus_hilo_setup setup;
     page sheet = {.report = report, .setup = &setup};
     talus_status status = talus_hilo_arg_setup(&setup, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hilo_solve_for(&sheet.game, report, &setup, ctx);
-    }
+    TALUS_THEN(status, talus_hilo_solve_for(&sheet.game, report, &setup, ctx));
     if (status == TALUS_OK) {
         choose_sizes(&sheet);
         status = name_columns(&sheet, ctx);
@@ -136,11 +128,10 @@ static talus_status run_table(talus_report *report, talus_call *call, talus_ctx 
     status =
         add_grid(&sheet, "first", "If you have seen no calls, call higher this often",
                  first_call, ctx);
-    if (status == TALUS_OK) {
-        status = add_grid(&sheet, "last",
-                          "If you call last, call higher when this many rivals have",
-                          last_call, ctx);
-    }
+    TALUS_THEN(status,
+               add_grid(&sheet, "last",
+                        "If you call last, call higher when this many rivals have",
+                        last_call, ctx));
     talus_hilo_add_rules(report, &setup);
     if (setup.rules.copies > 0) {
         talus_report_note(report, "The odds change as cards go: hilo live follows them.");

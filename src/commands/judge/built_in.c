@@ -55,11 +55,7 @@ static talus_status run_show(talus_report *report, talus_call *call, talus_ctx *
     const talus_built_in *problem = talus_built_in_find(talus_arg_text(call, "problem"));
     const char *sample = talus_built_in_file(problem->name, "sample.in");
     char *answer = NULL;
-    const talus_status status =
-        talus_olympiad_answer(&answer, problem->id, sample, strlen(sample), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_olympiad_answer(&answer, problem->id, sample, strlen(sample), ctx));
     talus_report_answer(report, "%s: %g s and %g MiB for each case.", problem->title,
                         talus_judge_usual_limits.seconds,
                         (double)talus_judge_usual_limits.memory / TALUS_MEGABYTE);
@@ -100,9 +96,7 @@ static talus_status run_export(talus_report *report, talus_call *call, talus_ctx
     talus_judge_problem problem;
     talus_status status = talus_judge_problem_generate(
         &problem, &report->arena, built_in, talus_judge_fixed_seed(report, call), ctx);
-    if (status == TALUS_OK) {
-        status = talus_judge_export(&problem, folder, ctx);
-    }
+    TALUS_THEN(status, talus_judge_export(&problem, folder, ctx));
     talus_report_answer(report, "%s is now a problem package in %s, with %zu cases.",
                         built_in->title, folder, problem.case_count);
     talus_report_fact(report, "folder", NULL, talus_text(folder));

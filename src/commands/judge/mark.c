@@ -114,15 +114,10 @@ static talus_status run_judge(talus_report *report, talus_call *call, talus_ctx 
     const bool is_stress = talus_arg_given(call, "stress");
     talus_judge judge = {0};
     talus_status status = talus_warden_init(&judge.warden, &judge.arena, ctx);
-    if (status == TALUS_OK) {
-        status = open_problem(&judge, report, call, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = apply_options(&judge, call, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_judge_prepare(&judge, talus_arg_text(call, "solution"), ctx);
-    }
+    TALUS_THEN(status, open_problem(&judge, report, call, ctx));
+    TALUS_THEN(status, apply_options(&judge, call, ctx));
+    TALUS_THEN(status,
+               talus_judge_prepare(&judge, talus_arg_text(call, "solution"), ctx));
     if (status == TALUS_OK && judge.verdict != TALUS_COMPILE_ERROR) {
         status = is_stress ? talus_judge_stress(&judge,
                                                 (size_t)talus_arg_int(call, "cases"), ctx)

@@ -83,10 +83,7 @@ talus_status talus_juggle_count_request(talus_juggle_count *total, talus_report 
     do {
         request.query.effort = total->steps < effort ? effort - total->steps : 1;
         talus_juggle_count *count = NULL;
-        const talus_status status = talus_juggle_count_new(&count, &request.query, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(talus_juggle_count_new(&count, &request.query, ctx));
         mpz_add(total->patterns, total->patterns, count->patterns);
         mpz_add(total->sequences, total->sequences, count->sequences);
         total->complete = count->complete;
@@ -157,7 +154,7 @@ talus_status talus_juggle_report_count(talus_report *report,
     if (status == TALUS_OK && !total.complete) {
         talus_report_note(report,
                           "The effort ran out after %s steps, so every count is a lower "
-                          "bound. A larger --effort goes further.",
+                          "bound. A larger effort goes further.",
                           talus_count_format(total.steps).text);
     }
     mpz_clears(total.patterns, total.sequences, NULL);

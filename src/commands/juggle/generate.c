@@ -46,10 +46,9 @@ static talus_status check_list(const listing *list, const talus_juggle_count *to
     talus_juggle_query longest = list->request.query;
     longest.period = list->request.last_period;
     if (!is_cut_short && mpz_get_d(total->sequences) > (double)longest.effort) {
-        return talus_fail(
-            ctx, TALUS_ERR_LIMIT,
-            "there are too many patterns to list; use --count, --first N or "
-            "a larger --effort");
+        return talus_fail(ctx, TALUS_ERR_LIMIT,
+                          "there are too many patterns to list; count them, take the "
+                          "first few or allow a larger effort");
     }
     return talus_juggle_list(&longest, NULL, NULL, ctx);
 }
@@ -67,9 +66,7 @@ static talus_status report_list(talus_report *report, talus_call *call,
     talus_juggle_count total = {0};
     mpz_inits(total.patterns, total.sequences, NULL);
     talus_status status = talus_juggle_count_request(&total, NULL, quick, ctx);
-    if (status == TALUS_OK) {
-        status = check_list(&list, &total, is_cut_short, ctx);
-    }
+    TALUS_THEN(status, check_list(&list, &total, is_cut_short, ctx));
     if (status == TALUS_OK) {
         talus_juggle_report_total(report, request, &total);
         talus_notice(call, "%s", report->answer ? report->answer : "");
@@ -88,17 +85,14 @@ static talus_status report_longest(talus_report *report,
                                    const talus_juggle_request *request, talus_ctx *ctx)
 {
     talus_juggle_longest *longest = NULL;
-    const talus_status status = talus_juggle_longest_new(&longest, &request->query, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_longest_new(&longest, &request->query, ctx));
     const bool is_complete = longest->period == longest->bound;
     const char *name = talus_juggle_request_name(report, request, false);
     if (!is_complete) {
         talus_report_answer(report, "The longest %s has a period from %u to %u.", name,
                             longest->period, longest->bound);
         talus_report_note(report,
-                          "The effort ran out after %s steps. A larger --effort goes "
+                          "The effort ran out after %s steps. A larger effort goes "
                           "further.",
                           talus_count_format(longest->steps).text);
     } else if (longest->pattern) {
@@ -129,14 +123,13 @@ static talus_status run_generate(talus_report *report, talus_call *call, talus_c
     const bool counts = talus_arg_given(call, "count");
     const bool is_longest = talus_arg_given(call, "longest");
     if (counts + is_longest + talus_arg_given(call, "first") > 1) {
-        return talus_fail(ctx, TALUS_ERR_USAGE,
-                          "choose one of --count, --longest and --first");
+        return talus_fail(ctx, TALUS_ERR_USAGE, "choose one of %s, %s and %s",
+                          talus_arg_title(call, "count").text,
+                          talus_arg_title(call, "longest").text,
+                          talus_arg_title(call, "first").text);
     }
     talus_juggle_request request;
-    const talus_status status = talus_juggle_arg_request(&request, report, call, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_arg_request(&request, report, call, ctx));
     return is_longest ? report_longest(report, &request, ctx)
            : counts   ? talus_juggle_report_count(report, &request, ctx)
                       : report_list(report, call, &request, ctx);

@@ -57,10 +57,6 @@ static bool read_period(unsigned *period, const char *text)
 static talus_status read_periods(talus_juggle_request *request, const char *text,
                                  talus_arena *arena, talus_ctx *ctx)
 {
-    if (!text) {
-        return talus_fail(ctx, TALUS_ERR_USAGE,
-                          "give --period, such as 5, 1-6 or all, or ask for --longest");
-    }
     if (talus_text_equal_folded(text, "all")) {
         return TALUS_OK;
     }
@@ -72,7 +68,7 @@ static talus_status read_periods(talus_juggle_request *request, const char *text
         !read_period(&request->last_period, text[length] ? last : text) ||
         request->last_period < *first) {
         return talus_fail(ctx, TALUS_ERR_USAGE,
-                          "--period takes 1 to 1,000, a range such as 1-6, or all; not "
+                          "the period takes 1 to 1,000, a range such as 1-6, or all; not "
                           "\"%.40s\"",
                           text);
     }
@@ -119,7 +115,7 @@ talus_status talus_juggle_arg_request(talus_juggle_request *request, talus_repor
     if (is_ground && is_excited) {
         return talus_blame(call, "excited",
                            talus_fail(ctx, TALUS_ERR_USAGE,
-                                      "no pattern is both --ground and --excited; leave "
+                                      "no pattern is both ground and excited; leave "
                                       "them out to have both kinds"));
     }
     query->level = is_ground    ? TALUS_JUGGLE_GROUND
@@ -131,11 +127,19 @@ talus_status talus_juggle_arg_request(talus_juggle_request *request, talus_repor
     query->with = read_filters(&query->with_count, call, "with", &report->arena);
     query->without = read_filters(&query->without_count, call, "without", &report->arena);
     const char *periods = talus_arg_text(call, "period");
-    talus_status status = read_periods(request, is_longest && !periods ? "all" : periods,
-                                       &report->arena, ctx);
+    if (!is_longest && !periods) {
+        return talus_blame(call, "period",
+                           talus_fail(ctx, TALUS_ERR_USAGE,
+                                      "give %s, such as 5, 1-6 or all, or ask for %s",
+                                      talus_arg_title(call, "period").text,
+                                      talus_arg_title(call, "longest").text));
+    }
+    talus_status status =
+        read_periods(request, periods ? periods : "all", &report->arena, ctx);
     if (status == TALUS_OK && is_longest && query->period > 0) {
-        status = talus_fail(ctx, TALUS_ERR_USAGE,
-                            "--longest searches all periods, so leave out --period");
+        status = talus_fail(
+            ctx, TALUS_ERR_USAGE, "%s searches all periods, so leave out %s",
+            talus_arg_title(call, "longest").text, talus_arg_title(call, "period").text);
     }
     return talus_blame(call, "period", status);
 }

@@ -178,7 +178,7 @@ talus_status talus_juggle_draw_states(talus_scene *scene, void *states, talus_ct
     if (graph->state_count > MOST_STATES || graph->edge_count > MOST_EDGES) {
         return talus_fail(
             ctx, TALUS_ERR_LIMIT,
-            "a plot may have 130 states and 1,500 edges; use --dot for more");
+            "a plot may have 130 states and 1,500 edges; the DOT format takes more");
     }
     double letters = 0;
     for (size_t i = 0; i < graph->state_count; i++) {

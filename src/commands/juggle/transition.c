@@ -32,11 +32,8 @@ static talus_status run_transition(talus_report *report, talus_call *call, talus
     const char *from = talus_arg_text(call, "from");
     const char *to = talus_arg_text(call, "to");
     talus_juggle_transition *found = NULL;
-    const talus_status status = talus_juggle_transition_new(
-        &found, from, to, (size_t)talus_arg_int(call, "most"), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_transition_new(&found, from, to,
+                                          (size_t)talus_arg_int(call, "most"), ctx));
     talus_report_answer(report, "From %s to %s throw %s, and to come back throw %s.",
                         talus_juggle_brief(&report->arena, from, 40),
                         talus_juggle_brief(&report->arena, to, 40),

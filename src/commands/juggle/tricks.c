@@ -4,10 +4,7 @@ static talus_status run_tricks(talus_report *report, talus_call *call, talus_ctx
 {
     (void)call;
     talus_juggle_tricks *known = NULL;
-    const talus_status status = talus_juggle_tricks_new(&known, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_tricks_new(&known, ctx));
     static const talus_column columns[] = {{"name", "Name"},
                                            {"initials", "Short"},
                                            {"pattern", "Siteswap"},

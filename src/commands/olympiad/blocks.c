@@ -19,11 +19,8 @@ typedef struct {
 static talus_status report_count(talus_report *report, talus_call *call, question *asked,
                                  talus_ctx *ctx)
 {
-    const talus_status status =
-        talus_olympiad_blocks_count(asked->number, asked->total, asked->largest, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(
+        talus_olympiad_blocks_count(asked->number, asked->total, asked->largest, ctx));
     const talus_value count = talus_report_big(report, asked->number);
     const size_t digits = count.kind == TALUS_VALUE_NUMERAL ? strlen(count.text) : 0;
     const bool is_short = digits > 0 && digits <= LONGEST_IN_A_SENTENCE;
@@ -73,11 +70,8 @@ static talus_status report_row(talus_report *report, talus_call *call, question 
 {
     uint32_t blocks[TALUS_OLYMPIAD_MAX_ARRANGED];
     size_t count = 0;
-    const talus_status status = talus_olympiad_blocks_arrange(
-        blocks, &count, asked->number, asked->total, asked->largest, asked->rank, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_olympiad_blocks_arrange(blocks, &count, asked->number, asked->total,
+                                            asked->largest, asked->rank, ctx));
     talus_buffer row = {0};
     talus_value lengths[TALUS_OLYMPIAD_MAX_ARRANGED];
     for (size_t i = 0; i < count; i++) {
@@ -115,10 +109,9 @@ static talus_status run_blocks(talus_report *report, talus_call *call, talus_ctx
     mpz_inits(asked.rank, asked.number, NULL);
     talus_status status = talus_olympiad_blocks_parse(&asked.total, asked.rank,
                                                       file->bytes, file->size, ctx);
-    if (status == TALUS_OK) {
-        status = talus_arg_given(call, "count") ? report_count(report, call, &asked, ctx)
-                                                : report_row(report, call, &asked, ctx);
-    }
+    TALUS_THEN(status, talus_arg_given(call, "count")
+                           ? report_count(report, call, &asked, ctx)
+                           : report_row(report, call, &asked, ctx));
     mpz_clears(asked.rank, asked.number, NULL);
     return talus_solver_blame_file(call, status, ctx);
 }

@@ -105,8 +105,9 @@ static void describe(talus_report *report, talus_call *call, const mesh *cut)
         talus_report_note(
             report,
             "Points dropped for repeating the one before: %zu. The vertices are "
-            "numbered without them, as --table vertices shows.",
+            "numbered without them.",
             polygon->repeats);
+        talus_report_hint(report, "--table vertices shows their numbers.");
     }
     if (talus_arg_given(call, "explain")) {
         talus_report_note(
@@ -156,10 +157,8 @@ static talus_status run_triangulate(talus_report *report, talus_call *call,
     }
     talus_status status =
         talus_olympiad_polygon_parse(&cut->polygon, file->bytes, file->size, ctx);
-    if (status == TALUS_OK) {
-        status = talus_olympiad_triangulate(&cut->triangles, &cut->triangle_count,
-                                            &cut->polygon, ctx);
-    }
+    TALUS_THEN(status, talus_olympiad_triangulate(&cut->triangles, &cut->triangle_count,
+                                                  &cut->polygon, ctx));
     if (status != TALUS_OK) {
         return talus_solver_blame_file(call, status, ctx);
     }

@@ -121,10 +121,8 @@ static talus_status advise(talus_report *report, turn_advice *turn,
     const talus_pigs_position position = turn->position;
     talus_pigs_advice advice;
     talus_status status = talus_pigs_advise(&advice, solution, position, ctx);
-    if (status == TALUS_OK) {
-        status =
-            talus_pigs_advise_turn(turn->at, solution, position.me, position.them, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_advise_turn(turn->at, solution, position.me,
+                                              position.them, ctx));
     if (status == TALUS_OK) {
         turn->need = talus_pigs_solution_game(solution)->goal - position.me;
         give_answer(report, turn, &advice);
@@ -143,15 +141,9 @@ static talus_status run_advise(talus_report *report, talus_call *call, talus_ctx
     talus_pigs_input input;
     talus_pigs_solution *solution = NULL;
     talus_status status = talus_pigs_input_read(&input, report, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_read_scores(&turn->position, call, &input.game, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_solve_input(&solution, report, &input, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = advise(report, turn, solution, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_read_scores(&turn->position, call, &input.game, ctx));
+    TALUS_THEN(status, talus_pigs_solve_input(&solution, report, &input, ctx));
+    TALUS_THEN(status, advise(report, turn, solution, ctx));
     if (status == TALUS_OK && talus_arg_given(call, "uncertainty")) {
         status = add_doubt(report, call, &input, solution, turn->position, ctx);
     }

@@ -139,7 +139,8 @@ talus_status talus_pigs_bout_parse(talus_pigs_move *move, const talus_pigs_bout 
     }
     if (asks_roll) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "say what landed; with --simulated the computer rolls for you");
+                          "say what landed, or start a simulated game, in which the "
+                          "computer rolls for you");
     }
     const talus_status status = talus_pigs_move_parse(move, rules, text, ctx);
     if (status == TALUS_OK && move->holds && bout->strategies[bout->state.mover]) {

@@ -129,11 +129,8 @@ static talus_status report_review(talus_report *report, const talus_pigs_contest
         return talus_fail_memory(ctx, "the review");
     }
     found->goal = contest->input.game.goal;
-    const talus_status status = talus_pigs_review_strategy(
-        &found->review, contest->sides[0], contest->sides[1], ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_review_strategy(&found->review, contest->sides[0],
+                                         contest->sides[1], ctx));
     const char *const *names = contest->names;
     const bool leaks = found->review.cost > least_cost;
     const char *title =
@@ -190,9 +187,8 @@ static talus_status run_compare(talus_report *report, talus_call *call, talus_ct
     talus_pigs_contest contest;
     talus_pigs_comparison match;
     talus_status status = talus_pigs_contest_read(&contest, report, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_compare(&match, contest.sides[0], contest.sides[1], ctx);
-    }
+    TALUS_THEN(status,
+               talus_pigs_compare(&match, contest.sides[0], contest.sides[1], ctx));
     if (status == TALUS_OK) {
         report_chances(report, &contest, &match);
         status = report_review(report, &contest, ctx);

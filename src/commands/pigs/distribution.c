@@ -84,7 +84,7 @@ static void add_distribution(talus_report *report, const talus_pigs_distribution
         }
     }
     if (!is_listed) {
-        talus_report_note(report, "--table %s lists every chance, and --plot draws them.",
+        talus_report_hint(report, "--table %s lists every chance, and --plot draws them.",
                           words.table);
     }
     draw_bars(talus_report_plot(report, words.table, words.title), found, words.label);
@@ -96,21 +96,12 @@ static talus_status run_turn(talus_report *report, talus_call *call, talus_ctx *
     talus_pigs_position at = {0};
     talus_pigs_strategy *strategy = NULL;
     talus_pigs_distribution points = {0};
-    talus_status status = talus_pigs_input_read(&input, report, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_read_scores(&at, call, &input.game, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_read_strategy(&strategy, call, "strategy", NULL, report,
-                                          &input.game, ctx);
-    }
-    if (status == TALUS_OK) {
-        status =
-            talus_pigs_turn_scores(&points, &input.game, strategy, at.me, at.them, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_input_read(&input, report, call, ctx));
+    TALUS_TRY(talus_pigs_read_scores(&at, call, &input.game, ctx));
+    TALUS_TRY(talus_pigs_read_strategy(&strategy, call, "strategy", NULL, report,
+                                       &input.game, ctx));
+    TALUS_TRY(
+        talus_pigs_turn_scores(&points, &input.game, strategy, at.me, at.them, ctx));
     talus_report_answer(
         report, "The turn banks %.2f points on average, and nothing %s of the time.",
         points.mean, talus_pigs_chance_words(report, points.chances[0]));
@@ -129,13 +120,8 @@ static talus_status run_length(talus_report *report, talus_call *call, talus_ctx
 {
     talus_pigs_contest contest;
     talus_pigs_distribution turns = {0};
-    talus_status status = talus_pigs_contest_read(&contest, report, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_game_length(&turns, contest.sides[0], contest.sides[1], ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_contest_read(&contest, report, call, ctx));
+    TALUS_TRY(talus_pigs_game_length(&turns, contest.sides[0], contest.sides[1], ctx));
     talus_report_answer(
         report, "A game lasts %.2f turns on average, and 95%% of games last %zu to %zu.",
         turns.mean, quantile(&turns, 0.025), quantile(&turns, 0.975));

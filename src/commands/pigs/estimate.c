@@ -24,13 +24,8 @@ static talus_status run_estimate(talus_report *report, talus_call *call, talus_c
 {
     talus_pigs_input input;
     talus_pigs_charts charts;
-    talus_status status = talus_pigs_input_read(&input, report, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_charts_init(&charts, &input, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_input_read(&input, report, call, ctx));
+    TALUS_TRY(talus_pigs_charts_init(&charts, &input, ctx));
     const talus_pigs_estimate *estimate = &input.estimate;
     give_answer(report, &charts);
     talus_pigs_show_positions(report, &charts);

@@ -33,9 +33,7 @@ static talus_status run_expect(talus_report *report, talus_call *call, talus_ctx
     talus_pigs_input input;
     talus_pigs_charts charts;
     talus_status status = talus_pigs_input_read(&input, report, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_charts_init(&charts, &input, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_charts_init(&charts, &input, ctx));
     if (status == TALUS_OK) {
         give_answer(report, call, &input.game);
         talus_pigs_show_formula(report, &charts, (unsigned)talus_arg_int(call, "me"));

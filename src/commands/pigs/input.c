@@ -75,7 +75,8 @@ static talus_status read_rules(talus_pigs_input *input, talus_report *report,
         file ? talus_pigs_rules_parse(&rules, file->bytes, file->size, ctx)
              : talus_pigs_rules_builtin(&rules, talus_arg_text(call, "rules"), ctx);
     if (status != TALUS_OK) {
-        talus_place_message(ctx, "%s", file ? file->name : "--rules");
+        talus_place_message(ctx, "%s",
+                            file ? file->name : talus_arg_title(call, "rules").text);
         return talus_blame(call, "rules", status);
     }
     talus_report_keep(report, rules, release_rules);
@@ -88,7 +89,7 @@ static talus_status read_rules(talus_pigs_input *input, talus_report *report,
             talus_pigs_rules_set_face(rules, talus_arg_text_at(call, "position", i), ctx);
     }
     if (status != TALUS_OK) {
-        talus_place_message(ctx, "--position");
+        talus_place_message(ctx, "%s", talus_arg_title(call, "position").text);
     }
     return talus_blame(call, "position", status);
 }
@@ -101,10 +102,7 @@ static talus_status read_tally(talus_pigs_input *input, talus_report *report,
         return TALUS_OK;
     }
     talus_pigs_tally *tally = NULL;
-    talus_status status = talus_pigs_tally_new(&tally, input->rules, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_tally_new(&tally, input->rules, ctx));
     talus_report_keep(report, tally, release_tally);
     if (report->arena.failed) {
         return talus_fail_memory(ctx, "the tally");
@@ -113,6 +111,7 @@ static talus_status read_tally(talus_pigs_input *input, talus_report *report,
     if (file_count == 0) {
         return talus_blame(call, "rules", talus_pigs_tally_read_builtin(tally, ctx));
     }
+    talus_status status = TALUS_OK;
     for (size_t i = 0; i < file_count && status == TALUS_OK; i++) {
         const talus_input *file = talus_arg_file(call, "file", i);
         status = talus_pigs_tally_read(tally, file->name, file->bytes, file->size, ctx);
@@ -160,21 +159,16 @@ talus_status talus_pigs_input_read(talus_pigs_input *input, talus_report *report
                                    talus_call *call, talus_ctx *ctx)
 {
     *input = (talus_pigs_input){0};
-    talus_status status = read_rules(input, report, call, ctx);
-    if (status == TALUS_OK) {
-        status = read_tally(input, report, call, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(read_rules(input, report, call, ctx));
+    TALUS_TRY(read_tally(input, report, call, ctx));
     const bool has_model = talus_arg_given(call, "model");
     const talus_pigs_model model = !has_model ? TALUS_PIGS_MODEL_BEST
                                    : strcmp(talus_arg_text(call, "model"), "pairs") == 0
                                        ? TALUS_PIGS_MODEL_PAIRS
                                        : TALUS_PIGS_MODEL_SINGLES;
-    status = talus_pigs_estimate_init(&input->estimate, input->rules,
-                                      input->tally ? &input->tally->counts : NULL, model,
-                                      talus_arg_real(call, "prior"), ctx);
+    talus_status status = talus_pigs_estimate_init(
+        &input->estimate, input->rules, input->tally ? &input->tally->counts : NULL,
+        model, talus_arg_real(call, "prior"), ctx);
     if (status != TALUS_OK) {
         return talus_blame(call, has_model ? "model" : "file", status);
     }

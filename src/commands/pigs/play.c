@@ -130,11 +130,8 @@ static talus_status advise(const scorer *play, talus_ctx *ctx)
 {
     const talus_pigs_state *state = &play->bout.state;
     talus_pigs_advice advice;
-    const talus_status status = talus_pigs_advise(&advice, play->bout.solution,
-                                                  talus_pigs_state_position(state), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_advise(&advice, play->bout.solution,
+                                talus_pigs_state_position(state), ctx));
     if (state->seats == 2 && state->turn > 0) {
         talus_say(play->call, TALUS_INFO,
                   "Advice: %s. You win %s if you roll, and %s if you hold.",
@@ -191,9 +188,7 @@ static talus_status obey(scorer *play, const char *reply, talus_ctx *ctx)
     }
     talus_pigs_move move;
     talus_status status = talus_pigs_bout_parse(&move, bout, reply, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_bout_move(bout, &move, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_bout_move(bout, &move, ctx));
     if (status == TALUS_ERR_INPUT) {
         talus_say(play->call, TALUS_NOTICE, "Not taken: %s.", ctx->message);
         return TALUS_OK;
@@ -231,9 +226,7 @@ static talus_status play_game(scorer *play, talus_ctx *ctx)
         status = obey(play, reply, ctx);
         status = status == TALUS_OK ? catch_up(play, ctx) : status;
     }
-    if (status == TALUS_OK) {
-        status = talus_pigs_report_bout(play->report, &play->bout, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_report_bout(play->report, &play->bout, ctx));
     if (status == TALUS_OK && play->bout.step_count > 0) {
         talus_report_note(
             play->report, "The rolls are in %s, which \"pigs estimate\" reads%s.",
@@ -252,21 +245,16 @@ static talus_status run_play(talus_report *report, talus_call *call, talus_ctx *
     if (status == TALUS_OK && strcmp(play.path, "-") == 0) {
         status = talus_fail(ctx, TALUS_ERR_USAGE, "--log needs the name of a file");
     }
-    if (status == TALUS_OK) {
-        status = talus_pigs_setup_read(&play.bout.setup, call, input->game.goal, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = read_log(&play.on_disk, play.path, ctx);
-    }
+    TALUS_THEN(status,
+               talus_pigs_setup_read(&play.bout.setup, call, input->game.goal, ctx));
+    TALUS_THEN(status, read_log(&play.on_disk, play.path, ctx));
     if (status == TALUS_OK) {
         const talus_input file = {play.path, talus_buffer_text(&play.on_disk),
                                   play.on_disk.length};
         status = talus_pigs_log_parse(&play.games, &report->arena, input->rules,
                                       talus_pigs_rules_name(call), &file, ctx);
     }
-    if (status == TALUS_OK) {
-        status = play_game(&play, ctx);
-    }
+    TALUS_THEN(status, play_game(&play, ctx));
     talus_buffer_clear(&play.on_disk);
     return status;
 }

@@ -11,9 +11,7 @@ static talus_status take_event(talus_pigs_bout *bout, size_t *count, const char 
 {
     talus_pigs_move move;
     talus_status status = talus_pigs_bout_parse(&move, bout, text, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_bout_move(bout, &move, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_bout_move(bout, &move, ctx));
     ++*count;
     if (status != TALUS_OK) {
         talus_place_message(ctx, "event %zu", *count);
@@ -48,12 +46,9 @@ static talus_status run_replay(talus_report *report, talus_call *call, talus_ctx
 {
     talus_pigs_bout bout = {0};
     talus_status status = talus_pigs_input_read(&bout.input, report, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_setup_read(&bout.setup, call, bout.input.game.goal, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_bout_begin(&bout, report, ctx);
-    }
+    TALUS_THEN(status,
+               talus_pigs_setup_read(&bout.setup, call, bout.input.game.goal, ctx));
+    TALUS_THEN(status, talus_pigs_bout_begin(&bout, report, ctx));
     if (status == TALUS_OK) {
         const char *events = talus_arg_text(call, "events");
         bout.setup.seed = bout.setup.is_simulated ? talus_arg_seed(call) : 0;

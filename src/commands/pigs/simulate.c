@@ -114,14 +114,11 @@ static talus_status run_simulate(talus_report *report, talus_call *call, talus_c
     talus_pigs_comparison match;
     talus_pigs_simulation run;
     talus_status status = talus_pigs_contest_read(&contest, report, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_compare(&match, contest.sides[0], contest.sides[1], ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_simulate(&run, contest.sides[0], contest.sides[1],
-                                     (uint64_t)talus_arg_int(call, "games"),
-                                     talus_arg_seed(call), ctx);
-    }
+    TALUS_THEN(status,
+               talus_pigs_compare(&match, contest.sides[0], contest.sides[1], ctx));
+    TALUS_THEN(status, talus_pigs_simulate(&run, contest.sides[0], contest.sides[1],
+                                           (uint64_t)talus_arg_int(call, "games"),
+                                           talus_arg_seed(call), ctx));
     if (status == TALUS_OK) {
         give_answer(report, &contest, &run, &match);
         talus_pigs_input_describe(report, &contest.input);

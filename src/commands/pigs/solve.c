@@ -5,14 +5,15 @@ static talus_status check_options(talus_call *call, talus_ctx *ctx)
 {
     const bool is_uncertain = talus_arg_given(call, "uncertainty");
     if (is_uncertain && talus_arg_int(call, "players") != 2) {
-        return talus_blame(
-            call, "uncertainty",
-            talus_fail(ctx, TALUS_ERR_INPUT, "--uncertainty is for two players"));
+        return talus_blame(call, "uncertainty",
+                           talus_fail(ctx, TALUS_ERR_INPUT, "%s is for two players",
+                                      talus_arg_title(call, "uncertainty").text));
     }
     if (!is_uncertain && talus_arg_given(call, "draws")) {
-        return talus_blame(
-            call, "draws",
-            talus_fail(ctx, TALUS_ERR_USAGE, "--draws needs --uncertainty"));
+        return talus_blame(call, "draws",
+                           talus_fail(ctx, TALUS_ERR_USAGE, "%s needs %s",
+                                      talus_arg_title(call, "draws").text,
+                                      talus_arg_title(call, "uncertainty").text));
     }
     return TALUS_OK;
 }
@@ -22,14 +23,11 @@ static talus_status run_solve(talus_report *report, talus_call *call, talus_ctx 
     const int64_t players = talus_arg_int(call, "players");
     talus_pigs_input input;
     talus_status status = check_options(call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_input_read(&input, report, call, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = players == 1   ? talus_pigs_report_solitaire(report, call, &input, ctx)
-                 : players == 2 ? talus_pigs_report_duel(report, call, &input, ctx)
-                                : talus_pigs_report_party(report, call, &input, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_input_read(&input, report, call, ctx));
+    TALUS_THEN(status,
+               players == 1   ? talus_pigs_report_solitaire(report, call, &input, ctx)
+               : players == 2 ? talus_pigs_report_duel(report, call, &input, ctx)
+                              : talus_pigs_report_party(report, call, &input, ctx));
     if (status == TALUS_OK) {
         talus_report_fact(report, "players", NULL, talus_int(players));
         talus_report_fact(report, "hold_at", NULL,

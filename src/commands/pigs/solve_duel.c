@@ -236,19 +236,13 @@ talus_status talus_pigs_report_duel(talus_report *report, talus_call *call,
         return talus_fail_memory(ctx, "the policy");
     }
     play->goal = input->game.goal;
-    talus_status status = check_export(call, play->goal, ctx);
-    if (status == TALUS_OK) {
-        status =
-            talus_pigs_read_score(&play->section_them, call, "them", &input->game, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_solve_input(&play->solution, report, input, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_export(call, play->goal, ctx));
+    TALUS_TRY(
+        talus_pigs_read_score(&play->section_them, call, "them", &input->game, ctx));
+    TALUS_TRY(talus_pigs_solve_input(&play->solution, report, input, ctx));
     report_policy(report, play);
     offer_whole_policy(report, call, play);
+    talus_status status = TALUS_OK;
     if (talus_arg_given(call, "uncertainty")) {
         status = talus_pigs_report_uncertainty(report, call, input, play->solution, ctx);
     }

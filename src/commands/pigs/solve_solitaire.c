@@ -61,10 +61,7 @@ talus_status talus_pigs_report_solitaire(talus_report *report, talus_call *call,
         return talus_fail_memory(ctx, "the policy");
     }
     play->game = input->game;
-    talus_status status = talus_pigs_solitaire_solve(&play->best, &play->game, 0, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_solitaire_solve(&play->best, &play->game, 0, ctx));
     talus_report_answer(report,
                         "With best play it takes %.6g turns on average to reach %u.",
                         play->best.turns[0], play->game.goal);
@@ -79,7 +76,7 @@ talus_status talus_pigs_report_solitaire(talus_report *report, talus_call *call,
 
     const unsigned hold_at = talus_pigs_best_threshold(&play->game);
     talus_pigs_solitaire fixed;
-    status = talus_pigs_solitaire_solve(&fixed, &play->game, hold_at, ctx);
+    talus_status status = talus_pigs_solitaire_solve(&fixed, &play->game, hold_at, ctx);
     if (status == TALUS_OK) {
         talus_report_note(
             report,

@@ -145,9 +145,7 @@ talus_status talus_pigs_report_uncertainty(talus_report *report, talus_call *cal
     talus_pigs_draws matches = draws;
     matches.count = draws.count < MOST_MATCHES ? draws.count : MOST_MATCHES;
     talus_pigs_regret regret;
-    if (status == TALUS_OK) {
-        status = talus_pigs_measure_regret(&regret, solution, matches, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_measure_regret(&regret, solution, matches, ctx));
     if (status != TALUS_OK) {
         return status;
     }
@@ -158,12 +156,13 @@ talus_status talus_pigs_report_uncertainty(talus_report *report, talus_call *cal
         report,
         "The game was solved again for %s sets of chances drawn from the posterior. In "
         "%s "
-        "of the %s positions with a choice, at least 2.5%% of them advise the opposite; "
-        "--table flips lists those. The chance lost is how far this advice falls short "
+        "of the %s positions with a choice, at least 2.5%% of them advise the opposite. "
+        "The chance lost is how far this advice falls short "
         "of "
         "50%% against someone who knows the true chances, averaged over %zu draws.",
         talus_count_format(draws.count).text, talus_count_format(found->flips).text,
         talus_count_format(found->decisions).text, matches.count);
+    talus_report_hint(report, "--table flips lists the positions in doubt.");
     talus_report_fact(report, "draws", NULL, talus_int((int64_t)draws.count));
     talus_report_fact(report, "decisions", NULL, talus_int((int64_t)found->decisions));
     talus_report_fact(report, "decisions_in_doubt", NULL,

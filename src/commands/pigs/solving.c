@@ -72,9 +72,7 @@ talus_status talus_pigs_read_strategy(talus_pigs_strategy **strategy, talus_call
 {
     const char *text = talus_arg_text(call, name);
     talus_status status = talus_blame(call, name, talus_pigs_strategy_check(text, ctx));
-    if (status == TALUS_OK) {
-        status = talus_pigs_strategy_new(strategy, game, text, opponent, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_strategy_new(strategy, game, text, opponent, ctx));
     if (status == TALUS_OK) {
         talus_report_keep(report, *strategy, release_strategy);
         talus_report_fact(report, name, NULL, talus_text(text));
@@ -99,11 +97,8 @@ talus_status talus_pigs_read_score(unsigned *score, talus_call *call, const char
 talus_status talus_pigs_read_scores(talus_pigs_position *position, talus_call *call,
                                     const talus_pigs_game *game, talus_ctx *ctx)
 {
-    const talus_status status =
-        talus_pigs_read_score(&position->me, call, "me", game, ctx);
-    return status == TALUS_OK
-               ? talus_pigs_read_score(&position->them, call, "them", game, ctx)
-               : status;
+    TALUS_TRY(talus_pigs_read_score(&position->me, call, "me", game, ctx));
+    return talus_pigs_read_score(&position->them, call, "them", game, ctx);
 }
 
 static void name_sides(talus_pigs_contest *contest, talus_report *report,
@@ -133,9 +128,7 @@ talus_status talus_pigs_contest_read(talus_pigs_contest *contest, talus_report *
         status =
             talus_blame(call, keys[side], talus_pigs_strategy_check(texts[side], ctx));
     }
-    if (status == TALUS_OK) {
-        status = talus_pigs_input_read(&contest->input, report, call, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_input_read(&contest->input, report, call, ctx));
     for (size_t side = 0; status == TALUS_OK && side < 2; side++) {
         status =
             talus_pigs_read_strategy(&contest->sides[side], call, keys[side],

@@ -44,10 +44,10 @@ static talus_status read_entrants(league *all, talus_call *call, talus_ctx *ctx)
     const size_t count = talus_arg_count(call, "strategy");
     const size_t names = talus_arg_count(call, "name");
     if (count < 2 || count > MOST_ENTRANTS) {
-        return talus_blame(call, "strategy",
-                           talus_fail(ctx, TALUS_ERR_LIMIT,
-                                      "give --strategy 2 to %d times, not %zu",
-                                      MOST_ENTRANTS, count));
+        return talus_blame(
+            call, "strategy",
+            talus_fail(ctx, TALUS_ERR_LIMIT, "give %s 2 to %d times, not %zu",
+                       talus_arg_title(call, "strategy").text, MOST_ENTRANTS, count));
     }
     if (names != 0 && names != count) {
         return talus_blame(call, "name",
@@ -193,16 +193,9 @@ static talus_status run_tournament(talus_report *report, talus_call *call, talus
         return talus_fail_memory(ctx, "the tournament");
     }
     talus_pigs_input input;
-    talus_status status = read_entrants(all, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_input_read(&input, report, call, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = play(all, &input.game, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(read_entrants(all, call, ctx));
+    TALUS_TRY(talus_pigs_input_read(&input, report, call, ctx));
+    TALUS_TRY(play(all, &input.game, ctx));
     const size_t winners = add_standings(report, all, talus_arg_given(call, "name"));
     const entrant *best = &all->entrants[0];
     const char *share = talus_pigs_chance_words(report, best->wins);
@@ -219,7 +212,8 @@ static talus_status run_tournament(talus_report *report, talus_call *call, talus
                             all);
     talus_report_note(report,
                       "Everyone meets everyone else from both seats. The chances are "
-                      "computed, so luck plays no part; --table matches lists them.");
+                      "computed, so luck plays no part.");
+    talus_report_hint(report, "--table matches lists them.");
     talus_pigs_input_describe(report, &input);
     return TALUS_OK;
 }

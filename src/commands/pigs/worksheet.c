@@ -75,12 +75,8 @@ static talus_status match(talus_pigs_comparison *result, const talus_pigs_game *
 {
     talus_pigs_strategy *sides[2] = {NULL, NULL};
     talus_status status = talus_pigs_strategy_new(&sides[0], game, text, rival, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_strategy_new(&sides[1], game, rival, text, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_compare(result, sides[0], sides[1], ctx);
-    }
+    TALUS_THEN(status, talus_pigs_strategy_new(&sides[1], game, rival, text, ctx));
+    TALUS_THEN(status, talus_pigs_compare(result, sides[0], sides[1], ctx));
     talus_pigs_strategy_free(sides[0]);
     talus_pigs_strategy_free(sides[1]);
     return status;
@@ -92,9 +88,7 @@ static talus_status add_strategy(talus_report_table *table, const talus_pigs_gam
     talus_pigs_comparison usual;
     talus_pigs_comparison best;
     talus_status status = match(&usual, game, text, USUAL_STRATEGY, ctx);
-    if (status == TALUS_OK) {
-        status = match(&best, game, text, "optimal", ctx);
-    }
+    TALUS_THEN(status, match(&best, game, text, "optimal", ctx));
     if (status == TALUS_OK) {
         talus_add_row(table, talus_text(text), talus_percent(best.wins, 1),
                       talus_percent(usual.wins, 1),

@@ -37,10 +37,8 @@ static talus_status copy_file(uint64_t *count, talus_replacement *copy,
         status = talus_fail(ctx, TALUS_ERR_INPUT,
                             "this is an input; install the copy under another name");
     }
-    if (status == TALUS_OK) {
-        status = talus_seq_import(count, (talus_seq_sink){write_part, copy}, file,
-                                  talus_seq_stream_source(&stream), ctx);
-    }
+    TALUS_THEN(status, talus_seq_import(count, (talus_seq_sink){write_part, copy}, file,
+                                        talus_seq_stream_source(&stream), ctx));
     return talus_seq_stream_close(&stream, status, ctx);
 }
 
@@ -49,7 +47,8 @@ static talus_status run_import(talus_report *report, talus_call *call, talus_ctx
     const char *path = talus_seq_copy_path(report, call);
     if (!path) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "HOME is not set; name a place for the copy with --copy");
+                          "HOME is not set; name a place for the copy with %s",
+                          talus_arg_title(call, "copy").text);
     }
     make_folders_above(path, &report->arena);
     const bool replaces = talus_file_exists(path);
@@ -57,10 +56,8 @@ static talus_status run_import(talus_report *report, talus_call *call, talus_ctx
     talus_status status = talus_replacement_begin(&copy, path, ctx);
     uint64_t sequences = 0;
     uint64_t names = 0;
-    if (status == TALUS_OK) {
-        status = copy_file(&sequences, &copy, TALUS_SEQ_STRIPPED,
-                           talus_arg_text(call, "stripped"), ctx);
-    }
+    TALUS_THEN(status, copy_file(&sequences, &copy, TALUS_SEQ_STRIPPED,
+                                 talus_arg_text(call, "stripped"), ctx));
     if (status == TALUS_OK && talus_arg_given(call, "names")) {
         status =
             copy_file(&names, &copy, TALUS_SEQ_NAMES, talus_arg_text(call, "names"), ctx);

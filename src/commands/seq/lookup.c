@@ -15,10 +15,8 @@ static talus_status search_file(talus_seq_search *search, talus_seq_file file,
 {
     talus_seq_stream stream;
     talus_status status = talus_seq_stream_open(&stream, path, ctx);
-    if (status == TALUS_OK) {
-        status =
-            talus_seq_search_read(search, file, talus_seq_stream_source(&stream), ctx);
-    }
+    TALUS_THEN(status, talus_seq_search_read(search, file,
+                                             talus_seq_stream_source(&stream), ctx));
     return talus_seq_stream_close(&stream, status, ctx);
 }
 
@@ -38,9 +36,9 @@ static talus_status search_place(searched_place *place, talus_seq_search *search
     const bool wants_builtin = talus_arg_given(call, "builtin");
     if ((stripped != NULL) + names_copy + wants_builtin > 1 || (names && !stripped)) {
         return talus_fail(
-            ctx, TALUS_ERR_USAGE,
-            "choose one of --builtin, --copy and --stripped; --names goes with "
-            "--stripped");
+            ctx, TALUS_ERR_USAGE, "choose one of %s, %s and %s; %s goes with the last",
+            talus_arg_title(call, "builtin").text, talus_arg_title(call, "copy").text,
+            talus_arg_title(call, "stripped").text, talus_arg_title(call, "names").text);
     }
     if (stripped) {
         *place = (searched_place){
@@ -110,7 +108,8 @@ static void report_matches(talus_report *report, const talus_seq_results *result
     const bool has_matches = results->match_count > 0;
     const char *title =
         results->match_count < results->total_matches
-            ? talus_arena_printf(&report->arena, "The best %zu; --limit shows more",
+            ? talus_arena_printf(&report->arena,
+                                 "The best %zu; a higher limit shows more",
                                  results->match_count)
             : "Matches";
     talus_report_table *table = talus_report_add_table(
@@ -149,8 +148,8 @@ static void report_results(talus_report *report, const talus_seq_results *result
     if (place.is_builtin) {
         talus_report_note(report,
                           "The table holds only this project's own sequences, under "
-                          "their ids in the OEIS (oeis.org, CC BY-SA 4.0). To search "
-                          "all of it, see talus seq import --help.");
+                          "their ids in the OEIS (oeis.org, CC BY-SA 4.0).");
+        talus_report_hint(report, "To search all of it, see talus seq import --help.");
     }
 }
 
@@ -160,10 +159,8 @@ static talus_status run_lookup(talus_report *report, talus_call *call, talus_ctx
     talus_seq_search *search = NULL;
     searched_place place = {0};
     talus_status status = talus_seq_arg_terms(&terms, call, ctx);
-    if (status == TALUS_OK) {
-        status = talus_seq_search_new(&search, &terms,
-                                      (size_t)talus_arg_int(call, "limit"), ctx);
-    }
+    TALUS_THEN(status, talus_seq_search_new(&search, &terms,
+                                            (size_t)talus_arg_int(call, "limit"), ctx));
     status =
         status == TALUS_OK ? search_place(&place, search, report, call, ctx) : status;
     if (status == TALUS_OK) {

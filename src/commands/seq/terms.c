@@ -38,7 +38,7 @@ void talus_seq_report_terms(talus_report *report, const talus_seq_terms *terms)
     talus_report_fact(report, "column", NULL,
                       talus_text(*terms->column ? terms->column : NULL));
     if (*terms->other_columns) {
-        talus_report_note(report, "The terms are column %s. --column picks another: %s.",
-                          terms->column, terms->other_columns);
+        talus_report_note(report, "The terms are column %s.", terms->column);
+        talus_report_hint(report, "--column picks another: %s.", terms->other_columns);
     }
 }

@@ -40,9 +40,7 @@ static talus_status save(void *user, const talus_toads_census_part *part, talus_
     }
     char *text = NULL;
     talus_status status = talus_toads_census_format(&text, file->census, ctx);
-    if (status == TALUS_OK) {
-        status = talus_file_replace(file->path, text, strlen(text), ctx);
-    }
+    TALUS_THEN(status, talus_file_replace(file->path, text, strlen(text), ctx));
     free(text);
     return status;
 }
@@ -51,7 +49,7 @@ static talus_status save(void *user, const talus_toads_census_part *part, talus_
 static talus_status resume(const checkpoint *file, talus_call *call, talus_ctx *ctx)
 {
     if (strcmp(file->path, "-") == 0) {
-        return talus_fail(ctx, TALUS_ERR_USAGE, "--checkpoint needs a file, not \"-\"");
+        return talus_fail(ctx, TALUS_ERR_USAGE, "a checkpoint needs a file, not \"-\"");
     }
     if (!talus_file_exists(file->path)) {
         return TALUS_OK;

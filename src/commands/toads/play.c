@@ -148,11 +148,8 @@ static talus_status reply(match *game, talus_ctx *ctx)
 static talus_status play(match *game, talus_ctx *ctx)
 {
     bool first_wins = false;
-    talus_status status =
-        talus_toads_wins(&first_wins, game->desk.cgt, &game->board, game->first, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(
+        talus_toads_wins(&first_wins, game->desk.cgt, &game->board, game->first, ctx));
     talus_say(game->call, TALUS_INFO, "You are the %s and go %s. %s",
               talus_toads_side_names[game->user],
               game->user == TALUS_CGT_LEFT ? "right" : "left",
@@ -164,6 +161,7 @@ static talus_status play(match *game, talus_ctx *ctx)
     show_board(game);
     talus_toads_move moves[TALUS_TOADS_MAX_MOVES];
     size_t count = 0;
+    talus_status status = TALUS_OK;
     while (status == TALUS_OK && !game->has_quit &&
            (count = talus_toads_moves(moves, &game->board, side_to_move(game))) > 0) {
         status = side_to_move(game) == game->user ? ask_user(game, moves, count, ctx)
@@ -207,9 +205,7 @@ static talus_status run_play(talus_report *report, talus_call *call, talus_ctx *
                      : game.user;
     talus_status status =
         talus_toads_board_parse(&game.board, talus_arg_text(call, "board"), ctx);
-    if (status == TALUS_OK) {
-        status = talus_cgt_desk_open(&game.desk, report, call, ctx);
-    }
+    TALUS_THEN(status, talus_cgt_desk_open(&game.desk, report, call, ctx));
     if (status == TALUS_OK && (status = play(&game, ctx)) == TALUS_OK) {
         report_end(report, &game);
     }

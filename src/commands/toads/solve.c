@@ -142,12 +142,8 @@ static talus_status report_board(analysis *study, talus_toads_solution solution,
     if (status == TALUS_OK && value) {
         status = talus_cgt_report_properties(desk, solution.value, ctx);
     }
-    if (status == TALUS_OK) {
-        status = report_moves(study, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = report_parts(study, ctx);
-    }
+    TALUS_THEN(status, report_moves(study, ctx));
+    TALUS_THEN(status, report_parts(study, ctx));
     const char *title =
         talus_arena_printf(&report->arena, "%s: %s", outcome, meanings[solution.outcome]);
     talus_toads_draw_board(talus_report_plot(report, "board", title), &study->board,
@@ -163,16 +159,10 @@ static talus_status run_solve(talus_report *report, talus_call *call, talus_ctx 
     talus_toads_solution solution = {0};
     talus_status status =
         talus_toads_board_parse(&study.board, talus_arg_text(call, "board"), ctx);
-    if (status == TALUS_OK) {
-        status = talus_cgt_desk_open_for_values(&study.desk, report, call, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_toads_solve(&solution, study.desk.cgt, &study.board,
-                                   !study.desk.outcome_only, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = report_board(&study, solution, ctx);
-    }
+    TALUS_THEN(status, talus_cgt_desk_open_for_values(&study.desk, report, call, ctx));
+    TALUS_THEN(status, talus_toads_solve(&solution, study.desk.cgt, &study.board,
+                                         !study.desk.outcome_only, ctx));
+    TALUS_THEN(status, report_board(&study, solution, ctx));
     return talus_blame(call, "board", status);
 }
 

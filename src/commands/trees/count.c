@@ -52,9 +52,7 @@ static talus_status send_rows(talus_row_sink *sink, void *state, talus_ctx *ctx)
                                ? cells[i] /* the mirror images of the positive games */
                                : talus_numeral(mpz_get_str(digits + i * room, 10, count));
         }
-        if (status == TALUS_OK) {
-            status = talus_sink_cells(sink, cells, 1 + outcome_count(rows), ctx);
-        }
+        TALUS_THEN(status, talus_sink_cells(sink, cells, 1 + outcome_count(rows), ctx));
     }
     mpz_clear(count);
     free(digits);
@@ -81,10 +79,8 @@ static talus_status find_share(double *share, const count_rows *rows, size_t n,
     mpq_init(fraction);
     talus_status status =
         talus_trees_counts_get(mpq_numref(fraction), rows->counts, n, outcome, ctx);
-    if (status == TALUS_OK) {
-        status = talus_trees_counts_get(mpq_denref(fraction), rows->counts, n,
-                                        TALUS_TREES_ANY, ctx);
-    }
+    TALUS_THEN(status, talus_trees_counts_get(mpq_denref(fraction), rows->counts, n,
+                                              TALUS_TREES_ANY, ctx));
     *share = mpq_get_d(fraction);
     mpq_clear(fraction);
     return status;
@@ -105,11 +101,7 @@ static talus_status draw_shares(talus_scene *scene, void *state, talus_ctx *ctx)
         const size_t n = rows->first + (count > 1 ? i * span / (count - 1) : 0);
         for (size_t j = 0; j < TALUS_COUNT(outcomes); j++) {
             points[j][i].x = (double)n;
-            const talus_status status =
-                find_share(&points[j][i].y, rows, n, outcomes[j], ctx);
-            if (status != TALUS_OK) {
-                return status;
-            }
+            TALUS_TRY(find_share(&points[j][i].y, rows, n, outcomes[j], ctx));
             highest = fmax(highest, points[j][i].y);
         }
     }
@@ -181,8 +173,8 @@ static talus_status run_count(talus_report *report, talus_call *call, talus_ctx 
     rows->outcome = (talus_trees_outcome)talus_arg_choice(call, "outcome");
     if (rows->first > rows->last) {
         return talus_blame(call, "from",
-                           talus_fail(ctx, TALUS_ERR_INPUT,
-                                      "--from %zu is past the size %zu", rows->first,
+                           talus_fail(ctx, TALUS_ERR_INPUT, "%s %zu is past the size %zu",
+                                      talus_arg_title(call, "from").text, rows->first,
                                       rows->last));
     }
     talus_status status = talus_trees_counts_new(&rows->counts, rows->last, level, ctx);

@@ -11,17 +11,9 @@ static talus_status run_draw(talus_report *report, talus_call *call, talus_ctx *
     const talus_trees_node *game = NULL;
     const char *brackets = NULL;
     const char *braces = NULL;
-    talus_status status = talus_trees_arg_game(&game, report, call, ctx);
-    if (status == TALUS_OK) {
-        status =
-            talus_trees_game_text(&brackets, report, game, TALUS_TREES_BRACKETS, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_trees_game_text(&braces, report, game, TALUS_TREES_BRACES, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_trees_arg_game(&game, report, call, ctx));
+    TALUS_TRY(talus_trees_game_text(&brackets, report, game, TALUS_TREES_BRACKETS, ctx));
+    TALUS_TRY(talus_trees_game_text(&braces, report, game, TALUS_TREES_BRACES, ctx));
     static const char *const winners[] = {
         "whoever moves second wins", "Left wins, whoever starts",
         "Right wins, whoever starts", "whoever moves first wins"};

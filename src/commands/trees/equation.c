@@ -51,9 +51,7 @@ static talus_status run_equation(talus_report *report, talus_call *call, talus_c
     talus_trees_derivation derivation = {0};
     talus_buffer terms = {0};
     talus_status status = talus_trees_derive(&derivation, outcome, ctx);
-    if (status == TALUS_OK) {
-        status = list_counts(&terms, outcome, ctx);
-    }
+    TALUS_THEN(status, list_counts(&terms, outcome, ctx));
     if (status == TALUS_OK) {
         talus_report_answer(report, "The series y of %s thinkless games satisfies %s.",
                             talus_trees_outcome_names[outcome], derivation.equation);

@@ -25,11 +25,7 @@ typedef struct {
 static talus_status send_game(const talus_trees_node *game, void *user, talus_ctx *ctx)
 {
     const game_run *run = user;
-    const talus_status status =
-        talus_trees_format(run->text, game, run->source.notation, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_trees_format(run->text, game, run->source.notation, ctx));
     return talus_sink_row(run->sink, ctx, talus_text(run->text),
                           talus_text(talus_trees_outcome_names[game->outcome]));
 }

@@ -3,20 +3,15 @@
 static talus_status run_rank(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     const talus_trees_node *game = NULL;
-    talus_status status = talus_trees_arg_game(&game, report, call, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_trees_arg_game(&game, report, call, ctx));
     const unsigned level = talus_arg_given(call, "level")
                                ? (unsigned)talus_arg_int(call, "level")
                                : talus_trees_level(game);
     talus_trees_ranker *ranker = NULL;
     mpz_t rank;
     mpz_init(rank);
-    status = talus_trees_ranker_new(&ranker, game->size, level, ctx);
-    if (status == TALUS_OK) {
-        status = talus_trees_rank(rank, ranker, game, ctx);
-    }
+    talus_status status = talus_trees_ranker_new(&ranker, game->size, level, ctx);
+    TALUS_THEN(status, talus_trees_rank(rank, ranker, game, ctx));
     if (status == TALUS_OK) {
         const talus_value shown = talus_report_big(report, rank);
         const talus_trees_family family = {game->size, level, TALUS_TREES_ANY};

@@ -95,11 +95,8 @@ static talus_status run_check(talus_report *report, talus_call *call,
                                     ? (unsigned)talus_arg_int(call, "times")
                                     : DEFAULT_DRAWS_EACH;
     talus_trees_uniformity check;
-    const talus_status status =
-        talus_trees_check_uniform(&check, family, draws_each, talus_arg_seed(call), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(
+        talus_trees_check_uniform(&check, family, draws_each, talus_arg_seed(call), ctx));
     report->answers_no = check.p_value < suspect_p_value;
     talus_report_answer(report, "Draws of the %s %s %s uniform (p = %.3g).",
                         talus_count_format(check.game_count).text,

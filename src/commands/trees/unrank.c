@@ -42,15 +42,9 @@ static talus_status report_game(talus_report *report, talus_call *call,
         return talus_fail_memory(ctx, "the game");
     }
     const char *text = NULL;
-    talus_status status =
-        talus_blame(call, "rank", talus_trees_unrank(game, ranker, rank, ctx));
-    if (status == TALUS_OK) {
-        status = talus_trees_game_text(&text, report, game,
-                                       talus_trees_arg_notation(call), ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_blame(call, "rank", talus_trees_unrank(game, ranker, rank, ctx)));
+    TALUS_TRY(
+        talus_trees_game_text(&text, report, game, talus_trees_arg_notation(call), ctx));
     const talus_value outcome = talus_text(talus_trees_outcome_names[game->outcome]);
     talus_report_answer(report, "The %s with that rank is %s.",
                         talus_trees_family_name(report, family, false), outcome.text);
@@ -74,13 +68,10 @@ static talus_status run_unrank(talus_report *report, talus_call *call, talus_ctx
     mpz_t rank;
     mpz_init(rank);
     talus_status status = talus_blame(call, "rank", read_rank(rank, report, call, ctx));
-    if (status == TALUS_OK) {
-        status = talus_trees_ranker_new(&ranker, (size_t)talus_arg_int(call, "size"),
-                                        (unsigned)talus_arg_int(call, "level"), ctx);
-    }
-    if (status == TALUS_OK) {
-        status = report_game(report, call, ranker, rank, ctx);
-    }
+    TALUS_THEN(status,
+               talus_trees_ranker_new(&ranker, (size_t)talus_arg_int(call, "size"),
+                                      (unsigned)talus_arg_int(call, "level"), ctx));
+    TALUS_THEN(status, report_game(report, call, ranker, rank, ctx));
     mpz_clear(rank);
     talus_trees_ranker_free(ranker);
     return talus_blame(call, "size", status);

@@ -84,12 +84,8 @@ talus_status talus_cgt_heaps_new(talus_cgt_heaps **heaps, const char *rules,
 {
     uint8_t digits[TALUS_CGT_MAX_TAKE + 1] = {0};
     const bool is_octal = strchr(rules, '.');
-    const talus_status status =
-        is_octal ? read_octal(digits, rules + strspn(rules, padding), ctx)
-                 : read_set(digits, rules, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(is_octal ? read_octal(digits, rules + strspn(rules, padding), ctx)
+                       : read_set(digits, rules, ctx));
     talus_cgt_heaps *made = calloc(1, sizeof *made);
     if (made && (made->takes = calloc(TALUS_CGT_MAX_TAKE + 1, sizeof *made->takes))) {
         for (uint32_t i = 0; i < TALUS_COUNT(digits); i++) {

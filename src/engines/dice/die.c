@@ -155,17 +155,13 @@ talus_status talus_die_parse(talus_die **die, const char *text, talus_ctx *ctx)
         return talus_fail_memory(ctx, "the die");
     }
     talus_status status = read_weights(made, weights, copy, ctx);
-    if (status == TALUS_OK) {
-        status = clear_fractions(made, weights, ctx);
-    }
+    TALUS_THEN(status, clear_fractions(made, weights, ctx));
     for (size_t face = 0; face < made->face_count; face++) {
         mpq_clear(weights[face]);
     }
     free(weights);
     free(copy);
-    if (status == TALUS_OK) {
-        status = accumulate(made, ctx);
-    }
+    TALUS_THEN(status, accumulate(made, ctx));
     if (status != TALUS_OK) {
         talus_die_free(made);
         return status;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 #include "base/text.h"
 #include "engines/dice/die.h"
 #include "math/statistics.h"
@@ -45,6 +46,21 @@ static void roll_block(uint64_t *counts, const talus_die *die, uint64_t times,
     mpz_clear(draw);
 }
 
+typedef struct {
+    uint64_t (*shares)[TALUS_DICE_MAX_FACES]; /* the counts of each thread */
+    const talus_die *die;
+    uint64_t times;
+    uint64_t seed;
+} rolling;
+
+static talus_status roll_share(size_t block, void *state, talus_ctx *ctx)
+{
+    (void)ctx;
+    const rolling *all = state;
+    roll_block(all->shares[talus_job_thread()], all->die, all->times, all->seed, block);
+    return TALUS_OK;
+}
+
 talus_status talus_die_roll(uint64_t *counts, const talus_die *die, uint64_t times,
                             uint64_t seed, talus_ctx *ctx)
 {
@@ -58,16 +74,8 @@ talus_status talus_die_roll(uint64_t *counts, const talus_die *die, uint64_t tim
         return talus_fail_memory(ctx, "the counts");
     }
     const uint64_t blocks = (times + ROLLS_IN_A_BLOCK - 1) / ROLLS_IN_A_BLOCK;
-#pragma omp parallel for num_threads((int)workers) if (blocks > 1)
-    for (size_t worker = 0; worker < workers; worker++) {
-        for (uint64_t block = worker; block < blocks && !talus_cancelled(ctx);
-             block += workers) {
-            roll_block(shares[worker], die, times, seed, block);
-            if (worker == 0) {
-                talus_progress(ctx, "Rolling", (double)block / (double)blocks);
-            }
-        }
-    }
+    const talus_status status = talus_run_jobs(
+        roll_share, &(rolling){shares, die, times, seed}, (size_t)blocks, "Rolling", ctx);
     memset(counts, 0, die->face_count * sizeof *counts);
     for (size_t worker = 0; worker < workers; worker++) {
         for (size_t face = 0; face < die->face_count; face++) {
@@ -75,7 +83,7 @@ talus_status talus_die_roll(uint64_t *counts, const talus_die *die, uint64_t tim
         }
     }
     free(shares);
-    return talus_poll(ctx);
+    return status;
 }
 
 /* The chance of the faces up to and including `face`. */

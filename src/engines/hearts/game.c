@@ -29,10 +29,7 @@ static void deal(talus_hearts_game *game)
 talus_status talus_hearts_game_new(talus_hearts_game **game,
                                    const talus_hearts_setup *setup, talus_ctx *ctx)
 {
-    const talus_status status = talus_hearts_rules_check(&setup->rules, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_rules_check(&setup->rules, ctx));
     talus_hearts_game *fresh = calloc(1, sizeof *fresh);
     if (!fresh) {
         return talus_fail_memory(ctx, "a game");
@@ -90,10 +87,7 @@ talus_status talus_hearts_game_move(talus_hearts_game *game, talus_hearts_move m
     }
     game->steps = steps;
     talus_hearts_table after = game->table;
-    const talus_status status = talus_hearts_table_move(&after, move, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_table_move(&after, move, ctx));
     const talus_hearts_view *before = &game->table.common;
     const bool hand_is_known = !after.is_real || before->turn == 0;
     steps[game->step_count++] = (talus_hearts_step){
@@ -163,9 +157,7 @@ talus_status talus_hearts_game_advance(talus_hearts_game *game,
         talus_hearts_game_view(&view, game, game->table.common.turn);
         status = talus_hearts_choose(&move, &view, opponents,
                                      talus_hearts_game_luck(game), ctx);
-        if (status == TALUS_OK) {
-            status = talus_hearts_game_move(game, move, ctx);
-        }
+        TALUS_THEN(status, talus_hearts_game_move(game, move, ctx));
     }
     return status;
 }

@@ -205,10 +205,7 @@ static talus_status replay(talus_hearts_knowledge *knowledge, bool count_each,
 talus_status talus_hearts_deduce(talus_hearts_knowledge *knowledge,
                                  const talus_hearts_view *view, talus_ctx *ctx)
 {
-    talus_status status = check_form(view, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_form(view, ctx));
     knowledge->view = view;
     memset(knowledge->played_by, 0, sizeof knowledge->played_by);
     const unsigned turn = trace_seats(knowledge->played_by, view);
@@ -217,10 +214,7 @@ talus_status talus_hearts_deduce(talus_hearts_knowledge *knowledge,
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "after those cards it is not that seat's turn");
     }
-    status = replay(knowledge, false, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(replay(knowledge, false, ctx));
     for (unsigned who = 0; who < OPPONENTS; who++) {
         knowledge->limits.possible[who] &= knowledge->limits.unseen;
     }
@@ -231,7 +225,7 @@ talus_status talus_hearts_deduce(talus_hearts_knowledge *knowledge,
     if (knowledge->deals.count > 0 && !leads_without_two) {
         return TALUS_OK;
     }
-    status = replay(knowledge, true, ctx);
+    talus_status status = replay(knowledge, true, ctx);
     return status != TALUS_OK
                ? status
                : talus_fail(
@@ -245,10 +239,7 @@ talus_status talus_hearts_summarise(talus_hearts_summary *summary,
                                     const talus_hearts_view *view, talus_ctx *ctx)
 {
     talus_hearts_knowledge knowledge;
-    const talus_status status = talus_hearts_deduce(&knowledge, view, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_deduce(&knowledge, view, ctx));
     const bool my_turn = view->turn == view->seat;
     summary->legal = my_turn && view->phase == TALUS_HEARTS_PASS ? view->hand
                      : my_turn && view->phase == TALUS_HEARTS_PLAY

@@ -1,5 +1,4 @@
 /* Duplicate Hearts: every entrant plays every seat of every deal. */
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -104,7 +103,7 @@ static talus_status play_deal(size_t deal, void *state, talus_ctx *ctx)
     sitting self = {
         .match = all->match,
         .result = &all->results[deal],
-        .worker = (unsigned)omp_get_thread_num(),
+        .worker = talus_job_thread(),
     };
     talus_status status = TALUS_OK;
     for (; self.rotation < SEATS && status == TALUS_OK; self.rotation++) {
@@ -156,16 +155,13 @@ talus_status talus_hearts_match_play(talus_hearts_standings *standings,
         return talus_fail(ctx, TALUS_ERR_LIMIT, "a match is 1 to %s deals",
                           talus_count_format(TALUS_HEARTS_MAX_DEALS).text);
     }
-    talus_status status = talus_hearts_rules_check(&match->rules, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_rules_check(&match->rules, ctx));
     deal_result *results = calloc(match->deals, sizeof *results);
     if (!results) {
         return talus_fail_memory(ctx, "the match");
     }
-    status = talus_run_jobs(play_deal, &(fixture){match, results}, match->deals,
-                            "playing", ctx);
+    talus_status status = talus_run_jobs(play_deal, &(fixture){match, results},
+                                         match->deals, "playing", ctx);
     if (status == TALUS_OK) {
         add_up(standings, results, match);
     }

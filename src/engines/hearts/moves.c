@@ -32,10 +32,10 @@ talus_status talus_hearts_game_type(talus_hearts_game *game, const char *text,
     const talus_hearts_phase phase = phase_of(game);
     if (phase != TALUS_HEARTS_PLAY) {
         talus_hearts_move move = 0;
-        const talus_status status =
-            phase == TALUS_HEARTS_OVER ? TALUS_OK
-                                       : talus_hearts_move_parse(&move, phase, text, ctx);
-        return status == TALUS_OK ? talus_hearts_game_move(game, move, ctx) : status;
+        TALUS_TRY(phase == TALUS_HEARTS_OVER
+                      ? TALUS_OK
+                      : talus_hearts_move_parse(&move, phase, text, ctx));
+        return talus_hearts_game_move(game, move, ctx);
     }
     size_t step_count = 0;
     talus_hearts_game_steps(&step_count, game);

@@ -1,4 +1,5 @@
 /* From a view to odds, advice or a move. */
+#include "base/context.h"
 #include "engines/hearts/cascade.h"
 #include "engines/hearts/model.h"
 #include "engines/hearts/search.h"
@@ -19,10 +20,7 @@ talus_status talus_hearts_prepare(talus_hearts_knowledge *knowledge,
                                   const talus_hearts_view *view,
                                   const talus_hearts_player *player, talus_ctx *ctx)
 {
-    const talus_status status = talus_hearts_deduce(knowledge, view, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_deduce(knowledge, view, ctx));
     const bool has_choice =
         view->phase == TALUS_HEARTS_PASS || view->phase == TALUS_HEARTS_PLAY ||
         (view->phase == TALUS_HEARTS_MOON && view->played_count == DECK);
@@ -49,10 +47,7 @@ talus_status talus_hearts_choose(talus_hearts_move *move, const talus_hearts_vie
                                  talus_ctx *ctx)
 {
     talus_hearts_knowledge knowledge;
-    const talus_status status = talus_hearts_prepare(&knowledge, view, player, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_prepare(&knowledge, view, player, ctx));
     talus_hearts_moves moves;
     talus_hearts_list_moves(&moves, &knowledge);
     if (moves.count == 1 || player->method == TALUS_HEARTS_RANDOM) {
@@ -80,10 +75,7 @@ talus_status talus_hearts_advise(talus_hearts_advice *advice,
                           "random has no advice; ask talus or cascade");
     }
     talus_hearts_knowledge knowledge;
-    const talus_status status = talus_hearts_prepare(&knowledge, view, player, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_prepare(&knowledge, view, player, ctx));
     if (player->method == TALUS_HEARTS_CASCADE) {
         talus_hearts_cascade(advice, &knowledge);
         return TALUS_OK;

@@ -143,10 +143,7 @@ static talus_status begin_game(reader *self, talus_ctx *ctx)
 static talus_status read_moves(reader *self, talus_hearts_phase phase, const char *rest,
                                talus_ctx *ctx)
 {
-    const talus_status status = self->record.game ? TALUS_OK : begin_game(self, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(self->record.game ? TALUS_OK : begin_game(self, ctx));
     talus_hearts_view view;
     talus_hearts_game_view(&view, self->record.game, 0);
     if (view.phase != phase && view.phase != TALUS_HEARTS_OVER) {

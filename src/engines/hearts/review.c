@@ -58,9 +58,8 @@ static talus_status judge_choice(choice *self, const talus_hearts_player *judge,
     const uint64_t luck = talus_mix_bits(talus_mix_bits(seed) + self->order);
     talus_hearts_knowledge knowledge;
     talus_status status = talus_hearts_prepare(&knowledge, &self->view, judge, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hearts_search_best(&verdict->best, &knowledge, judge, luck, ctx);
-    }
+    TALUS_THEN(status,
+               talus_hearts_search_best(&verdict->best, &knowledge, judge, luck, ctx));
     if (status == TALUS_OK && verdict->best != verdict->chosen) {
         verdict->loss = talus_hearts_search_gap(&knowledge, judge, verdict->best,
                                                 verdict->chosen, luck + 1, ctx);
@@ -107,10 +106,8 @@ talus_status talus_hearts_review(talus_hearts_verdict **verdicts, size_t *count,
     talus_hearts_verdict *result = calloc(found + 1, sizeof *result);
     talus_status status = choices && result ? list_choices(choices, game, seat, ctx)
                                             : talus_fail_memory(ctx, "the review");
-    if (status == TALUS_OK) {
-        status = talus_run_jobs(judge_job, &(hearing){choices, judge, seed}, found,
-                                "reviewing", ctx);
-    }
+    TALUS_THEN(status, talus_run_jobs(judge_job, &(hearing){choices, judge, seed}, found,
+                                      "reviewing", ctx));
     if (status == TALUS_OK) {
         qsort(choices, found, sizeof *choices, costliest_first);
         for (size_t i = 0; i < found; i++) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/context.h"
 #include "base/text.h"
 #include "engines/hearts/knowledge.h"
 
@@ -85,10 +86,7 @@ static talus_status take_deal(talus_hearts_table *table, uint64_t cards, talus_c
 static talus_status take_pass(talus_hearts_table *table, uint64_t cards, talus_ctx *ctx)
 {
     const unsigned seat = table->common.turn;
-    const talus_status status = check_count(cards, PASSED, "a pass", ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_count(cards, PASSED, "a pass", ctx));
     const uint64_t strays = cards & ~table->state.hands[seat];
     if (strays) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "%s is not in the hand",
@@ -105,10 +103,7 @@ static talus_status take_pass(talus_hearts_table *table, uint64_t cards, talus_c
 
 static talus_status take_gift(talus_hearts_table *table, uint64_t cards, talus_ctx *ctx)
 {
-    const talus_status status = check_count(cards, PASSED, "a pass", ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_count(cards, PASSED, "a pass", ctx));
     const uint64_t own = cards & table->state.hands[0];
     if (own) {
         return talus_fail(ctx, TALUS_ERR_INPUT,

@@ -71,10 +71,7 @@ talus_status talus_hearts_train(void **bytes, size_t *size, talus_hearts_scoring
 {
     talus_hearts_rules rules;
     talus_hearts_rules_init(&rules, scoring);
-    talus_status status = talus_hearts_rules_check(&rules, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_rules_check(&rules, ctx));
     talus_hearts_trainer trainer = {
         .model = talus_hearts_model_blank(points_can_help(&rules)),
         .scoring = scoring,
@@ -86,20 +83,14 @@ talus_status talus_hearts_train(void **bytes, size_t *size, talus_hearts_scoring
     /* No game or match draws from the last stream, so none meets a training deal. */
     talus_rng_init(&trainer.rng, seed, UINT64_MAX);
     const uint64_t games = hands < 600000 ? hands / 40 + 100 : 15000;
-    status = talus_hearts_train_policy(&trainer, hands, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hearts_train_belief(&trainer, hands / 4, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_hearts_train_winning(&trainer, &rules, games, ctx);
-    }
+    talus_status status = talus_hearts_train_policy(&trainer, hands, ctx);
+    TALUS_THEN(status, talus_hearts_train_belief(&trainer, hands / 4, ctx));
+    TALUS_THEN(status, talus_hearts_train_winning(&trainer, &rules, games, ctx));
     if (status == TALUS_OK && scoring == TALUS_HEARTS_COMPLEX) {
         rules = plain_with_jack();
         status = talus_hearts_train_winning(&trainer, &rules, games, ctx);
     }
-    if (status == TALUS_OK) {
-        status = talus_hearts_model_format(bytes, size, trainer.model, ctx);
-    }
+    TALUS_THEN(status, talus_hearts_model_format(bytes, size, trainer.model, ctx));
     talus_hearts_model_free(trainer.model);
     return status;
 }

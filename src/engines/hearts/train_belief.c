@@ -24,10 +24,7 @@ static talus_status learn_position(school *self, talus_hearts_view view,
     view.hand = hands[view.seat];
     view.passed = lesson->passes[view.seat];
     view.received = lesson->passes[(view.seat + SEATS - lesson->offset) % SEATS];
-    const talus_status status = talus_hearts_deduce(&self->knowledge, &view, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_deduce(&self->knowledge, &view, ctx));
     int8_t *weights = self->trainer->model->belief;
     double chances[CARD_SLOTS][OPPONENTS];
     talus_hearts_belief_init(&self->belief, &self->knowledge, weights, 1);
@@ -110,9 +107,7 @@ talus_status talus_hearts_train_belief(talus_hearts_trainer *trainer, uint64_t h
         self->rate = rate_at(progress, FIRST_RATE);
         talus_progress(ctx, "learning to read the cards", progress);
         status = talus_poll(ctx);
-        if (status == TALUS_OK) {
-            status = learn_hand(self, ctx);
-        }
+        TALUS_THEN(status, learn_hand(self, ctx));
     }
     free(self);
     return status;

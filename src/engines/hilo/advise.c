@@ -16,10 +16,7 @@ talus_status talus_hilo_chances(talus_hilo_chance *chances, const talus_hilo_gam
     if (!game->is_exact && players > 1) {
         return talus_hilo_simulate(chances, game, players, sampling, ctx);
     }
-    const talus_status status = talus_hilo_players_check(game, players, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_players_check(game, players, ctx));
     const talus_hilo_deck *deck = &game->deck;
     const size_t subset = talus_hilo_subset(game, deck);
     const size_t slot = talus_hilo_slot(game->setup.play, players);
@@ -58,10 +55,8 @@ static talus_status sample_calls(talus_hilo_advice *advice, const talus_hilo_gam
 {
     talus_status status =
         talus_hilo_simulate_call(&advice->win_if_higher, game, turn, true, sampling, ctx);
-    if (status == TALUS_OK) {
-        status = talus_hilo_simulate_call(&advice->win_if_lower, game, turn, false,
-                                          sampling, ctx);
-    }
+    TALUS_THEN(status, talus_hilo_simulate_call(&advice->win_if_lower, game, turn, false,
+                                                sampling, ctx));
     if (advice->win_if_higher.low > advice->win_if_lower.high) {
         advice->call_higher = 1;
     } else if (advice->win_if_lower.low > advice->win_if_higher.high) {
@@ -75,10 +70,7 @@ talus_status talus_hilo_advise(talus_hilo_advice *advice, const talus_hilo_game 
                                talus_ctx *ctx)
 {
     talus_hilo_deck deck;
-    talus_status status = talus_hilo_game_turn_check(&deck, game, turn, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_game_turn_check(&deck, game, turn, ctx));
     talus_hilo_work *work = talus_hilo_work_new(game->setup.play, turn.players);
     if (!work) {
         return talus_fail_memory(ctx, "a round");
@@ -93,6 +85,7 @@ talus_status talus_hilo_advise(talus_hilo_advice *advice, const talus_hilo_game 
         .win_if_lower = exactly(game->is_exact ? choice.if_lower : NAN),
     };
     talus_hilo_work_free(work);
+    talus_status status = TALUS_OK;
     if (!game->is_exact && sampling.games > 0) {
         status = sample_calls(&found, game, turn, sampling, ctx);
     }
@@ -108,11 +101,8 @@ talus_status talus_hilo_play_round(talus_hilo_round *round, double *calls,
 {
     const talus_hilo_play play = game->setup.play;
     talus_hilo_deck deck;
-    const talus_status status = talus_hilo_game_turn_check(
-        &deck, game, (talus_hilo_turn){.card = card, .players = players}, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_game_turn_check(
+        &deck, game, (talus_hilo_turn){.card = card, .players = players}, ctx));
     talus_hilo_work *work = talus_hilo_work_new(play, players);
     if (!work) {
         return talus_fail_memory(ctx, "a round");

@@ -167,9 +167,7 @@ talus_status talus_hilo_seen_parse(talus_hilo_seen *seen, const char *text,
         const size_t length = strcspn(text, separators);
         unsigned card = 0;
         talus_status status = read_card(&card, text, length, rules, ctx);
-        if (status == TALUS_OK) {
-            status = talus_hilo_seen_add(&read, card, rules, ctx);
-        }
+        TALUS_THEN(status, talus_hilo_seen_add(&read, card, rules, ctx));
         if (status != TALUS_OK) {
             talus_place_message(ctx, "card %zu of those seen", place);
             return status;

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <talus/tables.h>
 
+#include "base/context.h"
 #include "base/text.h"
 #include "engines/hilo/deck.h"
 
@@ -124,10 +125,7 @@ talus_status talus_hilo_crowd_parse(talus_hilo_crowd *crowd, const char *text,
             return fail_mix(ctx);
         }
         snprintf(word, sizeof word, "%.*s", (int)length, text);
-        const talus_status status = add_word(&mix, word, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(add_word(&mix, word, ctx));
         text += length;
     }
     if (mix.style_count == 0 ||

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/context.h"
 #include "base/text.h"
 
 /* Chances this close, relative to their size, differ only by rounding. */
@@ -104,10 +105,7 @@ talus_status talus_hilo_turn_check(talus_hilo_deck *deck, talus_hilo_turn turn,
             talus_plural(turn.players - 1));
     }
     talus_hilo_seen gone = *seen;
-    const talus_status status = talus_hilo_seen_add(&gone, turn.card, rules, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_seen_add(&gone, turn.card, rules, ctx));
     const talus_hilo_deck left = talus_hilo_deck_after(rules, &gone);
     if (left.total == 0) {
         return talus_fail(

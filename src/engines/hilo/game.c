@@ -79,18 +79,16 @@ static talus_status solve(talus_hilo_game *game, talus_ctx *ctx)
     const size_t slots = game->subsets * card_slots;
     const size_t call_slots = setup->play == TALUS_HILO_AT_ONCE ? slots : 1;
     const size_t outlook_slots = TALUS_HILO_OUTCOMES * card_slots;
-    talus_status status = talus_check_memory(
+    TALUS_TRY(talus_check_memory(
         (double)((slots + call_slots + outlook_slots) * sizeof(double)), "this game",
-        ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+        ctx));
     game->wins = calloc(slots, sizeof *game->wins);
     game->calls = calloc(call_slots, sizeof *game->calls);
     game->outlook_rows = calloc(outlook_slots, sizeof *game->outlook_rows);
     game->lots = calloc(game->width, sizeof *game->lots);
     game->is_endless = calloc(setup->players + 1, sizeof *game->is_endless);
     talus_hilo_work *work = talus_hilo_work_new(setup->play, setup->players);
+    talus_status status = TALUS_OK;
     if (game->wins && game->calls && game->outlook_rows && game->lots &&
         game->is_endless && work) {
         for (unsigned players = 1; players <= setup->players; players++) {
@@ -111,10 +109,7 @@ static talus_status solve(talus_hilo_game *game, talus_ctx *ctx)
 talus_status talus_hilo_game_new(talus_hilo_game **game, const talus_hilo_setup *setup,
                                  talus_ctx *ctx)
 {
-    talus_status status = talus_hilo_setup_check(setup, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hilo_setup_check(setup, ctx));
     talus_hilo_game *solved = calloc(1, sizeof *solved);
     if (!solved) {
         return talus_fail_memory(ctx, "the game");
@@ -123,7 +118,7 @@ talus_status talus_hilo_game_new(talus_hilo_game **game, const talus_hilo_setup 
     solved->deck = talus_hilo_deck_after(&setup->rules, &setup->seen);
     solved->width = talus_hilo_slot(setup->play, setup->players + 1);
     choose_method(solved);
-    status = solve(solved, ctx);
+    talus_status status = solve(solved, ctx);
     if (status != TALUS_OK) {
         talus_hilo_game_free(solved);
         return status;
@@ -234,8 +229,7 @@ talus_status talus_hilo_game_turn_check(talus_hilo_deck *deck,
                                         const talus_hilo_game *game, talus_hilo_turn turn,
                                         talus_ctx *ctx)
 {
-    const talus_status status =
-        talus_hilo_turn_check(deck, turn, &game->setup.rules, &game->setup.seen, ctx);
-    return status == TALUS_OK ? talus_hilo_players_check(game, turn.players, ctx)
-                              : status;
+    TALUS_TRY(
+        talus_hilo_turn_check(deck, turn, &game->setup.rules, &game->setup.seen, ctx));
+    return talus_hilo_players_check(game, turn.players, ctx);
 }

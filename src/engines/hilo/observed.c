@@ -157,9 +157,7 @@ static talus_status read_counts(double *higher, double *lower, const reader *fro
                                 talus_ctx *ctx)
 {
     talus_status status = read_count(higher, from, HIGHER, ctx);
-    if (status == TALUS_OK) {
-        status = read_count(lower, from, LOWER, ctx);
-    }
+    TALUS_THEN(status, read_count(lower, from, LOWER, ctx));
     const bool has_both = has(&from->columns, HIGHER) && has(&from->columns, LOWER);
     if (status != TALUS_OK || (has_both && !*cell(from, PLAYERS))) {
         return status;
@@ -330,15 +328,13 @@ talus_status talus_hilo_read_observed(talus_hilo_crowd *crowd, const void *bytes
                                       talus_ctx *ctx)
 {
     talus_workbook *workbook = NULL;
-    talus_status status = talus_workbook_read(&workbook, bytes, size, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_workbook_read(&workbook, bytes, size, ctx));
     bool may_guess = true;
     for (size_t i = 0; i < workbook->sheet_count; i++) {
         may_guess = may_guess && !has_headings(&workbook->sheets[i]);
     }
     reader from = {.crowd = crowd, .rules = rules};
+    talus_status status = TALUS_OK;
     for (size_t i = 0; status == TALUS_OK && i < workbook->sheet_count; i++) {
         from.sheet = &workbook->sheets[i];
         status = read_sheet(&from, may_guess, ctx);

@@ -1,7 +1,8 @@
 /* Counts the winners of many games. Game i has stream i, whatever the threads. */
-#include <omp.h>
+#include <stdatomic.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 #include "engines/hilo/playout.h"
 #include "math/statistics.h"
 
@@ -29,33 +30,44 @@ static talus_hilo_chance estimate(uint64_t wins, talus_hilo_sampling sampling)
     };
 }
 
-/* The share of one thread. False without memory. */
-static bool play_games(uint64_t *wins, const talus_hilo_game *game, const trial *kind,
-                       talus_hilo_sampling sampling, const talus_ctx *ctx)
+typedef struct {
+    const talus_hilo_game *game;
+    const trial *kind;
+    talus_hilo_sampling sampling;
+    const talus_ctx *ctx;
+    _Atomic uint64_t next_game;
+    _Atomic uint64_t wins[TALUS_HILO_MAX_SEATS];
+    atomic_bool lacks_memory;
+} series;
+
+static void play_games(size_t thread, void *state)
 {
+    series *all = state;
+    const trial *kind = all->kind;
+    const uint64_t games = all->sampling.games;
     talus_hilo_playout playout = {
-        .game = game, .work = talus_hilo_work_new(game->setup.play, kind->turn.players)};
-#pragma omp for schedule(dynamic)
-    for (uint64_t first = 0; first < sampling.games; first += GAMES_AT_A_TIME) {
-        if (!playout.work || talus_cancelled(ctx)) {
-            continue;
-        }
-        for (uint64_t i = first; i < first + GAMES_AT_A_TIME && i < sampling.games; i++) {
-            talus_rng_init(&playout.rng, sampling.seed, i);
-            playout.deck = game->deck;
+        .game = all->game,
+        .work = talus_hilo_work_new(all->game->setup.play, kind->turn.players)};
+    if (!playout.work) {
+        all->lacks_memory = true;
+        return;
+    }
+    uint64_t first = 0;
+    while ((first = atomic_fetch_add(&all->next_game, GAMES_AT_A_TIME)) < games &&
+           !talus_cancelled(all->ctx)) {
+        for (uint64_t i = first; i < first + GAMES_AT_A_TIME && i < games; i++) {
+            talus_rng_init(&playout.rng, all->sampling.seed, i);
+            playout.deck = all->game->deck;
             const unsigned winner = kind->play(&playout, kind);
             if (winner < kind->seats) {
-#pragma omp atomic
-                wins[winner]++;
+                all->wins[winner]++;
             }
         }
-        if (omp_get_thread_num() == 0) {
-            talus_progress(ctx, "playing games", (double)first / (double)sampling.games);
+        if (thread == 0) {
+            talus_progress(all->ctx, "playing games", (double)first / (double)games);
         }
     }
-    const bool has_memory = playout.work != NULL;
     talus_hilo_work_free(playout.work);
-    return has_memory;
 }
 
 static talus_status sample(talus_hilo_chance *chances, const talus_hilo_game *game,
@@ -68,17 +80,14 @@ static talus_status sample(talus_hilo_chance *chances, const talus_hilo_game *ga
                           "sample 1 to %d games, with a confidence between 0 and 1",
                           TALUS_HILO_MAX_GAMES);
     }
-    uint64_t wins[TALUS_HILO_MAX_SEATS] = {0};
-    bool has_memory = true;
-#pragma omp parallel num_threads(talus_thread_count(ctx)) reduction(&& : has_memory)
-    has_memory = play_games(wins, game, kind, sampling, ctx);
-    const talus_status status =
-        has_memory ? talus_poll(ctx) : talus_fail_memory(ctx, "the simulation");
-
-    for (unsigned seat = 0; status == TALUS_OK && seat < kind->seats; seat++) {
-        chances[seat] = estimate(wins[seat], sampling);
+    series all = {.game = game, .kind = kind, .sampling = sampling, .ctx = ctx};
+    talus_run_team(play_games, &all, (size_t)talus_thread_count(ctx));
+    TALUS_TRY(all.lacks_memory ? talus_fail_memory(ctx, "the simulation")
+                               : talus_poll(ctx));
+    for (unsigned seat = 0; seat < kind->seats; seat++) {
+        chances[seat] = estimate(all.wins[seat], sampling);
     }
-    return status;
+    return TALUS_OK;
 }
 
 static unsigned play_whole_game(talus_hilo_playout *playout, const trial *self)
@@ -95,8 +104,8 @@ talus_status talus_hilo_simulate(talus_hilo_chance *chances, const talus_hilo_ga
     const trial kind = {.play = play_whole_game,
                         .seats = talus_hilo_seats(game->setup.play, players),
                         .turn.players = players};
-    const talus_status status = talus_hilo_players_check(game, players, ctx);
-    return status == TALUS_OK ? sample(chances, game, &kind, sampling, ctx) : status;
+    TALUS_TRY(talus_hilo_players_check(game, players, ctx));
+    return sample(chances, game, &kind, sampling, ctx);
 }
 
 static unsigned play_after_call(talus_hilo_playout *playout, const trial *self)
@@ -115,8 +124,8 @@ talus_status talus_hilo_simulate_call(talus_hilo_chance *chance,
     const trial kind = {
         .play = play_after_call, .seats = 1, .turn = turn, .your_move = calls_higher};
     talus_hilo_deck deck;
-    const talus_status status = talus_hilo_game_turn_check(&deck, game, turn, ctx);
-    return status == TALUS_OK ? sample(chance, game, &kind, sampling, ctx) : status;
+    TALUS_TRY(talus_hilo_game_turn_check(&deck, game, turn, ctx));
+    return sample(chance, game, &kind, sampling, ctx);
 }
 
 /* Spread guesses take the levels in order from a random one. */
@@ -165,6 +174,6 @@ talus_status talus_hilo_simulate_bet(talus_hilo_chance *chance,
                         .turn.players = players - bet.others,
                         .your_move = you_bet,
                         .bet = bet};
-    const talus_status status = talus_hilo_players_check(game, kind.turn.players, ctx);
-    return status == TALUS_OK ? sample(chance, game, &kind, sampling, ctx) : status;
+    TALUS_TRY(talus_hilo_players_check(game, kind.turn.players, ctx));
+    return sample(chance, game, &kind, sampling, ctx);
 }

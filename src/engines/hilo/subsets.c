@@ -44,10 +44,7 @@ talus_status talus_hilo_solve_subsets(talus_hilo_game *game, talus_hilo_work *wo
             }
         }
         talus_progress(ctx, "solving", (double)subset / (double)game->subsets);
-        const talus_status status = talus_poll(ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(talus_poll(ctx));
     }
     return TALUS_OK;
 }

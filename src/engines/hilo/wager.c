@@ -124,9 +124,7 @@ talus_status talus_hilo_wager_new(talus_hilo_wager **wager, const talus_hilo_gam
         found->take_bet = talus_hilo_better_call(found->if_bet, found->if_play.value);
         status = solve_sizes(found, sizes, ctx);
     }
-    if (status == TALUS_OK) {
-        status = compare_sizes(found, &game->setup, bet, ctx);
-    }
+    TALUS_THEN(status, compare_sizes(found, &game->setup, bet, ctx));
     if (status != TALUS_OK) {
         free(found);
         return status;

@@ -135,12 +135,8 @@ static talus_status describe_valid(talus_juggle_check *check,
             "jugglers x (highest throw + orbits) may be at most 20,000,000");
     }
     talus_status status = talus_check_memory(8 * characters, "the states", ctx);
-    if (status == TALUS_OK) {
-        status = list_steps(check, pattern, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = list_orbits(check, pattern, ctx);
-    }
+    TALUS_THEN(status, list_steps(check, pattern, ctx));
+    TALUS_THEN(status, list_orbits(check, pattern, ctx));
     if (status == TALUS_OK) {
         split_into_primes(check, pattern);
         find_ways_in_and_out(check, pattern);
@@ -151,11 +147,8 @@ static talus_status describe_valid(talus_juggle_check *check,
 static talus_status examine(talus_juggle_check *check, const char *text, talus_ctx *ctx)
 {
     talus_juggle_script script;
-    talus_status status =
-        talus_juggle_read(&script, text, false, talus_juggle_result_arena(check), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(
+        talus_juggle_read(&script, text, false, talus_juggle_result_arena(check), ctx));
     talus_juggle_pattern *pattern = &script.pattern;
     check->pattern = script.siteswap;
     check->valid = talus_juggle_is_valid(pattern);
@@ -165,6 +158,7 @@ static talus_status examine(talus_juggle_check *check, const char *text, talus_c
     for (size_t i = 0; i < pattern->count; i++) {
         check->multiplex |= pattern->tosses[i].place > 0;
     }
+    talus_status status = TALUS_OK;
     if (check->valid) {
         status = describe_valid(check, pattern, ctx);
     } else {

@@ -82,11 +82,7 @@ static talus_status read_stroke(reader *in)
         stroke.catch_at = take(in, "cC") ? stroke.count : stroke.catch_at;
         talus_juggle_waypoint *point = &points[stroke.count++];
         point->is_empty = take(in, "-");
-        const talus_status status =
-            point->is_empty ? TALUS_OK : read_point(&point->place, in);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(point->is_empty ? TALUS_OK : read_point(&point->place, in));
     }
     stroke.catch_at =
         stroke.catch_at || !stroke.count ? stroke.catch_at : stroke.count - 1;

@@ -152,9 +152,8 @@ static talus_status adopt_trick(talus_juggle_script *script, talus_juggle_trick 
     if (status == TALUS_OK && balls > 0 &&
         balls != talus_juggle_objects(&script->pattern)) {
         status = change_balls(&trick, balls, arena, ctx);
-        if (status == TALUS_OK) {
-            status = talus_juggle_parse(&script->pattern, trick.pattern, arena, ctx);
-        }
+        TALUS_THEN(status,
+                   talus_juggle_parse(&script->pattern, trick.pattern, arena, ctx));
     }
     script->siteswap = trick.pattern;
     script->beats = trick.beats;

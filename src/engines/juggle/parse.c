@@ -136,18 +136,13 @@ static talus_status read_receiver(talus_juggle_throw *throw, reader *in)
 static talus_status read_throw(talus_juggle_toss toss, reader *in)
 {
     talus_juggle_throw *throw = &toss.is;
-    talus_status status = read_height(&throw->height, in);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(read_height(&throw->height, in));
     if (throw->height == 0 && (*in->at == 'x' || (in->passing && *in->at == 'p'))) {
         return refuse(in, TALUS_ERR_INPUT, "a 0 throws nothing, so it cannot cross");
     }
     throw->to_hand = talus_juggle_swap(throw->hand, throw->height + take(in, 'x'));
-    status = read_receiver(throw, in);
-    if (status == TALUS_OK) {
-        status = read_modifier(&toss, in);
-    }
+    talus_status status = read_receiver(throw, in);
+    TALUS_THEN(status, read_modifier(&toss, in));
     talus_juggle_add(in->pattern, toss);
     return status;
 }
@@ -178,15 +173,12 @@ static talus_status read_pair(talus_juggle_toss toss, reader *in)
     toss.paired = true;
     toss.is.hand = TALUS_JUGGLE_LEFT;
     talus_status status = read_hand(toss, in);
-    if (status == TALUS_OK) {
-        status = expect(in, ',',
-                        "expected a comma: each side of a pair is one throw, such as 4x, "
-                        "or a multiplex, such as [44]");
-    }
+    TALUS_THEN(status,
+               expect(in, ',',
+                      "expected a comma: each side of a pair is one throw, such as 4x, "
+                      "or a multiplex, such as [44]"));
     toss.is.hand = TALUS_JUGGLE_RIGHT;
-    if (status == TALUS_OK) {
-        status = read_hand(toss, in);
-    }
+    TALUS_THEN(status, read_hand(toss, in));
     return status == TALUS_OK ? expect(in, ')', "expected ) to close the pair") : status;
 }
 
@@ -246,9 +238,7 @@ static talus_status read_passing(reader *in)
         in->pattern->cycle = beat;
     }
     in->passing = false;
-    if (status == TALUS_OK) {
-        status = expect(in, '>', "expected > after the last juggler");
-    }
+    TALUS_THEN(status, expect(in, '>', "expected > after the last juggler"));
     return status == TALUS_OK ? set_jugglers(juggler, in) : status;
 }
 
@@ -278,13 +268,10 @@ static talus_status read_repeat(unsigned depth, reader *in)
         in->reread += (size_t)(in->at - body);
         in->at = body;
         status = read_sequence(depth + 1, in);
-        if (status == TALUS_OK) {
-            status = expect(in, '^',
-                            "expected a pair such as (4,4) or a repeat such as (3^5)");
-        }
-        if (status == TALUS_OK) {
-            status = read_number(&times, in);
-        }
+        TALUS_THEN(
+            status,
+            expect(in, '^', "expected a pair such as (4,4) or a repeat such as (3^5)"));
+        TALUS_THEN(status, read_number(&times, in));
     }
     if (status == TALUS_OK && times == 0) {
         return refuse(in, TALUS_ERR_INPUT, "repeat at least once");
@@ -382,9 +369,7 @@ talus_status talus_juggle_parse(talus_juggle_pattern *pattern, const char *text,
                       strchr("^)", *in.at) ? "a repeat is written in brackets, as (3^5)"
                                            : "nothing may follow the final *");
     }
-    if (status == TALUS_OK) {
-        status = find_receivers(&read, ctx);
-    }
+    TALUS_THEN(status, find_receivers(&read, ctx));
     if (status != TALUS_OK) {
         return status;
     }

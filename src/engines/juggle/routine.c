@@ -69,9 +69,7 @@ static talus_status read_number(routine *all, const char *text, bool in_routine,
     if (status == TALUS_OK && script->hands) {
         status = talus_juggle_parse_hands(&one->hands, script->hands, all->arena, ctx);
     }
-    if (status == TALUS_OK) {
-        status = talus_juggle_check_joinable(&all->numbers[0].script, script, ctx);
-    }
+    TALUS_THEN(status, talus_juggle_check_joinable(&all->numbers[0].script, script, ctx));
     if (status != TALUS_OK) {
         return status;
     }
@@ -258,10 +256,7 @@ static talus_status stage(talus_juggle_performance *plan, const char *text,
     }
     all->pace = pace;
     all->arena = arena;
-    const talus_status status = read_routine(all, skip_list_number(text), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(read_routine(all, skip_list_number(text), ctx));
     wait_for_balls_to_come_home(all);
     (void)join(&plan->pattern, all, arena);
     plan->beats =

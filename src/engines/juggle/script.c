@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/decimal.h"
 #include "base/letters.h"
 #include "base/text.h"
 
@@ -28,28 +29,10 @@ const char *talus_juggle_trim(talus_arena *arena, const char *text, size_t lengt
 
 bool talus_juggle_read_decimal(double *number, const char **text)
 {
-    const char *at = *text;
-    const double sign = *at == '-' ? -1 : 1;
-    at += *at == '-' || *at == '+';
-    double digits = 0;
-    double scale = 1;
-    size_t count = 0;
-    for (bool has_point = false; talus_is_digit(*at) || (*at == '.' && !has_point);
-         at++) {
-        if (*at == '.') {
-            has_point = true;
-        } else {
-            digits = digits * 10 + (*at - '0');
-            scale *= has_point ? 10 : 1;
-            count++;
-        }
-    }
-    if (count == 0 || count > 30) {
-        return false;
-    }
-    *number = sign * digits / scale;
-    *text = at;
-    return true;
+    const size_t length = talus_decimal_read(number, *text, SIZE_MAX, '.');
+    const bool is_read = length > 0 && *number > -1e30 && *number < 1e30;
+    *text += is_read ? length : 0;
+    return is_read;
 }
 
 static talus_status read_number(double *number, const char *key, const char *value,
@@ -137,12 +120,8 @@ talus_status talus_juggle_read(talus_juggle_script *script, const char *text,
     *script = (talus_juggle_script){.ignored = ""};
     static const char link[] = "jugglinglab.org/anim?";
     const char *in_link = strstr(text, link);
-    talus_status status =
-        read_settings(script, in_link ? in_link + strlen(link) : text, arena, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
-    status = talus_juggle_read_name(script, in_routine, arena, ctx);
+    TALUS_TRY(read_settings(script, in_link ? in_link + strlen(link) : text, arena, ctx));
+    talus_status status = talus_juggle_read_name(script, in_routine, arena, ctx);
     if (status == TALUS_OK && talus_juggle_objects(&script->pattern) > MAX_OBJECTS) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "a pattern may have at most 1,000 objects");

@@ -46,12 +46,8 @@ static talus_status connect(talus_juggle_transition *transition, const char *fro
     talus_juggle_script a;
     talus_juggle_script b;
     talus_status status = talus_juggle_read_valid(&a, from, false, arena, ctx);
-    if (status == TALUS_OK) {
-        status = talus_juggle_read_valid(&b, to, false, arena, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_juggle_check_joinable(&a, &b, ctx);
-    }
+    TALUS_THEN(status, talus_juggle_read_valid(&b, to, false, arena, ctx));
+    TALUS_THEN(status, talus_juggle_check_joinable(&a, &b, ctx));
     if (status == TALUS_OK) {
         const double throws = (double)(talus_juggle_highest(&a.pattern) +
                                        talus_juggle_highest(&b.pattern)) *

@@ -100,10 +100,8 @@ talus_status talus_olympiad_blocks_arrange(uint32_t *blocks, size_t *block_count
 {
     talus_status status = check_rank(total, largest, rank, ctx);
     way_table table = {.width = (size_t)total + 1, .largest = largest};
-    if (status == TALUS_OK) {
-        status = talus_check_memory((double)total * total * (48 + total / 24.0),
-                                    "the table of arrangements", ctx);
-    }
+    TALUS_THEN(status, talus_check_memory((double)total * total * (48 + total / 24.0),
+                                          "the table of arrangements", ctx));
     if (status != TALUS_OK) {
         return status;
     }
@@ -148,10 +146,9 @@ static talus_status answer(talus_buffer *output, const char *input, size_t size,
     }
     uint32_t blocks[TALUS_BLOCKS_OFFICIAL_TOTAL];
     size_t count = 0;
-    if (status == TALUS_OK) {
-        status = talus_olympiad_blocks_arrange(blocks, &count, NULL, total,
-                                               TALUS_BLOCKS_OFFICIAL_LARGEST, rank, ctx);
-    }
+    TALUS_THEN(status,
+               talus_olympiad_blocks_arrange(blocks, &count, NULL, total,
+                                             TALUS_BLOCKS_OFFICIAL_LARGEST, rank, ctx));
     for (size_t i = 0; i < count; i++) {
         talus_buffer_add_char(output, (char)('0' + blocks[i]));
     }

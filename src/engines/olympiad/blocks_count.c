@@ -120,9 +120,7 @@ static talus_status count_by_series(mpz_t count, uint32_t total, uint32_t larges
     mpz_t before;
     mpz_init(before);
     talus_status status = coefficient(count, total, largest, ctx);
-    if (status == TALUS_OK) {
-        status = coefficient(before, total - 1, largest, ctx);
-    }
+    TALUS_THEN(status, coefficient(before, total - 1, largest, ctx));
     mpz_sub(count, count, before);
     mpz_clear(before);
     return status;
@@ -145,10 +143,8 @@ talus_status talus_olympiad_blocks_count(mpz_t count, uint32_t total, uint32_t l
         total / 8.0 * (uses_powers ? 3 * largest + 16 : 16), "the count", ctx);
     mpz_t result;
     mpz_init(result);
-    if (status == TALUS_OK) {
-        status = uses_powers ? count_by_powers(result, total, largest, ctx)
-                             : count_by_series(result, total, largest, ctx);
-    }
+    TALUS_THEN(status, uses_powers ? count_by_powers(result, total, largest, ctx)
+                                   : count_by_series(result, total, largest, ctx));
     if (status == TALUS_OK) {
         mpz_swap(count, result);
     }

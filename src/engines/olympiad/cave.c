@@ -52,12 +52,9 @@ static talus_status check_headroom(const talus_olympiad_cave *cave, talus_ctx *c
 
 static talus_status check_cave(const talus_olympiad_cave *cave, talus_ctx *ctx)
 {
-    talus_status status = check_wall(cave->points, cave->ceiling_count, "ceiling", ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_wall(cave->points, cave->ceiling_count, "ceiling", ctx));
     const talus_olympiad_corner *ground = cave->points + cave->ceiling_count;
-    status = check_wall(ground, cave->floor_count, "floor", ctx);
+    talus_status status = check_wall(ground, cave->floor_count, "floor", ctx);
     for (int side = 0; side < 2 && status == TALUS_OK; side++) {
         const talus_olympiad_corner high = side == 0 ? cave->points[0] : ground[-1];
         const talus_olympiad_corner low = ground[side == 0 ? 0 : cave->floor_count - 1];
@@ -93,9 +90,7 @@ talus_status talus_olympiad_cave_parse(talus_olympiad_cave *cave, const char *te
             (int32_t)talus_reader_int(&reader, "a y", 0, TALUS_OLYMPIAD_MAX_COORDINATE);
     }
     talus_status status = talus_reader_end(&reader, "the floor's last point");
-    if (status == TALUS_OK) {
-        status = check_cave(&found, ctx);
-    }
+    TALUS_THEN(status, check_cave(&found, ctx));
     if (status != TALUS_OK) {
         free(found.points);
         return status;
@@ -154,13 +149,8 @@ talus_status talus_olympiad_cave_solve(talus_olympiad_pair *beams,
                                        const talus_olympiad_cave *cave,
                                        talus_olympiad_method method, talus_ctx *ctx)
 {
-    talus_status status = talus_poll(ctx);
-    if (status == TALUS_OK) {
-        status = check_cave(cave, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_poll(ctx));
+    TALUS_TRY(check_cave(cave, ctx));
     return method == TALUS_OLYMPIAD_EARS ? talus_cave_clip_ears(beams, cave, ctx)
                                          : sweep(beams, cave, ctx);
 }
@@ -168,10 +158,8 @@ talus_status talus_olympiad_cave_solve(talus_olympiad_pair *beams,
 static talus_status validate(const char *input, size_t size, talus_ctx *ctx)
 {
     talus_olympiad_cave cave = {0};
-    talus_status status = talus_olympiad_cave_parse(&cave, input, size, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_olympiad_cave_parse(&cave, input, size, ctx));
+    talus_status status = TALUS_OK;
     if (cave.ceiling_count > TALUS_CAVE_OFFICIAL_WALL ||
         cave.floor_count > TALUS_CAVE_OFFICIAL_WALL) {
         status =
@@ -197,13 +185,11 @@ static talus_status answer(talus_buffer *output, const char *input, size_t size,
                            talus_ctx *ctx)
 {
     talus_olympiad_cave cave = {0};
-    talus_status status = talus_olympiad_cave_parse(&cave, input, size, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_olympiad_cave_parse(&cave, input, size, ctx));
     const size_t beam_count = talus_cave_corner_count(&cave) - 3;
     talus_olympiad_pair *beams = calloc(beam_count, sizeof *beams);
-    status = beams ? sweep(beams, &cave, ctx) : talus_fail_memory(ctx, "the beams");
+    talus_status status =
+        beams ? sweep(beams, &cave, ctx) : talus_fail_memory(ctx, "the beams");
     for (size_t i = 0; i < beam_count && status == TALUS_OK; i++) {
         const talus_olympiad_corner from = cave.points[beams[i].from];
         const talus_olympiad_corner to = cave.points[beams[i].to];

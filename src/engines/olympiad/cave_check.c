@@ -105,10 +105,7 @@ static talus_status accuse(const talus_olympiad_cave *cave, const chord *suspect
                            size_t count, talus_ctx *ctx)
 {
     for (size_t i = 0; i < count; i++) {
-        const talus_status status = check_clearance(cave, suspects[i], ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(check_clearance(cave, suspects[i], ctx));
     }
     return talus_fail(ctx, TALUS_ERR_INPUT, "%s crosses %s",
                       name_of(cave, suspects[0]).text, name_of(cave, suspects[1]).text);
@@ -165,15 +162,12 @@ talus_status talus_cave_check(talus_reader *output, const char *input, size_t si
                               talus_ctx *ctx)
 {
     talus_olympiad_cave cave = {0};
-    talus_status status = talus_olympiad_cave_parse(&cave, input, size, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_olympiad_cave_parse(&cave, input, size, ctx));
     const uint32_t count = talus_cave_corner_count(&cave);
     chord *beams = calloc(count, sizeof *beams);
     place_state *places = calloc(count, sizeof *places);
-    status = beams && places ? read_beams(beams, output, &cave)
-                             : talus_fail_memory(ctx, "the beams");
+    talus_status status = beams && places ? read_beams(beams, output, &cave)
+                                          : talus_fail_memory(ctx, "the beams");
     if (status == TALUS_OK) {
         qsort(beams, count - 3, sizeof *beams, compare_chords);
         beams[count - 3] = (chord){0, count - 1};

@@ -282,9 +282,7 @@ talus_status talus_olympiad_generate(char **input, talus_olympiad_problem proble
         make_cave(&make);
         break;
     }
-    if (status == TALUS_OK) {
-        status = talus_case_format(input, problem, &make.numbers, ctx);
-    }
+    TALUS_THEN(status, talus_case_format(input, problem, &make.numbers, ctx));
     free(make.numbers.items);
     return status;
 }

@@ -1,17 +1,15 @@
 #include "engines/olympiad/polygon.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "base/decimal.h"
 #include "base/letters.h"
 #include "base/text.h"
 
 enum {
-    POINTS_BETWEEN_POLLS = 1 << 16,
-    MOST_DIGITS = 400,
-    LARGEST_EXPONENT = 100000
+    POINTS_BETWEEN_POLLS = 1 << 16
 };
 
 static bool is_same(talus_olympiad_point a, talus_olympiad_point b)
@@ -78,62 +76,16 @@ bool talus_ring_close(talus_ring_builder *builder, bool is_hole)
 }
 
 /* Moves past a sign, and says whether it was a minus. */
-static bool read_sign(const char **at, const char *end)
-{
-    const bool is_signed = *at < end && (**at == '-' || **at == '+');
-    return is_signed && *(*at)++ == '-';
-}
-
-static int read_exponent(const char **at, const char *end)
-{
-    if (*at == end || (**at != 'e' && **at != 'E')) {
-        return 0;
-    }
-    const char *digit = *at + 1;
-    const bool is_negative = read_sign(&digit, end);
-    int exponent = 0;
-    for (; digit < end && talus_is_digit(*digit); *at = ++digit) {
-        exponent =
-            exponent < LARGEST_EXPONENT ? exponent * 10 + (*digit - '0') : exponent;
-    }
-    return is_negative ? -exponent : exponent;
-}
-
 bool talus_ring_read_number(double *value, talus_reader *reader, char point)
 {
-    static const double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    const char *at = reader->at;
-    const bool is_negative = read_sign(&at, reader->end);
-    char digits[MOST_DIGITS + 16];
-    int count = 0;
-    int whole_count = -1;
-    uint64_t mantissa = 0;
-    for (; at < reader->end && count < MOST_DIGITS; at++) {
-        if (talus_is_digit(*at)) {
-            digits[count++] = *at;
-            mantissa = mantissa * 10 + (uint64_t)(*at - '0');
-        } else if ((*at == '.' || *at == point) && whole_count < 0) {
-            whole_count = count;
-        } else {
-            break;
-        }
-    }
-    const int exponent =
-        read_exponent(&at, reader->end) + (whole_count < 0 ? 0 : whole_count - count);
-    const bool runs_on = at < reader->end && (talus_is_digit(*at) || *at == '.' ||
-                                              *at == point || *at == '-' || *at == '+');
-    if (count == 0 || runs_on) {
+    const char *at =
+        reader->at +
+        talus_decimal_read(value, reader->at, (size_t)(reader->end - reader->at), point);
+    const bool runs_on =
+        at < reader->end && (*at == '.' || *at == point || *at == '-' || *at == '+');
+    if (at == reader->at || runs_on) {
         return false;
     }
-    if (count <= 15 && exponent <= 0 && exponent >= -15) {
-        *value = (double)mantissa / powers[-exponent]; /* both exact, so one rounding */
-    } else {
-        /* With no decimal point in it, strtod reads it alike in every locale. */
-        snprintf(digits + count, sizeof digits - (size_t)count, "e%d", exponent);
-        *value = strtod(digits, NULL);
-    }
-    *value = is_negative ? -*value : *value;
     reader->at = at;
     return true;
 }

@@ -23,8 +23,8 @@ talus_status talus_problem_is_known(talus_olympiad_problem problem, talus_ctx *c
 talus_status talus_problem_validate(talus_olympiad_problem problem, const char *input,
                                     size_t size, talus_ctx *ctx)
 {
-    const talus_status status = talus_problem_is_known(problem, ctx);
-    return status == TALUS_OK ? rules[problem]->validate(input, size, ctx) : status;
+    TALUS_TRY(talus_problem_is_known(problem, ctx));
+    return rules[problem]->validate(input, size, ctx);
 }
 
 static talus_status hand_over(char **text, talus_buffer *buffer, talus_ctx *ctx)
@@ -42,12 +42,8 @@ talus_status talus_olympiad_answer(char **output, talus_olympiad_problem problem
 {
     talus_buffer text = {0};
     talus_status status = talus_problem_validate(problem, input, input_size, ctx);
-    if (status == TALUS_OK) {
-        status = rules[problem]->answer(&text, input, input_size, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = hand_over(output, &text, ctx);
-    }
+    TALUS_THEN(status, rules[problem]->answer(&text, input, input_size, ctx));
+    TALUS_THEN(status, hand_over(output, &text, ctx));
     talus_buffer_clear(&text);
     return status;
 }
@@ -57,10 +53,7 @@ static talus_status check_only_answer(talus_reader *output,
                                       size_t size, talus_ctx *ctx)
 {
     char *text = NULL;
-    const talus_status status = talus_olympiad_answer(&text, problem, input, size, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_olympiad_answer(&text, problem, input, size, ctx));
     mpz_t expected;
     mpz_t given;
     mpz_init_set_str(expected, text, 10);
@@ -83,14 +76,12 @@ talus_status talus_olympiad_check(bool *is_right, talus_olympiad_problem problem
                                   const char *input, size_t input_size,
                                   const char *output, size_t output_size, talus_ctx *ctx)
 {
-    talus_status status = talus_problem_validate(problem, input, input_size, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_problem_validate(problem, input, input_size, ctx));
     talus_reader reader = talus_reader_begin(output, output_size, ctx);
-    status = rules[problem]->check
-                 ? rules[problem]->check(&reader, input, input_size, ctx)
-                 : check_only_answer(&reader, problem, input, input_size, ctx);
+    talus_status status =
+        rules[problem]->check
+            ? rules[problem]->check(&reader, input, input_size, ctx)
+            : check_only_answer(&reader, problem, input, input_size, ctx);
     if (status == TALUS_ERR_MEMORY || status == TALUS_ERR_CANCELLED) {
         return status;
     }

@@ -113,10 +113,7 @@ static talus_status check(talus_reader *output, const char *input, size_t size,
                           talus_ctx *ctx)
 {
     talus_olympiad_river river = {0};
-    const talus_status status = talus_olympiad_river_parse(&river, input, size, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_olympiad_river_parse(&river, input, size, ctx));
     talus_olympiad_section sections[TALUS_OLYMPIAD_MAX_PEOPLE];
     for (size_t person = 0; person < river.people; person++) {
         talus_olympiad_section given = {0};

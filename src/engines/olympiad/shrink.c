@@ -53,9 +53,8 @@ static bool propose(shrinker *search)
     char *text = NULL;
     bool fails = false;
     talus_status status = talus_case_format(&text, search->problem, &next, search->ctx);
-    if (status == TALUS_OK) {
-        status = talus_problem_validate(search->problem, text, strlen(text), search->ctx);
-    }
+    TALUS_THEN(status,
+               talus_problem_validate(search->problem, text, strlen(text), search->ctx));
     if (status == TALUS_OK) {
         search->trials_left--;
         search->status = search->trial(&fails, text, search->user, search->ctx);

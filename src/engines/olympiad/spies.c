@@ -176,10 +176,8 @@ static talus_status answer(talus_buffer *output, const char *input, size_t size,
     talus_olympiad_spies spies = {0};
     talus_status status = talus_olympiad_spies_parse(&spies, input, size, ctx);
     talus_olympiad_pair *gifts = calloc(spies.pair_count + 1, sizeof *gifts);
-    if (status == TALUS_OK) {
-        status = gifts ? talus_olympiad_spies_solve(gifts, &spies, ctx)
-                       : talus_fail_memory(ctx, "the pairs");
-    }
+    TALUS_THEN(status, gifts ? talus_olympiad_spies_solve(gifts, &spies, ctx)
+                             : talus_fail_memory(ctx, "the pairs"));
     for (size_t i = 0; i < spies.pair_count && status == TALUS_OK; i++) {
         talus_buffer_printf(output, "%u %u\n", gifts[i].from, gifts[i].to);
     }
@@ -241,10 +239,8 @@ static talus_status check(talus_reader *output, const char *input, size_t size,
     talus_olympiad_spies spies = {0};
     talus_status status = talus_olympiad_spies_parse(&spies, input, size, ctx);
     unsigned char *states = new_pair_table(spies.spy_count);
-    if (status == TALUS_OK) {
-        status = states ? check_gifts(output, &spies, states, ctx)
-                        : talus_fail_memory(ctx, "the pairs");
-    }
+    TALUS_THEN(status, states ? check_gifts(output, &spies, states, ctx)
+                              : talus_fail_memory(ctx, "the pairs"));
     free(states);
     talus_olympiad_spies_clear(&spies);
     return status;

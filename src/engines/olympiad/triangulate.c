@@ -92,8 +92,8 @@ static talus_status check_above(const sweep *line, uint32_t lane)
 
 static talus_status check_between(const sweep *line, uint32_t below, uint32_t top)
 {
-    const talus_status status = check_above(line, below);
-    return status == TALUS_OK ? check_above(line, top) : status;
+    TALUS_TRY(check_above(line, below));
+    return check_above(line, top);
 }
 
 static void follow_edge(sweep *line, uint32_t lane, uint32_t left, uint32_t right)
@@ -138,10 +138,7 @@ static talus_status open_lanes(sweep *line, uint32_t vertex)
     follow_edge(line, lower, vertex, turn > 0 ? here.previous : here.next);
     follow_edge(line, upper, vertex, turn > 0 ? here.next : here.previous);
     items[lower].outline = items[upper].outline = line->rings[here.ring].outline;
-    const talus_status status = check_between(line, below, upper);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_between(line, below, upper));
     if (line->nesting == TALUS_OK) {
         line->nesting = check_nesting(line, vertex, &items[below]);
     }
@@ -268,10 +265,7 @@ talus_status talus_olympiad_triangulate(talus_olympiad_triangle **triangles,
                                         const talus_olympiad_polygon *polygon,
                                         talus_ctx *ctx)
 {
-    talus_status status = check_rings(polygon, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_rings(polygon, ctx));
     const size_t count = polygon->point_count;
     sweep line = {
         .polygon = polygon,
@@ -284,10 +278,11 @@ talus_status talus_olympiad_triangulate(talus_olympiad_triangle **triangles,
         .cutter.triangles = calloc(3 * count, sizeof *line.cutter.triangles),
         .ctx = ctx,
     };
-    status = line.vertices && line.rings && line.lanes.items && line.cutter.links &&
-                     line.cutter.triangles
-                 ? talus_plane_init(&line.plane, polygon->points, (uint32_t)count, ctx)
-                 : talus_fail_memory(ctx, "the triangulation");
+    talus_status status =
+        line.vertices && line.rings && line.lanes.items && line.cutter.links &&
+                line.cutter.triangles
+            ? talus_plane_init(&line.plane, polygon->points, (uint32_t)count, ctx)
+            : talus_fail_memory(ctx, "the triangulation");
     if (status == TALUS_OK) {
         link_rings(&line);
         status = run_sweep(&line, (uint32_t)count);

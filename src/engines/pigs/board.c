@@ -50,13 +50,8 @@ talus_status talus_pigs_board_init(talus_pigs_board *board, const talus_pigs_str
         .row_length = goal + talus_pigs_widest(&a->game) + TALUS_PIGS_LANES,
     };
     const size_t count = 2 * board->row_length * goal;
-    talus_status status = talus_pigs_check_same_game(a, b, ctx);
-    if (status == TALUS_OK) {
-        status = talus_check_memory((double)count * sizeof(double), "this match", ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_check_same_game(a, b, ctx));
+    TALUS_TRY(talus_check_memory((double)count * sizeof(double), "this match", ctx));
     board->cells = calloc(count, sizeof(double));
     return board->cells ? TALUS_OK : talus_fail_memory(ctx, "this match");
 }
@@ -134,10 +129,7 @@ static talus_status fill_row(pass *work, unsigned them, talus_ctx *ctx)
     for (unsigned me = board->goal; me-- > 0;) {
         const turn_form theirs = form_of(work, 1, them, me);
         if (work->response) {
-            const talus_status status = choose_plan(work, me, them, theirs, ctx);
-            if (status != TALUS_OK) {
-                return status;
-            }
+            TALUS_TRY(choose_plan(work, me, them, theirs, ctx));
         }
         const turn_form mine = form_of(work, 0, me, them);
         if (!(mine.moves + theirs.moves > 1e-290)) {

@@ -28,9 +28,7 @@ talus_status talus_pigs_compare(talus_pigs_comparison *comparison,
 {
     talus_pigs_board board;
     talus_status status = talus_pigs_board_init(&board, a, b, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_board_evaluate(&board, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_board_evaluate(&board, ctx));
     if (status == TALUS_OK) {
         const double first = fmin(1, talus_pigs_row(&board, 1, 0)[0]);
         const double second = fmin(1, talus_pigs_row(&board, 0, 0)[0]);
@@ -54,9 +52,8 @@ static talus_status meet_threshold(size_t index, void *state, talus_ctx *ctx)
     talus_pigs_strategy *rival = NULL;
     talus_status status =
         talus_pigs_strategy_holding_at(&rival, work->game, work->thresholds[index], ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_compare(&work->comparisons[index], work->optimal, rival, ctx);
-    }
+    TALUS_THEN(status,
+               talus_pigs_compare(&work->comparisons[index], work->optimal, rival, ctx));
     talus_pigs_strategy_free(rival);
     return status;
 }
@@ -68,9 +65,8 @@ talus_status talus_pigs_compare_thresholds(talus_pigs_comparison *comparisons,
 {
     threshold_matches work = {comparisons, thresholds, &solution->game, NULL};
     talus_status status = talus_pigs_strategy_of(&work.optimal, solution, work.game, ctx);
-    if (status == TALUS_OK) {
-        status = talus_run_jobs(meet_threshold, &work, count, "Trying thresholds", ctx);
-    }
+    TALUS_THEN(status,
+               talus_run_jobs(meet_threshold, &work, count, "Trying thresholds", ctx));
     talus_pigs_strategy_free(work.optimal);
     return status;
 }
@@ -143,17 +139,12 @@ talus_status talus_pigs_tournament(double *wins_going_first, const talus_pigs_ga
         status = talus_pigs_recipe_parse(&read, strategies[i], ctx);
         work.responds[i] = status == TALUS_OK && read.kind == TALUS_PIGS_BEST_RESPONSE;
     }
-    if (status == TALUS_OK) {
-        status = talus_check_memory(8.0 * (double)count * game->goal * game->goal,
-                                    "this tournament", ctx);
-    }
-    if (status == TALUS_OK) {
-        status =
-            talus_run_jobs(prepare_entrant, &work, count, "Working out strategies", ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_run_jobs(play_pairing, &work, count * count, "Playing", ctx);
-    }
+    TALUS_THEN(status, talus_check_memory(8.0 * (double)count * game->goal * game->goal,
+                                          "this tournament", ctx));
+    TALUS_THEN(status, talus_run_jobs(prepare_entrant, &work, count,
+                                      "Working out strategies", ctx));
+    TALUS_THEN(status,
+               talus_run_jobs(play_pairing, &work, count * count, "Playing", ctx));
     for (size_t i = 0; i < count; i++) {
         talus_pigs_strategy_free(work.strategies[i]);
     }

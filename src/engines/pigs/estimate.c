@@ -206,8 +206,8 @@ static talus_status weigh_counts(talus_pigs_estimate *estimate,
         estimate->outcome_weights[i] =
             counts->outcomes[i] + prior / (double)rules->outcome_count;
     }
-    const talus_status status = choose_model(estimate, model, ctx);
-    return status == TALUS_OK ? add_mixed(estimate, counts, ctx) : status;
+    TALUS_TRY(choose_model(estimate, model, ctx));
+    return add_mixed(estimate, counts, ctx);
 }
 
 talus_status talus_pigs_estimate_init(talus_pigs_estimate *estimate,
@@ -221,10 +221,7 @@ talus_status talus_pigs_estimate_init(talus_pigs_estimate *estimate,
     }
     talus_pigs_estimate made = {.rules = rules, .model = TALUS_PIGS_MODEL_WEIGHTS};
     if (counts && model != TALUS_PIGS_MODEL_WEIGHTS) {
-        const talus_status status = weigh_counts(&made, counts, model, prior, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(weigh_counts(&made, counts, model, prior, ctx));
     } else {
         for (size_t face = 0; face < rules->face_count; face++) {
             made.face_weights[face] = rules->faces[face].weight;

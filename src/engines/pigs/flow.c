@@ -102,13 +102,8 @@ talus_status talus_pigs_turn_scores(talus_pigs_distribution *points,
                                     const talus_pigs_strategy *strategy, unsigned me,
                                     unsigned them, talus_ctx *ctx)
 {
-    talus_status status = talus_pigs_game_check(game, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_check_scores(&strategy->game, me, them, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_game_check(game, ctx));
+    TALUS_TRY(talus_pigs_check_scores(&strategy->game, me, them, ctx));
     /* The strategy's own game has scores cut off at the goal; here they count in full. */
     const unsigned need = strategy->game.goal - me;
     talus_pigs_distribution found = {.count = need + talus_pigs_widest(game)};
@@ -257,18 +252,10 @@ talus_status talus_pigs_review_strategy(talus_pigs_review *review,
     talus_pigs_board best = {0};
     talus_pigs_board visits;
     talus_status status = talus_pigs_board_init(&visits, a, b, ctx);
-    if (status == TALUS_OK) {
-        status = count_all_visits(&visits, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_strategy_answering(&response, b, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_board_init(&best, response, b, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_board_evaluate(&best, ctx);
-    }
+    TALUS_THEN(status, count_all_visits(&visits, ctx));
+    TALUS_THEN(status, talus_pigs_strategy_answering(&response, b, ctx));
+    TALUS_THEN(status, talus_pigs_board_init(&best, response, b, ctx));
+    TALUS_THEN(status, talus_pigs_board_evaluate(&best, ctx));
     talus_pigs_review found = {0};
     for (unsigned them = 0; status == TALUS_OK && them < best.goal; them++) {
         talus_pigs_margins margins;

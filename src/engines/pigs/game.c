@@ -91,10 +91,7 @@ unsigned talus_pigs_best_threshold(const talus_pigs_game *game)
 talus_status talus_pigs_turn_mean(double *mean, const talus_pigs_game *game,
                                   unsigned hold_at, talus_ctx *ctx)
 {
-    const talus_status status = talus_pigs_game_check(game, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_game_check(game, ctx));
     if (hold_at < 1 || hold_at > TALUS_PIGS_MAX_HOLD) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "cannot hold at %u; choose 1 to %s",
                           hold_at, talus_count_format(TALUS_PIGS_MAX_HOLD).text);

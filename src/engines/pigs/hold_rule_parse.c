@@ -247,10 +247,7 @@ static talus_status read_value(parser *p)
 /* After a comma or a closing bracket. */
 static talus_status end_argument(parser *p, const char *at)
 {
-    talus_status status = reduce(p, OR);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(reduce(p, OR));
     const bool closes = *at == ')';
     pending *open = p->pending_count > 0 ? &p->pendings[p->pending_count - 1] : NULL;
     if (!closes && (!open || open->what->operands == 0)) {
@@ -265,6 +262,7 @@ static talus_status end_argument(parser *p, const char *at)
         return refuse(p, open->at, "\"%s\" takes %u value%s", open->what->text, operands,
                       talus_plural(operands));
     }
+    talus_status status = TALUS_OK;
     /* min and max take any number of values, two at a time. */
     if (complete && operands > 0) {
         status = emit_operator(p, open);
@@ -286,8 +284,8 @@ static talus_status read_operator(parser *p)
         return refuse(p, at, "an operator such as *, >= or \"and\" is missing here");
     }
     /* Powers group from the right. */
-    const talus_status status = reduce(p, what->binds + (what->binds == POWER));
-    return status == TALUS_OK ? postpone(p, what, at) : status;
+    TALUS_TRY(reduce(p, what->binds + (what->binds == POWER)));
+    return postpone(p, what, at);
 }
 
 /* Reads "hold when", "roll while" and the like. Returns whether true will mean rolling.
@@ -317,9 +315,7 @@ talus_status talus_pigs_hold_rule_parse(talus_pigs_hold_rule *rule, const char *
     while (status == TALUS_OK && (p.value_due || *p.at)) {
         status = p.value_due ? read_value(&p) : read_operator(&p);
     }
-    if (status == TALUS_OK) {
-        status = reduce(&p, OR);
-    }
+    TALUS_THEN(status, reduce(&p, OR));
     if (status != TALUS_OK) {
         return status;
     }

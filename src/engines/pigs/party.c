@@ -273,10 +273,7 @@ unsigned talus_pigs_party_goal_limit(const talus_pigs_game *game, unsigned playe
 static talus_status check_party(const talus_pigs_game *game, unsigned players,
                                 talus_ctx *ctx)
 {
-    const talus_status status = talus_pigs_game_check(game, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_game_check(game, ctx));
     if (players < 3 || players > SEATS) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "a party has 3 or 4 players, not %u",
                           players);
@@ -293,10 +290,7 @@ static talus_status check_party(const talus_pigs_game *game, unsigned players,
 talus_status talus_pigs_party_solve(talus_pigs_party **party, const talus_pigs_game *game,
                                     unsigned players, talus_ctx *ctx)
 {
-    talus_status status = check_party(game, players, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_party(game, players, ctx));
     talus_pigs_party *draft = calloc(1, sizeof *draft);
     if (!draft) {
         return talus_fail_memory(ctx, "this table; choose a lower goal");
@@ -310,7 +304,7 @@ talus_status talus_pigs_party_solve(talus_pigs_party **party, const talus_pigs_g
         .party = draft,
         .wiped_count = game->lose_everything > 0 ? draft->layer_size * players : 0,
     };
-    status = talus_check_memory(
+    talus_status status = talus_check_memory(
         (double)(plan_bytes + (chance_count + work.wiped_count) * sizeof(double)) +
             talus_pigs_fixed_point_bytes(work.wiped_count),
         "this table", ctx);

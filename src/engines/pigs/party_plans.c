@@ -41,18 +41,19 @@ bool talus_pigs_party_store(talus_pigs_party *party, size_t position,
     if (!(seat->second_chance > 0)) {
         return true;
     }
-    talus_pigs_second_plan *seconds = NULL;
-#pragma omp critical(talus_pigs_second_plans)
-    {
-        seconds = talus_array_reserve(party->seconds, &party->second_capacity,
-                                      party->second_count + 1, sizeof *seconds);
-        if (seconds) {
-            party->seconds = seconds;
-            seconds[party->second_count++] =
-                (talus_pigs_second_plan){position, seat->plans[1], seat->second_chance};
-            bytes[0] &= 0xFE;
-        }
+    while (atomic_exchange(&party->is_storing, true)) {
+        /* Second plans are rare, and storing one is brief. */
     }
+    talus_pigs_second_plan *seconds =
+        talus_array_reserve(party->seconds, &party->second_capacity,
+                            party->second_count + 1, sizeof *seconds);
+    if (seconds) {
+        party->seconds = seconds;
+        seconds[party->second_count++] =
+            (talus_pigs_second_plan){position, seat->plans[1], seat->second_chance};
+        bytes[0] &= 0xFE;
+    }
+    party->is_storing = false;
     return seconds != NULL;
 }
 

@@ -5,6 +5,8 @@
 #ifndef TALUS_PIGS_PARTY_PLANS_H
 #define TALUS_PIGS_PARTY_PLANS_H
 
+#include <stdatomic.h>
+
 #include "engines/pigs/circle.h"
 
 typedef struct {
@@ -23,6 +25,7 @@ struct talus_pigs_party {
     talus_pigs_second_plan *seconds;
     size_t second_count;
     size_t second_capacity;
+    atomic_bool is_storing; /* a thread is adding to `seconds` */
 };
 
 /* Lays out the plans of a party that has its game and players. Returns their bytes. */

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "base/context.h"
+
 /* Pairs of scores to value in all, which keeps the search to a few seconds. */
 static const double most_work = 4e7;
 
@@ -25,11 +27,8 @@ talus_status talus_pigs_try_thresholds(talus_pigs_rivals *rivals,
     for (unsigned i = 0; i < found.count; i++) {
         thresholds[i] = found.lowest + i;
     }
-    const talus_status status = talus_pigs_compare_thresholds(
-        found.matches, solution, thresholds, found.count, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_compare_thresholds(found.matches, solution, thresholds,
+                                            found.count, ctx));
     unsigned best = 0;
     for (unsigned i = 1; i < found.count; i++) {
         best = found.matches[i].wins < found.matches[best].wins - 1e-12 ? i : best;

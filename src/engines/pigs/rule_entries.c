@@ -119,10 +119,7 @@ talus_status talus_pigs_take_face(talus_pigs_rulebook *book, char *title, char *
                           TALUS_PIGS_MAX_FACES);
     }
     const talus_pigs_name name = {.text = title, .roll = {{(uint8_t)rules->face_count}}};
-    const talus_status status = talus_pigs_add_name(book, name, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_add_name(book, name, ctx));
     book->face_lines[rules->face_count] = book->line;
     talus_pigs_face *face = &rules->faces[rules->face_count++];
     *face = (talus_pigs_face){
@@ -140,11 +137,8 @@ static talus_status read_roll(talus_pigs_roll *roll, const talus_pigs_rules *rul
     size_t faces[TALUS_PIGS_MAX_DICE] = {0};
     size_t count = 0;
     for (; text && count < rules->dice; count++) {
-        const talus_status status =
-            talus_pigs_rules_face(&faces[count], rules, next_item(&text, "+"), ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(
+            talus_pigs_rules_face(&faces[count], rules, next_item(&text, "+"), ctx));
     }
     if (text || count < rules->dice) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "a roll needs %u face%s, joined by +",
@@ -162,10 +156,7 @@ talus_status talus_pigs_take_special(talus_pigs_rulebook *book, char *roll, char
                           talus_count_format(TALUS_PIGS_MAX_SPECIALS).text);
     }
     talus_pigs_special *special = &book->specials[book->special_count];
-    const talus_status status = read_roll(&special->roll, &book->rules, roll, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(read_roll(&special->roll, &book->rules, roll, ctx));
     for (size_t die = 0; die < book->rules.dice; die++) {
         if (book->rules.faces[special->roll.faces[die]].together) {
             return talus_fail(
@@ -289,9 +280,8 @@ talus_status talus_pigs_rules_set_face(talus_pigs_rules *rules, const char *defi
     book->line = 0;
     const talus_pigs_name *known =
         talus_pigs_find_name(rules, talus_pigs_key_of(title).text);
-    const talus_status status =
-        known && !known->is_roll
-            ? describe_face(&rules->faces[known->roll.faces[0]], value, ctx)
-            : talus_pigs_take_face(book, title, value, ctx);
-    return status == TALUS_OK ? talus_pigs_finish_rules(book, ctx) : status;
+    TALUS_TRY(known && !known->is_roll
+                  ? describe_face(&rules->faces[known->roll.faces[0]], value, ctx)
+                  : talus_pigs_take_face(book, title, value, ctx));
+    return talus_pigs_finish_rules(book, ctx);
 }

@@ -145,9 +145,7 @@ talus_status talus_pigs_rules_parse(talus_pigs_rules **rules, const char *text,
                 ? "dice"
                 : talus_arena_printf(&book->arena, "%ss", book->rules.piece);
     }
-    if (status == TALUS_OK) {
-        status = talus_pigs_finish_rules(book, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_finish_rules(book, ctx));
     if (status != TALUS_OK) {
         talus_pigs_rules_free(&book->rules);
         return status;

@@ -123,13 +123,10 @@ talus_status talus_pigs_simulate(talus_pigs_simulation *result,
         return talus_fail(ctx, TALUS_ERR_LIMIT, "choose 1 to %s games",
                           talus_count_format(TALUS_PIGS_MAX_GAMES).text);
     }
-    talus_status status = talus_pigs_check_same_game(a, b, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_check_same_game(a, b, ctx));
     simulation work = {.sides = {a, b}, .games = games, .seed = seed};
     tabulate_outcomes(&work);
-    status =
+    talus_status status =
         talus_run_jobs(play_batch, &work, (games + BATCH - 1) / BATCH, "Playing", ctx);
     if (status == TALUS_OK) {
         *result = (talus_pigs_simulation){

@@ -101,19 +101,13 @@ talus_status talus_pigs_solitaire_solve(talus_pigs_solitaire *solitaire,
                                         const talus_pigs_game *game, unsigned hold_at,
                                         talus_ctx *ctx)
 {
-    talus_status status = talus_pigs_game_check(game, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_game_check(game, ctx));
     runs work = {.game = talus_pigs_within_goal(game)};
     const bool one_pass = hold_at > 0 || game->lose_everything == 0;
     /* From above, each round lowers `restart` until it is right. */
     work.restart = one_pass ? 0 : 1e100;
     for (unsigned round = 0; round < MOST_ROUNDS; round++) {
-        status = make_pass(&work, hold_at, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(make_pass(&work, hold_at, ctx));
         const double before = work.restart;
         work.restart = work.turns[0] / work.finishes[0];
         if (one_pass || !(work.restart < before)) {

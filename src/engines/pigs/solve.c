@@ -56,20 +56,14 @@ static talus_status fill_solution(solving *work, talus_ctx *ctx)
 talus_status talus_pigs_solve(talus_pigs_solution **solution, const talus_pigs_game *game,
                               talus_ctx *ctx)
 {
-    talus_status status = talus_pigs_game_check(game, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_game_check(game, ctx));
     const talus_pigs_game rolls = talus_pigs_within_goal(game);
     const unsigned widest = talus_pigs_widest(&rolls);
     const size_t cells = talus_pigs_cell(game->goal, game->goal, 0);
-    status = talus_check_memory(
+    TALUS_TRY(talus_check_memory(
         talus_pigs_solver_bytes(game->goal, widest) +
             (double)(cells * (sizeof(talus_pigs_chance) + sizeof(uint16_t))),
-        "solving this game", ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+        "solving this game", ctx));
     solving work = {malloc(sizeof *work.solution), NULL};
     if (work.solution) {
         *work.solution = (talus_pigs_solution){
@@ -80,6 +74,7 @@ talus_status talus_pigs_solve(talus_pigs_solution **solution, const talus_pigs_g
         };
         work.solver = talus_pigs_solver_new(game->goal, widest);
     }
+    talus_status status = TALUS_OK;
     if (work.solver && work.solution->held && work.solution->holds_below) {
         status = fill_solution(&work, ctx);
     } else {
@@ -147,10 +142,7 @@ static talus_status value_turn(double *held, double *rolled,
                                unsigned them, talus_ctx *ctx)
 {
     const talus_pigs_game *game = &solution->rolls;
-    const talus_status status = talus_pigs_check_scores(game, me, them, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_check_scores(game, me, them, ctx));
     const talus_pigs_chance *row = solution->held + talus_pigs_cell(game->goal, them, 0);
     const unsigned need = game->goal - me;
     for (unsigned total = 0; total <= need; total++) {

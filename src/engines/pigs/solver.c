@@ -386,10 +386,7 @@ talus_status talus_pigs_solver_pass(talus_pigs_solution *solution,
     }
     const bool use_avx2 = talus_use_avx2(ctx);
     for (unsigned end = solver->goal; end > 0;) {
-        const talus_status status = talus_poll(ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(talus_poll(ctx));
         const double along = 1 - (double)end / solver->goal;
         talus_progress(ctx, "Solving", along * along);
         const unsigned from = end > BAND ? end - BAND : 0;

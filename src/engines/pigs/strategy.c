@@ -54,9 +54,8 @@ static talus_status plan_turn(uint32_t *number, talus_pigs_strategy *strategy,
     if (strategy->kind == TALUS_PIGS_ROLL_COUNT) {
         talus_pigs_course course;
         talus_pigs_follow_strategy(&course, strategy, me, them);
-        const talus_status status = talus_poll(ctx);
-        return status == TALUS_OK ? talus_pigs_plan_add(number, strategy, &course, ctx)
-                                  : status;
+        TALUS_TRY(talus_poll(ctx));
+        return talus_pigs_plan_add(number, strategy, &course, ctx);
     }
     uint64_t choices[TALUS_PIGS_MAX_WORDS];
     collect_choices(choices, strategy, me, them);
@@ -166,9 +165,7 @@ static talus_status follow_recipe(talus_pigs_strategy **strategy,
     if (read->kind == TALUS_PIGS_OPTIMAL || read->kind == TALUS_PIGS_BEST_RESPONSE) {
         talus_pigs_solution *solution = NULL;
         talus_status status = talus_pigs_solve(&solution, game, ctx);
-        if (status == TALUS_OK) {
-            status = talus_pigs_strategy_of(strategy, solution, game, ctx);
-        }
+        TALUS_THEN(status, talus_pigs_strategy_of(strategy, solution, game, ctx));
         talus_pigs_solution_free(solution);
         return status;
     }
@@ -188,28 +185,19 @@ talus_status talus_pigs_strategy_new(talus_pigs_strategy **strategy,
                                      const char *opponent, talus_ctx *ctx)
 {
     talus_pigs_recipe read;
-    talus_status status = talus_pigs_game_check(game, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_recipe_parse(&read, text, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_game_check(game, ctx));
+    TALUS_TRY(talus_pigs_recipe_parse(&read, text, ctx));
     if (read.kind != TALUS_PIGS_BEST_RESPONSE || !opponent) {
         return follow_recipe(strategy, game, &read, ctx);
     }
-    status = talus_pigs_recipe_parse(&read, opponent, ctx);
+    talus_status status = talus_pigs_recipe_parse(&read, opponent, ctx);
     talus_pigs_strategy *rival = NULL;
-    if (status == TALUS_OK) {
-        status = follow_recipe(&rival, game, &read, ctx);
-    }
+    TALUS_THEN(status, follow_recipe(&rival, game, &read, ctx));
     if (status == TALUS_OK && rival->kind == TALUS_PIGS_OPTIMAL) {
         *strategy = rival;
         return TALUS_OK;
     }
-    if (status == TALUS_OK) {
-        status = talus_pigs_strategy_answering(strategy, rival, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_strategy_answering(strategy, rival, ctx));
     talus_pigs_strategy_free(rival);
     return status;
 }

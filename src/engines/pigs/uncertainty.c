@@ -77,10 +77,7 @@ static talus_status record_draw(size_t index, void *state, talus_ctx *ctx)
     const survey *work = state;
     const size_t count = work->draws.count;
     talus_pigs_solution *solution = NULL;
-    const talus_status status = solve_draw(&solution, work->draws, index, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(solve_draw(&solution, work->draws, index, ctx));
     const unsigned goal = solution->game.goal;
     double *figures = work->figures + index;
     figures[FIRST_PLAYER_WINS * count] = talus_pigs_solution_win(solution, 0, 0);
@@ -129,15 +126,10 @@ talus_status talus_pigs_uncertainty_init(talus_pigs_uncertainty *uncertainty,
                                          talus_pigs_draws draws, talus_ctx *ctx)
 {
     const size_t goal = advice->game.goal;
-    talus_status status = talus_pigs_draws_check(advice, draws, ctx);
-    if (status == TALUS_OK) {
-        status = talus_check_memory(
-            (double)((draws.count + goal) * goal * goal * sizeof(uint16_t)),
-            "this many draws", ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_draws_check(advice, draws, ctx));
+    TALUS_TRY(talus_check_memory(
+        (double)((draws.count + goal) * goal * goal * sizeof(uint16_t)),
+        "this many draws", ctx));
     survey work = {
         .advice = advice,
         .draws = draws,
@@ -145,13 +137,11 @@ talus_status talus_pigs_uncertainty_init(talus_pigs_uncertainty *uncertainty,
         .holds_below = calloc(draws.count * goal * goal, sizeof(uint16_t)),
         .dissent = calloc(goal * goal * goal, sizeof(uint16_t)),
     };
-    status = work.figures && work.holds_below && work.dissent
-                 ? talus_run_jobs(record_draw, &work, draws.count,
-                                  "Solving posterior draws", ctx)
-                 : talus_fail_memory(ctx, "this many draws");
-    if (status == TALUS_OK) {
-        status = talus_run_jobs(count_dissent, &work, goal, NULL, ctx);
-    }
+    talus_status status = work.figures && work.holds_below && work.dissent
+                              ? talus_run_jobs(record_draw, &work, draws.count,
+                                               "Solving posterior draws", ctx)
+                              : talus_fail_memory(ctx, "this many draws");
+    TALUS_THEN(status, talus_run_jobs(count_dissent, &work, goal, NULL, ctx));
     if (status == TALUS_OK) {
         const size_t count = draws.count;
         *uncertainty = (talus_pigs_uncertainty){
@@ -200,12 +190,8 @@ static talus_status play_against_truth(size_t index, void *state, talus_ctx *ctx
     talus_pigs_strategy *informed = NULL;
     talus_pigs_comparison match = {0};
     talus_status status = solve_draw(&truth, work->draws, index, ctx);
-    if (status == TALUS_OK) {
-        status = talus_pigs_strategy_of(&advised, work->advice, &truth->game, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = talus_pigs_strategy_of(&informed, truth, &truth->game, ctx);
-    }
+    TALUS_THEN(status, talus_pigs_strategy_of(&advised, work->advice, &truth->game, ctx));
+    TALUS_THEN(status, talus_pigs_strategy_of(&informed, truth, &truth->game, ctx));
     if (status == TALUS_OK) {
         status = talus_pigs_compare(&match, advised, informed, ctx);
         if (status == TALUS_ERR_LIMIT) {
@@ -224,14 +210,12 @@ talus_status talus_pigs_measure_regret(talus_pigs_regret *regret,
                                        const talus_pigs_solution *advice,
                                        talus_pigs_draws draws, talus_ctx *ctx)
 {
-    talus_status status = talus_pigs_draws_check(advice, draws, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_pigs_draws_check(advice, draws, ctx));
     survey work = {advice, draws, .figures = calloc(draws.count, sizeof(double))};
-    status = work.figures ? talus_run_jobs(play_against_truth, &work, draws.count,
-                                           "Pricing the uncertainty", ctx)
-                          : talus_fail_memory(ctx, "this many draws");
+    talus_status status = work.figures
+                              ? talus_run_jobs(play_against_truth, &work, draws.count,
+                                               "Pricing the uncertainty", ctx)
+                              : talus_fail_memory(ctx, "this many draws");
     if (status == TALUS_OK) {
         talus_sample sample = {0};
         for (size_t i = 0; i < draws.count; i++) {

@@ -99,11 +99,8 @@ static talus_status name_shifted(talus_seq_rule *rule, const talus_curve *curve,
         }
     }
     talus_curve shifted = {0};
-    const talus_status status =
-        talus_curve_init(&shifted, (size_t)(highest - lowest + 1), curve->height, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(
+        talus_curve_init(&shifted, (size_t)(highest - lowest + 1), curve->height, ctx));
     for (size_t at = 0; at < curve->width * curve->height; at++) {
         const size_t j = at / curve->width;
         const int64_t power = (int64_t)(at % curve->width) - shift * (int64_t)j - lowest;

@@ -4,6 +4,7 @@
  */
 #include "engines/seq/guess.h"
 
+#include "base/context.h"
 #include "math/relation.h"
 
 enum {
@@ -71,9 +72,7 @@ static talus_status try_relation(search *s, size_t length, talus_ctx *ctx)
     const talus_modular_matrix matrix = {s->count - s->order, length, fill, s};
     talus_status status =
         talus_seq_recurrence_init(&found, s->order, (length - 1) / (s->order + 1), ctx);
-    if (status == TALUS_OK) {
-        status = talus_relation_solve(&relation, found.weights, &matrix, ctx);
-    }
+    TALUS_THEN(status, talus_relation_solve(&relation, found.weights, &matrix, ctx));
     const size_t fitted = s->start + s->order + relation.fitted_rows;
     if (status == TALUS_OK && relation.found && relation.testing_rows >= s->spare &&
         (!s->rule->formula || fitted < s->rule->fitted) && gives_latest_term(&found) &&
@@ -149,10 +148,7 @@ static talus_status search_vanishing(talus_seq_rule *rule,
     if (end == 0 || terms->count - end < end || terms->count - end <= TALUS_SEQ_SPARE) {
         return TALUS_OK;
     }
-    const talus_status status = talus_seq_recurrence_init(recurrence, 0, 0, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_seq_recurrence_init(recurrence, 0, 0, ctx));
     mpz_set_ui(recurrence->weights, 1);
     rule->fitted = end + 1;
     talus_buffer text = {0};

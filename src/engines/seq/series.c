@@ -111,10 +111,8 @@ static talus_status read_series(talus_seq_series *series, const char *text,
     if (status == TALUS_OK && series->terms.first_index != 0) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "the terms must start at x^0");
     }
-    if (status == TALUS_OK) {
-        status = talus_branch_find(&series->branch, &series->curve, series->terms.values,
-                                   series->terms.count, ctx);
-    }
+    TALUS_THEN(status, talus_branch_find(&series->branch, &series->curve,
+                                         series->terms.values, series->terms.count, ctx));
     status = status == TALUS_OK ? check_exists(series, ctx) : status;
     return status == TALUS_OK ? check_terms(series, ctx) : status;
 }

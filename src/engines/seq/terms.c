@@ -211,9 +211,8 @@ talus_status talus_seq_terms_parse(talus_seq_terms *terms, const char *bytes, si
     talus_seq_terms read = {0};
     char nothing[] = "";
     talus_status status = talus_seq_flatten(&text, bytes, size, ctx);
-    if (status == TALUS_OK) {
-        status = talus_seq_grid_read(&grid, text.bytes ? text.bytes : nothing, ctx);
-    }
+    TALUS_THEN(status,
+               talus_seq_grid_read(&grid, text.bytes ? text.bytes : nothing, ctx));
     if (status == TALUS_OK && (is_table(&grid) || (column && grid.row_count > 1))) {
         status = read_table(&read, &grid, column, ctx);
     } else if (status == TALUS_OK && column) {

@@ -4,6 +4,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/context.h"
 #include "engines/cgt/form.h"
 #include "engines/cgt/rulesets/toads.h"
 
@@ -66,9 +67,7 @@ talus_status talus_toads_solve(talus_toads_solution *solution, talus_cgt *cgt,
     if (with_value) {
         status =
             talus_cgt_position_value(&found.value, cgt, "toads", board->squares, ctx);
-        if (status == TALUS_OK) {
-            status = talus_cgt_compare(&found.outcome, cgt, found.value, 0, ctx);
-        }
+        TALUS_THEN(status, talus_cgt_compare(&found.outcome, cgt, found.value, 0, ctx));
     } else {
         bool wins[2] = {false};
         for (talus_cgt_side side = 0; side <= TALUS_CGT_RIGHT && status == TALUS_OK;

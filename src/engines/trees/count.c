@@ -99,10 +99,7 @@ talus_status talus_trees_counts_new(talus_trees_counts **counts, size_t size,
                                     unsigned level, talus_ctx *ctx)
 {
     const talus_trees_family family = {size, level, TALUS_TREES_ANY};
-    talus_status status = talus_trees_check_family(family, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_trees_check_family(family, ctx));
     if (size > largest_counted(level)) {
         return talus_trees_refuse(family, "count", largest_counted(level), "nodes", ctx);
     }
@@ -117,6 +114,7 @@ talus_status talus_trees_counts_new(talus_trees_counts **counts, size_t size,
     made->series.left_loses = talus_integers_new(made->row_count);
     made->series.zero = talus_integers_new(made->row_count);
     mpz_inits(made->losing_sets, made->next_losing_sets, NULL);
+    talus_status status = TALUS_OK;
     if (!made->series.games || !made->series.left_loses || !made->series.zero) {
         status = talus_fail_memory(ctx, "the counts");
     } else if (made->is_thinkless) {
@@ -150,11 +148,7 @@ talus_status talus_trees_counts_get(mpz_t count, talus_trees_counts *counts, siz
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "the counts cover sizes 1 to %zu, not %zu", counts->size, size);
     }
-    const talus_status status =
-        counts->is_thinkless ? seek_thinkless(counts, size, ctx) : TALUS_OK;
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(counts->is_thinkless ? seek_thinkless(counts, size, ctx) : TALUS_OK);
     const size_t row = counts->is_thinkless ? 0 : size;
     mpz_srcptr games = counts->series.games + row;
     mpz_srcptr left_loses = counts->series.left_loses + row;
@@ -175,9 +169,8 @@ talus_status talus_trees_count_family(mpz_t count, talus_trees_family family,
 {
     talus_trees_counts *counts = NULL;
     talus_status status = talus_trees_counts_new(&counts, family.size, family.level, ctx);
-    if (status == TALUS_OK) {
-        status = talus_trees_counts_get(count, counts, family.size, family.outcome, ctx);
-    }
+    TALUS_THEN(status,
+               talus_trees_counts_get(count, counts, family.size, family.outcome, ctx));
     talus_trees_counts_free(counts);
     return status;
 }

@@ -33,9 +33,7 @@ static talus_status pick_factor(talus_branch *branch, const talus_curve *resulta
         status =
             talus_trees_count_family(terms + n, (talus_trees_family){n, 1, outcome}, ctx);
     }
-    if (status == TALUS_OK) {
-        status = talus_branch_find(branch, resultant, terms, TERM_COUNT, ctx);
-    }
+    TALUS_THEN(status, talus_branch_find(branch, resultant, terms, TERM_COUNT, ctx));
     talus_integers_free(terms, TERM_COUNT);
     return status;
 }
@@ -43,22 +41,16 @@ static talus_status pick_factor(talus_branch *branch, const talus_curve *resulta
 talus_status talus_trees_derive(talus_trees_derivation *result,
                                 talus_trees_outcome outcome, talus_ctx *ctx)
 {
-    talus_status status =
-        talus_trees_check_family((talus_trees_family){1, 1, outcome}, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_trees_check_family((talus_trees_family){1, 1, outcome}, ctx));
     talus_buffer grammar = {0};
     talus_buffer steps = {0};
     talus_buffer equation = {0};
     talus_curve resultant = {0};
     talus_branch branch = {0};
     talus_buffer_printf(&grammar, "%s%s", sides, games[outcome]);
-    status = talus_curve_parse(&resultant, &steps, talus_buffer_text(&grammar),
-                               grammar.length, ctx);
-    if (status == TALUS_OK) {
-        status = pick_factor(&branch, &resultant, outcome, ctx);
-    }
+    talus_status status = talus_curve_parse(
+        &resultant, &steps, talus_buffer_text(&grammar), grammar.length, ctx);
+    TALUS_THEN(status, pick_factor(&branch, &resultant, outcome, ctx));
     if (status == TALUS_OK) {
         talus_curve_format(&equation, &branch.minimal);
         talus_buffer_add_text(&equation, " = 0");

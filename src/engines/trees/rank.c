@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "base/context.h"
+
 /* Smaller games first; among those of one size, higher ranks first. */
 static int compare_members(const void *first, const void *second)
 {
@@ -104,10 +106,8 @@ talus_status talus_trees_rank(mpz_t rank, talus_trees_ranker *ranker,
         size_t right_total = 0;
         talus_status status =
             rank_set(ranker->sides[1], &right_total, ranker, top, node->right_count, ctx);
-        if (status == TALUS_OK) {
-            status = rank_set(ranker->sides[0], &left_total, ranker,
-                              top + node->right_count, node->left_count, ctx);
-        }
+        TALUS_THEN(status, rank_set(ranker->sides[0], &left_total, ranker,
+                                    top + node->right_count, node->left_count, ctx));
         if (status == TALUS_OK && node->size > 64) {
             status = talus_poll(ctx);
         }

@@ -80,15 +80,13 @@ static talus_status fill_table(talus_trees_ranker *ranker, talus_ctx *ctx)
         }
     }
     const double bytes_each = 48 + (double)ranker->size / 4;
-    talus_status status =
-        talus_check_memory((double)ranker->table_length * bytes_each, "ranking", ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(
+        talus_check_memory((double)ranker->table_length * bytes_each, "ranking", ctx));
     ranker->table = talus_integers_new(ranker->table_length);
     if (!ranker->table) {
         return talus_fail_memory(ctx, "ranking");
     }
+    talus_status status = TALUS_OK;
     for (size_t total = 2; total < ranker->size && status == TALUS_OK; total++) {
         for (unsigned room = 2; room < ranker->level; room++) {
             for (size_t smallest = total / room; smallest > 0; smallest--) {
@@ -148,25 +146,19 @@ talus_status talus_trees_ranker_new(talus_trees_ranker **ranker, size_t size,
                                     unsigned level, talus_ctx *ctx)
 {
     const talus_trees_family family = {size, level, TALUS_TREES_ANY};
-    talus_status status = talus_trees_check_family(family, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_trees_check_family(family, ctx));
     if (size > largest_ranked(level)) {
         return talus_trees_refuse(family, "pick among", largest_ranked(level), "nodes",
                                   ctx);
     }
     const double bytes = (level == 1 ? 0.13 : 0.3) * (double)size * (double)size;
-    status = talus_check_memory(bytes, "ranking", ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_check_memory(bytes, "ranking", ctx));
     talus_trees_ranker *made =
         allocate_ranker(size, talus_trees_useful_level(size, level));
     if (!made) {
         return talus_fail_memory(ctx, "ranking");
     }
-    status = fill_counts(made, ctx);
+    talus_status status = fill_counts(made, ctx);
     if (status == TALUS_OK && made->level > 2) {
         status = fill_table(made, ctx);
     }

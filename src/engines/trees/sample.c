@@ -86,10 +86,7 @@ static talus_status check_not_empty(talus_trees_family family, talus_ctx *ctx)
 talus_status talus_trees_sampler_new(talus_trees_sampler **sampler,
                                      talus_trees_family family, talus_ctx *ctx)
 {
-    talus_status status = check_not_empty(family, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_not_empty(family, ctx));
     if (family.level == 1 && family.size > TALUS_TREES_MAX_NODES) {
         return talus_trees_refuse(family, "pick among", TALUS_TREES_MAX_NODES, "nodes",
                                   ctx);
@@ -100,6 +97,7 @@ talus_status talus_trees_sampler_new(talus_trees_sampler **sampler,
     }
     made->family = family;
     mpz_init(made->rank);
+    talus_status status = TALUS_OK;
     if (family.level > 1) {
         status = talus_trees_ranker_new(&made->ranker, family.size, family.level, ctx);
     }

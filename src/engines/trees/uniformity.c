@@ -57,10 +57,7 @@ static talus_status draw_games(const tally *games, talus_trees_sampler *sampler,
         talus_rng rng;
         talus_rng_init(&rng, seed, i);
         const talus_trees_node *game = NULL;
-        const talus_status status = talus_trees_sample(&game, sampler, &rng, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(talus_trees_sample(&game, sampler, &rng, ctx));
         tally_slot *slot = find_slot(games, code_of(game));
         assert(slot->code != 0);
         slot->draws++;
@@ -117,20 +114,14 @@ talus_status talus_trees_check_uniform(talus_trees_uniformity *result,
     }
     talus_trees_sampler *sampler = NULL;
     tally games = {.capacity = game_count + game_count / 2 + 1};
-    if (status == TALUS_OK) {
-        status = talus_trees_sampler_new(&sampler, family, ctx);
-    }
+    TALUS_THEN(status, talus_trees_sampler_new(&sampler, family, ctx));
     if (status == TALUS_OK) {
         games.slots = calloc(games.capacity, sizeof *games.slots);
         status = games.slots ? talus_trees_list(family, enter_game, &games, ctx)
                              : talus_fail_memory(ctx, "the tally");
     }
-    if (status == TALUS_OK) {
-        status = draw_games(&games, sampler, game_count * draws_each, seed, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = summarise(result, &games, draws_each, ctx);
-    }
+    TALUS_THEN(status, draw_games(&games, sampler, game_count * draws_each, seed, ctx));
+    TALUS_THEN(status, summarise(result, &games, draws_each, ctx));
     free(games.slots);
     talus_trees_sampler_free(sampler);
     return status;

@@ -73,7 +73,7 @@ static void searches_that_make_no_sense_are_refused(void **state)
         {"generate --period 3 --count --first 2", 2, "choose one"},
         {"generate --period 40", 1, "too many patterns to list"},
         {"generate --period 9 --prime --with 999 --effort 1e4", 1, "not complete"},
-        {"states --max-throw 12 --plot /dev/null", 1, "use --dot"},
+        {"states --max-throw 12 --plot /dev/null", 1, "the DOT format takes more"},
     };
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
         talus_test_refused(cases[i].exit_code, cases[i].cause, "talus juggle %s",

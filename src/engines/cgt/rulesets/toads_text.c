@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/context.h"
 #include "base/letters.h"
 #include "base/text.h"
 #include "engines/cgt/rulesets/rulesets.h"
@@ -132,10 +133,7 @@ talus_status talus_toads_read(char *board, const char *text, talus_ctx *ctx)
 {
     board_reader reader = {.text = text, .at = text, .board = board};
     while (*reader.at) {
-        const talus_status status = read_item(&reader, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(read_item(&reader, ctx));
     }
     board[reader.length] = '\0';
     if (reader.group_count > 0) {

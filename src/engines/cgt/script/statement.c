@@ -294,10 +294,7 @@ talus_status talus_cgt_parse(talus_cgt_game *game, talus_cgt *cgt, const char *t
     talus_cgt_result last = {0};
     const talus_cgt_listener listener = {.take = keep_result, .user = &last};
     script_runner runner = {.parser.cgt = cgt, .listener = &listener};
-    const talus_status status = run(&runner, text, strlen(text), ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(run(&runner, text, strlen(text), ctx));
     if (!last.has_value) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "the text does not end with a game");
     }

@@ -70,10 +70,7 @@ static talus_status search(talus_juggle_count *count, const talus_juggle_graph *
 {
     const talus_juggle_plan *plan = graph->plan;
     talus_juggle_tour tour = {.effort = plan->query.effort};
-    const talus_status status = talus_juggle_walk(&tour, graph, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_walk(&tour, graph, ctx));
     count->method = TALUS_JUGGLE_BY_SEARCH;
     count->complete = !tour.team.ran_out;
     count->steps = tour.team.steps;
@@ -100,18 +97,12 @@ static talus_status fill(talus_juggle_count *count, const talus_juggle_query *qu
                          talus_arena *scratch, talus_ctx *ctx)
 {
     talus_juggle_plan plan;
-    talus_status status = talus_juggle_plan_init(&plan, query, scratch, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_plan_init(&plan, query, scratch, ctx));
     if (suits_formula(&plan)) {
         return calculate(count, &plan, NULL, ctx);
     }
     talus_juggle_graph graph;
-    status = talus_juggle_graph_build(&graph, &plan, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_graph_build(&graph, &plan, ctx));
     return talus_juggle_suits_matrix(&plan) ? calculate(count, &plan, &graph, ctx)
                                             : search(count, &graph, ctx);
 }

@@ -132,9 +132,7 @@ talus_status talus_juggle_graph_build(talus_juggle_graph *graph,
     *graph = (talus_juggle_graph){.plan = plan};
     talus_juggle_survey survey;
     talus_status status = talus_juggle_explore(&survey, plan, ctx);
-    if (status == TALUS_OK) {
-        status = arrange(graph, &survey, ctx);
-    }
+    TALUS_THEN(status, arrange(graph, &survey, ctx));
     talus_juggle_survey_clear(&survey);
     return status;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 
 enum {
     LANES = 64,
@@ -31,11 +32,7 @@ talus_status talus_juggle_team_init(talus_juggle_team *team,
         .end_root = graph->end_root,
     };
     const size_t bytes = graph->state_count * bytes_a_state + team->deepest * 32;
-    const talus_status status =
-        talus_check_memory((double)(team->count * bytes), "the search", ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_check_memory((double)(team->count * bytes), "the search", ctx));
     team->lanes = talus_arena_allocate(plan->arena, team->count, sizeof *team->lanes);
     for (size_t i = 0; team->lanes && i < team->count; i++) {
         talus_juggle_lane *lane = &team->lanes[i];
@@ -119,24 +116,33 @@ static size_t hand_out_work(const talus_juggle_team *team, uint32_t *next_root)
     return busy;
 }
 
-static void run_round(talus_juggle_team *team, int threads)
+/* One lane's turn in a round. */
+static talus_status run_lane(size_t index, void *state, talus_ctx *ctx)
 {
+    (void)ctx;
+    talus_juggle_team *team = state;
     const uint64_t share = (team->effort - team->steps) / team->count;
-    const uint64_t steps = share < STEPS_IN_ROUND ? share + 1 : STEPS_IN_ROUND;
-#pragma omp parallel for schedule(dynamic) num_threads(threads)
-    for (size_t i = 0; i < team->count; i++) {
-        /* A copy, so that neighbouring lanes do not fight over a cache line. */
-        talus_juggle_lane lane = team->lanes[i];
-        lane.steps = 0;
-        if (lane.is_busy) {
-            team->run(&lane, steps);
-            lane.is_new = false;
-        }
-        team->lanes[i] = lane;
+    /* A copy, so that neighbouring lanes do not fight over a cache line. */
+    talus_juggle_lane lane = team->lanes[index];
+    lane.steps = 0;
+    if (lane.is_busy) {
+        team->run(&lane, share < STEPS_IN_ROUND ? share + 1 : STEPS_IN_ROUND);
+        lane.is_new = false;
     }
+    team->lanes[index] = lane;
+    return TALUS_OK;
+}
+
+static talus_status run_round(talus_juggle_team *team, size_t busy, talus_ctx *ctx)
+{
+    const unsigned threads = ctx->threads;
+    ctx->threads = busy > 1 ? threads : 1;
+    const talus_status status = talus_run_jobs(run_lane, team, team->count, NULL, ctx);
+    ctx->threads = threads;
     for (size_t i = 0; i < team->count; i++) {
         team->steps += team->lanes[i].steps;
     }
+    return status;
 }
 
 talus_status talus_juggle_team_search(talus_juggle_team *team, talus_ctx *ctx)
@@ -150,7 +156,7 @@ talus_status talus_juggle_team_search(talus_juggle_team *team, talus_ctx *ctx)
         if (busy == 0 || team->ran_out) {
             break;
         }
-        run_round(team, busy > 1 ? talus_thread_count(ctx) : 1);
+        TALUS_TRY(run_round(team, busy, ctx));
         if (team->count > 1) {
             talus_progress(ctx, "Searching; effort used",
                            team->steps < team->effort

@@ -41,9 +41,7 @@ talus_status talus_juggle_list(const talus_juggle_query *query, talus_juggle_vis
     talus_juggle_plan plan;
     talus_juggle_graph graph;
     talus_status status = talus_juggle_plan_init(&plan, query, &arena, ctx);
-    if (status == TALUS_OK) {
-        status = talus_juggle_graph_build(&graph, &plan, ctx);
-    }
+    TALUS_THEN(status, talus_juggle_graph_build(&graph, &plan, ctx));
     if (status == TALUS_OK && visit) {
         status = list_walks(&graph, visit, user, ctx);
     }

@@ -29,11 +29,8 @@ static talus_status search(talus_juggle_longest *longest, const talus_juggle_gra
     if (plan->hands == 1 && plan->query.multiplex == 1 && graph->state_count > 1) {
         talus_juggle_team team;
         uint32_t bound = 0;
-        const talus_status status =
-            talus_juggle_search_shifts(&team, &bound, graph, effort - reserve, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(
+            talus_juggle_search_shifts(&team, &bound, graph, effort - reserve, ctx));
         take_best(longest, &team);
         longest->bound = bound;
         if (longest->period == bound) {
@@ -63,12 +60,8 @@ talus_status talus_juggle_longest_new(talus_juggle_longest **longest,
     talus_juggle_plan plan;
     talus_juggle_graph graph;
     talus_status status = talus_juggle_plan_init(&plan, &primes, &scratch, ctx);
-    if (status == TALUS_OK) {
-        status = talus_juggle_graph_build(&graph, &plan, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = search(result, &graph, ctx);
-    }
+    TALUS_THEN(status, talus_juggle_graph_build(&graph, &plan, ctx));
+    TALUS_THEN(status, search(result, &graph, ctx));
     talus_arena_clear(&scratch);
     status = talus_juggle_result_finish(result, status, ctx);
     *longest = status == TALUS_OK ? result : *longest;

@@ -11,6 +11,7 @@
 
 #include "base/bits.h"
 #include "base/context.h"
+#include "base/jobs.h"
 #include "math/integers.h"
 
 enum {
@@ -177,17 +178,23 @@ typedef struct {
     bool is_done;
 } root_result;
 
+typedef struct {
+    root_result *results;
+    const counter *counters;
+    size_t threads;
+    uint32_t first;
+    uint32_t roots;
+} root_round;
+
 /* Thread t takes the roots t, t + threads, ... of the round, in its own counter. */
-static void count_round(root_result *results, counter *counters, size_t threads,
-                        uint32_t first, uint32_t roots)
+static void count_share(size_t thread, void *state)
 {
-#pragma omp parallel for num_threads((int)threads)
-    for (size_t t = 0; t < threads; t++) {
-        counter own = counters[t];
-        for (size_t i = t; i < roots; i += threads) {
-            results[i].is_done = count_root(results[i].walks, &own, first + (uint32_t)i);
-            results[i].steps = own.steps;
-        }
+    const root_round *round = state;
+    counter own = round->counters[thread];
+    for (size_t i = thread; i < round->roots; i += round->threads) {
+        root_result *result = &round->results[i];
+        result->is_done = count_root(result->walks, &own, round->first + (uint32_t)i);
+        result->steps = own.steps;
     }
 }
 
@@ -210,7 +217,8 @@ static talus_status count_roots(mpz_ptr walks, talus_juggle_count *count, job *s
         for (size_t i = 0; i < roots; i++) {
             results[i].walks = store + i * size;
         }
-        count_round(results, counters, threads, first, roots);
+        talus_run_team(count_share,
+                       &(root_round){results, counters, threads, first, roots}, threads);
         for (size_t i = 0; i < roots; i++) {
             count->complete &= results[i].is_done;
             count->steps += results[i].steps;
@@ -242,9 +250,7 @@ talus_status talus_juggle_count_walks(mpz_ptr walks, talus_juggle_count *count,
                      ? TALUS_OK
                      : talus_fail_memory(ctx, "the matrix");
     }
-    if (status == TALUS_OK) {
-        status = count_roots(walks, count, &shared, counters, threads, ctx);
-    }
+    TALUS_THEN(status, count_roots(walks, count, &shared, counters, threads, ctx));
     for (size_t t = 0; t < threads; t++) {
         talus_integers_free(counters[t].returns, graph->plan->steps + 1);
         talus_integers_free(counters[t].closed, graph->plan->steps + 1);

@@ -73,10 +73,7 @@ static talus_status read_term(talus_juggle_term *term, const char *text,
                               talus_juggle_plan *plan, talus_ctx *ctx)
 {
     talus_juggle_pattern read;
-    const talus_status status = talus_juggle_parse(&read, text, plan->arena, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_parse(&read, text, plan->arena, ctx));
     const size_t tosses = talus_juggle_first_on(&read, read.period);
     if (!suits_rhythm(&read, tosses, plan->hands == 2)) {
         return talus_fail(
@@ -157,10 +154,7 @@ talus_status talus_juggle_plan_init(talus_juggle_plan *plan,
                                     const talus_juggle_query *query, talus_arena *arena,
                                     talus_ctx *ctx)
 {
-    talus_status status = check_numbers(query, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(check_numbers(query, ctx));
     /* No throw can pass the sum of them all. */
     const unsigned sum = query->balls * query->period;
     const bool is_capped = query->max_throw > 0 && (sum == 0 || query->max_throw < sum);
@@ -175,8 +169,6 @@ talus_status talus_juggle_plan_init(talus_juggle_plan *plan,
     plan->query.multiplex = query->multiplex ? query->multiplex : 1;
     plan->query.effort = query->effort ? query->effort : UINT64_MAX;
     plan->query.repeats &= !query->prime;
-    status = read_terms(plan->with, query->with, query->with_count, plan, ctx);
-    return status == TALUS_OK ? read_terms(plan->without, query->without,
-                                           query->without_count, plan, ctx)
-                              : status;
+    TALUS_TRY(read_terms(plan->with, query->with, query->with_count, plan, ctx));
+    return read_terms(plan->without, query->without, query->without_count, plan, ctx);
 }

@@ -178,10 +178,7 @@ static talus_status equip_lanes(const talus_juggle_team *team, talus_ctx *ctx)
     talus_juggle_graph whole = *team->graph;
     if (unfiltered.query.without_count > 0) {
         unfiltered.query.without_count = 0;
-        const talus_status status = talus_juggle_graph_build(&whole, &unfiltered, ctx);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(talus_juggle_graph_build(&whole, &unfiltered, ctx));
     }
     const size_t states = whole.state_count;
     place *places = talus_juggle_lane_allocate(team, states, sizeof *places);
@@ -203,18 +200,13 @@ talus_status talus_juggle_search_shifts(talus_juggle_team *team, uint32_t *bound
                                         const talus_juggle_graph *graph, uint64_t effort,
                                         talus_ctx *ctx)
 {
-    talus_status status =
-        talus_juggle_team_init(team, graph, false, sizeof(marker), 8, ctx);
-    if (status == TALUS_OK) {
-        status = equip_lanes(team, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_team_init(team, graph, false, sizeof(marker), 8, ctx));
+    TALUS_TRY(equip_lanes(team, ctx));
     const uint32_t reach = graph->plan->reach;
     team->run = run;
     team->effort = effort;
     team->goal = graph->state_count - ((marker *)team->lanes[0].searcher)->cycles;
+    talus_status status = TALUS_OK;
     for (; team->goal > reach; team->goal--) {
         const uint32_t roots = graph->state_count - team->goal + 1;
         team->end_root = roots < graph->end_root ? roots : graph->end_root;

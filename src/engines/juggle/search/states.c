@@ -58,12 +58,8 @@ talus_status talus_juggle_states_new(talus_juggle_states **states,
     talus_juggle_graph graph;
     talus_status status =
         talus_juggle_plan_init(&plan, &whole, talus_juggle_result_arena(result), ctx);
-    if (status == TALUS_OK) {
-        status = talus_juggle_graph_build(&graph, &plan, ctx);
-    }
-    if (status == TALUS_OK) {
-        status = describe(result, &graph, ctx);
-    }
+    TALUS_THEN(status, talus_juggle_graph_build(&graph, &plan, ctx));
+    TALUS_THEN(status, describe(result, &graph, ctx));
     status = talus_juggle_result_finish(result, status, ctx);
     *states = status == TALUS_OK ? result : *states;
     return status;

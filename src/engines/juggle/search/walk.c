@@ -255,11 +255,8 @@ talus_status talus_juggle_walk(talus_juggle_tour *tour, const talus_juggle_graph
                                talus_ctx *ctx)
 {
     talus_juggle_team *team = &tour->team;
-    talus_status status =
-        talus_juggle_team_init(team, graph, tour->visit != NULL, sizeof(walker), 32, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_juggle_team_init(team, graph, tour->visit != NULL, sizeof(walker), 32,
+                                     ctx));
     equip_lanes(tour);
     if (graph->plan->arena->failed) {
         return talus_fail_memory(ctx, "the search");
@@ -269,7 +266,7 @@ talus_status talus_juggle_walk(talus_juggle_tour *tour, const talus_juggle_graph
     if (graph->plan->query.prime && graph->plan->steps > graph->state_count) {
         return TALUS_OK;
     }
-    status = talus_juggle_team_search(team, ctx);
+    talus_status status = talus_juggle_team_search(team, ctx);
     for (size_t i = 0; i < team->count; i++) {
         const walker *w = team->lanes[i].searcher;
         for (uint32_t length = 0; length <= team->deepest; length++) {

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "base/context.h"
+
 #define LEAST_ROLLS                                                                      \
     3 /* series that each hold one roll, before they are taken for a log */
 
@@ -243,9 +245,7 @@ talus_status talus_tally_read_chart(talus_tally_reader *reader,
 {
     talus_tally_chart chart = {.reader = reader};
     talus_status status = talus_tally_list_entries(&chart, columns);
-    if (status == TALUS_OK) {
-        status = talus_tally_sort_series(&chart);
-    }
+    TALUS_THEN(status, talus_tally_sort_series(&chart));
     if (status != TALUS_OK || chart.label_count == 0) {
         return status;
     }

@@ -127,9 +127,7 @@ static talus_status read_tables(talus_tally_reader *reader, talus_pigs_tally *ta
         status = read_table(reader, &list->tables[i]);
         digests[i] = digest_of(reader);
     }
-    if (status == TALUS_OK) {
-        status = leave_out_summaries(digests, reader, list);
-    }
+    TALUS_THEN(status, leave_out_summaries(digests, reader, list));
     reader->tally = tally;
     for (size_t i = 0; i < list->count && status == TALUS_OK; i++) {
         const talus_grid *table = &list->tables[i];
@@ -203,12 +201,8 @@ talus_status talus_pigs_tally_read(talus_pigs_tally *tally, const char *name,
     talus_workbook *workbook = NULL;
     talus_arena scratch = {0};
     talus_status status = talus_workbook_read(&workbook, bytes, size, ctx);
-    if (status == TALUS_OK) {
-        status = talus_check_memory(bytes_needed(workbook), "the tally", ctx);
-    }
-    if (status == TALUS_OK) {
-        status = read_workbook(tally, &scratch, name, workbook, ctx);
-    }
+    TALUS_THEN(status, talus_check_memory(bytes_needed(workbook), "the tally", ctx));
+    TALUS_THEN(status, read_workbook(tally, &scratch, name, workbook, ctx));
     if (status == TALUS_ERR_INPUT || status == TALUS_ERR_LIMIT) {
         talus_place_message(ctx, "%s", name);
     }

@@ -363,11 +363,7 @@ talus_status talus_grid_find_tables(talus_grid_list *list, talus_arena *arena,
     for (size_t column = 1; column < width && parts < MOST_SIDE_BY_SIDE; column++) {
         if (column > start &&
             (sums[column].begins_chart || parts_tables(&sums[start], &sums[column]))) {
-            const talus_status status =
-                add_columns(list, arena, sheet, start, column, ctx);
-            if (status != TALUS_OK) {
-                return status;
-            }
+            TALUS_TRY(add_columns(list, arena, sheet, start, column, ctx));
             start = column + !sums[column].begins_chart;
             parts++;
         }

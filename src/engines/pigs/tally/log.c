@@ -1,4 +1,5 @@
 /* Logs: a roll, a score or a single pig on each line, perhaps with how often it came. */
+#include "base/context.h"
 #include "base/text.h"
 #include "engines/pigs/tally/reader.h"
 
@@ -156,11 +157,7 @@ static talus_status read_line(log_reader *log, const talus_line *line)
     }
     double times = 1;
     if (columns->times != TALUS_NO_COLUMN) {
-        const talus_status status =
-            talus_tally_read_count(&times, log->reader, line, columns->times);
-        if (status != TALUS_OK) {
-            return status;
-        }
+        TALUS_TRY(talus_tally_read_count(&times, log->reader, line, columns->times));
     }
     log->counted += times;
     if (columns->has_dice) {

@@ -193,11 +193,8 @@ talus_status talus_tally_check_series(const talus_tally_chart *chart, size_t ser
             part = 0;
         } else if (term->kind != TALUS_TERM_FORMULA ||
                    chart->series[series].role != TALUS_SERIES_TOTAL) {
-            const talus_status status =
-                talus_tally_read_count(&count, chart->reader, cell.line, cell.column);
-            if (status != TALUS_OK) {
-                return status;
-            }
+            TALUS_TRY(
+                talus_tally_read_count(&count, chart->reader, cell.line, cell.column));
             part += count;
             all += count;
             singles += chart->labels[label].role == TALUS_LABEL_SINGLE ? count : 0;

@@ -1,6 +1,7 @@
 /* A log's other columns are ignored, so none of them may hold counts or more rolls. */
 #include <string.h>
 
+#include "base/context.h"
 #include "base/text.h"
 #include "engines/pigs/tally/reader.h"
 
@@ -154,7 +155,6 @@ talus_status talus_tally_check_log(const talus_tally_reader *reader,
     const roll_place place = columns->has_dice
                                  ? (roll_place){columns->dice, reader->table->rules->dice}
                                  : (roll_place){&columns->label, 1};
-    const talus_status status =
-        check_twin(reader, columns->has_dice ? columns->times : columns->label);
-    return status == TALUS_OK ? check_counts(reader, columns, place) : status;
+    TALUS_TRY(check_twin(reader, columns->has_dice ? columns->times : columns->label));
+    return check_counts(reader, columns, place);
 }

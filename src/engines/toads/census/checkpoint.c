@@ -122,9 +122,7 @@ static talus_status read_census(talus_toads_census *census, json_t *root, talus_
     }
     uint64_t boards[TALUS_TOADS_CENSUS_MAX_LENGTH + 1] = {0};
     talus_status status = talus_toads_census_init(census, (unsigned)longest, ctx);
-    if (status == TALUS_OK) {
-        status = read_classes(census, boards, classes, ctx);
-    }
+    TALUS_THEN(status, read_classes(census, boards, classes, ctx));
     for (size_t n = 1; status == TALUS_OK && n <= longest; n++) {
         if (!read_tally(&census->lengths[n], json_array_get(lengths, n - 1), boards[n])) {
             status = fail_damaged(ctx, "the counts of length %zu do not add up", n);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/context.h"
+
 static uint64_t choose(int from, int count)
 {
     uint64_t ways = 1;
@@ -68,10 +70,7 @@ talus_status talus_census_check_length(unsigned length, talus_ctx *ctx)
 talus_status talus_toads_census_init(talus_toads_census *census, unsigned length,
                                      talus_ctx *ctx)
 {
-    const talus_status status = talus_census_check_length(length, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_census_check_length(length, ctx));
     talus_census_class classes[TALUS_TOADS_CENSUS_MAX_CLASSES];
     *census = (talus_toads_census){.length = length};
     for (size_t i = talus_census_list_classes(classes, length);

@@ -184,10 +184,7 @@ talus_status talus_census_layout_fill(talus_census_layout *layout, talus_ctx *ct
     const int right = layout->right.squares;
     bool has_memory = talus_census_halves_list(&layout->left, ctx) &&
                       talus_census_halves_list(&layout->right, ctx);
-    const talus_status status = talus_poll(ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_poll(ctx));
     for (int toads = 0; toads <= right; toads++) {
         for (int frogs = 0; toads + frogs <= right; frogs++) {
             talus_census_columns *columns = &layout->columns[toads][frogs];

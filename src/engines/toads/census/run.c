@@ -1,18 +1,20 @@
 /* Plans the memory of a census, and deals its classes to threads. */
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
+#include "base/lock.h"
 #include "engines/toads/census/sweep.h"
 
 /* The threads share this, and touch it only while they hold the lock. */
 typedef struct {
-    omp_lock_t lock;
+    talus_lock lock;
     talus_toads_census *census;
     talus_toads_census_hooks hooks;
     const talus_census_layout *layout;
+    unsigned char *memory; /* a part for each thread */
     size_t next_class;
     double unfinished; /* the progress made in classes that are not yet counted */
     talus_status status;
@@ -32,11 +34,7 @@ static talus_status fit_threads(uint64_t *bytes, unsigned *threads,
     const uint64_t each = talus_census_sweep_bytes(layout);
     char what[48];
     snprintf(what, sizeof what, "a census of length %u", length);
-    const talus_status status =
-        talus_check_memory((double)(layout->table_bytes + each), what, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_check_memory((double)(layout->table_bytes + each), what, ctx));
     uint64_t count = (uint64_t)talus_thread_count(ctx);
     count = count < layout->class_count ? count : layout->class_count;
     /* Further threads leave a quarter of the memory for everything else. */
@@ -52,10 +50,7 @@ static talus_status fit_threads(uint64_t *bytes, unsigned *threads,
 static talus_status plan(talus_census_layout **layout, uint64_t *bytes, unsigned *threads,
                          unsigned length, talus_ctx *ctx)
 {
-    const talus_status status = talus_census_check_length(length, ctx);
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_census_check_length(length, ctx));
     *layout = talus_census_layout_new(length);
     return *layout ? fit_threads(bytes, threads, *layout, length, ctx)
                    : talus_fail_memory(ctx, "the plan of the census");
@@ -74,7 +69,7 @@ static bool carry_on(void *user, uint64_t boards)
 {
     worker *self = user;
     job *shared = self->shared;
-    omp_set_lock(&shared->lock);
+    talus_lock_take(&shared->lock);
     const double unfinished = (double)boards * self->progress_per_board;
     shared->unfinished += unfinished - self->unfinished;
     self->unfinished = unfinished;
@@ -84,7 +79,7 @@ static bool carry_on(void *user, uint64_t boards)
         shared->status = talus_poll(shared->ctx);
     }
     const bool is_well = shared->status == TALUS_OK;
-    omp_unset_lock(&shared->lock);
+    talus_lock_release(&shared->lock);
     return is_well;
 }
 
@@ -92,7 +87,7 @@ static bool carry_on(void *user, uint64_t boards)
 static bool take_class(size_t *number, job *shared)
 {
     const size_t count = shared->layout->class_count;
-    omp_set_lock(&shared->lock);
+    talus_lock_take(&shared->lock);
     do {
         if (shared->status != TALUS_OK) {
             *number = count;
@@ -102,25 +97,29 @@ static bool take_class(size_t *number, job *shared)
             *number = shared->next_class++;
         }
     } while (*number < count && shared->census->counted[*number]);
-    omp_unset_lock(&shared->lock);
+    talus_lock_release(&shared->lock);
     return *number < count;
 }
 
 static void hand_in(worker *self, const talus_toads_census_part *part)
 {
     job *shared = self->shared;
-    omp_set_lock(&shared->lock);
+    talus_lock_take(&shared->lock);
     shared->unfinished -= self->unfinished;
     self->unfinished = 0;
     talus_toads_census_add(shared->census, part);
     if (shared->status == TALUS_OK && shared->hooks.on_counted) {
         shared->status = shared->hooks.on_counted(shared->hooks.user, part, shared->ctx);
     }
-    omp_unset_lock(&shared->lock);
+    talus_lock_release(&shared->lock);
 }
 
-static void work(job *shared, unsigned char *memory, unsigned length)
+static void work(size_t thread, void *state)
 {
+    job *shared = state;
+    const unsigned length = shared->census->length;
+    unsigned char *memory =
+        shared->memory + thread * talus_census_sweep_bytes(shared->layout);
     double all_boards = 1;
     for (unsigned i = 0; i < length; i++) {
         all_boards *= 3;
@@ -156,9 +155,7 @@ talus_status talus_toads_census_run(talus_toads_census *census,
     uint64_t bytes = 0;
     unsigned threads = 0;
     talus_status status = plan(&layout, &bytes, &threads, length, ctx);
-    if (status == TALUS_OK) {
-        status = talus_census_layout_fill(layout, ctx);
-    }
+    TALUS_THEN(status, talus_census_layout_fill(layout, ctx));
     if (status != TALUS_OK) {
         goto cleanup;
     }
@@ -168,14 +165,13 @@ talus_status talus_toads_census_run(talus_toads_census *census,
         status = talus_fail_memory(ctx, "the boards of the census");
         goto cleanup;
     }
-    job shared = {.census = census, .layout = layout, .ctx = ctx};
+    job shared = {.census = census, .layout = layout, .memory = memory, .ctx = ctx};
     if (hooks) {
         shared.hooks = *hooks;
     }
-    omp_init_lock(&shared.lock);
-#pragma omp parallel num_threads((int)threads)
-    work(&shared, memory + (size_t)omp_get_thread_num() * each, length);
-    omp_destroy_lock(&shared.lock);
+    talus_lock_init(&shared.lock);
+    talus_run_team(work, &shared, threads);
+    talus_lock_clear(&shared.lock);
     status = shared.status;
 
 cleanup:
