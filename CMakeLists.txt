@@ -36,7 +36,7 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/sources.cmake)
 
-# libtalus: the engines and everything below them, compiled once for both forms.
+# The engines and everything below them, which touch no file and no clock.
 talus_find_sources(library_sources src/base src/math src/tables src/engines)
 add_library(talus_objects OBJECT ${library_sources})
 talus_embed(talus_objects data)
@@ -48,22 +48,28 @@ target_link_libraries(talus_objects PUBLIC ${TALUS_LIBRARY_NEEDS})
 add_library(talus_static STATIC)
 target_link_libraries(talus_static PUBLIC talus_objects)
 
-add_library(talus_shared SHARED $<TARGET_OBJECTS:talus_objects>)
-target_link_libraries(talus_shared PRIVATE ${TALUS_LIBRARY_NEEDS})
+# The commands, behind talus_run. With the engines they are libtalus.
+talus_list_groups()
+talus_find_sources(command_sources src/system src/report src/render src/judge src/commands)
+add_library(talus_commands OBJECT ${command_sources})
+set_target_properties(talus_commands PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(talus_commands PRIVATE -fno-semantic-interposition)
+target_include_directories(talus_commands PRIVATE "${PROJECT_BINARY_DIR}/generated")
+target_link_libraries(talus_commands PUBLIC talus_static ${TALUS_COMMAND_NEEDS})
+
+add_library(talus_shared SHARED $<TARGET_OBJECTS:talus_objects> $<TARGET_OBJECTS:talus_commands>)
+target_link_libraries(talus_shared PRIVATE ${TALUS_LIBRARY_NEEDS} ${TALUS_COMMAND_NEEDS})
 target_link_options(talus_shared PRIVATE
                     "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
 set_target_properties(talus_shared PROPERTIES OUTPUT_NAME talus VERSION ${PROJECT_VERSION}
                                               SOVERSION ${PROJECT_VERSION_MAJOR})
 
-# Everything above the engines but main(), so that tests and talus-mpi can link it.
-talus_list_groups()
-talus_find_sources(program_sources src/system src/report src/render src/judge src/commands
-                   src/serve src/cli)
+# The front ends but for main(), so that tests and talus-mpi can link them.
+talus_find_sources(program_sources src/serve src/cli)
 list(FILTER program_sources EXCLUDE REGEX "/src/cli/main\\.c$")
 add_library(talus_program STATIC ${program_sources})
 talus_embed(talus_program web)
-target_include_directories(talus_program PRIVATE "${PROJECT_BINARY_DIR}/generated")
-target_link_libraries(talus_program PUBLIC talus_static ${TALUS_PROGRAM_NEEDS})
+target_link_libraries(talus_program PUBLIC talus_commands ${TALUS_PROGRAM_NEEDS})
 
 add_executable(talus src/cli/main.c)
 target_link_libraries(talus PRIVATE talus_program)

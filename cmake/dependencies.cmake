@@ -2,8 +2,8 @@
 find_package(PkgConfig REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS C)
 pkg_check_modules(LIBRARY_PACKAGES REQUIRED IMPORTED_TARGET gmp libzip expat inih zlib jansson)
-pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET
-                  libedit libmicrohttpd sqlite3 libqrencode yaml-0.1)
+pkg_check_modules(COMMAND_PACKAGES REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET libedit libmicrohttpd sqlite3 libqrencode)
 
 # These ship no .pc file in Debian 12.
 find_library(FLINT_LIBRARY flint REQUIRED)
@@ -13,4 +13,5 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 set(TALUS_LIBRARY_NEEDS PkgConfig::LIBRARY_PACKAGES ${FLINT_LIBRARY} ${CSV_LIBRARY}
                         OpenMP::OpenMP_C m)
-set(TALUS_PROGRAM_NEEDS PkgConfig::PROGRAM_PACKAGES ${GIF_LIBRARY})
+set(TALUS_COMMAND_NEEDS PkgConfig::COMMAND_PACKAGES ${GIF_LIBRARY})
+set(TALUS_PROGRAM_NEEDS PkgConfig::PROGRAM_PACKAGES)

@@ -27,6 +27,17 @@ static int exit_code(talus_status status, const talus_ctx *ctx)
     return status == TALUS_ERR_USAGE ? 2 : EXIT_FAILURE;
 }
 
+/* `group` is the one that lacks the command, or NULL if there is no such group. */
+static int refuse_command(const talus_group *group, talus_ctx *ctx)
+{
+    const bool has_suggestion = ctx->message[strlen(ctx->message) - 1] == '?';
+    if (!has_suggestion) {
+        talus_set_message(ctx, "%s; see talus %s%s--help", ctx->message,
+                          group ? group->name : "", group ? " " : "");
+    }
+    return exit_code(TALUS_ERR_USAGE, ctx);
+}
+
 static int print_and_clear(talus_buffer *text)
 {
     talus_ctx ctx = {0};
@@ -57,6 +68,7 @@ int talus_cli_run(const talus_command *command, const char *const *words, size_t
         .portable = getenv("TALUS_PORTABLE") != NULL,
     };
     talus_terminal_init(&terminal, &ctx);
+    terminal.console.serve = talus_serve;
     talus_report report = {0};
     talus_call call = {
         .command = command,
@@ -67,9 +79,7 @@ int talus_cli_run(const talus_command *command, const char *const *words, size_t
     };
     talus_cli_options options;
     talus_status status = talus_cli_read_options(&options, &call, words, count, &ctx);
-    if (status == TALUS_OK && !command->run) {
-        status = talus_serve(&call, &ctx);
-    } else if (status == TALUS_OK) {
+    if (status == TALUS_OK) {
         terminal.logs_progress = options.logs_progress;
         terminal.keeps_output_clean =
             options.render.format != TALUS_FORMAT_TEXT && !options.output_path;
@@ -109,7 +119,9 @@ static int run_in_group(const talus_group *group, const char *const *words, size
         return talus_cli_run(own, words, count);
     }
     talus_ctx ctx = {0};
-    return exit_code(talus_find_command(&command, group, words[0], &ctx), &ctx);
+    return talus_find_command(&command, group, words[0], &ctx) == TALUS_OK
+               ? EXIT_SUCCESS
+               : refuse_command(group, &ctx);
 }
 
 int talus_cli_main(int argc, char **argv)
@@ -142,7 +154,7 @@ int talus_cli_main(int argc, char **argv)
     talus_ctx ctx = {0};
     const talus_group *group = NULL;
     if (name && talus_find_group(&group, name, &ctx) != TALUS_OK) {
-        return exit_code(TALUS_ERR_USAGE, &ctx);
+        return refuse_command(NULL, &ctx);
     }
     if (wants_manual || !group) {
         talus_manual_page(&text, group);

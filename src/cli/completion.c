@@ -36,7 +36,8 @@ static void complete_argument(talus_buffer *out, const talus_command *command,
     for (size_t i = 0; (param = talus_param_at(command, i)); i++) {
         offer_option(out, typed, param);
     }
-    for (size_t i = 0; command->run && i < talus_output_params.count; i++) {
+    for (size_t i = 0; !command->runs_until_stopped && i < talus_output_params.count;
+         i++) {
         if (!talus_param_named(command, talus_output_params.params[i].name)) {
             offer_option(out, typed, &talus_output_params.params[i]);
         }

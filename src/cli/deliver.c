@@ -4,13 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "system/file.h"
-
-static talus_status send_to_file(void *replacement, const char *bytes, size_t size,
-                                 talus_ctx *ctx)
-{
-    return talus_replacement_write(replacement, bytes, size, ctx);
-}
+#include "commands/save.h"
 
 static bool is_screen(const char *path)
 {
@@ -21,18 +15,12 @@ static talus_status write_report(const char *path, const talus_report *report,
                                  talus_render_options options, talus_terminal *terminal,
                                  talus_ctx *ctx)
 {
-    talus_status status = TALUS_OK;
-    talus_writer writer = {.send = talus_terminal_send, .target = terminal};
-    if (is_screen(path)) {
-        options.colour = talus_terminal_has_colour(STDOUT_FILENO);
-        status = talus_render(&writer, report, &options, ctx);
-    } else {
-        talus_replacement replacement;
-        writer = (talus_writer){.send = send_to_file, .target = &replacement};
-        status = talus_replacement_begin(&replacement, path, ctx);
-        TALUS_THEN(status, talus_render(&writer, report, &options, ctx));
-        status = talus_replacement_end(&replacement, status, ctx);
+    if (!is_screen(path)) {
+        return talus_save_report(path, report, &options, ctx);
     }
+    talus_writer writer = {.send = talus_terminal_send, .target = terminal};
+    options.colour = talus_terminal_has_colour(STDOUT_FILENO);
+    const talus_status status = talus_render(&writer, report, &options, ctx);
     talus_buffer_clear(&writer.buffer);
     return status;
 }
@@ -93,13 +81,15 @@ talus_status talus_cli_deliver(talus_call *call, const talus_cli_options *option
         TALUS_THEN(status, write_report(options->plot_path, report, plot, terminal, ctx));
         screen_is_taken = is_screen(options->plot_path);
     }
+    TALUS_THEN(status, talus_save_exports(call, ctx));
     for (const talus_item *item = report->first; item && status == TALUS_OK;
          item = item->next) {
-        if (item->table && item->table->export_path) {
+        if (item->table && item->table->export_path &&
+            is_screen(item->table->export_path)) {
             const talus_render_options csv = {.format = TALUS_FORMAT_CSV,
                                               .table = item->key};
-            status = write_report(item->table->export_path, report, csv, terminal, ctx);
-            screen_is_taken |= is_screen(item->table->export_path);
+            status = write_report(NULL, report, csv, terminal, ctx);
+            screen_is_taken = true;
         }
     }
     talus_render_options render = options->render;

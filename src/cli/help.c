@@ -130,7 +130,7 @@ void talus_help_command(talus_buffer *out, const talus_command *command)
             }
         }
     }
-    if (command->run) {
+    if (!command->runs_until_stopped) {
         talus_buffer_add_text(out, "\nOutput:\n");
         for (size_t i = 0; i < talus_output_params.count; i++) {
             if (!talus_param_named(command, talus_output_params.params[i].name)) {

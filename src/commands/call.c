@@ -142,10 +142,10 @@ talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
         if (talus_arg_given(call, param->name)) {
             continue;
         }
-        if (param->or_prompt && call->may_use_paths && isatty(STDIN_FILENO)) {
+        if (param->or_prompt && call->at_terminal && isatty(STDIN_FILENO)) {
             continue;
         }
-        if (param->required && param->or_file && call->may_use_paths &&
+        if (param->required && param->or_file && call->at_terminal &&
             !isatty(STDIN_FILENO)) {
             status = talus_call_give(call, param, "-", ctx);
             if (status != TALUS_OK || call->last->file.size > 0) {
@@ -168,7 +168,8 @@ talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
         if (argument->param->type == TALUS_PARAM_OUTPUT) {
             status = talus_call_check_output(call, argument->text, ctx);
         } else if (argument->param->type == TALUS_PARAM_THREADS) {
-            ctx->threads = (unsigned)argument->integer;
+            const unsigned asked = (unsigned)argument->integer;
+            ctx->threads = ctx->threads && ctx->threads < asked ? ctx->threads : asked;
         }
     }
     return status;

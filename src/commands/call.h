@@ -10,6 +10,8 @@ typedef struct {
     void (*say)(void *state, talus_tone tone, const char *text);
     const char *(*ask)(void *state, const char *prompt);
     void *state;
+    /* The server is a front end too, so only a program that holds it can offer it. */
+    talus_status (*serve)(talus_call *call, talus_ctx *ctx);
 } talus_console;
 
 typedef struct talus_argument {

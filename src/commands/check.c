@@ -160,5 +160,8 @@ talus_status talus_check_argument(talus_argument *argument, talus_call *call,
                           takes_file(param) ? "send a file's contents, not its path"
                                             : "only the command line takes a path");
     }
+    if (!call->at_terminal && strcmp(argument->text, "-") == 0) {
+        return talus_fail(ctx, TALUS_ERR_USAGE, "%s: \"-\" names no file", title);
+    }
     return takes_file(param) ? load_file(argument, &call->report->arena, ctx) : TALUS_OK;
 }

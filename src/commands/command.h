@@ -82,6 +82,7 @@ typedef struct {
     const talus_param_list *shared; /* optional: more, which several commands take */
     talus_format format;            /* the output when none is asked for */
     unsigned offered_on;
+    bool runs_until_stopped; /* so the tests cannot run its example */
     talus_status (*run)(talus_report *report, talus_call *call, talus_ctx *ctx);
 } talus_command;
 

@@ -26,9 +26,8 @@ static talus_status refuse_name(const talus_suggestion *suggestion, const char *
                           group, space, suggestion->word, group, space,
                           suggestion->nearest);
     }
-    return talus_fail(ctx, TALUS_ERR_USAGE,
-                      "there is no command \"%s%s%.80s\"; see talus %s%s--help", group,
-                      space, suggestion->word, group, space);
+    return talus_fail(ctx, TALUS_ERR_USAGE, "there is no command \"%s%s%.80s\"", group,
+                      space, suggestion->word);
 }
 
 talus_status talus_find_group(const talus_group **group, const char *name, talus_ctx *ctx)
@@ -73,6 +72,23 @@ talus_status talus_find_command(const talus_command **command, const talus_group
         talus_suggestion_offer(&suggestion, talus_command_verb(group->commands[i]));
     }
     return refuse_name(&suggestion, group->name, ctx);
+}
+
+talus_status talus_find_offered(const talus_command **command, const char *name,
+                                bool may_use_files, talus_ctx *ctx)
+{
+    const size_t length = strcspn(name, " ");
+    char group_name[81];
+    snprintf(group_name, sizeof group_name, "%.*s", (int)length, name);
+    const talus_group *group = NULL;
+    TALUS_TRY(talus_find_group(&group, group_name, ctx));
+    TALUS_TRY(
+        talus_find_command(command, group, name + length + (name[length] == ' '), ctx));
+    if (!may_use_files && !((*command)->offered_on & TALUS_ON_WEB)) {
+        return talus_fail(ctx, TALUS_ERR_USAGE, "%s runs only on the command line",
+                          (*command)->name);
+    }
+    return TALUS_OK;
 }
 
 const talus_param *talus_param_at(const talus_command *command, size_t index)

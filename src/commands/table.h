@@ -20,6 +20,11 @@ TALUS_MUST_CHECK talus_status talus_find_command(const talus_command **command,
                                                  const talus_group *group,
                                                  const char *verb, talus_ctx *ctx);
 
+/* The command called `name`, such as "pigs solve", if it is offered to such a caller. */
+TALUS_MUST_CHECK talus_status talus_find_offered(const talus_command **command,
+                                                 const char *name, bool may_use_files,
+                                                 talus_ctx *ctx);
+
 /* "solve" for "pigs solve"; "" for a group's own command. */
 const char *talus_command_verb(const talus_command *command);
 

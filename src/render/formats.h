@@ -8,6 +8,8 @@ talus_status talus_render_text(talus_writer *out, const talus_report *report,
                                const talus_render_options *options, talus_ctx *ctx);
 talus_status talus_render_json(talus_writer *out, const talus_report *report,
                                const talus_render_options *options, talus_ctx *ctx);
+talus_status talus_render_typed(talus_writer *out, const talus_report *report,
+                                const talus_render_options *options, talus_ctx *ctx);
 talus_status talus_render_csv(talus_writer *out, const talus_report *report,
                               const talus_render_options *options, talus_ctx *ctx);
 talus_status talus_render_html(talus_writer *out, const talus_report *report,

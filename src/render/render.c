@@ -93,17 +93,43 @@ static talus_status render_plot(talus_writer *out, const talus_report *report,
                                                : talus_render_svg(out, &scene, true, ctx);
 }
 
+static const struct {
+    const char *name;
+    const char *media_type;
+    talus_status (*render)(talus_writer *out, const talus_report *report,
+                           const talus_render_options *options, talus_ctx *ctx);
+} formats[] = {
+    [TALUS_FORMAT_TEXT] = {"text", "text/plain; charset=utf-8", talus_render_text},
+    [TALUS_FORMAT_JSON] = {"json", "application/json", talus_render_json},
+    [TALUS_FORMAT_CSV] = {"csv", "text/csv; charset=utf-8", talus_render_csv},
+    [TALUS_FORMAT_HTML] = {"html", "text/html; charset=utf-8", talus_render_html},
+    [TALUS_FORMAT_VIEW] = {"view", "application/json", talus_render_view},
+    [TALUS_FORMAT_SVG] = {"svg", "image/svg+xml", render_plot},
+    [TALUS_FORMAT_GIF] = {"gif", "image/gif", render_plot},
+    [TALUS_FORMAT_TYPED] = {"typed", "application/json", talus_render_typed},
+};
+
+talus_status talus_format_parse(talus_format *format, const char *name, talus_ctx *ctx)
+{
+    for (size_t i = 0; i < TALUS_COUNT(formats); i++) {
+        if (strcmp(name ? name : "json", formats[i].name) == 0) {
+            *format = (talus_format)i;
+            return TALUS_OK;
+        }
+    }
+    return talus_fail(
+        ctx, TALUS_ERR_USAGE,
+        "the format must be json, csv, text, svg, gif, html, typed or view");
+}
+
+const char *talus_format_media_type(talus_format format)
+{
+    return formats[format].media_type;
+}
+
 talus_status talus_render(talus_writer *out, const talus_report *report,
                           const talus_render_options *options, talus_ctx *ctx)
 {
-    static talus_status (*const renderers[])(talus_writer *, const talus_report *,
-                                             const talus_render_options *,
-                                             talus_ctx *) = {
-        [TALUS_FORMAT_TEXT] = talus_render_text, [TALUS_FORMAT_JSON] = talus_render_json,
-        [TALUS_FORMAT_CSV] = talus_render_csv,   [TALUS_FORMAT_HTML] = talus_render_html,
-        [TALUS_FORMAT_VIEW] = talus_render_view, [TALUS_FORMAT_SVG] = render_plot,
-        [TALUS_FORMAT_GIF] = render_plot,
-    };
     if (report->arena.failed) {
         return talus_fail_memory(ctx, "the answer");
     }
@@ -113,6 +139,6 @@ talus_status talus_render(talus_writer *out, const talus_report *report,
         !talus_report_find(report, TALUS_ITEM_TABLE, options->table)) {
         return refuse_missing(report, TALUS_ITEM_TABLE, options->table, ctx);
     }
-    TALUS_TRY(renderers[options->format](out, report, options, ctx));
+    TALUS_TRY(formats[options->format].render(out, report, options, ctx));
     return talus_writer_flush(out, ctx);
 }

@@ -12,7 +12,8 @@ typedef enum {
     TALUS_FORMAT_HTML, /* one self-contained page */
     TALUS_FORMAT_VIEW, /* JSON for the page: every item as people see it, plots as SVG */
     TALUS_FORMAT_SVG,
-    TALUS_FORMAT_GIF
+    TALUS_FORMAT_GIF,
+    TALUS_FORMAT_TYPED /* JSON for bindings: exact numbers marked, one table at a time */
 } talus_format;
 
 typedef struct {
@@ -22,6 +23,13 @@ typedef struct {
     bool at_terminal;   /* hints are shown */
     bool colour;        /* text may use terminal colours */
 } talus_render_options;
+
+/* By its name, such as "csv". NULL means JSON. */
+TALUS_MUST_CHECK talus_status talus_format_parse(talus_format *format, const char *name,
+                                                 talus_ctx *ctx);
+
+/* Such as "text/csv; charset=utf-8". */
+const char *talus_format_media_type(talus_format format);
 
 /* Writes and flushes. USAGE if the report has no such table or plot. */
 TALUS_MUST_CHECK talus_status talus_render(talus_writer *out, const talus_report *report,

@@ -30,7 +30,7 @@ typedef struct {
     void *state;             /* for `stream`; must last as long as the report */
     bool is_whole_text;      /* text output is just these rows, cells joined by a space */
     bool on_request;         /* left out unless `--table` names it or it is exported */
-    const char *export_path; /* the command line also writes it there, as CSV */
+    const char *export_path; /* it is also written there, as CSV */
 
     talus_arena *arena;
     const talus_column *columns;

@@ -51,6 +51,7 @@ typedef struct {
     const char *format;
     const char *table;
     const char *figure;
+    const char *width;
     json_t *input;   /* the body: an object, empty if none was sent */
     json_t *pending; /* what one step of a handler leaves for the next */
     talus_reply reply;

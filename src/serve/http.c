@@ -117,6 +117,7 @@ static request *begin(talus_server *server, struct MHD_Connection *connection,
         .format = query(connection, "format"),
         .table = query(connection, "table"),
         .figure = query(connection, "figure"),
+        .width = query(connection, "width"),
     };
     return asked;
 }

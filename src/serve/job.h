@@ -1,7 +1,6 @@
 /*
- * A command to run for a request, as JSON that can be sent to a worker process:
- * {"group", "verb", "arguments", "format", "table", "figure"}, and optionally a "field"
- * that is to blame for any failure.
+ * A command to run for a request, as JSON that can be sent to a worker process: a request
+ * of talus_run, and optionally a "field" that is to blame for any failure.
  */
 #ifndef TALUS_SERVE_JOB_H
 #define TALUS_SERVE_JOB_H

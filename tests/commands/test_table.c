@@ -46,7 +46,7 @@ static void check_entry(const talus_command *command)
 
 static void check_example(const talus_command *command)
 {
-    if (!command->run) {
+    if (command->runs_until_stopped) {
         return; /* the server, which runs until it is stopped */
     }
     const char *folder = talus_test_scratch("example");

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "cli/completion.h"
+#include "commands/json_arguments.h"
 #include "commands/numbers.h"
 #include "commands/table.h"
-#include "serve/arguments.h"
 #include "serve/routes.h"
 
 static void read_as_arguments(const char *text, size_t choice)

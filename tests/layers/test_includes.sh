@@ -49,6 +49,7 @@ if nm -Au "$(dirname "$TALUS")/libtalus_static.a" | grep -E " U (__)?($calls)(64
     echo "-- the library never prints, exits or reads files, the clock or the environment"
     failed=1
 fi
+forbid "only src/base knows OpenMP" 'pragma omp|[<"]omp[. ]|\bomp_' --exclude-dir=base src include
 forbid "only src/math uses FLINT" '#include <flint/' --exclude-dir=math src include
 forbid "renderers know no games" "#include <talus/($(echo "$engines" | tr ' ' '|'))[./]" \
     src/report src/render

@@ -117,7 +117,7 @@ static json_t *present_surface(json_t *promised, bool with_examples)
         for (size_t i = 0; i < (*group)->command_count; i++) {
             const talus_command *command = (*group)->commands[i];
             add_options(lines, command);
-            if (with_examples && command->run) {
+            if (with_examples && !command->runs_until_stopped) {
                 add_line(command_lines, "%s", command->example);
             }
         }

@@ -1,5 +1,14 @@
-/* The entry has no handler: the server is a front end, which the command line starts. */
-#include "commands/command.h"
+#include "commands/call.h"
+
+static talus_status run_serve(talus_report *report, talus_call *call, talus_ctx *ctx)
+{
+    (void)report;
+    if (!call->console || !call->console->serve) {
+        return talus_fail(ctx, TALUS_ERR_USAGE,
+                          "only the talus program can serve the page");
+    }
+    return call->console->serve(call, ctx);
+}
 
 static const talus_param serve_params[] = {
     {
@@ -36,6 +45,8 @@ static const talus_command serve = {
     .params = serve_params,
     .param_count = TALUS_COUNT(serve_params),
     .offered_on = TALUS_ON_CLI,
+    .runs_until_stopped = true,
+    .run = run_serve,
 };
 
 static const talus_command *const commands[] = {&serve};

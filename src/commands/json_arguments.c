@@ -1,4 +1,4 @@
-#include "serve/arguments.h"
+#include "commands/json_arguments.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A JSON object to a command's arguments, through the same checker as the terminal's. */
-#ifndef TALUS_SERVE_ARGUMENTS_H
-#define TALUS_SERVE_ARGUMENTS_H
+#ifndef TALUS_COMMANDS_JSON_ARGUMENTS_H
+#define TALUS_COMMANDS_JSON_ARGUMENTS_H
 
 #include <jansson.h>
 
