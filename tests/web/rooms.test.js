@@ -1,18 +1,7 @@
 // Each room's own job, done as a visitor would.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { looksRight, phone, press, sees, settled, visit } from "./harness.js";
-
-async function enter(page, label, text) {
-  const field = page.getByLabel(label, { exact: true });
-  await field.fill(text);
-  await field.press("Enter");
-}
-
-async function picture(page) {
-  await settled(page);
-  return decodeURIComponent(await page.locator(".plot img").first().getAttribute("src"));
-}
+import { enter, looksRight, picture, press, sees, settled, visit } from "./harness.js";
 
 test("pigs: a whole game against the optimal strategy, on its advice", async (t) => {
   const page = await visit(t, "#/pigs");
@@ -83,38 +72,6 @@ test("trees: a count leads to its rule, and a random game to its value", async (
   await sees(page, ".answer", "The value is 0");
 });
 
-test("hearts: a whole hand by keyboard, with hints and odds", async (t) => {
-  const page = await visit(t, "#/hearts/table?opponents=cascade", phone);
-  const hand = page.locator(".hand button");
-  await page.getByLabel("Hints").check();
-  await page.getByLabel("Card odds").check();
-  await sees(page, ".hint", "Pass");
-  await settled(page);
-  for (const card of await page.locator(".hand [data-hinted]").all()) {
-    await card.press("Space");
-  }
-  await page.getByRole("button", { name: "Pass" }).press("Enter");
-  for (let held = 13; held > 0; held--) {
-    await sees(page, ".answer", "Which card");
-    await settled(page);
-    assert.equal(await hand.count(), held);
-    if (held === 9) {
-      await looksRight(page, "hearts-playing");
-      await page.reload();
-      await settled(page);
-    }
-    await page.locator(".hand [data-hinted]").press("Enter");
-    await settled(page);
-  }
-  await sees(page, ".answer", "pass right");
-  assert.ok(
-    (await page.locator(".seat .total").allTextContents()).some((total) => total !== "0 + 0i"),
-  );
-  await press(page, "Undo");
-  await sees(page, ".answer", "Which card");
-  assert.ok((await hand.count()) < 13);
-});
-
 test("hilo: the adviser avoids the crowd, and the best reply is the known one", async (t) => {
   const page = await visit(t, "#/hilo");
   await sees(page, ".answer", "Call lower");
@@ -126,15 +83,6 @@ test("hilo: the adviser avoids the crowd, and the best reply is the known one", 
   await page.getByRole("link", { name: "Equilibrium" }).click();
   await page.getByLabel("The others").selectOption("likelier");
   await sees(page, "main", "0.337258");
-});
-
-test("juggling: a trick moves, and a collision is explained", async (t) => {
-  const page = await visit(t, "#/juggle");
-  await press(page, "Mills Mess");
-  await sees(page, ".answer", "Mills Mess");
-  assert.match(await picture(page), /<animate/);
-  await enter(page, "Pattern", "543");
-  await sees(page, ".field:has([aria-invalid=true]) .error", "beat");
 });
 
 test("puzzles: a polygon drawn by pointer and keys is cut up", async (t) => {

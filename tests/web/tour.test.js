@@ -22,7 +22,7 @@ for (const [viewport, colorScheme] of [
     await settled(page);
     await looksRight(page, "home");
     const rooms = (await links(page, ".doors a")).filter((room) => room !== "#/class");
-    assert.equal(rooms.length, 7);
+    assert.equal(rooms.length, 8);
     for (const room of rooms) {
       await t.test(room, async () => {
         await page.goto(room);

@@ -92,8 +92,83 @@ export function redraw(parent, ...children) {
   if (hadFocus && !focused.isConnected) {
     const controls = [...parent.querySelectorAll("button:enabled, [tabindex], a[href]")];
     const next = controls.find((control) => nameOf(control) === nameOf(focused)) ?? controls[0];
-    if (next instanceof HTMLElement) {
+    if (next instanceof HTMLElement || next instanceof SVGElement) {
       next.focus({ preventScroll: true });
     }
   }
+}
+
+/** Whether the user has asked for less motion. */
+export function isCalm() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/**
+ * Moves an element, which must be on the page, from where it seemed to be to where it is.
+ * @param {Element} element
+ * @param {DOMRect} from
+ * @param {{ delay?: number, hop?: number }} options in milliseconds, and pixels of height
+ */
+export function glide(element, from, { delay = 0, hop = 0 } = {}) {
+  if (isCalm()) {
+    return;
+  }
+  const to = element.getBoundingClientRect();
+  const [x, y] = [from.x - to.x, from.y - to.y];
+  element.animate(
+    { translate: [`${x}px ${y}px`, `${x / 2}px ${y / 2 - hop}px`, "0 0"] },
+    { duration: 320, delay, easing: "ease-in-out", fill: "backwards" },
+  );
+}
+
+/**
+ * Asks before something is thrown away.
+ * @param {string} question
+ * @param {string} yes the label of the button that agrees
+ * @returns {Promise<boolean>}
+ */
+export function ask(question, yes) {
+  const dialog = html("dialog", { class: "card", "aria-label": question });
+  dialog.append(
+    html(
+      "div",
+      { class: "stack" },
+      html("p", { class: "question" }, question),
+      html(
+        "div",
+        { class: "row" },
+        button(yes, () => dialog.close("yes"), { class: "primary" }),
+        button("Keep it", () => dialog.close(), { autofocus: true }),
+      ),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  // An answer must not outlive the screen that it was about.
+  addEventListener("hashchange", () => dialog.close(), { once: true });
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    }),
+  );
+}
+
+/**
+ * Something that opens on request.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function fold(title, ...children) {
+  return html(
+    "details",
+    {},
+    html("summary", {}, title),
+    html("div", { class: "stack" }, ...children),
+  );
+}
+
+/** @param {...Child} children */
+export function row(...children) {
+  return html("div", { class: "row" }, ...children);
 }

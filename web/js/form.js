@@ -1,17 +1,40 @@
-// Forms whose errors appear beside the field that caused them.
-import { asRefusal, upload } from "./api.js";
-import { html } from "./dom.js";
+// Forms whose errors appear beside the field that caused them. Every value is text.
+import { asRefusal } from "./api.js";
+import { fold, html, redraw } from "./dom.js";
+import { filePicker, unpack } from "./files.js";
+
+/** @typedef {Record<string, string>} Values */
 
 /**
  * @typedef {object} Field
  * @property {string} name
  * @property {string} [label] without one the field is state only, and is not shown
- * @property {"text" | "code" | "number" | "range" | "lines" | "check" | "choice" | "file"} [kind]
+ * @property {"text" | "code" | "number" | "decimal" | "range" | "lines" | "list" | "check"
+ *   | "choice" | "file" | "seed"} [kind] a list is sent as an array of its lines
  * @property {string} [value] the default; "on" ticks a check box
  * @property {string} [hint]
- * @property {Record<string, string>} [choices] the label of each value
+ * @property {Values | [string, string][]} [choices] the label of each value
  * @property {number} [max] of a range, or the length of text
- * @property {Record<string, string>} [resets] the values that other fields take when it changes
+ * @property {number} [rows] of lines or a list
+ * @property {boolean} [multiple] whether several files may be chosen, and sent as an array
+ * @property {boolean} [more] whether it is folded away under "More options"
+ * @property {boolean} [half] whether it shares a line with its neighbour
+ * @property {(values: Values) => unknown} [when] otherwise it is hidden, and not sent
+ * @property {boolean} [local] whether it is the page's own, and never sent
+ * @property {boolean} [shared] whether it follows the user to the room's other tabs
+ * @property {Values} [resets] the values that other fields take when it changes
+ * @property {boolean} [restarts] whether changing it begins a new game
+ * @property {MakeWidget} [widget] a control of its own
+ */
+
+/** @typedef {{ control: HTMLElement, element: HTMLElement, value: string }} Widget */
+
+/**
+ * @callback MakeWidget
+ * @param {Field} field
+ * @param {import("./dom.js").Attributes} attributes for the control that the label names
+ * @param {(next: () => string | Promise<string>) => unknown} change gives the field a new value
+ * @returns {Widget}
  */
 
 let fieldCount = 0;
@@ -22,11 +45,14 @@ let fieldCount = 0;
  */
 function makeControl(field, shared) {
   const typed = { ...shared, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-  switch (field.kind) {
+  switch (field.label && field.kind) {
     case "lines":
-      return html("textarea", { ...typed, rows: 6, wrap: "off" });
+    case "list":
+      return html("textarea", { ...typed, rows: field.rows ?? 6, wrap: "off" });
     case "choice": {
-      const choices = Object.entries(field.choices ?? {});
+      const choices = Array.isArray(field.choices)
+        ? field.choices
+        : Object.entries(field.choices ?? {});
       return html(
         "select",
         shared,
@@ -37,124 +63,229 @@ function makeControl(field, shared) {
       return html("input", { ...shared, type: "checkbox" });
     case "range":
       return html("input", { ...shared, type: "range", max: field.max });
-    case "file":
-      return html("input", { ...shared, type: "file" });
     case "number":
       return html("input", { ...typed, inputmode: "numeric" });
+    case "decimal":
+      return html("input", { ...typed, inputmode: "decimal" });
     default:
-      return html("input", { ...typed, class: field.kind, maxlength: field.max });
+      return field.label
+        ? html("input", { ...typed, class: field.kind, maxlength: field.max })
+        : html("input", { ...shared, type: "hidden" });
   }
 }
 
-/** @param {Field} field */
-function makeField(field) {
-  const id = `field-${++fieldCount}`;
-  const control = makeControl(field, {
-    id,
-    name: field.name,
-    "aria-describedby": `${id}-error ${id}-hint`,
-  });
-  const error = html("p", { id: `${id}-error`, class: "error", role: "alert" });
-  const reading = html("output", { for: id, "aria-hidden": "true" });
-  const showReading = () => (reading.textContent = field.kind === "range" ? control.value : "");
-  control.addEventListener("input", showReading);
-  const element = html(
-    "div",
-    { class: `field ${field.kind === "check" ? "check" : ""}`, hidden: !field.label },
-    html("label", { for: id }, field.label, reading),
+/** @type {MakeWidget} */
+function plainWidget(field, attributes) {
+  const control = makeControl(field, attributes);
+  const box = control instanceof HTMLInputElement && control.type === "checkbox" && control;
+  return {
     control,
-    error,
-    field.hint && html("p", { id: `${id}-hint`, class: "muted small" }, field.hint),
+    element: control,
+    get value() {
+      return box && !box.checked ? "" : control.value;
+    },
+    // A link may hold a value that the control does not offer. It must not become another.
+    set value(value) {
+      if (box) {
+        box.checked = value !== "";
+        return;
+      }
+      if (field.kind === "range" && Number(value) > Number(control.getAttribute("max"))) {
+        control.setAttribute("max", value);
+      }
+      control.value = value;
+      if (control instanceof HTMLSelectElement && control.selectedIndex < 0 && value) {
+        control.add(new Option(value, value, false, true));
+      }
+      if (control instanceof HTMLSelectElement && control.selectedIndex < 0) {
+        control.selectedIndex = 0;
+      }
+    },
+  };
+}
+
+/**
+ * The line that a message points at, with the place marked.
+ * @param {string} text what was typed
+ * @param {string} message
+ */
+function markPlace(text, message) {
+  const [, line, column] = message.match(/\bline (\d+)(?:, column (\d+))?:/) ?? [];
+  const at = Number(column ?? message.match(/^column (\d+):/)?.[1] ?? 0) - 1;
+  const letters = [...(text.split("\n")[Number(line ?? 1) - 1] ?? "")];
+  if (at < 0) {
+    return line && letters.length > 0 && html("code", {}, html("mark", {}, letters.join("")));
+  }
+  const rest = letters.slice(at).join("");
+  const word = rest.match(/^(\w+|.)/u)?.[0] ?? "";
+  return html(
+    "code",
+    {},
+    at > 24 && "…",
+    letters.slice(Math.max(at - 24, 0), at).join(""),
+    html("mark", {}, word || "\u00A0"),
+    rest.slice(word.length, word.length + 24),
   );
-  return { field, control, error, element, showReading };
 }
 
 export class Form {
   /**
    * @param {Field[]} fields
    * @param {string | undefined} action the label of its button, if it has one
-   * @param {(values: Record<string, string>) => unknown} submit may throw a refusal
+   * @param {(values: Values) => unknown} submit may throw a refusal
    */
   constructor(fields, action, submit) {
-    this.inputs = fields.map(makeField);
+    /**
+     * Called when a choice, check box, range or file has changed.
+     * @type {(field: Field, before: string) => unknown}
+     */
+    this.onchoice = () => undefined;
+    /** @type {Promise<unknown>} a file being read */
+    this.reading = Promise.resolve();
+    this.inputs = fields.map((field) => this.makeInput(field));
     this.error = html("p", { class: "error", role: "alert" });
-    /** @param {Event} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.attempt(() => submit(this.values));
-    };
+    const extras = this.inputs.filter(({ field }) => field.more).map(({ element }) => element);
+    this.more = fold("More options", html("div", { class: "fields" }, ...extras));
+    const defaults = Object.fromEntries(fields.map((field) => [field.name, field.value ?? ""]));
+    /** @type {HTMLFormElement} */
     this.element = html(
       "form",
-      { class: "stack", onsubmit },
-      ...this.inputs.map((input) => input.element),
-      action && html("button", { class: "primary" }, action),
+      {
+        class: "fields",
+        oninput: () => this.refresh(),
+        onsubmit: (event) => {
+          event.preventDefault();
+          this.attempt(() => submit(this.values));
+        },
+        onreset: (event) => {
+          event.preventDefault();
+          this.values = defaults;
+        },
+      },
+      ...this.inputs.filter(({ field }) => !field.more).map(({ element }) => element),
+      extras.length > 0 && this.more,
+      // Enter submits a form of several fields only if it has a button.
+      html("button", { class: "primary", hidden: !action }, action),
       this.error,
     );
-    this.values = Object.fromEntries(fields.map((field) => [field.name, field.value ?? ""]));
+    this.values = defaults;
   }
 
-  /** @returns {Record<string, string>} every field but the files */
+  /** @param {Field} field */
+  makeInput(field) {
+    const id = `field-${++fieldCount}`;
+    const make = field.widget ?? (field.kind === "file" ? filePicker : plainWidget);
+    const attributes = { id, name: field.name, "aria-describedby": `${id}-error ${id}-hint` };
+    const widget = make(field, attributes, (next) => {
+      this.reading = this.attempt(async () => {
+        const before = widget.value;
+        this.values = { [field.name]: await next() };
+        this.onchoice(field, before);
+      }, field.name);
+    });
+    const error = html("p", { id: `${id}-error`, class: "error", role: "alert" });
+    const reading = html("output", { for: id, "aria-hidden": "true" });
+    const element = html(
+      "div",
+      { class: `field ${field.kind === "check" ? "check" : ""} ${field.half ? "half" : ""}` },
+      html("label", { for: id }, field.label, reading),
+      widget.element,
+      error,
+      field.hint && html("p", { id: `${id}-hint`, class: "muted small" }, field.hint),
+    );
+    const input = { field, widget, control: widget.control, error, element, reading, last: "" };
+    if (make === plainWidget && widget.control.matches("select, input[type]")) {
+      widget.control.addEventListener("change", () => {
+        const before = input.last;
+        input.last = widget.value;
+        this.onchoice(field, before);
+      });
+    }
+    return input;
+  }
+
+  refresh() {
+    const values = this.values;
+    for (const { field, widget, element, reading } of this.inputs) {
+      element.hidden = !field.label || (field.when !== undefined && !field.when(values));
+      reading.textContent = field.kind === "range" ? widget.value : "";
+    }
+  }
+
+  /** @returns {Values} */
   get values() {
-    /** @type {Record<string, string>} */
-    const values = {};
-    for (const { field, control } of this.inputs) {
-      if (field.kind !== "file") {
-        values[field.name] =
-          field.kind === "check" && !control.matches(":checked") ? "" : control.value;
-      }
-    }
-    return values;
+    return Object.fromEntries(this.inputs.map(({ field, widget }) => [field.name, widget.value]));
   }
 
-  /** @param {Record<string, string>} values those to change */
+  /** @param {Values} values those to change */
   set values(values) {
-    for (const { field, control, showReading } of this.inputs) {
-      const value = values[field.name];
-      if (value === undefined || field.kind === "file") {
-        continue;
-      }
-      if (control instanceof HTMLInputElement && field.kind === "check") {
-        control.checked = value !== "";
-      } else {
-        control.value = value;
-        showReading();
+    for (const input of this.inputs) {
+      const value = values[input.field.name];
+      if (value !== undefined) {
+        input.widget.value = input.last = value;
+        this.more.open ||= Boolean(input.field.more) && value !== (input.field.value ?? "");
       }
     }
+    this.refresh();
   }
 
   /** The chosen file, ready to send; undefined if there is none. */
   async chosenFile() {
-    const control = this.inputs.find((input) => input.field.kind === "file")?.control;
-    const file = control instanceof HTMLInputElement ? control.files?.[0] : undefined;
-    return file && upload(file);
+    await this.reading;
+    const input = this.inputs.find(({ field }) => field.kind === "file");
+    return input && unpack(input.widget.value, input.field.name)[0];
   }
 
-  /**
-   * Runs `work`, and shows its refusal if there is one.
-   * @param {() => unknown} work
-   */
-  async attempt(work) {
+  clearErrors() {
     this.error.textContent = "";
     for (const { control, error } of this.inputs) {
       control.removeAttribute("aria-invalid");
       error.textContent = "";
     }
+  }
+
+  /**
+   * Runs `work`, and shows its refusal if there is one.
+   * @param {() => unknown} work
+   * @param {string} [field] the one at fault, if the refusal could only be about it
+   */
+  async attempt(work, field) {
+    this.clearErrors();
     try {
       await work();
     } catch (error) {
-      this.showRefusal(asRefusal(error));
+      this.showRefusal(asRefusal(error), field);
     }
   }
 
-  /** @param {import("./api.js").Refusal} refusal */
-  showRefusal(refusal) {
-    const shown = this.inputs.filter((input) => input.field.label);
+  /**
+   * A command names its parameters in quotes. Here they have labels.
+   * @param {string} message
+   */
+  reword(message) {
+    return this.inputs.reduce(
+      (text, { field }) =>
+        field.label ? text.replaceAll(`"${field.name}"`, `“${field.label}”`) : text,
+      message,
+    );
+  }
+
+  /**
+   * @param {import("./api.js").Refusal} refusal
+   * @param {string} [field]
+   * @returns {HTMLElement} where it is shown
+   */
+  showRefusal(refusal, field = refusal.field) {
+    const shown = this.inputs.filter((input) => !input.element.hidden);
     const culprit =
-      shown.find((input) => input.field.name === refusal.field) ??
+      shown.find((input) => input.field.name === field) ??
       (shown.length === 1 && !refusal.isPassing ? shown[0] : undefined);
     culprit?.control.setAttribute("aria-invalid", "true");
-    // The server names a parameter as the terminal does; here it has a label.
-    const option = new RegExp(`^--${culprit?.field.name}\\b`);
-    (culprit ?? this).error.textContent = refusal.message.replace(option, "This");
+    this.more.open ||= Boolean(culprit?.field.more);
+    const isTyped = culprit?.control.matches("textarea, input:not([type])");
+    const place = culprit && isTyped && markPlace(culprit.widget.value, refusal.message);
+    const { error } = culprit ?? this;
+    redraw(error, this.reword(refusal.message), place);
+    return error;
   }
 }

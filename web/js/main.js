@@ -1,8 +1,8 @@
 // Shows the room that the URL names.
 import { openClassroom } from "./classroom/classroom.js";
 import { pigPicture } from "./classroom/positions.js";
-import { html } from "./dom.js";
-import { currentPlace } from "./place.js";
+import { button, html } from "./dom.js";
+import { beginVisit, currentPlace, enterTab, recall } from "./place.js";
 
 /** @typedef {{ label: string, open: () => HTMLElement }} Tab */
 
@@ -27,6 +27,12 @@ const rooms = {
     blurb: "Play Pass the Pigs against the optimal strategy, and see when it stops.",
     emblem: () => pigPicture("snouter"),
     load: () => import("./rooms/pigs.js"),
+  },
+  dice: {
+    title: "Dice",
+    blurb: "Roll loaded dice, and find the best strategy for games of chance and choice.",
+    emblem: () => "⚀ ⚂ ⚄",
+    load: () => import("./rooms/dice.js"),
   },
   toads: {
     title: "Toads and Frogs",
@@ -74,7 +80,7 @@ const rooms = {
 function intro(title, blurb, tabs = []) {
   return html(
     "header",
-    { class: "intro" },
+    { class: tabs.length > 0 ? "intro has-tabs" : "intro" },
     html("h1", {}, title),
     html("p", { class: "muted" }, blurb),
     tabs.length > 1 && html("nav", { class: "tabs", "aria-label": title }, ...tabs),
@@ -85,7 +91,7 @@ function home() {
   const doors = Object.entries(rooms).map(([name, room]) =>
     html(
       "a",
-      { class: "card", href: `#/${name}` },
+      { class: "card", href: recall(name) },
       html("div", { class: "emblem", "aria-hidden": "true" }, room.emblem()),
       html("h2", {}, room.title),
       html("p", { class: "muted" }, room.blurb),
@@ -101,59 +107,90 @@ function home() {
 }
 
 /**
- * @param {string} href
+ * A link to a room or a tab, as the user left it.
+ * @param {string} place "ROOM" or "ROOM/TAB"
  * @param {string} label
  * @param {boolean} isCurrent
  */
-function link(href, label, isCurrent) {
-  return html("a", { href, "aria-current": isCurrent && "page" }, label);
+function link(place, label, isCurrent) {
+  return html(
+    "a",
+    { href: `#/${place}`, "data-place": place, "aria-current": isCurrent && "page" },
+    label,
+  );
 }
 
-/**
- * @param {string[]} parts
- * @param {AbortSignal} left fires when the user goes elsewhere
- * @returns {Promise<HTMLElement[]>}
- */
-async function open([name = "", ...rest], left) {
-  const room = Object.hasOwn(rooms, name) ? rooms[name] : undefined;
-  document.title = room ? `${room.title} · talus` : "talus";
-  if (!room) {
-    return home();
+function updateLinks() {
+  for (const item of document.querySelectorAll("a[data-place]")) {
+    const [room = "", tab] = item.getAttribute("data-place")?.split("/") ?? [];
+    item.setAttribute("href", recall(room, tab));
   }
-  if (!room.load) {
-    return openClassroom(rest, intro(room.title, room.blurb), left);
+}
+
+/** Slides each row of links to its current one, without moving the page. */
+function centreLinks() {
+  for (const current of document.querySelectorAll("nav a[aria-current]")) {
+    const { left, width } = current.getBoundingClientRect();
+    current.parentElement?.scrollBy(left + width / 2 - innerWidth / 2, 0);
   }
-  const tabs = Object.entries((await room.load()).tabs);
-  const current = (tabs.find(([key]) => key === rest[0]) ?? tabs[0])?.[1];
-  const links = tabs.map(([key, tab]) => link(`#/${name}/${key}`, tab.label, tab === current));
-  return left.aborted || !current ? [] : [intro(room.title, room.blurb, links), current.open()];
 }
 
 const main = /** @type {HTMLElement} */ (document.getElementById("room"));
-let visit = new AbortController();
+
+/**
+ * A tab is put on the page in the same step as it is opened, so that it can measure itself.
+ * @param {string[]} parts
+ * @param {AbortSignal} left fires when the user goes elsewhere
+ */
+async function open([name = "", ...rest], left) {
+  const room = Object.hasOwn(rooms, name) ? rooms[name] : undefined;
+  /** @param {() => HTMLElement[]} make */
+  const show = (make) => left.aborted || main.replaceChildren(...make());
+  document.title = room ? `${room.title} · talus` : "talus";
+  if (!room) {
+    return show(home);
+  }
+  if (!room.load) {
+    const screen = await openClassroom(rest, intro(room.title, room.blurb), left);
+    return show(() => screen);
+  }
+  const tabs = Object.entries((await room.load().catch(() => undefined))?.tabs ?? {});
+  const [currentKey = "", current] = tabs.find(([key]) => key === rest[0]) ?? tabs[0] ?? [];
+  return show(() => {
+    if (!current) {
+      const reload = button("Try again", () => location.reload(), { class: "primary" });
+      return [intro(room.title, "This room could not be fetched. Check the connection."), reload];
+    }
+    enterTab(name, currentKey);
+    const links = tabs.map(([key, tab]) => link(`${name}/${key}`, tab.label, tab === current));
+    return [intro(room.title, room.blurb, links), current.open()];
+  });
+}
 
 /** @param {Event} [move] absent when the page has just loaded */
 async function showPlace(move) {
-  visit.abort();
-  visit = new AbortController();
-  const left = visit.signal;
+  const left = beginVisit();
   const { parts } = currentPlace();
   const links = Object.entries(rooms).map(([name, room]) =>
-    link(`#/${name}`, room.title, name === parts[0]),
+    link(name, room.title, name === parts[0]),
   );
   document.getElementById("rooms")?.replaceChildren(...links);
-  links
-    .find((item) => item.hasAttribute("aria-current"))
-    ?.scrollIntoView({ inline: "center", block: "nearest" });
-  const children = await open(parts, left);
+  const before = main.dataset.place;
+  await open(parts, left);
   if (!left.aborted) {
-    main.replaceChildren(...children);
+    main.dataset.place = parts.join("/");
+    updateLinks();
+    centreLinks();
     if (move) {
       main.focus({ preventScroll: true });
+    }
+    if (move && main.dataset.place !== before) {
+      scrollTo(0, 0);
     }
   }
 }
 
 document.getElementById("skip")?.addEventListener("click", () => main.focus());
 addEventListener("hashchange", showPlace);
+addEventListener("remember", updateLinks);
 showPlace();
