@@ -121,7 +121,7 @@ int main(void)
         talus_bench_at_least("the sweep, times as fast as GEOS",
                              seconds[GEOS] / seconds[SWEEP], 20);
         talus_bench_at_least("the general method, times as fast as GEOS",
-                             seconds[GEOS] / seconds[GENERAL], 5);
+                             seconds[GEOS] / seconds[GENERAL], 10);
     } else {
         talus_bench_line("GEOS", "skipped: geosop, from geos-bin, is not on PATH");
     }

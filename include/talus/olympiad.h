@@ -148,7 +148,7 @@ TALUS_API TALUS_MUST_CHECK talus_status
 talus_olympiad_cave_solve(talus_olympiad_pair *beams, const talus_olympiad_cave *cave,
                           talus_olympiad_method method, talus_ctx *ctx);
 
-/* Any polygon, with holes, or several that lie apart. */
+/* Any polygon, with holes, or several. */
 
 typedef struct {
     double x;
@@ -184,15 +184,25 @@ TALUS_API double talus_olympiad_polygon_area(const talus_olympiad_polygon *polyg
 
 /*
  * Anticlockwise triangles, for the caller to free, that use every vertex; none is flat.
+ * Rings may touch at points, where the triangles name just one of the vertices. Polygons
+ * may share borders, and the triangles of each come together, in the polygons' order.
  * If all coordinates are decimals that fit 15 digits with one place for the point, they
  * are taken as those decimals. Otherwise each is the exact value of its double.
  *
- * Errors: INPUT (two edges cross or touch, and are named; a hole is misplaced), LIMIT,
- * MEMORY, CANCELLED. Cost: O(n log n) at worst.
+ * Errors: INPUT (two edges cross or run together, and are named; a hole is misplaced; two
+ * polygons overlap), LIMIT, MEMORY, CANCELLED. Cost: O(n log n).
  */
 TALUS_API TALUS_MUST_CHECK talus_status
 talus_olympiad_triangulate(talus_olympiad_triangle **triangles, size_t *triangle_count,
                            const talus_olympiad_polygon *polygon, talus_ctx *ctx);
+
+/*
+ * The same, but unless `overlaps` is NULL polygons may overlap. If any do, it is set and
+ * the context's message says where.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_olympiad_triangulate_each(
+    talus_olympiad_triangle **triangles, size_t *triangle_count, bool *overlaps,
+    const talus_olympiad_polygon *polygon, talus_ctx *ctx);
 
 /*
  * For a judge. Inputs and outputs are the official texts, within the official bounds;
@@ -206,6 +216,9 @@ typedef enum {
     TALUS_OLYMPIAD_SPIES,
     TALUS_OLYMPIAD_CAVE
 } talus_olympiad_problem;
+
+/* Such as "Summing Squares"; NULL if there is no such problem. */
+TALUS_API const char *talus_olympiad_title(talus_olympiad_problem problem);
 
 /*
  * A random input. Level 0 is tiny and level TALUS_OLYMPIAD_LEVELS - 1 is at the bounds.

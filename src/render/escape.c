@@ -38,11 +38,17 @@ void talus_add_markup(talus_buffer *out, const char *text)
     talus_buffer printable = {0};
     talus_add_printable(&printable, text, true);
     out->failed |= printable.failed;
-    for (const char *rest = talus_buffer_text(&printable); *rest;) {
-        const size_t length = strcspn(rest, "<>&\"'");
+    for (const char *rest = talus_buffer_text(&printable); *rest && !out->failed;) {
+        const size_t length = strcspn(rest, "<>&\"'\xEF");
         talus_buffer_add(out, rest, length);
         rest += length;
-        if (*rest) {
+        if (*rest == '\xEF') {
+            /* U+FFFE and U+FFFF are good UTF-8, but XML forbids them even as numbers. */
+            const bool is_forbidden =
+                rest[1] == '\xBF' && (rest[2] == '\xBE' || rest[2] == '\xBF');
+            talus_buffer_add(out, is_forbidden ? "\xEF\xBF\xBD" : rest, 3);
+            rest += 3;
+        } else if (*rest) {
             talus_buffer_printf(out, "&#%d;", *rest++);
         }
     }

@@ -1,4 +1,7 @@
-/* A polygon that is accepted takes n + 2h - 2 triangles, which use every vertex. */
+/*
+ * A polygon that is accepted takes at most n + 2h - 2 triangles. If it takes that many,
+ * its rings do not touch, and every vertex is used.
+ */
 #include <stdlib.h>
 #include <string.h>
 #include <talus/olympiad.h>
@@ -13,13 +16,13 @@ static void check_cut(const talus_olympiad_polygon *polygon,
         expected = polygon->rings[ring].is_hole ? expected + 2 : expected - 2;
     }
     char *is_used = calloc(polygon->point_count, 1);
-    if (!is_used || count != expected) {
+    if (!is_used || count > expected) {
         abort();
     }
     for (size_t i = 0; i < count; i++) {
         is_used[triangles[i].a] = is_used[triangles[i].b] = is_used[triangles[i].c] = 1;
     }
-    if (memchr(is_used, 0, polygon->point_count)) {
+    if (count == expected && memchr(is_used, 0, polygon->point_count)) {
         abort();
     }
     free(is_used);

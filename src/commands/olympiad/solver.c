@@ -105,7 +105,7 @@ void talus_solver_view_include(talus_solver_view *view, double x, double y)
 
 void talus_solver_view_fit(talus_solver_view *view, talus_scene *scene)
 {
-    const talus_xy room = {scene->width - 96, 520};
+    const talus_xy room = {scene->width * 0.87, fmin(scene->width * 1.2, 520)};
     const double thinnest = 100;
     const talus_xy size = {fmax(view->high.x - view->low.x, 1e-290),
                            fmax(view->high.y - view->low.y, 1e-290)};
@@ -118,7 +118,7 @@ void talus_solver_view_fit(talus_solver_view *view, talus_scene *scene)
     talus_scene_draw_title(scene);
     if (view->scale.x != view->scale.y) {
         const talus_font font = {.colour = TALUS_MUTED, .align = TALUS_ALIGN_RIGHT};
-        talus_scene_label(scene, (talus_xy){scene->width - 16, 22}, font,
+        talus_scene_label(scene, (talus_xy){scene->width - 16, 44}, font,
                           "stretched to be seen");
     }
 }
@@ -131,6 +131,15 @@ talus_xy talus_solver_view_place(const talus_solver_view *view, double x, double
 
 void talus_solver_caption(talus_scene *scene, const char *text)
 {
-    talus_scene_label(scene, (talus_xy){scene->width / 2, scene->height - 16},
-                      (talus_font){.colour = TALUS_MUTED, .size = 12}, "%s", text);
+    const talus_font font = {.colour = TALUS_MUTED, .size = 12};
+    const size_t length = strlen(text);
+    const char *space = strchr(text + length / 2 - 2, ' ');
+    if (space && 6.5 * (double)length > scene->width) {
+        talus_scene_label(scene, (talus_xy){scene->width / 2, scene->height - 16}, font,
+                          "%.*s", (int)(space - text), text);
+        scene->height += 16;
+        text = space + 1;
+    }
+    talus_scene_label(scene, (talus_xy){scene->width / 2, scene->height - 16}, font, "%s",
+                      text);
 }

@@ -12,6 +12,15 @@ extern const talus_command talus_command_olympiad_river;
 extern const talus_command talus_command_olympiad_spies;
 extern const talus_command talus_command_olympiad_cave;
 extern const talus_command talus_command_olympiad_triangulate;
+extern const talus_command talus_command_olympiad_show;
+
+/* By talus_olympiad_problem, and ended by NULL. */
+extern const char *const talus_olympiad_names[];
+
+/* The story, the input and output, and a sample. */
+TALUS_MUST_CHECK talus_status talus_olympiad_add_statement(talus_report *report,
+                                                           talus_olympiad_problem problem,
+                                                           talus_ctx *ctx);
 
 /* INPUT and --explain. */
 extern const talus_param_list talus_solver_params;
@@ -64,7 +73,7 @@ void talus_solver_view_fit(talus_solver_view *view, talus_scene *scene);
 
 talus_xy talus_solver_view_place(const talus_solver_view *view, double x, double y);
 
-/* Small print along the bottom. */
+/* Small print along the bottom, on two lines if the scene is narrow. */
 void talus_solver_caption(talus_scene *scene, const char *text);
 
 #endif

@@ -35,10 +35,17 @@ static void fill_balance(talus_value *cells, size_t row, const void *state)
     cells[2] = talus_int(plan->received[row + 1]);
 }
 
+static double ring_radius(const talus_scene *scene)
+{
+    return fmin(210, scene->width / 2 - 20);
+}
+
 static talus_xy place_spy(const talus_scene *scene, uint32_t spy, uint32_t count)
 {
     const double angle = 2 * M_PI * (spy - 1) / count;
-    return (talus_xy){scene->width / 2 + 210 * sin(angle), 280 - 210 * cos(angle)};
+    const double radius = ring_radius(scene);
+    return (talus_xy){scene->width / 2 + radius * sin(angle),
+                      70 + radius * (1 - cos(angle))};
 }
 
 static talus_status draw_exchange(talus_scene *scene, void *state, talus_ctx *ctx)
@@ -47,7 +54,7 @@ static talus_status draw_exchange(talus_scene *scene, void *state, talus_ctx *ct
     const uint32_t count = plan->spies.spy_count;
     const size_t pair_count = plan->spies.pair_count;
     const double radius = count <= MOST_NAMED ? 14 : 2;
-    scene->height = 550;
+    scene->height = ceil(2 * ring_radius(scene) + 130);
     talus_scene_draw_title(scene);
     for (size_t i = 0, trail = 0; i < pair_count && i < MOST_ARROWS; i++) {
         trail += i > 0 && plan->gifts[i].from != plan->gifts[i - 1].to;

@@ -24,31 +24,59 @@ static void explain(talus_report *report, const talus_olympiad_squares *squares,
     }
 }
 
-/* The terms before the cycle go in a row along the top, and the cycle below them. */
-static talus_xy place_term(const talus_olympiad_orbit *orbit, unsigned i, double width)
+typedef struct {
+    const talus_olympiad_orbit *orbit;
+    unsigned columns;
+    double left;
+    talus_xy centre; /* of the cycle */
+    double radius;
+} layout;
+
+enum {
+    STEP = 62,
+    FIRST_EXTRA = 50 /* the first term may have ten digits */
+};
+
+/* The terms before the cycle wind to and fro along the top, and the cycle is below. */
+static layout lay_out(const talus_olympiad_orbit *orbit, double width)
 {
-    const double step = 62;
-    const double first = fmax(width / 2 - step * (orbit->lead - 1.0), 80);
+    const double margin = orbit->terms[0] > 9999 ? FIRST_EXTRA : 0;
+    const unsigned room = (unsigned)fmax((width - margin) / STEP, 1);
+    const unsigned columns = orbit->lead < room ? orbit->lead + (orbit->lead == 0) : room;
+    const unsigned rows = (orbit->lead + columns - 1) / columns;
+    const double radius = orbit->period > 1 ? fmin(110, width / 2 - 30) : 0;
+    return (layout){orbit,
+                    columns,
+                    (width + margin - STEP * (columns - 1.0)) / 2,
+                    {width / 2, 80 + STEP * rows + radius},
+                    radius};
+}
+
+static talus_xy place_term(const layout *page, unsigned i)
+{
+    const talus_olympiad_orbit *orbit = page->orbit;
     if (i < orbit->lead) {
-        return (talus_xy){first + step * i, 80};
+        const unsigned row = i / page->columns;
+        const unsigned along = i % page->columns;
+        return (talus_xy){page->left +
+                              STEP * (row % 2 ? page->columns - 1 - along : along),
+                          80 + STEP * row};
     }
-    const double centre =
-        orbit->lead > 0 ? first + step * (orbit->lead - 1.0) : width / 2;
     const double angle = 2 * M_PI * (i - orbit->lead) / orbit->period;
-    return (talus_xy){centre + 110 * sin(angle), 260 - 110 * cos(angle)};
+    return (talus_xy){page->centre.x + page->radius * sin(angle),
+                      page->centre.y - page->radius * cos(angle)};
 }
 
 static void draw_orbit(talus_scene *scene, const talus_olympiad_orbit *orbit)
 {
     const double radius = 20;
     const unsigned count = orbit->lead + orbit->period;
-    scene->width = fmax(scene->width, 62.0 * orbit->lead + 170);
-    scene->height = orbit->period > 1 ? 430 : 220;
+    const layout page = lay_out(orbit, scene->width);
+    scene->height = ceil(page.centre.y + page.radius + 60);
     talus_scene_draw_title(scene);
     for (unsigned i = 0; i < count; i++) {
-        const talus_xy at = place_term(orbit, i, scene->width);
-        const talus_xy to =
-            place_term(orbit, i + 1 < count ? i + 1 : orbit->lead, scene->width);
+        const talus_xy at = place_term(&page, i);
+        const talus_xy to = place_term(&page, i + 1 < count ? i + 1 : orbit->lead);
         const double length = hypot(to.x - at.x, to.y - at.y);
         if (length > 0) {
             const talus_xy gap = {(to.x - at.x) * (radius + 2) / length,
@@ -61,7 +89,7 @@ static void draw_orbit(talus_scene *scene, const talus_olympiad_orbit *orbit)
         const talus_pen pen = {.fill = TALUS_FAINT,
                                .stroke = is_answer ? TALUS_ORANGE : TALUS_NO_COLOUR,
                                .width = 3};
-        const double more = orbit->terms[i] > 9999 ? 50 : 0;
+        const double more = orbit->terms[i] > 9999 ? FIRST_EXTRA : 0;
         talus_scene_box(scene, (talus_xy){at.x - radius - more, at.y - radius},
                         (talus_xy){at.x + radius, at.y + radius}, radius, pen);
         talus_scene_label(scene, (talus_xy){at.x - more / 2, at.y},

@@ -1,17 +1,19 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "commands/olympiad/solver.h"
+#include "commands/olympiad/mesh.h"
 
 enum {
     MOST_NUMBERED = 60
 };
 
-typedef struct {
-    talus_olympiad_polygon polygon;
-    talus_olympiad_triangle *triangles;
-    size_t triangle_count;
-} mesh;
+typedef talus_olympiad_mesh mesh;
+
+enum {
+    AS_TABLE,
+    AS_WKT,
+    AS_GEOJSON
+};
 
 static void clear_mesh(void *state)
 {
@@ -69,9 +71,9 @@ static talus_status draw_mesh(talus_scene *scene, void *state, talus_ctx *ctx)
         first = polygon->rings[ring].end;
     }
     for (size_t i = 0; i < count && count <= MOST_NUMBERED; i++) {
-        talus_scene_circle(scene, places[i], 9,
+        talus_scene_circle(scene, places[i], 10,
                            (talus_pen){.fill = TALUS_PAPER, .stroke = TALUS_INK});
-        talus_scene_label(scene, places[i], (talus_font){.size = 10}, "%zu", i);
+        talus_scene_label(scene, places[i], (talus_font){.size = 11}, "%zu", i);
     }
     if (count > TALUS_SOLVER_MOST_DRAWN) {
         talus_solver_caption(scene, "The triangles are too many to draw.");
@@ -112,8 +114,9 @@ static void describe(talus_report *report, talus_call *call, const mesh *cut)
     if (talus_arg_given(call, "explain")) {
         talus_report_note(
             report,
-            "A polygon with n vertices and h holes always takes n + 2h - 2 "
-            "triangles, since their angles must add up to its own. A line sweeps "
+            "A polygon with n vertices and h holes takes n + 2h - 2 triangles, since "
+            "their angles must add up to its own; or fewer, if its rings touch. A line "
+            "sweeps "
             "from left to right, checks each edge against its neighbours, and "
             "joins each vertex to the earlier ones that it can see. Every turn is "
             "decided exactly, so no triangle is flat; only the area is rounded.");
@@ -157,26 +160,53 @@ static talus_status run_triangulate(talus_report *report, talus_call *call,
     }
     talus_status status =
         talus_olympiad_polygon_parse(&cut->polygon, file->bytes, file->size, ctx);
-    TALUS_THEN(status, talus_olympiad_triangulate(&cut->triangles, &cut->triangle_count,
-                                                  &cut->polygon, ctx));
+    bool overlaps = false;
+    TALUS_THEN(status,
+               talus_olympiad_triangulate_each(&cut->triangles, &cut->triangle_count,
+                                               &overlaps, &cut->polygon, ctx));
     if (status != TALUS_OK) {
         return talus_solver_blame_file(call, status, ctx);
     }
     describe(report, call, cut);
-    add_tables(report, cut);
+    if (overlaps) {
+        talus_report_caution(report,
+                             "Each polygon is cut by itself, and the area counts what "
+                             "they share twice: %s.",
+                             ctx->message);
+    }
+    const size_t form = talus_arg_choice(call, "as");
+    if (form == AS_WKT) {
+        talus_olympiad_add_wkt(report, cut);
+    } else if (form == AS_GEOJSON) {
+        talus_olympiad_add_geojson(report, cut);
+    } else {
+        add_tables(report, cut);
+    }
     talus_report_plot_later(report, "triangles", "The triangulation", draw_mesh, cut);
     return TALUS_OK;
 }
 
+static const talus_param triangulate_params[] = {
+    {
+        .name = "as",
+        .help = "Write the triangles as a table of vertices, or for a map program",
+        .type = TALUS_PARAM_CHOICE,
+        .choices = (const char *const[]){"table", "wkt", "geojson", NULL},
+        .default_text = "table",
+    },
+};
+
 const talus_command talus_command_olympiad_triangulate = {
     .name = "olympiad triangulate",
-    .summary = "Cut any simple polygon, with holes, into triangles",
+    .summary = "Cut any polygon with holes, or a map of them, into triangles",
     .details =
         "The input is WKT, GeoJSON, or one \"x y\" on each line with an empty line "
         "before each hole. Vertices are numbered from 0 in the order given, without "
         "a ring's closing repeat; --table vertices lists them.",
     .example =
         "talus olympiad triangulate examples/olympiad/courtyard.wkt --plot cut.svg",
+    .params = triangulate_params,
+    .param_count = TALUS_COUNT(triangulate_params),
     .shared = &talus_solver_params,
     .offered_on = TALUS_ON_CLI | TALUS_ON_WEB,
     .run = run_triangulate,

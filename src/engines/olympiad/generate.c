@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <talus/random.h>
 
+#include "base/big.h"
 #include "base/bits.h"
 #include "engines/olympiad/cave.h"
 
@@ -85,7 +86,7 @@ static talus_status make_blocks(maker *make, talus_ctx *ctx)
     mpz_init_set_ui(count, 1);
     const talus_status status = talus_olympiad_blocks_count(
         count, (uint32_t)total, TALUS_BLOCKS_OFFICIAL_LARGEST, ctx);
-    const int64_t last = mpz_get_si(count);
+    const int64_t last = talus_big_get_i64(count);
     mpz_clear(count);
     const int64_t latest = make->shape == 1 && last > total ? total : last;
     add_two(make, total, make->shape == 0 ? last : between(make, 1, latest));

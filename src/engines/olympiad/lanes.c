@@ -59,8 +59,7 @@ uint32_t talus_lanes_insert(talus_lanes *lanes, uint32_t below)
     talus_lane *items = lanes->items;
     const uint32_t lane = ++lanes->count;
     const uint32_t above = items[below].beside[TALUS_ABOVE];
-    items[lane].beside[TALUS_BELOW] = below;
-    items[lane].beside[TALUS_ABOVE] = above;
+    items[lane] = (talus_lane){.beside = {below, above}};
     items[below].beside[TALUS_ABOVE] = items[above].beside[TALUS_BELOW] = lane;
     /* Of two neighbours in a tree, one has no child on the side that faces the other. */
     if (below && !items[below].children[TALUS_ABOVE]) {

@@ -15,7 +15,6 @@ typedef struct {
     uint32_t beside[2]; /* by talus_side, as are the children */
     uint32_t children[2];
     uint32_t parent;
-    uint32_t outline;  /* the outer ring of the polygon that it borders */
     bool has_front;    /* the polygon lies just above it */
     talus_front front; /* from this lane up to the next */
 } talus_lane;

@@ -138,7 +138,8 @@ int talus_plane_exact_turn(const talus_plane *plane, uint32_t a, uint32_t b, uin
     const talus_olympiad_point p = plane->points[a];
     const talus_olympiad_point q = plane->points[b];
     const talus_olympiad_point r = plane->points[c];
-    if ((q.x == p.x || r.y == p.y) && (q.y == p.y || r.x == p.x)) {
+    if (((q.x == p.x || r.y == p.y) && (q.y == p.y || r.x == p.x)) ||
+        (q.x == r.x && q.y == r.y)) {
         return 0;
     }
     if (plane->is_whole) {

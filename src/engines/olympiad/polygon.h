@@ -6,6 +6,10 @@
 
 #include "engines/olympiad/reader.h"
 
+enum {
+    TALUS_RING_DEEPEST_COLLECTION = 8
+};
+
 /* As with its reader, which holds the status, nothing is done after a failure. */
 typedef struct {
     talus_olympiad_polygon polygon;

@@ -5,7 +5,6 @@
 #include "engines/olympiad/polygon.h"
 
 enum {
-    DEEPEST_COLLECTION = 8,
     BYTES_FOR_A_VALUE = 120 /* in jansson's tree, with room to spare */
 };
 
@@ -47,6 +46,11 @@ static void read_polygon(talus_ring_builder *builder, const json_t *rings)
     }
 }
 
+static bool is_empty(const json_t *array)
+{
+    return json_is_array(array) && json_array_size(array) == 0;
+}
+
 /* How deeply the first number lies says what the arrays hold. */
 static void read_arrays(talus_ring_builder *builder, const json_t *arrays)
 {
@@ -54,7 +58,8 @@ static void read_arrays(talus_ring_builder *builder, const json_t *arrays)
     for (const json_t *at = arrays; json_is_array(at); at = json_array_get(at, 0)) {
         depth++;
     }
-    if (depth == 1 && json_array_size(arrays) == 0) {
+    if (is_empty(arrays) ||
+        (json_array_size(arrays) == 1 && is_empty(json_array_get(arrays, 0)))) {
         return;
     }
     if (depth == 1 || depth == 2) {
@@ -84,8 +89,9 @@ static void read_object(talus_ring_builder *builder, const json_t *object, unsig
         read_arrays(builder, json_object_get(object, "coordinates"));
         return;
     }
-    if (depth == DEEPEST_COLLECTION) {
-        refuse(builder, "collections may be nested at most %d deep", DEEPEST_COLLECTION);
+    if (depth == TALUS_RING_DEEPEST_COLLECTION) {
+        refuse(builder, "collections may be nested at most %d deep",
+               TALUS_RING_DEEPEST_COLLECTION);
     }
     const json_t *members = json_object_get(
         object, has_type(object, "FeatureCollection") ? "features" : "geometries");

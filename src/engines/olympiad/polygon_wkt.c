@@ -1,4 +1,4 @@
-/* Well-known text: POLYGON and MULTIPOLYGON. Z, M and an SRID are ignored. */
+/* Well-known text (OGC 06-103r4). Z, M, an SRID, points and lines are passed over. */
 #include <string.h>
 
 #include "base/letters.h"
@@ -69,42 +69,95 @@ static void read_polygon(talus_ring_builder *builder)
     expect(reader, ")", "\",\" or \")\"");
 }
 
+typedef enum {
+    HOLDS_RINGS,
+    HOLDS_POLYGONS,
+    HOLDS_GEOMETRIES,
+    HOLDS_NO_AREA,
+    HOLDS_CURVES
+} contents;
+
 /* Moves past a geometry's name, and says whether its coordinates follow. */
-static bool accept_geometry(bool *is_multiple, talus_reader *reader)
+static bool accept_geometry(contents *kind, talus_reader *reader)
 {
+    static const struct {
+        const char *name;
+        contents kind;
+    } geometries[] = {
+        {"POLYGON", HOLDS_RINGS},         {"TRIANGLE", HOLDS_RINGS},
+        {"MULTIPOLYGON", HOLDS_POLYGONS}, {"POLYHEDRALSURFACE", HOLDS_POLYGONS},
+        {"TIN", HOLDS_POLYGONS},          {"GEOMETRYCOLLECTION", HOLDS_GEOMETRIES},
+        {"POINT", HOLDS_NO_AREA},         {"MULTIPOINT", HOLDS_NO_AREA},
+        {"LINESTRING", HOLDS_NO_AREA},    {"MULTILINESTRING", HOLDS_NO_AREA},
+        {"LINEARRING", HOLDS_NO_AREA},    {"CIRCULARSTRING", HOLDS_NO_AREA},
+        {"CURVEPOLYGON", HOLDS_CURVES},   {"MULTISURFACE", HOLDS_CURVES},
+    };
     double code = 0;
     if (accept(reader, "SRID=") &&
         !(accept_number(&code, reader) && accept(reader, ";"))) {
         return false;
     }
-    *is_multiple = accept(reader, "MULTI");
-    if (!accept(reader, "POLYGON")) {
-        return false;
+    for (size_t i = 0; i < TALUS_COUNT(geometries); i++) {
+        if (accept(reader, geometries[i].name)) {
+            *kind = geometries[i].kind;
+            accept(reader, "Z");
+            accept(reader, "M");
+            talus_reader ahead = *reader;
+            return accept(&ahead, "(") || accept(&ahead, "EMPTY");
+        }
     }
-    accept(reader, "Z");
-    accept(reader, "M");
-    talus_reader ahead = *reader;
-    return accept(&ahead, "(") || accept(&ahead, "EMPTY");
+    return false;
+}
+
+static void skip_to_closing_bracket(talus_reader *reader)
+{
+    for (size_t depth = 0; reader->at < reader->end && (depth > 0 || *reader->at != ')');
+         reader->at++) {
+        depth += *reader->at == '(';
+        depth -= *reader->at == ')';
+    }
+}
+
+static void read_geometry(talus_ring_builder *builder, contents kind, unsigned depth)
+{
+    talus_reader *reader = &builder->reader;
+    if (kind == HOLDS_RINGS || !accept(reader, "(")) {
+        read_polygon(builder);
+        return;
+    }
+    if (kind == HOLDS_CURVES) {
+        talus_reader_fail(reader, TALUS_ERR_INPUT,
+                          "a CURVEPOLYGON or MULTISURFACE may have curved sides; save it "
+                          "with straight ones, as a POLYGON");
+    } else if (depth == TALUS_RING_DEEPEST_COLLECTION) {
+        talus_reader_fail(reader, TALUS_ERR_INPUT,
+                          "collections may be nested at most %d deep",
+                          TALUS_RING_DEEPEST_COLLECTION);
+    }
+    do {
+        contents member = HOLDS_RINGS;
+        if (kind == HOLDS_NO_AREA) {
+            skip_to_closing_bracket(reader);
+        } else if (kind == HOLDS_POLYGONS || accept_geometry(&member, reader)) {
+            read_geometry(builder, member, depth + 1);
+        } else {
+            talus_reader_expected(reader, TALUS_ERR_INPUT, "a geometry such as POLYGON");
+        }
+    } while (accept(reader, ","));
+    expect(reader, ")", "\",\" or \")\"");
 }
 
 bool talus_ring_read_wkt(talus_ring_builder *builder)
 {
     talus_reader *reader = &builder->reader;
-    const char *start = reader->at;
-    bool is_multiple = false;
-    while (accept_geometry(&is_multiple, reader)) {
-        if (is_multiple && accept(reader, "(")) {
-            do {
-                read_polygon(builder);
-            } while (accept(reader, ","));
-            expect(reader, ")", "\",\" or \")\"");
-        } else {
-            read_polygon(builder);
-        }
-        start = reader->at;
+    const char *const first = reader->at;
+    const char *start = first;
+    for (contents kind = HOLDS_RINGS; accept_geometry(&kind, reader);
+         start = reader->at) {
+        read_geometry(builder, kind, 0);
     }
     reader->at = start;
-    if (builder->polygon.ring_count == 0 && reader->status == TALUS_OK) {
+    if (start == first && reader->status == TALUS_OK) {
         return false;
     }
     reader->status = talus_reader_end(reader, "the polygon");

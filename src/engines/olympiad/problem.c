@@ -119,3 +119,11 @@ talus_status talus_case_format(char **text, talus_olympiad_problem problem,
     talus_buffer_clear(&lines);
     return status;
 }
+
+const char *talus_olympiad_title(talus_olympiad_problem problem)
+{
+    static const char *const titles[] = {"Summing Squares", "All Work and No Play",
+                                         "A Friend in Deed", "Fair Exchange",
+                                         "Desperate Measures"};
+    return (size_t)problem < TALUS_COUNT(titles) ? titles[problem] : NULL;
+}

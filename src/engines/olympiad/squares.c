@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <inttypes.h>
 
+#include "base/big.h"
 #include "engines/olympiad/problem.h"
 
 static uint64_t read_rounds(talus_reader *reader)
@@ -11,11 +12,12 @@ static uint64_t read_rounds(talus_reader *reader)
     mpz_t number;
     mpz_init(number);
     talus_reader_big(number, reader, wanted);
-    if (mpz_cmp_ui(number, TALUS_OLYMPIAD_MAX_ROUNDS) > 0) {
+    if (!talus_big_fits_u64(number) ||
+        talus_big_get_u64(number) > TALUS_OLYMPIAD_MAX_ROUNDS) {
         reader->at = word;
         talus_reader_expected(reader, TALUS_ERR_LIMIT, wanted);
     }
-    const uint64_t rounds = mpz_get_ui(number);
+    const uint64_t rounds = talus_big_get_u64(number);
     mpz_clear(number);
     return rounds;
 }
