@@ -8,10 +8,10 @@
 #ifndef TALUS_SERVE_WORKERS_H
 #define TALUS_SERVE_WORKERS_H
 
-#include <semaphore.h>
 #include <stdatomic.h>
 
 #include "serve/exchange.h"
+#include "system/threads.h"
 
 enum {
     TALUS_WORKER_SECONDS = 10,      /* of computing, after which it is asked to stop */
@@ -20,7 +20,9 @@ enum {
 };
 
 typedef struct {
-    sem_t free_places;
+    talus_mutex lock;
+    talus_condition has_place;
+    unsigned free_places;
     atomic_bool is_stopping;
 } talus_workers;
 

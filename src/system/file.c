@@ -1,73 +1,142 @@
 #include "system/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/context.h"
 #include "base/text.h"
+#include "system/native.h"
+
+enum {
+    CHUNK_BYTES = 1 << 16,
+    MOST_BYTES_AT_ONCE = 1 << 30, /* Windows counts them in an int */
+    MOST_DRAFTS = 1000
+};
 
 #define fail_file(ctx, verb, name)                                                       \
     talus_fail((ctx), TALUS_ERR_IO, "cannot %s %.300s: %s", (verb), (name),              \
                strerror(errno))
 
-static talus_status read_to_end(talus_buffer *contents, int descriptor, const char *name,
-                                size_t limit, talus_ctx *ctx)
+static bool is_standard_input(const char *path)
 {
-    struct stat file;
-    bool too_large = fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode) &&
-                     (uint64_t)file.st_size > limit;
-    char chunk[1 << 16];
-    for (size_t total = 0; !too_large; too_large = total > limit) {
-        const ssize_t got = read(descriptor, chunk, sizeof chunk);
-        if (got < 0 && errno != EINTR) {
-            return fail_file(ctx, "read", name);
+    return strcmp(path, "-") == 0;
+}
+
+static unsigned at_once(size_t size)
+{
+    return size < MOST_BYTES_AT_ONCE ? (unsigned)size : MOST_BYTES_AT_ONCE;
+}
+
+talus_status talus_reading_begin(talus_reading *reading, const char *path, talus_ctx *ctx)
+{
+    *reading = is_standard_input(path)
+                   ? (talus_reading){dup(STDIN_FILENO), "standard input"}
+                   : (talus_reading){talus_native_open(path, TALUS_OPEN_TO_READ), path};
+    return reading->descriptor < 0 ? fail_file(ctx, "read", reading->name) : TALUS_OK;
+}
+
+talus_status talus_reading_next(void *reading, void *bytes, size_t room, size_t *got,
+                                talus_ctx *ctx)
+{
+    const talus_reading *file = reading;
+    for (;;) {
+        const ssize_t size = read(file->descriptor, bytes, at_once(room));
+        if (size < 0 && errno != EINTR) {
+            return fail_file(ctx, "read", file->name);
         }
-        if (contents->failed) {
-            return talus_fail_memory(ctx, name);
-        }
-        const talus_status status = talus_poll(ctx);
-        if (got == 0 || status != TALUS_OK) {
-            return status;
-        }
-        if (got > 0) {
-            talus_buffer_add(contents, chunk, (size_t)got);
-            total += (size_t)got;
+        TALUS_TRY(talus_poll(ctx));
+        if (size >= 0) {
+            *got = (size_t)size;
+            return TALUS_OK;
         }
     }
-    return talus_fail(ctx, TALUS_ERR_LIMIT, "%.300s is larger than the limit of %s", name,
-                      talus_bytes_format((double)limit).text);
+}
+
+void talus_reading_end(talus_reading *reading)
+{
+    if (reading->descriptor >= 0) {
+        close(reading->descriptor);
+    }
+    reading->descriptor = -1;
+}
+
+static talus_status read_to_end(talus_buffer *contents, talus_reading *reading,
+                                size_t limit, talus_ctx *ctx)
+{
+    talus_file_facts file;
+    bool too_large = talus_native_describe_open(&file, reading->descriptor) &&
+                     file.is_regular && file.size > limit;
+    char chunk[CHUNK_BYTES];
+    for (uint64_t total = 0; !too_large; too_large = total > limit) {
+        size_t got = 0;
+        TALUS_TRY(talus_reading_next(reading, chunk, sizeof chunk, &got, ctx));
+        if (got == 0) {
+            return TALUS_OK;
+        }
+        talus_buffer_add(contents, chunk, got);
+        if (contents->failed) {
+            return talus_fail_memory(ctx, reading->name);
+        }
+        total += got;
+    }
+    return talus_fail(ctx, TALUS_ERR_LIMIT, "%.300s is larger than the limit of %s",
+                      reading->name, talus_bytes_format((double)limit).text);
 }
 
 talus_status talus_file_read(talus_buffer *contents, const char *path, size_t limit,
                              talus_ctx *ctx)
 {
-    if (strcmp(path, "-") == 0) {
-        return read_to_end(contents, STDIN_FILENO, "standard input", limit, ctx);
-    }
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return fail_file(ctx, "read", path);
-    }
-    const talus_status status = read_to_end(contents, descriptor, path, limit, ctx);
-    close(descriptor);
+    talus_reading reading;
+    talus_status status = talus_reading_begin(&reading, path, ctx);
+    TALUS_THEN(status, read_to_end(contents, &reading, limit, ctx));
+    talus_reading_end(&reading);
     return status;
 }
 
 bool talus_file_exists(const char *path)
 {
-    return access(path, F_OK) == 0;
+    talus_file_facts file;
+    return talus_native_describe(&file, path);
+}
+
+bool talus_file_is_regular(const char *path)
+{
+    talus_file_facts file;
+    return talus_native_describe(&file, path) && file.is_regular;
+}
+
+bool talus_file_is_same(const char *input, const char *output)
+{
+    talus_file_facts first;
+    talus_file_facts second;
+    return (is_standard_input(input) ? talus_native_describe_open(&first, STDIN_FILENO)
+                                     : talus_native_describe(&first, input)) &&
+           talus_native_describe(&second, output) && second.is_regular &&
+           first.device == second.device && first.number == second.number;
+}
+
+talus_status talus_file_make_private(char **full_path, const char *path, talus_ctx *ctx)
+{
+    const int descriptor = talus_native_open(path, TALUS_OPEN_PRIVATE);
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    *full_path = descriptor < 0 ? NULL : talus_native_full_path(path);
+    return *full_path ? TALUS_OK : fail_file(ctx, "open", path);
+}
+
+void talus_file_remove(const char *path)
+{
+    talus_native_remove(path);
 }
 
 bool talus_write_all(int descriptor, const void *bytes, size_t size)
 {
     const char *rest = bytes;
     while (size > 0) {
-        const ssize_t written = write(descriptor, rest, size);
+        const ssize_t written = write(descriptor, rest, at_once(size));
         if (written < 0 && errno != EINTR) {
             return false;
         }
@@ -79,40 +148,50 @@ bool talus_write_all(int descriptor, const void *bytes, size_t size)
     return true;
 }
 
-static mode_t new_file_mode(void)
+/* Opens a file beside the target, under a name that no other writer has. */
+static void open_draft(talus_replacement *replacement)
 {
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+    for (unsigned tried = 0; tried < MOST_DRAFTS; tried++) {
+        talus_buffer name = {0};
+        talus_buffer_printf(&name, "%s.part-%u-%u", replacement->target,
+                            (unsigned)getpid(), tried);
+        char *draft = talus_buffer_take(&name);
+        replacement->descriptor = draft ? talus_native_open(draft, TALUS_OPEN_NEW) : -1;
+        if (replacement->descriptor >= 0) {
+            replacement->draft = draft;
+            return;
+        }
+        const int cause = errno;
+        free(draft);
+        errno = cause;
+        if (cause != EEXIST) {
+            return;
+        }
+    }
 }
 
 talus_status talus_replacement_begin(talus_replacement *replacement, const char *path,
                                      talus_ctx *ctx)
 {
     *replacement = (talus_replacement){.descriptor = -1, .name = path};
-    struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        replacement->descriptor = open(path, O_WRONLY | O_CLOEXEC);
-        return replacement->descriptor < 0 ? fail_file(ctx, "write", path) : TALUS_OK;
+    talus_file_facts old;
+    const bool exists = talus_native_describe(&old, path);
+    if (exists && !old.is_regular) {
+        replacement->descriptor = talus_native_open(path, TALUS_OPEN_TO_WRITE);
+    } else if (!exists || talus_native_may_write(path)) {
+        /* Through a symbolic link, the file is replaced and the link stays. */
+        replacement->target = exists ? talus_native_full_path(path) : strdup(path);
     }
-    if (exists && access(path, W_OK) != 0) {
-        return fail_file(ctx, "write", path);
+    if (replacement->target) {
+        open_draft(replacement);
     }
-    /* Through a symbolic link, the file is replaced and the link stays. */
-    char *target = exists ? realpath(path, NULL) : strdup(path);
-    talus_buffer name = {0};
-    talus_buffer_printf(&name, "%s.part-XXXXXX", target ? target : "");
-    char *draft = talus_buffer_take(&name);
-    const int descriptor = target && draft ? mkstemp(draft) : -1;
-    if (descriptor < 0) {
+    if (replacement->descriptor < 0) {
         const talus_status status = fail_file(ctx, "write", path);
-        free(target);
-        free(draft);
-        return status;
+        return talus_replacement_end(replacement, status, ctx);
     }
-    fchmod(descriptor, exists ? old.st_mode & 0777 : new_file_mode());
-    *replacement = (talus_replacement){descriptor, path, target, draft};
+    if (exists && old.is_regular) {
+        talus_native_copy_permissions(replacement->descriptor, path);
+    }
     return TALUS_OK;
 }
 
@@ -127,18 +206,20 @@ talus_status talus_replacement_write(talus_replacement *replacement, const void 
 talus_status talus_replacement_end(talus_replacement *replacement, talus_status status,
                                    talus_ctx *ctx)
 {
-    if (replacement->draft) {
-        if (status == TALUS_OK &&
-            (fsync(replacement->descriptor) != 0 ||
-             rename(replacement->draft, replacement->target) != 0)) {
-            status = fail_file(ctx, "write", replacement->name);
-        }
-        if (status != TALUS_OK) {
-            unlink(replacement->draft);
-        }
+    if (replacement->draft && status == TALUS_OK &&
+        !talus_native_sync(replacement->descriptor)) {
+        status = fail_file(ctx, "write", replacement->name);
     }
+    /* Windows cannot rename a file that is open. */
     if (replacement->descriptor >= 0) {
         close(replacement->descriptor);
+    }
+    if (replacement->draft && status == TALUS_OK &&
+        !talus_native_rename(replacement->draft, replacement->target)) {
+        status = fail_file(ctx, "write", replacement->name);
+    }
+    if (replacement->draft && status != TALUS_OK) {
+        talus_native_remove(replacement->draft);
     }
     free(replacement->target);
     free(replacement->draft);

@@ -8,7 +8,34 @@
 TALUS_MUST_CHECK talus_status talus_file_read(talus_buffer *contents, const char *path,
                                               size_t limit, talus_ctx *ctx);
 
+/* A file, or standard input for "-", read a part at a time. */
+typedef struct {
+    int descriptor;
+    const char *name; /* for messages; borrowed */
+} talus_reading;
+
+/* End it whatever the status. */
+TALUS_MUST_CHECK talus_status talus_reading_begin(talus_reading *reading,
+                                                  const char *path, talus_ctx *ctx);
+
+/* `*got` is 0 only at the end. `reading` is untyped so that this can be a callback. */
+TALUS_MUST_CHECK talus_status talus_reading_next(void *reading, void *bytes, size_t room,
+                                                 size_t *got, talus_ctx *ctx);
+void talus_reading_end(talus_reading *reading);
+
 bool talus_file_exists(const char *path);
+
+/* Not a folder, a device or a pipe. */
+bool talus_file_is_regular(const char *path);
+
+/* Whether writing `output` would destroy `input`, which may be "-". */
+bool talus_file_is_same(const char *input, const char *output);
+
+/* Makes the file, for this user alone, if it is missing. The caller frees `*full_path`. */
+TALUS_MUST_CHECK talus_status talus_file_make_private(char **full_path, const char *path,
+                                                      talus_ctx *ctx);
+
+void talus_file_remove(const char *path);
 
 /* Writes every byte, or returns false with errno set. */
 TALUS_MUST_CHECK bool talus_write_all(int descriptor, const void *bytes, size_t size);

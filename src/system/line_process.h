@@ -2,14 +2,13 @@
 #ifndef TALUS_SYSTEM_LINE_PROCESS_H
 #define TALUS_SYSTEM_LINE_PROCESS_H
 
-#include <sys/types.h>
 #include <talus/base.h>
 
 #define TALUS_MAX_LINE 1024
 
 /* Start at {0}. */
 typedef struct {
-    pid_t id; /* 0 unless it was started */
+    int id; /* 0 unless it was started */
     int channel;
     double patience; /* seconds that it may take over one line */
     size_t pending_length;

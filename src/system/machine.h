@@ -13,4 +13,10 @@ double talus_machine_seconds(void);
 /* Fit for keys. False if the system has none to give. */
 TALUS_MUST_CHECK bool talus_machine_random(void *bytes, size_t size);
 
+/* Whether a person types the standard input. */
+bool talus_input_is_terminal(void);
+
+/* A sentence on what talus cannot do on this platform; NULL on Linux. */
+extern const char *const talus_machine_lacks;
+
 #endif

@@ -11,6 +11,7 @@
 
 #include "base/context.h"
 #include "system/machine.h"
+#include "system/posix/posix.h"
 
 extern char **environ;
 
@@ -50,7 +51,7 @@ talus_status talus_line_process_start(talus_line_process *process, const char *c
 {
     /* A socket, unlike a pipe, can be written to after its reader dies with no signal. */
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+    if (!talus_posix_socket_pair(ends)) {
         return talus_fail(ctx, TALUS_ERR_IO, "could not be started: %s", strerror(errno));
     }
     pid_t id = 0;

@@ -4,8 +4,13 @@
 #include <stdlib.h>
 #include <sys/random.h>
 #include <sys/resource.h>
-#include <time.h>
+#include <sys/socket.h>
 #include <unistd.h>
+
+#include "system/posix/posix.h"
+
+const char *const talus_machine_lacks = NULL;
+const char talus_posix_opener[] = "xdg-open";
 
 static uint64_t container_memory(void)
 {
@@ -37,14 +42,23 @@ uint64_t talus_machine_memory(void)
     return least;
 }
 
-double talus_machine_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 bool talus_machine_random(void *bytes, size_t size)
 {
     return getrandom(bytes, size, 0) == (ssize_t)size;
+}
+
+int talus_posix_socket(int family)
+{
+    return socket(family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+}
+
+bool talus_posix_socket_pair(int ends[2])
+{
+    return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
+}
+
+bool talus_posix_own_program(char path[TALUS_POSIX_PATH_SIZE])
+{
+    /* This still works once the file has been replaced by a newer one. */
+    return snprintf(path, TALUS_POSIX_PATH_SIZE, "/proc/self/exe") > 0;
 }
