@@ -107,14 +107,66 @@ bool talus_file_is_regular(const char *path)
     return talus_native_describe(&file, path) && file.is_regular;
 }
 
+static bool is_one_file(const talus_file_facts *first, const talus_file_facts *second)
+{
+    return first->device == second->device && first->number == second->number;
+}
+
+/* Sets `folder`, which the caller clears, and returns the name within it. */
+static const char *split_path(talus_buffer *folder, const char *path)
+{
+    const char *name = path;
+    for (const char *end = NULL; (end = strpbrk(name, talus_native_separators));) {
+        name = end + 1;
+    }
+    talus_buffer_printf(folder, "%.*s.", (int)(name - path), path);
+    return name;
+}
+
+static bool will_be_one_file(const char *first, const char *second)
+{
+    talus_buffer folders[2] = {{0}, {0}};
+    const char *first_name = split_path(&folders[0], first);
+    const char *second_name = split_path(&folders[1], second);
+    talus_file_facts facts[2];
+    const bool is_same =
+        (talus_native_ignores_case ? talus_text_equal_folded(first_name, second_name)
+                                   : strcmp(first_name, second_name) == 0) &&
+        talus_native_describe(&facts[0], talus_buffer_text(&folders[0])) &&
+        talus_native_describe(&facts[1], talus_buffer_text(&folders[1])) &&
+        is_one_file(&facts[0], &facts[1]);
+    talus_buffer_clear(&folders[0]);
+    talus_buffer_clear(&folders[1]);
+    return is_same;
+}
+
 bool talus_file_is_same(const char *input, const char *output)
 {
     talus_file_facts first;
     talus_file_facts second;
+    if (is_standard_input(output)) {
+        return false; /* there it is the standard output */
+    }
+    if (!talus_native_describe(&second, output)) {
+        return !is_standard_input(input) && will_be_one_file(input, output);
+    }
     return (is_standard_input(input) ? talus_native_describe_open(&first, STDIN_FILENO)
                                      : talus_native_describe(&first, input)) &&
-           talus_native_describe(&second, output) && second.is_regular &&
-           first.device == second.device && first.number == second.number;
+           second.is_regular && is_one_file(&first, &second);
+}
+
+bool talus_file_is_inside(const char *folder, const char *path)
+{
+    char *outer = talus_native_full_path(folder);
+    char *inner = talus_native_full_path(path);
+    const size_t length = outer ? strlen(outer) : 0;
+    const bool is_inside = length > 0 && inner && strlen(inner) > length &&
+                           strncmp(outer, inner, length) == 0 &&
+                           (strchr(talus_native_separators, inner[length]) ||
+                            strchr(talus_native_separators, outer[length - 1]));
+    free(outer);
+    free(inner);
+    return is_inside;
 }
 
 talus_status talus_file_make_private(char **full_path, const char *path, talus_ctx *ctx)
@@ -234,4 +286,48 @@ talus_status talus_file_replace(const char *path, const void *bytes, size_t size
     talus_status status = talus_replacement_begin(&replacement, path, ctx);
     TALUS_THEN(status, talus_replacement_write(&replacement, bytes, size, ctx));
     return talus_replacement_end(&replacement, status, ctx);
+}
+
+static talus_status check_unchanged(const char *path, const talus_buffer *known,
+                                    talus_ctx *ctx)
+{
+    talus_file_facts file = {0};
+    if (talus_native_describe(&file, path) && !file.is_regular) {
+        return TALUS_OK;
+    }
+    talus_buffer found = {0};
+    talus_status status = TALUS_OK;
+    if (file.size == known->length && file.size > 0) {
+        /* A move that was made is saved even after Ctrl-C. */
+        talus_ctx steady = {0};
+        status = talus_file_read(&found, path, known->length, &steady);
+        if (status != TALUS_OK) {
+            talus_set_message(ctx, "%s", steady.message);
+        }
+    }
+    if (status == TALUS_OK &&
+        (file.size != known->length || found.length != known->length ||
+         memcmp(talus_buffer_text(&found), talus_buffer_text(known), found.length) != 0)) {
+        status = talus_fail(ctx, TALUS_ERR_IO,
+                            "%.300s was changed by another program or game, so the last "
+                            "move was not saved",
+                            path);
+    }
+    talus_buffer_clear(&found);
+    return status;
+}
+
+talus_status talus_file_update(const char *path, const talus_buffer *known,
+                               const void *bytes, size_t size, talus_ctx *ctx)
+{
+    char *target = talus_native_full_path(path);
+    talus_buffer folder = {0};
+    split_path(&folder, target ? target : path);
+    const intptr_t lock = talus_native_lock(talus_buffer_text(&folder));
+    talus_status status = check_unchanged(path, known, ctx);
+    TALUS_THEN(status, talus_file_replace(path, bytes, size, ctx));
+    talus_native_unlock(lock);
+    talus_buffer_clear(&folder);
+    free(target);
+    return status;
 }

@@ -28,8 +28,11 @@ bool talus_file_exists(const char *path);
 /* Not a folder, a device or a pipe. */
 bool talus_file_is_regular(const char *path);
 
-/* Whether writing `output` would destroy `input`, which may be "-". */
+/* Whether writing `output` would destroy `input`, which may be "-" or not exist yet. */
 bool talus_file_is_same(const char *input, const char *output);
+
+/* Whether `path` exists somewhere below `folder`. */
+bool talus_file_is_inside(const char *folder, const char *path);
 
 /* Makes the file, for this user alone, if it is missing. The caller frees `*full_path`. */
 TALUS_MUST_CHECK talus_status talus_file_make_private(char **full_path, const char *path,
@@ -61,5 +64,11 @@ TALUS_MUST_CHECK talus_status talus_replacement_end(talus_replacement *replaceme
 /* The three steps at once. */
 TALUS_MUST_CHECK talus_status talus_file_replace(const char *path, const void *bytes,
                                                  size_t size, talus_ctx *ctx);
+
+/* Replaces it only if it still holds `known`; a missing file holds nothing. Else IO. */
+TALUS_MUST_CHECK talus_status talus_file_update(const char *path,
+                                                const talus_buffer *known,
+                                                const void *bytes, size_t size,
+                                                talus_ctx *ctx);
 
 #endif

@@ -16,6 +16,13 @@ TALUS_MUST_CHECK bool talus_machine_random(void *bytes, size_t size);
 /* Whether a person types the standard input. */
 bool talus_input_is_terminal(void);
 
+/*
+ * Between these two, this thread reads and writes numbers with a point, whatever locale
+ * the program around the library has chosen. The second takes what the first returned.
+ */
+void *talus_plain_locale_enter(void);
+void talus_plain_locale_leave(void *before);
+
 /* A sentence on what talus cannot do on this platform; NULL on Linux. */
 extern const char *const talus_machine_lacks;
 

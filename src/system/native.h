@@ -42,6 +42,12 @@ bool talus_native_rename(const char *from, const char *to);
 void talus_native_remove(const char *path);
 void talus_native_make_folder(const char *path);
 
+/* Waits for any other talus that holds the folder, where the platform can. */
+intptr_t talus_native_lock(const char *folder);
+void talus_native_unlock(intptr_t lock);
+
+extern const bool talus_native_ignores_case;
+
 /* The letters that end a folder's name in a path; the usual one first. */
 extern const char talus_native_separators[];
 

@@ -1,12 +1,19 @@
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "system/native.h"
 
 const char talus_native_separators[] = "/";
+#ifdef __APPLE__
+const bool talus_native_ignores_case = true;
+#else
+const bool talus_native_ignores_case = false;
+#endif
 
 int talus_native_open(const char *path, talus_opening opening)
 {
@@ -77,6 +84,21 @@ void talus_native_remove(const char *path)
 void talus_native_make_folder(const char *path)
 {
     mkdir(path, 0777);
+}
+
+intptr_t talus_native_lock(const char *folder)
+{
+    const int descriptor = talus_native_open(folder, TALUS_OPEN_TO_READ);
+    while (descriptor >= 0 && flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+    }
+    return descriptor;
+}
+
+void talus_native_unlock(intptr_t lock)
+{
+    if (lock >= 0) {
+        close((int)lock);
+    }
 }
 
 bool talus_native_user_folder(talus_buffer *path, talus_folder folder)

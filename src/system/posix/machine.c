@@ -1,7 +1,11 @@
 #include "system/machine.h"
 
+#include <locale.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 double talus_machine_seconds(void)
 {
@@ -13,4 +17,17 @@ double talus_machine_seconds(void)
 bool talus_input_is_terminal(void)
 {
     return isatty(STDIN_FILENO);
+}
+
+void *talus_plain_locale_enter(void)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    return plain ? uselocale(plain) : NULL;
+}
+
+void talus_plain_locale_leave(void *before)
+{
+    if (before) {
+        freelocale(uselocale(before));
+    }
 }
