@@ -33,7 +33,12 @@ if(TALUS_SANITIZE)
   add_compile_definitions(TALUS_SANITIZED)
 endif()
 
-include(cmake/dependencies.cmake)
+include(cmake/platform.cmake)
+if(TALUS_PREFIX)
+  include(cmake/standalone.cmake)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 include(cmake/sources.cmake)
 
 # The engines and everything below them, which touch no file and no clock.
@@ -50,12 +55,34 @@ target_link_libraries(talus_static PUBLIC talus_objects)
 
 # The commands, behind talus_run. With the engines they are libtalus.
 talus_list_groups()
-talus_find_sources(command_sources src/system src/report src/render src/judge src/commands)
-add_library(talus_commands OBJECT ${command_sources})
+talus_find_sources(command_sources src/report src/render src/judge src/commands)
+if(NOT TALUS_HAS_JUDGE)
+  list(FILTER command_sources EXCLUDE REGEX "/src/(commands/)?judge/")
+endif()
+add_library(talus_commands OBJECT ${command_sources} ${TALUS_SYSTEM_FOR_LIBRARY})
 set_target_properties(talus_commands PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(talus_commands PRIVATE -fno-semantic-interposition)
 target_include_directories(talus_commands PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(talus_commands PUBLIC talus_static ${TALUS_COMMAND_NEEDS})
+
+# The front ends but for main(), so that tests and talus-mpi can link them.
+talus_find_sources(program_sources src/cli)
+list(FILTER program_sources EXCLUDE REGEX "/src/cli/main\\.c$")
+add_library(talus_program STATIC ${program_sources} ${TALUS_SYSTEM_FOR_PROGRAM})
+if(TALUS_WITHOUT_SERVER)
+  target_sources(talus_program PRIVATE src/browser/main.c)
+else()
+  talus_find_sources(server_sources src/serve)
+  target_sources(talus_program PRIVATE ${server_sources})
+  talus_embed(talus_program web)
+endif()
+target_link_libraries(talus_program PUBLIC talus_commands ${TALUS_PROGRAM_NEEDS})
+
+if(TALUS_PREFIX)
+  target_sources(talus_program PRIVATE src/cli/main.c)
+  add_library(talus_door STATIC $<TARGET_OBJECTS:talus_commands>)
+  return()
+endif()
 
 add_library(talus_shared SHARED $<TARGET_OBJECTS:talus_objects> $<TARGET_OBJECTS:talus_commands>)
 target_link_libraries(talus_shared PRIVATE ${TALUS_LIBRARY_NEEDS} ${TALUS_COMMAND_NEEDS})
@@ -63,13 +90,6 @@ target_link_options(talus_shared PRIVATE
                     "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
 set_target_properties(talus_shared PROPERTIES OUTPUT_NAME talus VERSION ${PROJECT_VERSION}
                                               SOVERSION ${PROJECT_VERSION_MAJOR})
-
-# The front ends but for main(), so that tests and talus-mpi can link them.
-talus_find_sources(program_sources src/serve src/cli)
-list(FILTER program_sources EXCLUDE REGEX "/src/cli/main\\.c$")
-add_library(talus_program STATIC ${program_sources})
-talus_embed(talus_program web)
-target_link_libraries(talus_program PUBLIC talus_commands ${TALUS_PROGRAM_NEEDS})
 
 add_executable(talus src/cli/main.c)
 target_link_libraries(talus PRIVATE talus_program)

@@ -1,6 +1,7 @@
 # Finds the libraries, and lists those of libtalus and those of the program apart.
 find_package(PkgConfig REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
+find_package(OpenMP COMPONENTS C) # without it, talus uses one core
 pkg_check_modules(LIBRARY_PACKAGES REQUIRED IMPORTED_TARGET gmp libzip expat inih zlib jansson)
 pkg_check_modules(COMMAND_PACKAGES REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET libedit libmicrohttpd sqlite3 libqrencode)
@@ -12,6 +13,6 @@ find_library(GIF_LIBRARY gif REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 set(TALUS_LIBRARY_NEEDS PkgConfig::LIBRARY_PACKAGES ${FLINT_LIBRARY} ${CSV_LIBRARY}
-                        OpenMP::OpenMP_C m)
+                        $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C> m)
 set(TALUS_COMMAND_NEEDS PkgConfig::COMMAND_PACKAGES ${GIF_LIBRARY})
-set(TALUS_PROGRAM_NEEDS PkgConfig::PROGRAM_PACKAGES)
+set(TALUS_PROGRAM_NEEDS PkgConfig::PROGRAM_PACKAGES Threads::Threads)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/embedded.h"
 #include "cli/completion.h"
 #include "cli/deliver.h"
 #include "cli/help.h"
@@ -11,7 +12,13 @@
 #include "cli/terminal.h"
 #include "commands/table.h"
 #include "serve/serve.h"
+#include "system/folders.h"
 #include "system/machine.h"
+
+#ifdef TALUS_STANDALONE
+/* Those of the libraries inside it: see scripts/package/notices.sh. */
+extern const talus_embedded_file talus_notices_files[];
+#endif
 
 static bool asks_for_help(const char *word)
 {
@@ -68,7 +75,9 @@ int talus_cli_run(const talus_command *command, const char *const *words, size_t
         .portable = getenv("TALUS_PORTABLE") != NULL,
     };
     talus_terminal_init(&terminal, &ctx);
+#ifndef TALUS_WITHOUT_SERVER
     terminal.console.serve = talus_serve;
+#endif
     talus_report report = {0};
     talus_call call = {
         .command = command,
@@ -83,7 +92,7 @@ int talus_cli_run(const talus_command *command, const char *const *words, size_t
         terminal.logs_progress = options.logs_progress;
         terminal.keeps_output_clean =
             options.render.format != TALUS_FORMAT_TEXT && !options.output_path;
-        talus_terminal_catch_interrupts();
+        talus_interrupts_catch();
         status = talus_call_run(&call, &ctx);
         TALUS_THEN(status, talus_cli_deliver(&call, &options, &terminal, &ctx));
     }
@@ -95,7 +104,7 @@ int talus_cli_run(const talus_command *command, const char *const *words, size_t
     talus_terminal_clear(&terminal);
     const int code = exit_code(status, &ctx);
     if (status != TALUS_OK) {
-        talus_terminal_pass_on_interrupt();
+        talus_interrupts_pass_on();
     }
     return code == EXIT_SUCCESS && answers_no ? EXIT_FAILURE : code;
 }
@@ -124,10 +133,8 @@ static int run_in_group(const talus_group *group, const char *const *words, size
                : refuse_command(group, &ctx);
 }
 
-int talus_cli_main(int argc, char **argv)
+static int run_words(const char *const *words, size_t count)
 {
-    const char *const *words = (const char *const *)argv + 1;
-    size_t count = argc > 1 ? (size_t)argc - 1 : 0;
     const bool wants_help =
         count > 0 && (asks_for_help(words[0]) || strcmp(words[0], "help") == 0);
     words += wants_help;
@@ -138,13 +145,25 @@ int talus_cli_main(int argc, char **argv)
         talus_help_overview(&text);
         return print_and_clear(&text);
     }
+#ifndef TALUS_WITHOUT_SERVER
     if (strcmp(words[0], TALUS_WORKER_WORD) == 0) {
         return talus_worker_main();
+    }
+#endif
+    if (talus_machine_lacks && talus_text_equal_folded(words[0], "judge")) {
+        talus_terminal_complain(talus_machine_lacks);
+        return EXIT_FAILURE;
     }
     if (strcmp(words[0], "--version") == 0) {
         talus_buffer_printf(&text, "talus %s\n", talus_version());
         return print_and_clear(&text);
     }
+#ifdef TALUS_STANDALONE
+    if (strcmp(words[0], "--licences") == 0) {
+        talus_buffer_add_text(&text, talus_notices_files[0].bytes);
+        return print_and_clear(&text);
+    }
+#endif
     if (strcmp(words[0], "--complete") == 0) {
         talus_complete(&text, words + 1, count - 1);
         return print_and_clear(&text);
@@ -161,4 +180,33 @@ int talus_cli_main(int argc, char **argv)
         return print_and_clear(&text);
     }
     return run_in_group(group, words + 1, count - 1, wants_help);
+}
+
+/* What a double click does. */
+static int start_classroom(void)
+{
+    char *database = talus_user_path(TALUS_FOLDER_DATA, "classes.db");
+    if (database) {
+        talus_make_folders_above(database);
+    }
+    const char *const words[] = {"serve", "--host", "0.0.0.0", "--database", database, NULL};
+    const int code = run_words(words, database ? 5 : 3);
+    free(database);
+    return code;
+}
+
+int talus_cli_main(int argc, char **argv)
+{
+    talus_program_begin(&argc, &argv);
+    const size_t count = argc > 1 ? (size_t)argc - 1 : 0;
+    const bool has_own_window = talus_program_has_own_window();
+    const int code = count == 0 && has_own_window
+                         ? start_classroom()
+                         : run_words((const char *const *)argv + 1, count);
+    /* Or the reason would vanish with the window. */
+    if (code != EXIT_SUCCESS && has_own_window && talus_input_is_terminal()) {
+        talus_terminal_complain("press Enter to close this window");
+        getchar();
+    }
+    return code;
 }

@@ -1,7 +1,6 @@
 #include "cli/deliver.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "commands/save.h"
@@ -19,7 +18,7 @@ static talus_status write_report(const char *path, const talus_report *report,
         return talus_save_report(path, report, &options, ctx);
     }
     talus_writer writer = {.send = talus_terminal_send, .target = terminal};
-    options.colour = talus_terminal_has_colour(STDOUT_FILENO);
+    options.colour = talus_terminal_has_colour(stdout);
     const talus_status status = talus_render(&writer, report, &options, ctx);
     talus_buffer_clear(&writer.buffer);
     return status;

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "commands/table.h"
+#include "system/machine.h"
 #include "render/wrap.h"
 
 static void add_entry(talus_buffer *out, const char *name, size_t indent,
@@ -29,6 +30,12 @@ void talus_help_overview(talus_buffer *out)
     talus_buffer_add_text(out,
                           "\nExample:\n  talus pigs solve examples/class-tally.csv\n\n"
                           "`talus GROUP --help` lists a group's verbs.\n");
+#ifdef TALUS_STANDALONE
+    talus_buffer_add_text(out, "`talus --licences` prints the licences of its parts.\n");
+#endif
+    if (talus_machine_lacks) {
+        talus_buffer_printf(out, "%s\n", talus_machine_lacks);
+    }
 }
 
 void talus_help_group(talus_buffer *out, const talus_group *group)

@@ -1,64 +1,12 @@
 #include "cli/prompt.h"
 
-#include <histedit.h>
-#include <locale.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "render/escape.h"
 
 enum {
-    LONGEST_LINE = 1000000,
-    HISTORY_LINES = 1000,
-    UNPRINTED_MARK = '\1' /* brackets what takes no room in the question */
+    LONGEST_LINE = 1000000
 };
-
-static char *current_question(EditLine *editor)
-{
-    talus_prompt *prompt = NULL;
-    el_get(editor, EL_CLIENTDATA, &prompt);
-    return prompt->question.bytes;
-}
-
-static bool start_editor(talus_prompt *prompt, FILE *stream)
-{
-    if (prompt->editor || !isatty(STDIN_FILENO) || !isatty(fileno(stream))) {
-        return prompt->editor != NULL;
-    }
-    setlocale(LC_CTYPE, ""); /* or libedit drops what is not ASCII */
-    prompt->history = history_init();
-    prompt->editor = prompt->history ? el_init("talus", stdin, stream, stderr) : NULL;
-    if (!prompt->editor) {
-        return false;
-    }
-    HistEvent event;
-    history(prompt->history, &event, H_SETSIZE, HISTORY_LINES);
-    el_set(prompt->editor, EL_CLIENTDATA, prompt);
-    el_set(prompt->editor, EL_PROMPT_ESC, current_question, UNPRINTED_MARK);
-    el_set(prompt->editor, EL_EDITOR, "emacs");
-    el_set(prompt->editor, EL_HIST, history, prompt->history);
-    el_set(prompt->editor, EL_SIGNAL, 1);
-    return true;
-}
-
-static bool read_edited(talus_prompt *prompt, const char *question, bool colour)
-{
-    talus_buffer_add_text(&prompt->question, colour ? "\1\033[32m\1" : "");
-    talus_add_printable(&prompt->question, question, false);
-    /* libedit drops an unprinted run that ends the question, so the space comes after. */
-    talus_buffer_add_text(&prompt->question, colour ? "\1\033[0m\1 " : " ");
-    int length = 0;
-    const char *line = prompt->question.failed ? NULL : el_gets(prompt->editor, &length);
-    if (!line || length <= 0) {
-        return false;
-    }
-    talus_buffer_add_text(&prompt->reply, line);
-    HistEvent event;
-    if (length > 1) {
-        history(prompt->history, &event, H_ENTER, line);
-    }
-    return true;
-}
 
 static bool read_plain(talus_prompt *prompt)
 {
@@ -83,44 +31,37 @@ static const char *trimmed(talus_buffer *line)
     return text + strspn(text, spaces);
 }
 
-static void write_printable(FILE *stream, const char *text, const char *after)
-{
-    talus_buffer printable = {0};
-    talus_add_printable(&printable, text, false);
-    fprintf(stream, "%s%s", talus_buffer_text(&printable), after);
-    fflush(stream);
-    talus_buffer_clear(&printable);
-}
-
 const char *talus_prompt_read(talus_prompt *prompt, FILE *stream, const char *question,
                               bool colour)
 {
-    talus_buffer_truncate(&prompt->question, 0);
+    talus_buffer printable = {0};
+    talus_add_printable(&printable, question, false);
     talus_buffer_truncate(&prompt->reply, 0);
+    prompt->editor = prompt->editor ? prompt->editor : talus_editor_new(stream);
     bool has_reply = false;
-    if (start_editor(prompt, stream)) {
-        has_reply = read_edited(prompt, question, colour);
+    if (prompt->editor) {
+        has_reply = talus_editor_read(&prompt->reply, prompt->editor,
+                                      talus_buffer_text(&printable), colour);
     } else {
-        write_printable(stream, question, " ");
+        fprintf(stream, "%s ", talus_buffer_text(&printable));
+        fflush(stream);
         has_reply = read_plain(prompt);
     }
     const char *reply =
         has_reply && !prompt->reply.failed ? trimmed(&prompt->reply) : NULL;
-    if (!reply || !isatty(STDIN_FILENO)) {
-        write_printable(stream, reply ? reply : "", "\n");
+    if (!reply || !talus_stream_is_terminal(stdin)) {
+        talus_buffer_truncate(&printable, 0);
+        talus_add_printable(&printable, reply ? reply : "", false);
+        fprintf(stream, "%s\n", talus_buffer_text(&printable));
+        fflush(stream);
     }
+    talus_buffer_clear(&printable);
     return reply;
 }
 
 void talus_prompt_clear(talus_prompt *prompt)
 {
-    if (prompt->editor) {
-        el_end(prompt->editor);
-    }
-    if (prompt->history) {
-        history_end(prompt->history);
-    }
-    talus_buffer_clear(&prompt->question);
+    talus_editor_free(prompt->editor);
     talus_buffer_clear(&prompt->reply);
     *prompt = (talus_prompt){0};
 }

@@ -1,16 +1,12 @@
-/* One line from standard input: edited with libedit on a terminal, else read plainly. */
+/* One line from standard input: edited on a terminal, else read plainly. */
 #ifndef TALUS_CLI_PROMPT_H
 #define TALUS_CLI_PROMPT_H
 
-#include <stdio.h>
-
-#include "base/buffer.h"
+#include "system/terminal.h"
 
 /* Start at {0}. */
 typedef struct {
-    struct editline *editor;
-    struct history *history;
-    talus_buffer question;
+    talus_editor *editor;
     talus_buffer reply;
 } talus_prompt;
 

@@ -2,66 +2,31 @@
 
 #include <errno.h>
 #include <math.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "render/escape.h"
 #include "system/file.h"
 #include "system/machine.h"
 
-static atomic_int interrupt;
-
-static void note_interrupt(int signal_number)
-{
-    interrupt = signal_number;
-}
-
-void talus_terminal_catch_interrupts(void)
-{
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction action = {.sa_handler = note_interrupt,
-                               .sa_flags = (int)SA_RESETHAND};
-    sigemptyset(&action.sa_mask);
-    for (size_t i = 0; i < TALUS_COUNT(signals); i++) {
-        struct sigaction before;
-        /* What was started with a signal ignored, as by nohup, goes on ignoring it. */
-        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-            sigaction(signals[i], &action, NULL);
-        }
-    }
-    /* A file past its size limit is then a failed write, and its draft is removed. */
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-void talus_terminal_pass_on_interrupt(void)
-{
-    if (interrupt) {
-        raise(interrupt);
-    }
-}
-
 static bool was_interrupted(void *terminal)
 {
     (void)terminal;
-    return atomic_load_explicit(&interrupt, memory_order_relaxed) != 0;
+    return talus_was_interrupted();
 }
 
-bool talus_terminal_has_colour(int descriptor)
+bool talus_terminal_has_colour(FILE *stream)
 {
     const char *refusal = getenv("NO_COLOR");
-    const char *kind = getenv("TERM");
-    return isatty(descriptor) && !(refusal && *refusal) &&
-           !(kind && strcmp(kind, "dumb") == 0);
+    return talus_stream_takes_codes(stream) && !(refusal && *refusal);
 }
 
 static void erase_bar(talus_terminal *terminal)
 {
     if (terminal && terminal->bar_is_showing) {
         fputs("\r\033[K", stderr);
+        fflush(stderr);
         terminal->bar_is_showing = false;
     }
 }
@@ -90,6 +55,7 @@ static void show_progress(void *state, const char *stage, double fraction)
         terminal->bar_is_showing = true;
         terminal->next_progress_time = now + 0.1;
     }
+    fflush(stderr);
 }
 
 static void write_toned(FILE *stream, talus_tone tone, const char *before,
@@ -102,7 +68,7 @@ static void write_toned(FILE *stream, talus_tone tone, const char *before,
     talus_buffer line = {0};
     talus_buffer_add_text(&line, before);
     talus_add_printable(&line, text, true);
-    if (tone != TALUS_PLAIN && talus_terminal_has_colour(fileno(stream))) {
+    if (tone != TALUS_PLAIN && talus_terminal_has_colour(stream)) {
         fprintf(stream, "\033[%sm%s\033[0m\n", colours[tone], talus_buffer_text(&line));
     } else {
         fprintf(stream, "%s\n", talus_buffer_text(&line));
@@ -138,18 +104,18 @@ static const char *ask(void *state, const char *question)
     talus_terminal *terminal = state;
     FILE *stream = dialogue_stream(terminal);
     const char *reply =
-        interrupt ? NULL
+        talus_was_interrupted() ? NULL
                   : talus_prompt_read(&terminal->prompt, stream, question,
-                                      talus_terminal_has_colour(fileno(stream)));
+                                      talus_terminal_has_colour(stream));
     terminal->next_progress_time = -1;
-    return interrupt ? NULL : reply;
+    return talus_was_interrupted() ? NULL : reply;
 }
 
 void talus_terminal_init(talus_terminal *terminal, talus_ctx *ctx)
 {
     *terminal = (talus_terminal){
         .console = {.notice = notice, .say = say, .ask = ask, .state = terminal},
-        .error_is_terminal = isatty(STDERR_FILENO),
+        .error_is_terminal = talus_stream_takes_codes(stderr),
         .next_progress_time = -1,
     };
     ctx->should_cancel = was_interrupted;
@@ -167,7 +133,7 @@ talus_status talus_terminal_send(void *terminal, const char *bytes, size_t size,
                                  talus_ctx *ctx)
 {
     erase_bar(terminal);
-    if (!talus_write_all(STDOUT_FILENO, bytes, size)) {
+    if (!talus_write_all(TALUS_STANDARD_OUTPUT, bytes, size)) {
         return talus_fail(ctx, TALUS_ERR_IO, "cannot write the output: %s",
                           strerror(errno));
     }

@@ -19,7 +19,7 @@ typedef struct {
 void talus_terminal_init(talus_terminal *terminal, talus_ctx *ctx);
 void talus_terminal_clear(talus_terminal *terminal);
 
-bool talus_terminal_has_colour(int descriptor);
+bool talus_terminal_has_colour(FILE *stream);
 
 /* A writer's `send` for standard output. `terminal` may be NULL. */
 TALUS_MUST_CHECK talus_status talus_terminal_send(void *terminal, const char *bytes,
@@ -27,12 +27,5 @@ TALUS_MUST_CHECK talus_status talus_terminal_send(void *terminal, const char *by
 
 /* One line on standard error. */
 void talus_terminal_complain(const char *message);
-
-/* From here the first Ctrl-C or SIGTERM cancels the work, and a second ends the process.
- */
-void talus_terminal_catch_interrupts(void);
-
-/* Ends the process by the signal that cancelled it, if any, as a shell expects. */
-void talus_terminal_pass_on_interrupt(void);
 
 #endif

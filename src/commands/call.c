@@ -1,11 +1,11 @@
 #include "commands/call.h"
 
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "commands/check.h"
 #include "commands/table.h"
+#include "system/file.h"
+#include "system/machine.h"
 
 enum {
     MOST_ARGUMENTS = 10000
@@ -116,15 +116,9 @@ talus_status talus_call_give_words(talus_call *call, const char *const *words,
 talus_status talus_call_check_output(const talus_call *call, const char *path,
                                      talus_ctx *ctx)
 {
-    struct stat output;
-    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode)) {
-        return TALUS_OK;
-    }
     for (const talus_argument *argument = call->first; argument;
          argument = argument->next) {
-        struct stat input;
-        if (argument->path && stat(argument->path, &input) == 0 &&
-            input.st_dev == output.st_dev && input.st_ino == output.st_ino) {
+        if (argument->path && talus_file_is_same(argument->path, path)) {
             return talus_fail(ctx, TALUS_ERR_INPUT,
                               "%.300s is an input; write the output under another name",
                               path);
@@ -142,11 +136,11 @@ talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
         if (talus_arg_given(call, param->name)) {
             continue;
         }
-        if (param->or_prompt && call->at_terminal && isatty(STDIN_FILENO)) {
+        if (param->or_prompt && call->at_terminal && talus_input_is_terminal()) {
             continue;
         }
         if (param->required && param->or_file && call->at_terminal &&
-            !isatty(STDIN_FILENO)) {
+            !talus_input_is_terminal()) {
             status = talus_call_give(call, param, "-", ctx);
             if (status != TALUS_OK || call->last->file.size > 0) {
                 continue;

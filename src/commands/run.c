@@ -7,6 +7,7 @@
 #include "commands/save.h"
 #include "commands/table.h"
 #include "render/escape.h"
+#include "system/machine.h"
 
 enum {
     NARROWEST_PLOT = 200,
@@ -178,10 +179,12 @@ talus_status talus_run(talus_result **result, const char *request,
                               .console = &made->console,
                               .may_use_paths = made->options.may_use_files};
     const unsigned threads = ctx->threads;
+    void *locale = talus_plain_locale_enter();
     json_t *parsed = NULL;
     talus_status status = read_request(&parsed, request, ctx);
     TALUS_THEN(status, run_request(made, parsed, ctx));
     json_decref(parsed);
+    talus_plain_locale_leave(locale);
     ctx->threads = threads;
     return conclude(made, status, ctx);
 }
@@ -202,12 +205,14 @@ talus_status talus_result_render(talus_result *result, const char *request,
         return talus_fail(ctx, TALUS_ERR_USAGE,
                           "a run that failed has no report to render");
     }
+    void *locale = talus_plain_locale_enter();
     json_t *parsed = NULL;
     talus_render_options output;
     talus_status status = read_request(&parsed, request, ctx);
     TALUS_THEN(status, read_output(&output, parsed, ctx));
     TALUS_THEN(status, render(result, &output, ctx));
     json_decref(parsed);
+    talus_plain_locale_leave(locale);
     return conclude(result, status, ctx);
 }
 

@@ -35,7 +35,7 @@ static slong reduce(nmod_mat_t echelon, const uint64_t *entries, size_t row_coun
     for (slong i = 0; i < rows; i++) {
         for (slong j = 0; j < columns; j++) {
             nmod_mat_entry(echelon, i, j) =
-                entries[transposed ? j * rows + i : i * columns + j];
+                (uint32_t)entries[transposed ? j * rows + i : i * columns + j];
         }
     }
     return nmod_mat_rref(echelon);

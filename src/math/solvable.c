@@ -17,11 +17,24 @@ enum {
     MOST_WORK = 5000000 /* terms handled */
 };
 
-static const ulong prime = (UWORD(1) << 61) - 1;
-static const ulong value_of_x = UWORD(1618033988749894848);
+typedef struct {
+    ulong prime;
+    ulong value_of_x;
+} trial;
+
+/* Where a word holds only half as much, two trials make a false proof as unlikely. */
+static const trial trials[] = {
+#if FLINT_BITS == 64
+    {(UWORD(1) << 61) - 1, UWORD(1618033988749894848)},
+#else
+    {UWORD(4294967291), UWORD(1618033988)},
+    {UWORD(4294967279), UWORD(2718281828)},
+#endif
+};
 
 /* Monic polynomials that all vanish at every solution. */
 typedef struct {
+    trial at;
     nmod_mpoly_ctx_t ring;
     nmod_mpoly_struct members[MOST_MEMBERS];
     ulong leads[MOST_MEMBERS][VARIABLES]; /* the powers in each one's leading term */
@@ -105,12 +118,12 @@ static void add_given(ideal *basis, const fmpz_mpoly_t given, const fmpz_mpoly_c
         ulong powers[VARIABLES] = {0};
         fmpz_mpoly_get_term_exp_ui(powers, given, i, ring);
         powers[inverse] += inverse > 0;
-        nmod_mpoly_push_term_ui_ui(poly, fmpz_fdiv_ui(given->coeffs + i, prime), powers,
+        nmod_mpoly_push_term_ui_ui(poly, fmpz_fdiv_ui(given->coeffs + i, basis->at.prime), powers,
                                    basis->ring);
     }
     nmod_mpoly_sort_terms(poly, basis->ring);
     nmod_mpoly_combine_like_terms(poly, basis->ring);
-    nmod_mpoly_evaluate_one_ui(poly, poly, TALUS_VARIABLE_X, value_of_x, basis->ring);
+    nmod_mpoly_evaluate_one_ui(poly, poly, TALUS_VARIABLE_X, basis->at.value_of_x, basis->ring);
     nmod_mpoly_sub_ui(poly, poly, inverse > 0, basis->ring);
     add_member(basis, poly);
     nmod_mpoly_clear(poly, basis->ring);
@@ -161,14 +174,15 @@ static talus_status search(ideal *basis, const talus_curve *factor,
     return complete(basis, ctx);
 }
 
-talus_status talus_curve_contradicts(bool *contradicts, const talus_curve *factor,
+static talus_status try_once(bool *contradicts, trial at, const talus_curve *factor,
                                      const char *text, size_t length, talus_ctx *ctx)
 {
     ideal *basis = calloc(1, sizeof *basis);
     if (!basis) {
         return talus_fail_memory(ctx, "the equations");
     }
-    nmod_mpoly_ctx_init(basis->ring, VARIABLES, ORD_DEGREVLEX, prime);
+    basis->at = at;
+    nmod_mpoly_ctx_init(basis->ring, VARIABLES, ORD_DEGREVLEX, at.prime);
     talus_equations system;
     talus_equations_init(&system);
     talus_status status = talus_equations_read(&system, text, length, ctx);
@@ -181,4 +195,14 @@ talus_status talus_curve_contradicts(bool *contradicts, const talus_curve *facto
     nmod_mpoly_ctx_clear(basis->ring);
     free(basis);
     return status;
+}
+
+talus_status talus_curve_contradicts(bool *contradicts, const talus_curve *factor,
+                                     const char *text, size_t length, talus_ctx *ctx)
+{
+    *contradicts = true;
+    for (size_t i = 0; i < TALUS_COUNT(trials) && *contradicts; i++) {
+        TALUS_TRY(try_once(contradicts, trials[i], factor, text, length, ctx));
+    }
+    return TALUS_OK;
 }

@@ -121,33 +121,49 @@ static void expand_batches(size_t thread, void *state)
 
 /*
  * With M the product of the primes p, x = sum of (x / (M/p) mod p) * (M/p), modulo M.
- * Primes go in pairs, to fill a machine word in each long multiplication.
+ * Primes go in groups that fill the word that GMP takes in each long multiplication.
  */
+enum {
+    GROUP_SIZE = sizeof(unsigned long) / sizeof(uint32_t)
+};
+
 typedef struct {
     mpz_t modulus;
-    mpz_ptr cofactors; /* M / pq for each pair */
-    size_t pair_count;
+    mpz_ptr cofactors; /* M over the product of each group */
+    size_t group_count;
     struct {
         ulong prime;
-        ulong inverse; /* of M/p */
+        unsigned long partners; /* the product of the rest of its group */
+        ulong inverse;          /* of M/p */
         ulong inverse_quotient;
     } * primes;
 } remainder_basis;
 
 static void fill_basis(remainder_basis *basis, const prime_batch *batches)
 {
-    for (size_t i = 0; i < 2 * basis->pair_count; i++) {
-        basis->primes[i].prime = batches[i / TALUS_LANES].primes.lane[i % TALUS_LANES];
-        mpz_mul_ui(basis->modulus, basis->modulus, basis->primes[i].prime);
+    for (size_t group = 0; group < basis->group_count; group++) {
+        unsigned long product = 1;
+        for (size_t i = GROUP_SIZE * group; i < GROUP_SIZE * (group + 1); i++) {
+            const uint32_t prime = batches[i / TALUS_LANES].primes.lane[i % TALUS_LANES];
+            basis->primes[i].prime = prime;
+            product *= prime;
+        }
+        for (size_t i = GROUP_SIZE * group; i < GROUP_SIZE * (group + 1); i++) {
+            basis->primes[i].partners = product / (uint32_t)basis->primes[i].prime;
+        }
+        mpz_mul_ui(basis->modulus, basis->modulus, product);
     }
-    for (size_t pair = 0; pair < basis->pair_count; pair++) {
-        const ulong both =
-            basis->primes[2 * pair].prime * basis->primes[2 * pair + 1].prime;
-        mpz_divexact_ui(basis->cofactors + pair, basis->modulus, both);
-        const ulong rest = mpz_fdiv_ui(basis->cofactors + pair, both);
-        for (size_t i = 2 * pair; i < 2 * pair + 2; i++) {
+    for (size_t group = 0; group < basis->group_count; group++) {
+        const size_t first = GROUP_SIZE * group;
+        const unsigned long product =
+            basis->primes[first].partners * (uint32_t)basis->primes[first].prime;
+        mpz_divexact_ui(basis->cofactors + group, basis->modulus, product);
+        const uint64_t rest = mpz_fdiv_ui(basis->cofactors + group, product);
+        for (size_t i = first; i < first + GROUP_SIZE; i++) {
             const ulong prime = basis->primes[i].prime;
-            const ulong inverse = n_invmod(rest % prime * (both / prime) % prime, prime);
+            const uint32_t cofactor =
+                (uint32_t)(rest % prime * basis->primes[i].partners % prime);
+            const ulong inverse = n_invmod(cofactor, prime);
             basis->primes[i].inverse = inverse;
             basis->primes[i].inverse_quotient = n_mulmod_precomp_shoup(inverse, prime);
         }
@@ -157,18 +173,19 @@ static void fill_basis(remainder_basis *basis, const prime_batch *batches)
 static void join_residues(mpz_ptr value, const remainder_basis *basis,
                           const expansion *job, size_t output, size_t n)
 {
-    mpz_realloc2(value, mpz_sizeinbase(basis->modulus, 2) + 2 * GMP_NUMB_BITS);
+    mpz_realloc2(value, (uint32_t)mpz_sizeinbase(basis->modulus, 2) + 2 * GMP_NUMB_BITS);
     mpz_set_ui(value, 0);
-    for (size_t pair = 0; pair < basis->pair_count; pair++) {
-        const talus_residues *residues = residues_of(job, 2 * pair / TALUS_LANES, output);
-        ulong weight = 0;
-        for (size_t i = 2 * pair; i < 2 * pair + 2; i++) {
-            weight += basis->primes[i ^ 1].prime *
-                      n_mulmod_shoup(
+    for (size_t group = 0; group < basis->group_count; group++) {
+        const size_t first = GROUP_SIZE * group;
+        const talus_residues *residues = residues_of(job, first / TALUS_LANES, output);
+        unsigned long weight = 0;
+        for (size_t i = first; i < first + GROUP_SIZE; i++) {
+            weight += basis->primes[i].partners *
+                      (uint32_t)n_mulmod_shoup(
                           basis->primes[i].inverse, residues[n].lane[i % TALUS_LANES],
                           basis->primes[i].inverse_quotient, basis->primes[i].prime);
         }
-        mpz_addmul_ui(value, basis->cofactors + pair, weight);
+        mpz_addmul_ui(value, basis->cofactors + group, weight);
     }
     mpz_tdiv_r(value, value, basis->modulus);
 }
@@ -176,9 +193,9 @@ static void join_residues(mpz_ptr value, const remainder_basis *basis,
 /* Recovers the coefficients that need the primes up to `batch` and no more. */
 static bool join_batch(const expansion *job, size_t batch)
 {
-    remainder_basis basis = {.pair_count = (batch + 1) * TALUS_LANES / 2};
-    basis.cofactors = talus_integers_new(basis.pair_count);
-    basis.primes = calloc(2 * basis.pair_count, sizeof *basis.primes);
+    remainder_basis basis = {.group_count = (batch + 1) * TALUS_LANES / GROUP_SIZE};
+    basis.cofactors = talus_integers_new(basis.group_count);
+    basis.primes = calloc(GROUP_SIZE * basis.group_count, sizeof *basis.primes);
     mpz_init_set_ui(basis.modulus, 1);
     const bool has_memory = basis.cofactors && basis.primes;
     if (has_memory) {
@@ -191,7 +208,7 @@ static bool join_batch(const expansion *job, size_t batch)
         }
     }
     mpz_clear(basis.modulus);
-    talus_integers_free(basis.cofactors, basis.pair_count);
+    talus_integers_free(basis.cofactors, basis.group_count);
     free(basis.primes);
     return has_memory;
 }
@@ -212,9 +229,9 @@ talus_status talus_system_expand(const talus_series_output *outputs, size_t outp
     assert(length > 0 && length <= TALUS_SYSTEM_MAX_LENGTH && output_count > 0);
     const size_t most_batches =
         (size_t)(bits_per_term * (double)length / (30 * TALUS_LANES)) + 2;
-    const size_t residue_count = most_batches * output_count * length;
+    const double residue_count = (double)most_batches * (double)(output_count * length);
     /* The integers are half the size of their residues, on average. */
-    const double shared_bytes = 1.5 * (double)residue_count * sizeof(talus_residues);
+    const double shared_bytes = 1.5 * residue_count * sizeof(talus_residues);
     const double thread_bytes = talus_relaxed_bytes(system, length);
     TALUS_TRY(
         talus_check_memory(shared_bytes + thread_bytes, "expanding the series", ctx));
@@ -228,7 +245,7 @@ talus_status talus_system_expand(const talus_series_output *outputs, size_t outp
         .output_count = output_count,
         .length = length,
         .batches = calloc(most_batches, sizeof *job.batches),
-        .residues = calloc(residue_count, sizeof *job.residues),
+        .residues = calloc(most_batches, output_count * length * sizeof *job.residues),
         .system = system,
         .ctx = ctx,
     };

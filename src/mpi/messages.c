@@ -1,7 +1,8 @@
 #include "mpi/messages.h"
 
 #include <mpi.h>
-#include <time.h>
+
+#include "system/threads.h"
 
 /* MPI's default handler ends the whole job on an error, so no call needs checking. */
 
@@ -38,6 +39,5 @@ bool talus_mpi_peek(int *rank, talus_mpi_tag *tag)
 
 void talus_mpi_pause(void)
 {
-    const struct timespec moment = {.tv_nsec = 500000};
-    nanosleep(&moment, NULL);
+    talus_sleep(0.0005);
 }

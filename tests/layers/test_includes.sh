@@ -35,13 +35,16 @@ may_include judge base system
 may_include commands base math system report render judge
 may_include serve base system report render commands
 may_include cli base system report render commands serve
+may_include browser system
 may_include mpi base system report commands cli
 
 engines=$(cd src/engines && echo *)
 for engine in $engines; do
-    may_include "engines/$engine" base math tables engines/cgt
-    others=$(echo "$engines" | tr ' ' '\n' | grep -vxE "$engine|cgt" | paste -sd '|')
-    forbid "an engine uses no other but cgt" "#include <talus/($others)[./]" "src/engines/$engine"
+    [ "$engine" = dice ] && basis=pigs || basis=cgt
+    may_include "engines/$engine" base math tables "engines/$basis"
+    others=$(echo "$engines" | tr ' ' '\n' | grep -vxE "$engine|$basis" | paste -sd '|')
+    forbid "$engine uses no other engine but $basis" "#include <talus/($others)[./]" \
+        "src/engines/$engine"
 done
 
 calls='f?printf|f?puts|perror|_?exit|abort|f?open|getenv|time|clock_gettime|rand'

@@ -1,18 +1,9 @@
 #include "commands/seq/seq.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/text.h"
-#include "system/file.h"
-
-/* A folder that cannot be made shows when the file in it cannot be written. */
-static void make_folders_above(const char *path, talus_arena *arena)
-{
-    for (const char *end = strchr(path, '/'); end; end = strchr(end + 1, '/')) {
-        mkdir(talus_arena_printf(arena, "%.*s", (int)(end - path), path), 0777);
-    }
-}
+#include "system/folders.h"
 
 static talus_status write_part(void *replacement, const void *bytes, size_t size,
                                talus_ctx *ctx)
@@ -20,26 +11,18 @@ static talus_status write_part(void *replacement, const void *bytes, size_t size
     return talus_replacement_write(replacement, bytes, size, ctx);
 }
 
-static bool is_same_file(int descriptor, const char *path)
-{
-    struct stat input;
-    struct stat output;
-    return fstat(descriptor, &input) == 0 && stat(path, &output) == 0 &&
-           input.st_dev == output.st_dev && input.st_ino == output.st_ino;
-}
-
 static talus_status copy_file(uint64_t *count, talus_replacement *copy,
                               talus_seq_file file, const char *path, talus_ctx *ctx)
 {
-    talus_seq_stream stream;
-    talus_status status = talus_seq_stream_open(&stream, path, ctx);
-    if (status == TALUS_OK && is_same_file(stream.descriptor, copy->name)) {
+    talus_reading reading;
+    talus_status status = talus_reading_begin(&reading, path, ctx);
+    if (status == TALUS_OK && talus_file_is_same(path, copy->name)) {
         status = talus_fail(ctx, TALUS_ERR_INPUT,
                             "this is an input; install the copy under another name");
     }
     TALUS_THEN(status, talus_seq_import(count, (talus_seq_sink){write_part, copy}, file,
-                                        talus_seq_stream_source(&stream), ctx));
-    return talus_seq_stream_close(&stream, status, ctx);
+                                        (talus_seq_source){talus_reading_next, &reading}, ctx));
+    return talus_seq_reading_end(&reading, status, ctx);
 }
 
 static talus_status run_import(talus_report *report, talus_call *call, talus_ctx *ctx)
@@ -50,7 +33,7 @@ static talus_status run_import(talus_report *report, talus_call *call, talus_ctx
                           "HOME is not set; name a place for the copy with %s",
                           talus_arg_title(call, "copy").text);
     }
-    make_folders_above(path, &report->arena);
+    talus_make_folders_above(path);
     const bool replaces = talus_file_exists(path);
     talus_replacement copy;
     talus_status status = talus_replacement_begin(&copy, path, ctx);

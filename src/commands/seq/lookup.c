@@ -13,11 +13,11 @@ enum {
 static talus_status search_file(talus_seq_search *search, talus_seq_file file,
                                 const char *path, talus_ctx *ctx)
 {
-    talus_seq_stream stream;
-    talus_status status = talus_seq_stream_open(&stream, path, ctx);
+    talus_reading reading;
+    talus_status status = talus_reading_begin(&reading, path, ctx);
     TALUS_THEN(status, talus_seq_search_read(search, file,
-                                             talus_seq_stream_source(&stream), ctx));
-    return talus_seq_stream_close(&stream, status, ctx);
+                                             (talus_seq_source){talus_reading_next, &reading}, ctx));
+    return talus_seq_reading_end(&reading, status, ctx);
 }
 
 typedef struct {

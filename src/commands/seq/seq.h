@@ -5,6 +5,7 @@
 #include <talus/seq.h>
 
 #include "commands/command.h"
+#include "system/file.h"
 
 extern const talus_command talus_command_seq_guess;
 extern const talus_command talus_command_seq_lookup;
@@ -35,18 +36,8 @@ void talus_seq_plot_guess(talus_report *report, const talus_seq_guess *guess,
 /* Where the copy is or would be; NULL if the user has no home. The report owns it. */
 const char *talus_seq_copy_path(talus_report *report, const talus_call *call);
 
-/* An open file, or standard input for "-". */
-typedef struct {
-    int descriptor;
-    const char *path;
-} talus_seq_stream;
-
-TALUS_MUST_CHECK talus_status talus_seq_stream_open(talus_seq_stream *stream,
-                                                    const char *path, talus_ctx *ctx);
-talus_seq_source talus_seq_stream_source(talus_seq_stream *stream);
-
 /* Returns `status`, with the path put before a message about the contents. */
-talus_status talus_seq_stream_close(talus_seq_stream *stream, talus_status status,
-                                    talus_ctx *ctx);
+talus_status talus_seq_reading_end(talus_reading *reading, talus_status status,
+                                   talus_ctx *ctx);
 
 #endif

@@ -10,7 +10,6 @@
 #include "system/posix/posix.h"
 
 const char *const talus_machine_lacks = NULL;
-const char talus_posix_opener[] = "xdg-open";
 
 static uint64_t container_memory(void)
 {

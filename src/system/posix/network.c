@@ -1,9 +1,6 @@
 #include <errno.h>
-#include <fcntl.h>
 #include <ifaddrs.h>
 #include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #ifdef TALUS_STATIC_GLIBC
@@ -12,8 +9,6 @@
 
 #include "system/posix/posix.h"
 #include "system/sockets.h"
-
-extern char **environ;
 
 void talus_sockets_begin(void)
 {
@@ -119,22 +114,6 @@ void talus_serving_await_stop(void)
 
 bool talus_browser_open(const char *address)
 {
-    /* In a group of its own, so that stopping the server leaves the browser open. */
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDIN_FILENO, STDOUT_FILENO);
-    char *const words[] = {(char *)talus_posix_opener, (char *)address, NULL};
-    pid_t opener = 0;
-    const int failure =
-        posix_spawnp(&opener, words[0], &actions, &attributes, words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    return !failure;
+    (void)address; /* here talus starts in a terminal, which shows the address as a link */
+    return false;
 }

@@ -15,7 +15,4 @@ enum {
 /* A path that starts this very program. */
 bool talus_posix_own_program(char path[TALUS_POSIX_PATH_SIZE]);
 
-/* The program that shows an address in the user's browser. */
-extern const char talus_posix_opener[];
-
 #endif
