@@ -10,13 +10,25 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(TALUS_BUILDING_DLL)
+#define TALUS_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define TALUS_API __attribute__((visibility("default")))
-#define TALUS_MUST_CHECK __attribute__((warn_unused_result))
-#define TALUS_PRINTF(format_at, first_at)                                                \
-    __attribute__((format(printf, format_at, first_at)))
 #else
 #define TALUS_API
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TALUS_PRINTF_STYLE gnu_printf
+#else
+#define TALUS_PRINTF_STYLE printf
+#endif
+
+#if defined(__GNUC__)
+#define TALUS_MUST_CHECK __attribute__((warn_unused_result))
+#define TALUS_PRINTF(format_at, first_at)                                                \
+    __attribute__((format(TALUS_PRINTF_STYLE, format_at, first_at)))
+#else
 #define TALUS_MUST_CHECK
 #define TALUS_PRINTF(format_at, first_at)
 #endif

@@ -2,6 +2,7 @@
 #ifndef TALUS_PIGS_H
 #define TALUS_PIGS_H
 
+#include <talus/pigs/bout.h>
 #include <talus/pigs/estimate.h>
 #include <talus/pigs/game.h>
 #include <talus/pigs/match.h>

@@ -14,7 +14,7 @@
 #define TALUS_VECTOR(bytes) __attribute__((vector_size(bytes)))
 
 /* Before a loop whose rounds are independent, so that they may share a vector. */
-#ifdef _OPENMP
+#if defined(_OPENMP) || defined(TALUS_OPENMP_SIMD)
 #define TALUS_SIMD _Pragma("omp simd")
 #else
 #define TALUS_SIMD

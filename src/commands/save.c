@@ -33,3 +33,27 @@ talus_status talus_save_exports(const talus_call *call, talus_ctx *ctx)
     }
     return TALUS_OK;
 }
+
+talus_status talus_saved_game_open(talus_saved_game *file, const char *path, size_t limit, talus_ctx *ctx)
+{
+    if (strcmp(path, "-") == 0) {
+        return talus_fail(ctx, TALUS_ERR_USAGE, "a game is kept in a file, not in \"-\"");
+    }
+    talus_saved_game_clear(file);
+    file->path = path;
+    return talus_file_exists(path) ? talus_file_read(&file->contents, path, limit, ctx) : TALUS_OK;
+}
+
+talus_status talus_saved_game_write(talus_saved_game *file, const char *text, talus_ctx *ctx)
+{
+    TALUS_TRY(talus_file_update(file->path, &file->contents, text, strlen(text), ctx));
+    talus_buffer_truncate(&file->contents, 0);
+    talus_buffer_add_text(&file->contents, text);
+    return file->contents.failed ? talus_fail_memory(ctx, "the game") : TALUS_OK;
+}
+
+void talus_saved_game_clear(talus_saved_game *file)
+{
+    talus_buffer_clear(&file->contents);
+    file->path = NULL;
+}

@@ -28,7 +28,7 @@ const char *talus_pigs_step_words(talus_report *report, const talus_pigs_bout *b
                                   size_t index)
 {
     talus_arena *arena = &report->arena;
-    const talus_pigs_rules *rules = bout->input.rules;
+    const talus_pigs_rules *rules = bout->state.rules;
     const talus_pigs_step *step = &bout->steps[index];
     const talus_pigs_state *after = talus_pigs_bout_after(bout, index);
     const char *name = bout->names[step->before.mover];
@@ -61,7 +61,7 @@ const char *talus_pigs_score_words(talus_report *report, const talus_pigs_bout *
 static void add_event(talus_report_table *table, talus_report *report,
                       const talus_pigs_bout *bout, size_t index)
 {
-    const talus_pigs_rules *rules = bout->input.rules;
+    const talus_pigs_rules *rules = bout->state.rules;
     const talus_pigs_step *step = &bout->steps[index];
     const talus_pigs_state *after = talus_pigs_bout_after(bout, index);
     const bool holds = step->move.holds;
@@ -90,12 +90,12 @@ static void add_events(talus_report *report, const talus_pigs_bout *bout)
     for (size_t index = 0; index < bout->step_count; index++) {
         add_event(table, report, bout, index);
         if (!bout->steps[index].move.holds) {
-            talus_pigs_count_roll(&counts, bout->input.rules,
+            talus_pigs_count_roll(&counts, bout->state.rules,
                                   bout->steps[index].move.faces, 1);
         }
     }
     if (bout->step_count > 0) {
-        talus_pigs_show_counts(report, bout->input.rules, &counts);
+        talus_pigs_show_counts(report, bout->state.rules, &counts);
     }
 }
 
@@ -108,6 +108,7 @@ static bool is_decision(const talus_pigs_bout *bout, size_t index)
 }
 
 typedef struct {
+    const talus_pigs_solution *solution;
     double costs[TALUS_PIGS_MAX_SEATS];
     talus_report_table *decisions;
     talus_xy *chances; /* of the first seat, before each move and after the last */
@@ -122,7 +123,7 @@ static talus_status review_step(review *found, const talus_pigs_bout *bout, size
     talus_pigs_advice advice = {.roll = true, .win_if_roll = 1};
     const talus_status status =
         state->is_over ? TALUS_OK
-                       : talus_pigs_advise(&advice, bout->solution, position, ctx);
+                       : talus_pigs_advise(&advice, found->solution, position, ctx);
     const double best = advice.roll ? advice.win_if_roll : advice.win_if_hold;
     found->chances[index] =
         (talus_xy){(double)index, state->mover == 0 ? best : 1 - best};
@@ -180,9 +181,9 @@ static talus_status add_review(review *found, talus_report *report,
     return status;
 }
 
-static talus_status add_standing(talus_report *report, const talus_pigs_bout *bout,
-                                 talus_ctx *ctx)
+static talus_status add_standing(talus_report *report, const talus_pigs_sitting *sitting, talus_ctx *ctx)
 {
+    const talus_pigs_bout *bout = sitting->bout;
     const talus_pigs_state *state = &bout->state;
     const char *name = bout->names[state->mover];
     const char *scores = talus_pigs_score_words(report, bout);
@@ -193,10 +194,10 @@ static talus_status add_standing(talus_report *report, const talus_pigs_bout *bo
     } else {
         talus_report_answer(report, "%s to play, with %u in hand: %s.", name, state->turn,
                             scores);
-        status = talus_pigs_advise(&advice, bout->solution,
+        status = talus_pigs_advise(&advice, sitting->solution,
                                    talus_pigs_state_position(state), ctx);
     }
-    const bool has_choice = state->turn > 0 && !bout->strategies[state->mover];
+    const bool has_choice = state->turn > 0 && bout->is_person[state->mover];
     const bool is_duel = state->seats == 2;
     talus_report_fact(report, "over", NULL, talus_bool(state->is_over));
     talus_report_fact(report, "winner", NULL,
@@ -217,26 +218,26 @@ static talus_status add_standing(talus_report *report, const talus_pigs_bout *bo
     return status;
 }
 
-talus_status talus_pigs_report_bout(talus_report *report, const talus_pigs_bout *bout,
-                                    talus_ctx *ctx)
+talus_status talus_pigs_report_bout(talus_report *report, const talus_pigs_sitting *sitting, talus_ctx *ctx)
 {
+    const talus_pigs_bout *bout = sitting->bout;
     const bool is_duel = bout->state.seats == 2;
     const talus_column columns[] = {
         {"name", "Player"},
         {"is_person", NULL},
         {"score", "Score"},
         {"chance_lost", is_duel ? "Chance lost by decisions" : NULL}};
-    talus_status status = add_standing(report, bout, ctx);
+    talus_status status = add_standing(report, sitting, ctx);
     talus_report_table *players = talus_report_add_table(report, "players", "Scores",
                                                          columns, TALUS_COUNT(columns));
     add_events(report, bout);
-    review found = {0};
+    review found = {.solution = sitting->solution};
     if (status == TALUS_OK && is_duel) {
         status = add_review(&found, report, bout, ctx);
     }
     for (unsigned seat = 0; seat < bout->state.seats; seat++) {
         talus_add_row(players, talus_text(bout->names[seat]),
-                      talus_bool(!bout->strategies[seat]),
+                      talus_bool(bout->is_person[seat]),
                       talus_int(bout->state.scores[seat]),
                       is_duel ? talus_percent(found.costs[seat], 2) : talus_none());
     }
@@ -245,6 +246,6 @@ talus_status talus_pigs_report_bout(talus_report *report, const talus_pigs_bout 
             report, "With more than two players, strategies and advice play against "
                     "the leading opponent, and decisions are not costed.");
     }
-    talus_pigs_input_describe(report, &bout->input);
+    talus_pigs_input_describe(report, &sitting->input);
     return status;
 }

@@ -2,65 +2,61 @@
 #include <talus/tables.h>
 
 #include "base/text.h"
-#include "commands/pigs/roll_log.h"
+#include "commands/pigs/bout.h"
 #include "commands/pigs/solving.h"
 #include "commands/pigs/verbs.h"
-#include "system/file.h"
+#include "commands/save.h"
 
 typedef struct {
     talus_report *report;
     talus_call *call;
-    talus_pigs_bout bout;
-    const char *path;
-    talus_buffer on_disk;
-    talus_pigs_logged_game *games; /* all those of the log, with this one last */
-    talus_pigs_logged_game *game;
+    talus_pigs_sitting sitting;
+    talus_pigs_bout *bout; /* the sitting's */
+    talus_saved_game file;
+    talus_pigs_log *log; /* its other games */
+    size_t steps_saved;
     size_t steps_told;
     bool advises;
 } scorer;
 
-static talus_status read_log(talus_buffer *text, const char *path, talus_ctx *ctx)
-{
-    return talus_file_exists(path)
-               ? talus_file_read(text, path, TALUS_TABLES_MAX_BYTES, ctx)
-               : TALUS_OK;
-}
-
-/* Rewrites the log, unless someone else has, such as a second game in the same folder. */
 static talus_status save(scorer *play, talus_ctx *ctx)
 {
-    play->game->step_count = play->bout.step_count;
-    talus_buffer text = {0};
-    talus_status status = read_log(&text, play->path, ctx);
-    if (status == TALUS_OK &&
-        strcmp(talus_buffer_text(&text), talus_buffer_text(&play->on_disk)) != 0) {
-        status = talus_fail(ctx, TALUS_ERR_IO,
-                            "%s was changed during the game, so the last move was "
-                            "not saved; give each game its own --log",
-                            play->path);
+    char *text = NULL;
+    talus_status status = talus_pigs_log_format(&text, play->log, play->bout, ctx);
+    TALUS_THEN(status, talus_saved_game_write(&play->file, text, ctx));
+    talus_free(text);
+    play->steps_saved = play->bout->step_count;
+    return status;
+}
+
+/* What a log calls the rules: a built-in name, or a file's without its folder. */
+static const char *rules_name(const talus_call *call)
+{
+    const talus_input *file = talus_arg_file(call, "rules", 0);
+    if (!file) {
+        return talus_arg_text(call, "rules");
     }
-    talus_buffer_clear(&text);
-    if (status == TALUS_OK) {
-        talus_buffer_truncate(&play->on_disk, 0);
-        talus_pigs_log_format(&play->on_disk, play->bout.input.rules, play->games);
-        status = play->on_disk.failed
-                     ? talus_fail_memory(ctx, "the log")
-                     : talus_file_replace(play->path, play->on_disk.bytes,
-                                          play->on_disk.length, ctx);
+    const char *slash = strrchr(file->name, '/');
+    return slash ? slash + 1 : file->name;
+}
+
+static talus_status read_log(scorer *play, talus_ctx *ctx)
+{
+    talus_saved_game *file = &play->file;
+    TALUS_TRY(talus_saved_game_open(file, talus_arg_text(play->call, "log"), TALUS_TABLES_MAX_BYTES, ctx));
+    const talus_status status = talus_pigs_log_parse(&play->log, play->sitting.input.rules, rules_name(play->call), file->contents.bytes, file->contents.length, ctx);
+    if (status != TALUS_OK) {
+        talus_place_message(ctx, "%s", file->path);
     }
     return status;
 }
 
 /* An unfinished game goes on unless the options ask for a different one. */
-static bool should_resume(const scorer *play, const talus_pigs_logged_game *last)
+static bool should_resume(const talus_pigs_setup *logged, const talus_pigs_setup *asked, const talus_call *call)
 {
-    const talus_call *call = play->call;
-    const talus_pigs_setup *asked = &play->bout.setup;
-    if (!last || last->step_count == 0 || last->state.is_over ||
-        talus_arg_given(call, "new")) {
+    if (!logged || talus_arg_given(call, "new")) {
         return false;
     }
-    const talus_pigs_setup *logged = &last->setup;
     bool same_players = asked->seats == logged->seats;
     for (unsigned seat = 0; same_players && seat < asked->seats; seat++) {
         same_players = strcmp(asked->players[seat], logged->players[seat]) == 0;
@@ -74,49 +70,35 @@ static bool should_resume(const scorer *play, const talus_pigs_logged_game *last
 
 static talus_status open_game(scorer *play, talus_ctx *ctx)
 {
-    talus_pigs_bout *bout = &play->bout;
-    talus_pigs_logged_game **end = &play->games;
-    talus_pigs_logged_game *last = NULL;
-    for (; *end; end = &last->next) {
-        last = *end;
+    talus_pigs_input *input = &play->sitting.input;
+    talus_pigs_setup asked;
+    TALUS_TRY(talus_pigs_input_read(input, play->report, play->call, ctx));
+    TALUS_TRY(talus_pigs_setup_read(&asked, play->report, play->call, input->game.goal, ctx));
+    TALUS_TRY(talus_blame(play->call, "log", read_log(play, ctx)));
+    const talus_pigs_setup *logged = talus_pigs_log_unfinished(play->log);
+    const bool resumes = should_resume(logged, &asked, play->call);
+    asked.seed = asked.is_simulated && !resumes ? talus_arg_seed(play->call) : 0;
+    TALUS_TRY(talus_pigs_sit_down(&play->sitting, resumes ? logged : &asked, play->report, ctx));
+    play->bout = play->sitting.bout;
+    if (resumes) {
+        TALUS_TRY(talus_pigs_log_resume(play->bout, play->log, ctx));
     }
-    const bool resumes = should_resume(play, last);
-    play->game =
-        resumes ? last : talus_arena_allocate(&play->report->arena, 1, sizeof *last);
-    if (!play->game) {
-        return talus_fail_memory(ctx, "the game");
-    }
-    bout->setup = resumes ? last->setup : bout->setup;
-    talus_status status = talus_pigs_bout_begin(bout, play->report, ctx);
-    for (size_t i = 0; i < play->game->step_count && status == TALUS_OK; i++) {
-        status = talus_pigs_bout_move(bout, &play->game->steps[i].move, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
-    if (!resumes) {
-        bout->setup.seed = bout->setup.is_simulated ? talus_arg_seed(play->call) : 0;
-        *play->game = (talus_pigs_logged_game){
-            .rules_name = talus_pigs_rules_name(play->call), .setup = bout->setup};
-        *end = play->game;
-    }
-    play->game->steps = bout->steps;
-    play->steps_told = bout->step_count;
+    play->steps_saved = play->steps_told = play->bout->step_count;
     talus_say(play->call, TALUS_INFO, "%s game of %s to %u, logged in %s.",
-              resumes ? "Resuming the" : "A new", bout->input.rules->title,
-              bout->setup.goal, play->path);
+              resumes ? "Resuming the" : "A new", input->rules->title,
+              play->bout->setup.goal, play->file.path);
     return TALUS_OK;
 }
 
 static void explain(const scorer *play)
 {
-    const talus_pigs_rules *rules = play->bout.input.rules;
+    const talus_pigs_rules *rules = play->sitting.input.rules;
     const char *names = rules->faces[0].title;
     for (size_t face = 1; face < rules->face_count; face++) {
         names = talus_arena_printf(&play->report->arena, "%s, %s", names,
                                    rules->faces[face].title);
     }
-    if (play->bout.setup.is_simulated) {
+    if (play->bout->setup.is_simulated) {
         talus_say(play->call, TALUS_PLAIN, "Press Enter to roll.");
     } else {
         talus_say(play->call, TALUS_PLAIN, "Type how each %s landed: %s.", rules->piece,
@@ -128,9 +110,9 @@ static void explain(const scorer *play)
 
 static talus_status advise(const scorer *play, talus_ctx *ctx)
 {
-    const talus_pigs_state *state = &play->bout.state;
+    const talus_pigs_state *state = &play->bout->state;
     talus_pigs_advice advice;
-    TALUS_TRY(talus_pigs_advise(&advice, play->bout.solution,
+    TALUS_TRY(talus_pigs_advise(&advice, play->sitting.solution,
                                 talus_pigs_state_position(state), ctx));
     if (state->seats == 2 && state->turn > 0) {
         talus_say(play->call, TALUS_INFO,
@@ -147,9 +129,9 @@ static talus_status advise(const scorer *play, talus_ctx *ctx)
 /* Lets the strategies move, and saves and tells whatever is new. */
 static talus_status catch_up(scorer *play, talus_ctx *ctx)
 {
-    talus_pigs_bout *bout = &play->bout;
+    talus_pigs_bout *bout = play->bout;
     talus_status status = talus_pigs_bout_advance(bout, ctx);
-    if (status == TALUS_OK && play->game->step_count != bout->step_count) {
+    if (status == TALUS_OK && play->steps_saved != bout->step_count) {
         status = save(play, ctx);
     }
     const bool is_news = play->steps_told < bout->step_count;
@@ -158,7 +140,7 @@ static talus_status catch_up(scorer *play, talus_ctx *ctx)
         talus_say(play->call, TALUS_PLAIN, "%s",
                   talus_pigs_step_words(play->report, bout, play->steps_told));
     }
-    const bool has_choice = bout->state.turn > 0 && !bout->strategies[bout->state.mover];
+    const bool has_choice = bout->state.turn > 0 && bout->is_person[bout->state.mover];
     return status == TALUS_OK && is_news && has_choice && play->advises
                ? advise(play, ctx)
                : status;
@@ -172,7 +154,7 @@ static bool is_word(const char *reply, const char *word, const char *short_word)
 
 static talus_status obey(scorer *play, const char *reply, talus_ctx *ctx)
 {
-    talus_pigs_bout *bout = &play->bout;
+    talus_pigs_bout *bout = play->bout;
     if (is_word(reply, "undo", "u")) {
         talus_say(play->call, TALUS_NOTICE,
                   talus_pigs_bout_undo(bout) ? "Undone." : "There is nothing to undo.");
@@ -200,7 +182,7 @@ static talus_status obey(scorer *play, const char *reply, talus_ctx *ctx)
  */
 static const char *ask(const scorer *play)
 {
-    const talus_pigs_bout *bout = &play->bout;
+    const talus_pigs_bout *bout = play->bout;
     if (bout->state.is_over) {
         const char *reply =
             bout->setup.is_simulated
@@ -211,7 +193,7 @@ static const char *ask(const scorer *play)
     const char *reply = talus_ask(
         play->call, "[%s] %s %s%u in hand> ", talus_pigs_score_words(play->report, bout),
         bout->names[bout->state.mover],
-        bout->strategies[bout->state.mover] ? "rolls with " : "with ", bout->state.turn);
+        !bout->is_person[bout->state.mover] ? "rolls with " : "with ", bout->state.turn);
     return reply && !is_word(reply, "quit", "q") ? reply : NULL;
 }
 
@@ -226,36 +208,22 @@ static talus_status play_game(scorer *play, talus_ctx *ctx)
         status = obey(play, reply, ctx);
         status = status == TALUS_OK ? catch_up(play, ctx) : status;
     }
-    TALUS_THEN(status, talus_pigs_report_bout(play->report, &play->bout, ctx));
-    if (status == TALUS_OK && play->bout.step_count > 0) {
+    TALUS_THEN(status, talus_pigs_report_bout(play->report, &play->sitting, ctx));
+    if (status == TALUS_OK && play->bout->step_count > 0) {
         talus_report_note(
             play->report, "The rolls are in %s, which \"pigs estimate\" reads%s.",
-            play->path,
-            play->bout.state.is_over ? "" : "; the same command resumes the game");
+            play->file.path,
+            play->bout->state.is_over ? "" : "; the same command resumes the game");
     }
     return status;
 }
 
 static talus_status run_play(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
-    scorer play = {report, call, .path = talus_arg_text(call, "log"),
-                   .advises = talus_arg_given(call, "advice")};
-    talus_pigs_input *input = &play.bout.input;
-    talus_status status = talus_pigs_input_read(input, report, call, ctx);
-    if (status == TALUS_OK && strcmp(play.path, "-") == 0) {
-        status = talus_fail(ctx, TALUS_ERR_USAGE, "--log needs the name of a file");
-    }
-    TALUS_THEN(status,
-               talus_pigs_setup_read(&play.bout.setup, call, input->game.goal, ctx));
-    TALUS_THEN(status, read_log(&play.on_disk, play.path, ctx));
-    if (status == TALUS_OK) {
-        const talus_input file = {play.path, talus_buffer_text(&play.on_disk),
-                                  play.on_disk.length};
-        status = talus_pigs_log_parse(&play.games, &report->arena, input->rules,
-                                      talus_pigs_rules_name(call), &file, ctx);
-    }
-    TALUS_THEN(status, play_game(&play, ctx));
-    talus_buffer_clear(&play.on_disk);
+    scorer play = {report, call, .advises = talus_arg_given(call, "advice")};
+    const talus_status status = play_game(&play, ctx);
+    talus_pigs_log_free(play.log);
+    talus_saved_game_clear(&play.file);
     return status;
 }
 

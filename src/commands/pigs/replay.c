@@ -44,18 +44,15 @@ static talus_status take_events(talus_pigs_bout *bout, talus_report *report,
 
 static talus_status run_replay(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
-    talus_pigs_bout bout = {0};
-    talus_status status = talus_pigs_input_read(&bout.input, report, call, ctx);
-    TALUS_THEN(status,
-               talus_pigs_setup_read(&bout.setup, call, bout.input.game.goal, ctx));
-    TALUS_THEN(status, talus_pigs_bout_begin(&bout, report, ctx));
-    if (status == TALUS_OK) {
-        const char *events = talus_arg_text(call, "events");
-        bout.setup.seed = bout.setup.is_simulated ? talus_arg_seed(call) : 0;
-        status = talus_blame(call, "events",
-                             take_events(&bout, report, events ? events : "", ctx));
-    }
-    return status == TALUS_OK ? talus_pigs_report_bout(report, &bout, ctx) : status;
+    talus_pigs_sitting sitting = {0};
+    talus_pigs_setup setup;
+    TALUS_TRY(talus_pigs_input_read(&sitting.input, report, call, ctx));
+    TALUS_TRY(talus_pigs_setup_read(&setup, report, call, sitting.input.game.goal, ctx));
+    setup.seed = setup.is_simulated ? talus_arg_seed(call) : 0;
+    TALUS_TRY(talus_pigs_sit_down(&sitting, &setup, report, ctx));
+    const char *events = talus_arg_text(call, "events");
+    TALUS_TRY(talus_blame(call, "events", take_events(sitting.bout, report, events ? events : "", ctx)));
+    return talus_pigs_report_bout(report, &sitting, ctx);
 }
 
 static const talus_param params[] = {

@@ -1,4 +1,4 @@
-/* Exact matches: one, a set against the optimal strategy, and a round robin. */
+/* Exact matches: one, and a round robin. */
 #include <talus/pigs/match.h>
 
 #include <math.h>
@@ -7,7 +7,6 @@
 #include "base/context.h"
 #include "base/jobs.h"
 #include "engines/pigs/board.h"
-#include "engines/pigs/solution.h"
 #include "math/statistics.h"
 
 /* The usual normal approximation, which is a little cautious: seats alternate. */
@@ -22,6 +21,14 @@ static double games_to_tell(double wins)
     return ceil(root * root);
 }
 
+talus_pigs_comparison talus_pigs_comparison_of(double going_first, double going_second)
+{
+    const double first = fmin(1, going_first);
+    const double second = fmin(1, going_second);
+    const double wins = (first + second) / 2;
+    return (talus_pigs_comparison){first, second, wins, games_to_tell(wins)};
+}
+
 talus_status talus_pigs_compare(talus_pigs_comparison *comparison,
                                 const talus_pigs_strategy *a,
                                 const talus_pigs_strategy *b, talus_ctx *ctx)
@@ -30,44 +37,9 @@ talus_status talus_pigs_compare(talus_pigs_comparison *comparison,
     talus_status status = talus_pigs_board_init(&board, a, b, ctx);
     TALUS_THEN(status, talus_pigs_board_evaluate(&board, ctx));
     if (status == TALUS_OK) {
-        const double first = fmin(1, talus_pigs_row(&board, 1, 0)[0]);
-        const double second = fmin(1, talus_pigs_row(&board, 0, 0)[0]);
-        const double wins = (first + second) / 2;
-        *comparison = (talus_pigs_comparison){first, second, wins, games_to_tell(wins)};
+        *comparison = talus_pigs_comparison_of(talus_pigs_row(&board, 1, 0)[0], talus_pigs_row(&board, 0, 0)[0]);
     }
     talus_pigs_board_clear(&board);
-    return status;
-}
-
-typedef struct {
-    talus_pigs_comparison *comparisons;
-    const unsigned *thresholds;
-    const talus_pigs_game *game;
-    talus_pigs_strategy *optimal;
-} threshold_matches;
-
-static talus_status meet_threshold(size_t index, void *state, talus_ctx *ctx)
-{
-    const threshold_matches *work = state;
-    talus_pigs_strategy *rival = NULL;
-    talus_status status =
-        talus_pigs_strategy_holding_at(&rival, work->game, work->thresholds[index], ctx);
-    TALUS_THEN(status,
-               talus_pigs_compare(&work->comparisons[index], work->optimal, rival, ctx));
-    talus_pigs_strategy_free(rival);
-    return status;
-}
-
-talus_status talus_pigs_compare_thresholds(talus_pigs_comparison *comparisons,
-                                           const talus_pigs_solution *solution,
-                                           const unsigned *thresholds, size_t count,
-                                           talus_ctx *ctx)
-{
-    threshold_matches work = {comparisons, thresholds, &solution->game, NULL};
-    talus_status status = talus_pigs_strategy_of(&work.optimal, solution, work.game, ctx);
-    TALUS_THEN(status,
-               talus_run_jobs(meet_threshold, &work, count, "Trying thresholds", ctx));
-    talus_pigs_strategy_free(work.optimal);
     return status;
 }
 

@@ -12,6 +12,7 @@
 enum {
     BATCH = 2048, /* even, so that every batch starts with the same seat */
     MOST_TURNS = 1000000,
+    TRIAL_GAMES = 300,
     GUIDE_BITS = 8
 };
 
@@ -137,4 +138,23 @@ talus_status talus_pigs_simulate(talus_pigs_simulation *result,
         };
     }
     return status;
+}
+
+bool talus_pigs_may_outlast(const talus_pigs_strategy *first, const talus_pigs_strategy *second, unsigned turns)
+{
+    simulation work = {.sides = {first, second}};
+    tabulate_outcomes(&work);
+    talus_rng rng;
+    talus_rng_init(&rng, 0, 0);
+    for (unsigned game = 0; game < TRIAL_GAMES; game++) {
+        unsigned scores[2] = {0, 0};
+        for (unsigned turn = 0; scores[0] < first->game.goal && scores[1] < first->game.goal; turn++) {
+            if (turn == turns) {
+                return true;
+            }
+            const unsigned side = turn % 2;
+            scores[side] = take_turn(&work, side, scores[side], scores[1 - side], &rng);
+        }
+    }
+    return false;
 }

@@ -1,25 +1,33 @@
-#include "commands/pigs/roll_log.h"
+/* The log of games played: CSV that also reads as a tally. */
+#include <talus/pigs/bout.h>
 
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <talus/tables.h>
 
+#include "base/arena.h"
+#include "base/context.h"
+#include "base/quote.h"
 #include "base/text.h"
-#include "commands/numbers.h"
-#include "render/escape.h"
 
 #define FORMAT 1
 #define LARGEST_SEED ((INT64_C(1) << 53) - 1)
 
-const char *talus_pigs_rules_name(const talus_call *call)
-{
-    const talus_input *file = talus_arg_file(call, "rules", 0);
-    if (!file) {
-        return talus_arg_text(call, "rules");
-    }
-    const char *slash = strrchr(file->name, '/');
-    return slash ? slash + 1 : file->name;
-}
+/* Of `bout` a logged game has the setup, the steps and the state. */
+typedef struct logged_game {
+    struct logged_game *next;
+    talus_pigs_bout bout;
+} logged_game;
+
+struct talus_pigs_log {
+    const talus_pigs_rules *rules;
+    const char *rules_name;
+    logged_game *first;
+    logged_game *last;
+    talus_arena arena;
+};
 
 /* A line with no roll on it, as far as its value. */
 static void begin_entry(talus_buffer *text, const talus_pigs_rules *rules,
@@ -30,7 +38,7 @@ static void begin_entry(talus_buffer *text, const talus_pigs_rules *rules,
     talus_buffer_printf(text, "%s,", action);
 }
 
-static void format_step(talus_buffer *text, const talus_pigs_logged_game *game,
+static void format_step(talus_buffer *text, const talus_pigs_bout *game,
                         const talus_pigs_step *step)
 {
     const talus_pigs_rules *rules = step->before.rules;
@@ -49,11 +57,14 @@ static void format_step(talus_buffer *text, const talus_pigs_logged_game *game,
                         talus_pigs_rules_outcome(rules, step->move.faces).points);
 }
 
-static void format_game(talus_buffer *text, const talus_pigs_rules *rules,
-                        const talus_pigs_logged_game *game)
+static void format_game(talus_buffer *text, const talus_pigs_log *log, const talus_pigs_bout *game)
 {
+    if (game->step_count == 0) {
+ return;
+}
+    const talus_pigs_rules *rules = log->rules;
     begin_entry(text, rules, "", "rules");
-    talus_add_csv_text(text, game->rules_name);
+    talus_add_csv_text(text, log->rules_name);
     talus_buffer_add_char(text, '\n');
     begin_entry(text, rules, "", "goal");
     talus_buffer_printf(text, "%u\n", game->setup.goal);
@@ -70,31 +81,32 @@ static void format_game(talus_buffer *text, const talus_pigs_rules *rules,
     }
 }
 
-void talus_pigs_log_format(talus_buffer *text, const talus_pigs_rules *rules,
-                           const talus_pigs_logged_game *first)
+talus_status talus_pigs_log_format(char **text, const talus_pigs_log *log, const talus_pigs_bout *bout, talus_ctx *ctx)
 {
-    talus_buffer_add_text(text, "player");
+    const talus_pigs_rules *rules = log->rules;
+    talus_buffer lines = {0};
+    talus_buffer_add_text(&lines, "player");
     for (unsigned die = 1; die <= rules->dice; die++) {
-        talus_buffer_printf(text, ",%s%u",
-                            strcmp(rules->piece, "pig") == 0 ? "pig" : "die", die);
+        talus_buffer_printf(&lines, ",%s%u", strcmp(rules->piece, "pig") == 0 ? "pig" : "die", die);
     }
-    talus_buffer_add_text(text, ",action,value\n");
-    begin_entry(text, rules, "", "format");
-    talus_buffer_printf(text, "%d\n", FORMAT);
-    for (const talus_pigs_logged_game *game = first; game; game = game->next) {
-        if (game->step_count > 0) {
-            format_game(text, rules, game);
-        }
+    talus_buffer_add_text(&lines, ",action,value\n");
+    begin_entry(&lines, rules, "", "format");
+    talus_buffer_printf(&lines, "%d\n", FORMAT);
+    for (const logged_game *game = log->first; game; game = game->next) {
+        format_game(&lines, log, &game->bout);
     }
+    if (bout) {
+        format_game(&lines, log, bout);
+    }
+    *text = talus_buffer_take(&lines);
+    return *text ? TALUS_OK : talus_fail_memory(ctx, "the log");
 }
 
 typedef struct {
-    talus_arena *arena;
-    const talus_pigs_rules *rules;
-    const char *rules_name;
+    talus_pigs_log *log;
+    const talus_sheet *sheet;
     size_t action_column;
-    talus_pigs_logged_game **end; /* of the list */
-    talus_pigs_logged_game *game;
+    talus_pigs_bout *game;
     talus_pigs_step *free_steps; /* there is one for each line */
     talus_ctx *ctx;
 } log_reader;
@@ -104,37 +116,33 @@ static const char *unescaped(const char *text)
     return text + (text[0] == '\'' && text[1] && strchr("=+-@", text[1]));
 }
 
-static talus_status read_value(int64_t *value, const char *text, int64_t low,
-                               int64_t high, talus_ctx *ctx)
+static talus_status read_value(int64_t *value, const char *text, int64_t low, int64_t high, const log_reader *reader)
 {
-    if (talus_read_integer(value, text) != TALUS_NUMBER_READ || *value < low ||
-        *value > high) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "the value must be from %" PRId64 " to %" PRId64
+    double number = 0;
+    if (!talus_table_number(&number, reader->sheet, text) || number != floor(number) || number < (double)low || number > (double)high) {
+        return talus_fail(reader->ctx, TALUS_ERR_INPUT, "the value must be from %" PRId64 " to %" PRId64
                           ", not \"%.40s\"",
                           low, high, text);
     }
+    *value = (int64_t)number;
     return TALUS_OK;
 }
 
 static talus_status begin_game(log_reader *reader, const char *rules_name)
 {
-    if (strcmp(rules_name, reader->rules_name) != 0) {
-        return talus_fail(
-            reader->ctx, TALUS_ERR_INPUT,
-            "this log is of the rules \"%.60s\"; give those with --rules, or choose "
-            "another --log",
-            rules_name);
+    talus_pigs_log *log = reader->log;
+    if (strcmp(rules_name, log->rules_name) != 0) {
+        return talus_fail(reader->ctx, TALUS_ERR_INPUT, "this log is of the rules \"%.60s\"; play by those, or choose another log", rules_name);
     }
-    talus_pigs_logged_game *game = talus_arena_allocate(reader->arena, 1, sizeof *game);
+    logged_game *game = talus_arena_allocate(&log->arena, 1, sizeof *game);
     if (!game) {
         return talus_fail_memory(reader->ctx, "the log");
     }
-    game->rules_name = reader->rules_name;
-    game->setup.goal = reader->rules->goal;
-    game->steps = reader->free_steps;
-    *reader->end = reader->game = game;
-    reader->end = &game->next;
+    *(log->last ? &log->last->next : &log->first) = game;
+    log->last = game;
+    reader->game = &game->bout;
+    reader->game->setup.goal = log->rules->goal;
+    reader->game->steps = reader->free_steps;
     return TALUS_OK;
 }
 
@@ -145,15 +153,15 @@ static talus_status read_setting(log_reader *reader, const char *player,
     int64_t value = 0;
     talus_status status = TALUS_OK;
     if (strcmp(action, "goal") == 0) {
-        status = read_value(&value, text, 1, TALUS_PIGS_MAX_GOAL, reader->ctx);
+        status = read_value(&value, text, 1, TALUS_PIGS_MAX_GOAL, reader);
         setup->goal = (unsigned)value;
     } else if (strcmp(action, "seed") == 0) {
-        status = read_value(&value, text, 0, LARGEST_SEED, reader->ctx);
+        status = read_value(&value, text, 0, LARGEST_SEED, reader);
         setup->seed = (uint64_t)value;
         setup->is_simulated = true;
     } else if (strcmp(action, "seat") == 0 && *player &&
                setup->seats < TALUS_PIGS_MAX_SEATS) {
-        setup->players[setup->seats++] = talus_arena_text(reader->arena, player);
+        setup->players[setup->seats++] = talus_arena_text(&reader->log->arena, player);
     } else {
         status = talus_fail(reader->ctx, TALUS_ERR_INPUT,
                             "\"%.40s\" does not belong here", action);
@@ -163,7 +171,7 @@ static talus_status read_setting(log_reader *reader, const char *player,
 
 static talus_status read_move(log_reader *reader, const talus_table_row *row, bool holds)
 {
-    talus_pigs_logged_game *game = reader->game;
+    talus_pigs_bout *game = reader->game;
     if (game->setup.seats < 2 || game->step_count == TALUS_PIGS_MOST_MOVES) {
         return talus_fail(reader->ctx, TALUS_ERR_INPUT,
                           "a game needs two seats, and at most %s moves",
@@ -171,7 +179,7 @@ static talus_status read_move(log_reader *reader, const talus_table_row *row, bo
     }
     if (game->step_count == 0) {
         game->state = (talus_pigs_state){
-            .rules = reader->rules, .goal = game->setup.goal, .seats = game->setup.seats};
+            .rules = reader->log->rules, .goal = game->setup.goal, .seats = game->setup.seats};
     }
     const char *mover = game->setup.players[game->state.mover];
     if (!game->state.is_over && strcmp(unescaped(talus_table_text(row, 0)), mover) != 0) {
@@ -181,9 +189,9 @@ static talus_status read_move(log_reader *reader, const talus_table_row *row, bo
     talus_pigs_step *step = reader->free_steps++;
     *step = (talus_pigs_step){.before = game->state, .move.holds = holds};
     talus_status status = TALUS_OK;
-    for (size_t die = 0; !holds && die < reader->rules->dice && status == TALUS_OK;
+    for (size_t die = 0; !holds && die < reader->log->rules->dice && status == TALUS_OK;
          die++) {
-        status = talus_pigs_rules_face(&step->move.faces[die], reader->rules,
+        status = talus_pigs_rules_face(&step->move.faces[die], reader->log->rules,
                                        talus_table_text(row, die + 1), reader->ctx);
     }
     game->step_count++;
@@ -198,7 +206,7 @@ static talus_status read_row(log_reader *reader, const talus_table_row *row)
     const char *value = unescaped(talus_table_text(row, reader->action_column + 1));
     if (strcmp(action, "format") == 0) {
         int64_t format = 0;
-        return talus_read_integer(&format, value) == TALUS_NUMBER_READ && format == FORMAT
+        return read_value(&format, value, FORMAT, FORMAT, reader) == TALUS_OK
                    ? TALUS_OK
                    : talus_fail(reader->ctx, TALUS_ERR_INPUT,
                                 "format %.20s needs a newer talus", value);
@@ -224,10 +232,10 @@ static talus_status read_rows(log_reader *reader, const talus_sheet *sheet)
         strcmp(header->cells[0].text, "player") != 0 ||
         strcmp(header->cells[reader->action_column].text, "action") != 0) {
         return talus_fail(reader->ctx, TALUS_ERR_INPUT,
-                          "this is not a log of \"pigs play\"; choose another --log");
+                          "this is not a log of \"pigs play\"; choose another log");
     }
     reader->free_steps =
-        talus_arena_allocate(reader->arena, sheet->row_count, sizeof *reader->free_steps);
+        talus_arena_allocate(&reader->log->arena, sheet->row_count, sizeof *reader->free_steps);
     if (!reader->free_steps) {
         return talus_fail_memory(reader->ctx, "the log");
     }
@@ -241,24 +249,53 @@ static talus_status read_rows(log_reader *reader, const talus_sheet *sheet)
     return TALUS_OK;
 }
 
-talus_status talus_pigs_log_parse(talus_pigs_logged_game **first, talus_arena *arena,
-                                  const talus_pigs_rules *rules, const char *rules_name,
-                                  const talus_input *file, talus_ctx *ctx)
+talus_status talus_pigs_log_parse(talus_pigs_log **log, const talus_pigs_rules *rules, const char *rules_name, const void *bytes, size_t size, talus_ctx *ctx)
 {
-    talus_pigs_logged_game *games = NULL;
-    log_reader reader = {arena, rules, rules_name, .end = &games, .ctx = ctx};
+    talus_pigs_log *found = calloc(1, sizeof *found);
+    if (!found) {
+        return talus_fail_memory(ctx, "the log");
+    }
+    found->rules = rules;
+    found->rules_name = talus_arena_text(&found->arena, rules_name);
     talus_workbook *workbook = NULL;
-    talus_status status =
-        file->size > 0 ? talus_workbook_read(&workbook, file->bytes, file->size, ctx)
-                       : TALUS_OK;
+    talus_status status = size > 0 ? talus_workbook_read(&workbook, bytes, size, ctx) : TALUS_OK;
     if (workbook) {
+        log_reader reader = {.log = found, .sheet = workbook->sheets, .ctx = ctx};
         status = read_rows(&reader, workbook->sheets);
     }
     talus_workbook_free(workbook);
-    if (status != TALUS_OK) {
-        talus_place_message(ctx, "%s", file->name);
-        return status;
+    TALUS_THEN(status, found->arena.failed ? talus_fail_memory(ctx, "the log") : TALUS_OK);
+    if (status == TALUS_OK) {
+        *log = found;
+    } else {
+        talus_pigs_log_free(found);
     }
-    *first = games;
+    return status;
+}
+
+void talus_pigs_log_free(talus_pigs_log *log)
+{
+    if (log) {
+        talus_arena_clear(&log->arena);
+        free(log);
+    }
+}
+
+const talus_pigs_setup *talus_pigs_log_unfinished(const talus_pigs_log *log)
+{
+    const talus_pigs_bout *last = log->last ? &log->last->bout : NULL;
+    return last && last->step_count > 0 && !last->state.is_over ? &last->setup : NULL;
+}
+
+talus_status talus_pigs_log_resume(talus_pigs_bout *bout, talus_pigs_log *log, talus_ctx *ctx)
+{
+    if (!talus_pigs_log_unfinished(log)) {
+        return talus_fail(ctx, TALUS_ERR_INPUT, "the log has no game to resume");
+    }
+    talus_pigs_bout *last = &log->last->bout;
+    for (size_t i = 0; i < last->step_count; i++) {
+        TALUS_TRY(talus_pigs_bout_move(bout, &last->steps[i].move, ctx));
+    }
+    last->step_count = 0;
     return TALUS_OK;
 }
