@@ -62,8 +62,10 @@ void talus_progress(const talus_ctx *ctx, const char *stage, double fraction)
 
 talus_status talus_check_memory(double bytes, const char *what, talus_ctx *ctx)
 {
+    const uint64_t addressable = SIZE_MAX / 2;
     const double allowed =
-        ctx->memory_limit ? (double)ctx->memory_limit : (double)(SIZE_MAX / 2);
+        (double)(ctx->memory_limit && ctx->memory_limit < addressable ? ctx->memory_limit
+                                                                      : addressable);
     if (bytes <= allowed) {
         return TALUS_OK;
     }

@@ -24,24 +24,6 @@ static talus_status write_report(const char *path, const talus_report *report,
     return status;
 }
 
-/* SVG under the name of another picture format would open nowhere. */
-static talus_status choose_picture_format(talus_format *format, const char *path,
-                                          talus_ctx *ctx)
-{
-    static const char *const others[] = {".png", ".jpg", ".jpeg", ".pdf"};
-    const char *ending = path ? strrchr(path, '.') : NULL;
-    for (size_t i = 0; ending && i < TALUS_COUNT(others); i++) {
-        if (talus_text_equal_folded(ending, others[i])) {
-            return talus_fail(
-                ctx, TALUS_ERR_USAGE,
-                "plots are SVG or GIF: end the name in .svg or .gif, not %s", ending);
-        }
-    }
-    *format = ending && talus_text_equal_folded(ending, ".gif") ? TALUS_FORMAT_GIF
-                                                                : TALUS_FORMAT_SVG;
-    return TALUS_OK;
-}
-
 static void mention_other_tables(talus_call *call)
 {
     talus_buffer keys = {0};
@@ -75,9 +57,9 @@ talus_status talus_cli_deliver(talus_call *call, const talus_cli_options *option
     bool screen_is_taken = false;
     /* Files first, so that a reader who closes the pipe early still gets them. */
     if (options->plot_path) {
-        talus_render_options plot = {.figure = options->render.figure};
-        status = choose_picture_format(&plot.format, options->plot_path, ctx);
-        TALUS_THEN(status, write_report(options->plot_path, report, plot, terminal, ctx));
+        const talus_render_options plot = {.format = options->plot_format,
+                                           .figure = options->render.figure};
+        status = write_report(options->plot_path, report, plot, terminal, ctx);
         screen_is_taken = is_screen(options->plot_path);
     }
     TALUS_THEN(status, talus_save_exports(call, ctx));
@@ -92,9 +74,6 @@ talus_status talus_cli_deliver(talus_call *call, const talus_cli_options *option
         }
     }
     talus_render_options render = options->render;
-    if (status == TALUS_OK && render.format == TALUS_FORMAT_SVG) {
-        status = choose_picture_format(&render.format, options->output_path, ctx);
-    }
     if (screen_is_taken || !is_screen(options->output_path) ||
         !talus_render_has_cautions(report, &render)) {
         pass_on_cautions(call);

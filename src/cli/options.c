@@ -87,7 +87,25 @@ static talus_status give_option(talus_call *call, talus_call *output,
     return talus_call_give(owner, param, equals ? equals + 1 : words[++*at], ctx);
 }
 
-static talus_status choose_output(talus_cli_options *options, const talus_call *call,
+/* SVG under the name of another picture format would open nowhere. */
+static talus_status choose_picture_format(talus_format *format, const char *path,
+                                          talus_ctx *ctx)
+{
+    static const char *const others[] = {".png", ".jpg", ".jpeg", ".pdf"};
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; ending && i < TALUS_COUNT(others); i++) {
+        if (talus_text_equal_folded(ending, others[i])) {
+            return talus_fail(
+                ctx, TALUS_ERR_USAGE,
+                "plots are SVG or GIF: end the name in .svg or .gif, not %s", ending);
+        }
+    }
+    *format = ending && talus_text_equal_folded(ending, ".gif") ? TALUS_FORMAT_GIF
+                                                                : TALUS_FORMAT_SVG;
+    return TALUS_OK;
+}
+
+static talus_status choose_output(talus_cli_options *options, talus_call *call,
                                   const talus_call *output, talus_ctx *ctx)
 {
     *options = (talus_cli_options){
@@ -116,14 +134,21 @@ static talus_status choose_output(talus_cli_options *options, const talus_call *
     if (options->render.format == TALUS_FORMAT_SVG && options->plot_path) {
         options->render.format = TALUS_FORMAT_TEXT;
     }
-    talus_status status = TALUS_OK;
-    for (const talus_argument *argument = output->first; argument && status == TALUS_OK;
-         argument = argument->next) {
-        if (argument->param->type == TALUS_PARAM_OUTPUT) {
-            status = talus_call_check_output(call, argument->text, ctx);
-        }
+    if (options->plot_path) {
+        TALUS_TRY(choose_picture_format(&options->plot_format, options->plot_path, ctx));
+        TALUS_TRY(talus_claim_output(call, options->plot_path,
+                                     (talus_successor){.format = options->plot_format},
+                                     ctx));
     }
-    return status;
+    if (options->render.format == TALUS_FORMAT_SVG) {
+        TALUS_TRY(
+            choose_picture_format(&options->render.format, options->output_path, ctx));
+    }
+    return options->output_path
+               ? talus_claim_output(call, options->output_path,
+                                    (talus_successor){.format = options->render.format},
+                                    ctx)
+               : TALUS_OK;
 }
 
 talus_status talus_cli_read_options(talus_cli_options *options, talus_call *call,

@@ -11,6 +11,7 @@ typedef struct {
     talus_render_options render;
     const char *output_path;
     const char *plot_path;
+    talus_format plot_format;
     bool logs_progress;
 } talus_cli_options;
 

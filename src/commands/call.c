@@ -113,20 +113,6 @@ talus_status talus_call_give_words(talus_call *call, const char *const *words,
     return TALUS_OK;
 }
 
-talus_status talus_call_check_output(const talus_call *call, const char *path,
-                                     talus_ctx *ctx)
-{
-    for (const talus_argument *argument = call->first; argument;
-         argument = argument->next) {
-        if (argument->path && talus_file_is_same(argument->path, path)) {
-            return talus_fail(ctx, TALUS_ERR_INPUT,
-                              "%.300s is an input; write the output under another name",
-                              path);
-        }
-    }
-    return TALUS_OK;
-}
-
 talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
 {
     talus_status status = TALUS_OK;
@@ -160,7 +146,9 @@ talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
     for (const talus_argument *argument = call->first; argument && status == TALUS_OK;
          argument = argument->next) {
         if (argument->param->type == TALUS_PARAM_OUTPUT) {
-            status = talus_call_check_output(call, argument->text, ctx);
+            status = talus_blame(
+                call, argument->param->name,
+                talus_claim_output(call, argument->text, argument->param->writes, ctx));
         } else if (argument->param->type == TALUS_PARAM_THREADS) {
             const unsigned asked = (unsigned)argument->integer;
             ctx->threads = ctx->threads && ctx->threads < asked ? ctx->threads : asked;

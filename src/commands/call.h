@@ -38,6 +38,7 @@ struct talus_call {
     talus_argument *first;
     talus_argument *last;
     size_t argument_count;
+    struct talus_claim *claims; /* the names to be written */
     bool has_seed;
     uint64_t seed;
 };
@@ -56,10 +57,6 @@ TALUS_MUST_CHECK talus_status talus_call_give_file(talus_call *call,
 TALUS_MUST_CHECK talus_status talus_call_give_words(talus_call *call,
                                                     const char *const *words,
                                                     size_t count, talus_ctx *ctx);
-
-/* INPUT if `path` is a file that the call has read, which writing would destroy. */
-TALUS_MUST_CHECK talus_status talus_call_check_output(const talus_call *call,
-                                                      const char *path, talus_ctx *ctx);
 
 /* Applies the defaults and checks that nothing required is missing. */
 TALUS_MUST_CHECK talus_status talus_call_complete(talus_call *call, talus_ctx *ctx);

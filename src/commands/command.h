@@ -7,6 +7,7 @@
 
 #include "base/context.h"
 #include "base/text.h"
+#include "commands/contents.h"
 #include "render/render.h"
 #include "report/report.h"
 
@@ -19,7 +20,7 @@ typedef enum {
     TALUS_PARAM_FILE,   /* contents, of at most `max` bytes; 0 means 64 MB */
     TALUS_PARAM_CHOICE_OR_FILE,
     TALUS_PARAM_PATH,   /* for the handler to open; never accepted from the page */
-    TALUS_PARAM_OUTPUT, /* a PATH to be overwritten, so it may not be an input FILE */
+    TALUS_PARAM_OUTPUT, /* a PATH to be overwritten: see talus_claim_output */
     TALUS_PARAM_SEED,
     TALUS_PARAM_THREADS
 } talus_param_type;
@@ -31,6 +32,7 @@ typedef struct {
     const char *default_text; /* checked as if it had been typed */
     const char *value_name;   /* "BOARD" in the help; by default from the name or type */
     const char *const *choices; /* ended by NULL */
+    talus_successor writes;     /* of an OUTPUT */
     int64_t min;
     int64_t max;
     bool positional; /* may be given without its name, in the order of the table */
@@ -132,6 +134,14 @@ talus_short_text talus_arg_title(const talus_call *call, const char *name);
 
 /* Advice to follow the coming failure's message, which only a terminal shows. */
 void talus_hint(talus_call *call, const char *format, ...) TALUS_PRINTF(2, 3);
+
+/*
+ * Refuses a name to be written if it is one of the call's inputs or other outputs, holds
+ * something of the user's, or cannot be written. Each OUTPUT argument has passed this.
+ */
+TALUS_MUST_CHECK talus_status talus_claim_output(talus_call *call, const char *path,
+                                                 talus_successor successor,
+                                                 talus_ctx *ctx);
 
 /* Talking to the user. */
 

@@ -19,10 +19,13 @@ typedef struct {
 } talus_saved_game;
 
 /* A missing file reads as empty. `path` is borrowed. */
-TALUS_MUST_CHECK talus_status talus_saved_game_open(talus_saved_game *file, const char *path, size_t limit, talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_saved_game_open(talus_saved_game *file,
+                                                    const char *path, size_t limit,
+                                                    talus_ctx *ctx);
 
 /* IO if another game or program has changed the file, whose moves would be lost. */
-TALUS_MUST_CHECK talus_status talus_saved_game_write(talus_saved_game *file, const char *text, talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_saved_game_write(talus_saved_game *file,
+                                                     const char *text, talus_ctx *ctx);
 
 void talus_saved_game_clear(talus_saved_game *file);
 

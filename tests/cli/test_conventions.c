@@ -74,20 +74,18 @@ static void a_failed_write_leaves_the_good_file(void **state)
     static const char *const failures[] = {
         "ulimit -f 1; talus pigs solve --plot kept",
         "ulimit -f 1; talus pigs solve --policy kept",
-        "talus pigs solve kept --output ./kept",
-        "talus pigs solve kept --policy kept",
         /* Interrupted once its draft has appeared. */
         ("talus trees list 19 --output kept &"
-         " until [ -e kept.part-* ]; do sleep 0.01; done; kill -TERM $!; wait $!"),
+         " until [ -s kept.part-* ]; do sleep 0.01; done; kill -TERM $!; wait $!"),
     };
     const char *folder = talus_test_scratch("writes");
     for (size_t i = 0; i < TALUS_COUNT(failures); i++) {
         const talus_test_result *result =
-            talus_test_shell("mkdir -p %s && cd %s && printf 'dot 7\\nno dot 9\\n' >kept "
+            talus_test_shell("mkdir -p %s && cd %s && echo earlier >kept "
                              "&& ! (%s) && ls && cat kept",
                              folder, folder, failures[i]);
-        require(strcmp(result->out, "kept\ndot 7\nno dot 9\n") == 0, "%s\n%s%s",
-                failures[i], result->out, result->err);
+        require(strcmp(result->out, "kept\nearlier\n") == 0, "%s\n%s%s", failures[i],
+                result->out, result->err);
     }
 }
 

@@ -261,6 +261,7 @@ static const talus_param params[] = {
         .name = "record",
         .help = "Save every move here; if the file exists, resume its game",
         .type = TALUS_PARAM_OUTPUT,
+        .writes.mark = TALUS_HEARTS_RECORD_MARK,
         .value_name = "RECORD",
         .positional = true,
     },

@@ -32,6 +32,7 @@ static const talus_param params[] = {
         .name = "file",
         .help = "Where to write the weights",
         .type = TALUS_PARAM_OUTPUT,
+        .writes.mark = TALUS_HEARTS_WEIGHTS_MARK,
         .value_name = "FILE",
         .positional = true,
         .required = true,

@@ -30,11 +30,17 @@ typedef struct {
 
 /* From the parameters above. The seed is left 0, so that none is announced too soon. */
 TALUS_MUST_CHECK talus_status talus_pigs_setup_read(talus_pigs_setup *setup,
-                                                    talus_report *report, talus_call *call, unsigned goal,
+                                                    talus_report *report,
+                                                    talus_call *call, unsigned goal,
                                                     talus_ctx *ctx);
 
 /* Solves the game of `sitting->input` at the setup's goal, and seats the players. */
-TALUS_MUST_CHECK talus_status talus_pigs_sit_down(talus_pigs_sitting *sitting, const talus_pigs_setup *setup, talus_report *report, talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_pigs_sit_down(talus_pigs_sitting *sitting,
+                                                  const talus_pigs_setup *setup,
+                                                  talus_report *report, talus_ctx *ctx);
+
+/* What a log calls the rules: a built-in name, or a file's without its folder. */
+const char *talus_pigs_rules_name(const talus_call *call);
 
 /* "Ann: Dot and Razorback, +5; 12 in hand." */
 const char *talus_pigs_step_words(talus_report *report, const talus_pigs_bout *bout,
@@ -45,6 +51,7 @@ const char *talus_pigs_score_words(talus_report *report, const talus_pigs_bout *
 
 /* The scores, the advice, the moves, each decision's cost, and both charts. */
 TALUS_MUST_CHECK talus_status talus_pigs_report_bout(talus_report *report,
-                                                     const talus_pigs_sitting *sitting, talus_ctx *ctx);
+                                                     const talus_pigs_sitting *sitting,
+                                                     talus_ctx *ctx);
 
 #endif

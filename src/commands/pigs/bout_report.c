@@ -181,7 +181,8 @@ static talus_status add_review(review *found, talus_report *report,
     return status;
 }
 
-static talus_status add_standing(talus_report *report, const talus_pigs_sitting *sitting, talus_ctx *ctx)
+static talus_status add_standing(talus_report *report, const talus_pigs_sitting *sitting,
+                                 talus_ctx *ctx)
 {
     const talus_pigs_bout *bout = sitting->bout;
     const talus_pigs_state *state = &bout->state;
@@ -218,7 +219,8 @@ static talus_status add_standing(talus_report *report, const talus_pigs_sitting 
     return status;
 }
 
-talus_status talus_pigs_report_bout(talus_report *report, const talus_pigs_sitting *sitting, talus_ctx *ctx)
+talus_status talus_pigs_report_bout(talus_report *report,
+                                    const talus_pigs_sitting *sitting, talus_ctx *ctx)
 {
     const talus_pigs_bout *bout = sitting->bout;
     const bool is_duel = bout->state.seats == 2;

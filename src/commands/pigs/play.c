@@ -29,22 +29,14 @@ static talus_status save(scorer *play, talus_ctx *ctx)
     return status;
 }
 
-/* What a log calls the rules: a built-in name, or a file's without its folder. */
-static const char *rules_name(const talus_call *call)
-{
-    const talus_input *file = talus_arg_file(call, "rules", 0);
-    if (!file) {
-        return talus_arg_text(call, "rules");
-    }
-    const char *slash = strrchr(file->name, '/');
-    return slash ? slash + 1 : file->name;
-}
-
 static talus_status read_log(scorer *play, talus_ctx *ctx)
 {
     talus_saved_game *file = &play->file;
-    TALUS_TRY(talus_saved_game_open(file, talus_arg_text(play->call, "log"), TALUS_TABLES_MAX_BYTES, ctx));
-    const talus_status status = talus_pigs_log_parse(&play->log, play->sitting.input.rules, rules_name(play->call), file->contents.bytes, file->contents.length, ctx);
+    TALUS_TRY(talus_saved_game_open(file, talus_arg_text(play->call, "log"),
+                                    TALUS_TABLES_MAX_BYTES, ctx));
+    const talus_status status = talus_pigs_log_parse(
+        &play->log, play->sitting.input.rules, talus_pigs_rules_name(play->call),
+        file->contents.bytes, file->contents.length, ctx);
     if (status != TALUS_OK) {
         talus_place_message(ctx, "%s", file->path);
     }
@@ -52,7 +44,8 @@ static talus_status read_log(scorer *play, talus_ctx *ctx)
 }
 
 /* An unfinished game goes on unless the options ask for a different one. */
-static bool should_resume(const talus_pigs_setup *logged, const talus_pigs_setup *asked, const talus_call *call)
+static bool should_resume(const talus_pigs_setup *logged, const talus_pigs_setup *asked,
+                          const talus_call *call)
 {
     if (!logged || talus_arg_given(call, "new")) {
         return false;
@@ -73,12 +66,14 @@ static talus_status open_game(scorer *play, talus_ctx *ctx)
     talus_pigs_input *input = &play->sitting.input;
     talus_pigs_setup asked;
     TALUS_TRY(talus_pigs_input_read(input, play->report, play->call, ctx));
-    TALUS_TRY(talus_pigs_setup_read(&asked, play->report, play->call, input->game.goal, ctx));
+    TALUS_TRY(
+        talus_pigs_setup_read(&asked, play->report, play->call, input->game.goal, ctx));
     TALUS_TRY(talus_blame(play->call, "log", read_log(play, ctx)));
     const talus_pigs_setup *logged = talus_pigs_log_unfinished(play->log);
     const bool resumes = should_resume(logged, &asked, play->call);
     asked.seed = asked.is_simulated && !resumes ? talus_arg_seed(play->call) : 0;
-    TALUS_TRY(talus_pigs_sit_down(&play->sitting, resumes ? logged : &asked, play->report, ctx));
+    TALUS_TRY(talus_pigs_sit_down(&play->sitting, resumes ? logged : &asked, play->report,
+                                  ctx));
     play->bout = play->sitting.bout;
     if (resumes) {
         TALUS_TRY(talus_pigs_log_resume(play->bout, play->log, ctx));

@@ -51,7 +51,8 @@ static talus_status run_replay(talus_report *report, talus_call *call, talus_ctx
     setup.seed = setup.is_simulated ? talus_arg_seed(call) : 0;
     TALUS_TRY(talus_pigs_sit_down(&sitting, &setup, report, ctx));
     const char *events = talus_arg_text(call, "events");
-    TALUS_TRY(talus_blame(call, "events", take_events(sitting.bout, report, events ? events : "", ctx)));
+    TALUS_TRY(talus_blame(call, "events",
+                          take_events(sitting.bout, report, events ? events : "", ctx)));
     return talus_pigs_report_bout(report, &sitting, ctx);
 }
 

@@ -52,6 +52,7 @@ static const talus_param params[] = {
         .name = "policy",
         .help = "Write the choice in every position to this file, as CSV",
         .type = TALUS_PARAM_OUTPUT,
+        .writes.format = TALUS_FORMAT_CSV,
     },
     TALUS_PIGS_SCORE_PARAM("them", "The opponent's score in the figure \"section\""),
     {

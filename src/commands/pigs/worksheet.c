@@ -1,16 +1,16 @@
 /* The five questions of Sara Billey's worksheet, answered from a class's own data. */
 #include <string.h>
 
+#include "commands/pigs/bout.h"
 #include "commands/pigs/charts.h"
 #include "commands/pigs/policy.h"
-#include "commands/pigs/roll_log.h"
 #include "commands/pigs/verbs.h"
 
 #define MOST_STRATEGIES 20
 #define USUAL_STRATEGY "hold:20"
 
 static void add_final_scores(talus_report_table **table, talus_report *report,
-                             const talus_pigs_logged_game *game)
+                             const talus_pigs_bout *game)
 {
     static const talus_column columns[] = {{"winner", "Winner"},
                                            {"scores", "Final scores"}};
@@ -34,18 +34,20 @@ static void show_games(talus_report *report, const talus_call *call,
 {
     talus_report_table *table = NULL;
     for (size_t i = 0; i < talus_arg_count(call, "file"); i++) {
-        talus_pigs_logged_game *game = NULL;
+        const talus_input *file = talus_arg_file(call, "file", i);
+        talus_pigs_log *log = NULL;
         talus_ctx unused = {0};
-        if (talus_pigs_log_parse(&game, &report->arena, rules,
-                                 talus_pigs_rules_name(call),
-                                 talus_arg_file(call, "file", i), &unused) != TALUS_OK) {
+        if (talus_pigs_log_parse(&log, rules, talus_pigs_rules_name(call), file->bytes,
+                                 file->size, &unused) != TALUS_OK) {
             continue;
         }
-        for (; game; game = game->next) {
+        for (const talus_pigs_bout *game = NULL;
+             (game = talus_pigs_log_next(log, game));) {
             if (game->state.is_over) {
                 add_final_scores(&table, report, game);
             }
         }
+        talus_pigs_log_free(log);
     }
     if (!table) {
         talus_report_note(report,

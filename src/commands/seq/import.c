@@ -16,12 +16,9 @@ static talus_status copy_file(uint64_t *count, talus_replacement *copy,
 {
     talus_reading reading;
     talus_status status = talus_reading_begin(&reading, path, ctx);
-    if (status == TALUS_OK && talus_file_is_same(path, copy->name)) {
-        status = talus_fail(ctx, TALUS_ERR_INPUT,
-                            "this is an input; install the copy under another name");
-    }
-    TALUS_THEN(status, talus_seq_import(count, (talus_seq_sink){write_part, copy}, file,
-                                        (talus_seq_source){talus_reading_next, &reading}, ctx));
+    TALUS_THEN(status,
+               talus_seq_import(count, (talus_seq_sink){write_part, copy}, file,
+                                (talus_seq_source){talus_reading_next, &reading}, ctx));
     return talus_seq_reading_end(&reading, status, ctx);
 }
 
@@ -34,6 +31,10 @@ static talus_status run_import(talus_report *report, talus_call *call, talus_ctx
                           talus_arg_title(call, "copy").text);
     }
     talus_make_folders_above(path);
+    TALUS_TRY(talus_blame(
+        call, "copy",
+        talus_claim_output(call, path, (talus_successor){.mark = TALUS_OEIS_COPY_MARK},
+                           ctx)));
     const bool replaces = talus_file_exists(path);
     talus_replacement copy;
     talus_status status = talus_replacement_begin(&copy, path, ctx);

@@ -43,8 +43,10 @@ TALUS_MUST_CHECK talus_status talus_pigs_plan_response(
 
 talus_pigs_comparison talus_pigs_comparison_of(double going_first, double going_second);
 
-/* Whether one of a few hundred sampled games, always the same ones, lasts past `turns`. */
-bool talus_pigs_may_outlast(const talus_pigs_strategy *first, const talus_pigs_strategy *second, unsigned turns);
+/* Whether one of a few hundred sampled games, always the same ones, lasts past `turns`.
+ */
+bool talus_pigs_may_outlast(const talus_pigs_strategy *first,
+                            const talus_pigs_strategy *second, unsigned turns);
 
 /* LIMIT, for strategies whose game goes on too long to say who wins. */
 #define talus_pigs_fail_endless(ctx)                                                     \

@@ -20,16 +20,19 @@ talus_status talus_pigs_player_check(bool *is_person, const char *player, talus_
     const talus_status as_strategy = talus_pigs_strategy_check(player, ctx);
     *is_person = as_strategy != TALUS_OK;
     /* A mistyped strategy must not take a seat as a person. */
-    if (!*is_person || strpbrk(player, "<>") || strncmp(player, "hold:", 5) == 0 || strncmp(player, "rolls:", 6) == 0) {
+    if (!*is_person || strpbrk(player, "<>") || strncmp(player, "hold:", 5) == 0 ||
+        strncmp(player, "rolls:", 6) == 0) {
         return as_strategy;
     }
     if (!player[strspn(player, " ")] || strlen(player) > TALUS_PIGS_LONGEST_PLAYER) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "a player's name needs 1 to %d letters", TALUS_PIGS_LONGEST_PLAYER);
+        return talus_fail(ctx, TALUS_ERR_INPUT, "a player's name needs 1 to %d letters",
+                          TALUS_PIGS_LONGEST_PLAYER);
     }
     return TALUS_OK;
 }
 
-static talus_status take_seat(whole_bout *whole, const talus_pigs_game *game, unsigned seat, talus_ctx *ctx)
+static talus_status take_seat(whole_bout *whole, const talus_pigs_game *game,
+                              unsigned seat, talus_ctx *ctx)
 {
     talus_pigs_bout *bout = &whole->bout;
     const talus_pigs_setup *setup = &bout->setup;
@@ -37,11 +40,16 @@ static talus_status take_seat(whole_bout *whole, const talus_pigs_game *game, un
     bout->names[seat] = text;
     for (unsigned other = 0; other < setup->seats; other++) {
         if (other != seat && strcmp(text, setup->players[other]) == 0) {
-            bout->names[seat] = talus_arena_printf(&whole->arena, "%s (%u)", text, seat + 1);
+            bout->names[seat] =
+                talus_arena_printf(&whole->arena, "%s (%u)", text, seat + 1);
         }
     }
     const unsigned rival = (seat + 1) % setup->seats;
-    return bout->is_person[seat] ? TALUS_OK : talus_pigs_strategy_new(&whole->strategies[seat], game, text, bout->is_person[rival] ? NULL : setup->players[rival], ctx);
+    return bout->is_person[seat]
+               ? TALUS_OK
+               : talus_pigs_strategy_new(
+                     &whole->strategies[seat], game, text,
+                     bout->is_person[rival] ? NULL : setup->players[rival], ctx);
 }
 
 static talus_status seat_players(whole_bout *whole, talus_pigs_game game, talus_ctx *ctx)
@@ -50,19 +58,24 @@ static talus_status seat_players(whole_bout *whole, talus_pigs_game game, talus_
     game.goal = bout->setup.goal;
     TALUS_TRY(talus_pigs_game_check(&game, ctx));
     for (unsigned seat = 0; seat < bout->setup.seats; seat++) {
-        TALUS_TRY(talus_pigs_player_check(&bout->is_person[seat], bout->setup.players[seat], ctx));
+        TALUS_TRY(talus_pigs_player_check(&bout->is_person[seat],
+                                          bout->setup.players[seat], ctx));
     }
     for (unsigned seat = 0; seat < bout->setup.seats; seat++) {
         TALUS_TRY(take_seat(whole, &game, seat, ctx));
     }
-    bout->steps = whole->steps = talus_arena_allocate(&whole->arena, TALUS_PIGS_MOST_MOVES, sizeof *whole->steps);
+    bout->steps = whole->steps =
+        talus_arena_allocate(&whole->arena, TALUS_PIGS_MOST_MOVES, sizeof *whole->steps);
     return whole->arena.failed ? talus_fail_memory(ctx, "the game") : TALUS_OK;
 }
 
-talus_status talus_pigs_bout_new(talus_pigs_bout **bout, const talus_pigs_setup *setup, const talus_pigs_estimate *estimate, const talus_pigs_game *game, talus_ctx *ctx)
+talus_status talus_pigs_bout_new(talus_pigs_bout **bout, const talus_pigs_setup *setup,
+                                 const talus_pigs_estimate *estimate,
+                                 const talus_pigs_game *game, talus_ctx *ctx)
 {
     if (setup->seats < 2 || setup->seats > TALUS_PIGS_MAX_SEATS) {
-        return talus_fail(ctx, TALUS_ERR_LIMIT, "a game needs 2 to %d players", TALUS_PIGS_MAX_SEATS);
+        return talus_fail(ctx, TALUS_ERR_LIMIT, "a game needs 2 to %d players",
+                          TALUS_PIGS_MAX_SEATS);
     }
     whole_bout *whole = malloc(sizeof *whole);
     if (!whole) {
@@ -70,7 +83,9 @@ talus_status talus_pigs_bout_new(talus_pigs_bout **bout, const talus_pigs_setup 
     }
     *whole = (whole_bout){
         .bout.setup = *setup,
-        .bout.state = {.rules = estimate->rules, .goal = setup->goal, .seats = setup->seats},
+        .bout.state = {.rules = estimate->rules,
+                       .goal = setup->goal,
+                       .seats = setup->seats},
         .estimate = estimate,
     };
     const talus_status status = seat_players(whole, *game, ctx);
@@ -94,7 +109,8 @@ void talus_pigs_bout_free(talus_pigs_bout *bout)
     }
 }
 
-talus_status talus_pigs_bout_move(talus_pigs_bout *bout, const talus_pigs_move *move, talus_ctx *ctx)
+talus_status talus_pigs_bout_move(talus_pigs_bout *bout, const talus_pigs_move *move,
+                                  talus_ctx *ctx)
 {
     if (bout->step_count == TALUS_PIGS_MOST_MOVES) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "a game may have at most %s moves",
@@ -148,9 +164,11 @@ talus_status talus_pigs_bout_parse(talus_pigs_move *move, const talus_pigs_bout 
 talus_status talus_pigs_bout_advance(talus_pigs_bout *bout, talus_ctx *ctx)
 {
     talus_status status = TALUS_OK;
-    while (status == TALUS_OK && !bout->state.is_over && !bout->is_person[bout->state.mover]) {
-        const bool rolls = talus_pigs_strategy_rolls(
-            ((whole_bout *)bout)->strategies[bout->state.mover], talus_pigs_state_position(&bout->state));
+    while (status == TALUS_OK && !bout->state.is_over &&
+           !bout->is_person[bout->state.mover]) {
+        const bool rolls =
+            talus_pigs_strategy_rolls(((whole_bout *)bout)->strategies[bout->state.mover],
+                                      talus_pigs_state_position(&bout->state));
         if (rolls && !bout->setup.is_simulated) {
             break;
         }

@@ -37,7 +37,8 @@ talus_status talus_pigs_compare(talus_pigs_comparison *comparison,
     talus_status status = talus_pigs_board_init(&board, a, b, ctx);
     TALUS_THEN(status, talus_pigs_board_evaluate(&board, ctx));
     if (status == TALUS_OK) {
-        *comparison = talus_pigs_comparison_of(talus_pigs_row(&board, 1, 0)[0], talus_pigs_row(&board, 0, 0)[0]);
+        *comparison = talus_pigs_comparison_of(talus_pigs_row(&board, 1, 0)[0],
+                                               talus_pigs_row(&board, 0, 0)[0]);
     }
     talus_pigs_board_clear(&board);
     return status;

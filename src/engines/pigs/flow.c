@@ -63,7 +63,8 @@ talus_status talus_pigs_game_length(talus_pigs_distribution *turns,
                                     const talus_pigs_strategy *first,
                                     const talus_pigs_strategy *second, talus_ctx *ctx)
 {
-    /* A few sampled games foretell the refusal that following every game takes minutes to reach. */
+    /* A few sampled games foretell the refusal that following every game takes minutes to
+     * reach. */
     TALUS_TRY(talus_pigs_check_same_game(first, second, ctx));
     if (talus_pigs_may_outlast(first, second, TALUS_PIGS_MAX_TURNS)) {
         return talus_pigs_fail_endless(ctx);

@@ -15,10 +15,9 @@
 #define FORMAT 1
 #define LARGEST_SEED ((INT64_C(1) << 53) - 1)
 
-/* Of `bout` a logged game has the setup, the steps and the state. */
 typedef struct logged_game {
+    talus_pigs_bout bout; /* first, so that a pointer to it is one to the whole */
     struct logged_game *next;
-    talus_pigs_bout bout;
 } logged_game;
 
 struct talus_pigs_log {
@@ -57,11 +56,12 @@ static void format_step(talus_buffer *text, const talus_pigs_bout *game,
                         talus_pigs_rules_outcome(rules, step->move.faces).points);
 }
 
-static void format_game(talus_buffer *text, const talus_pigs_log *log, const talus_pigs_bout *game)
+static void format_game(talus_buffer *text, const talus_pigs_log *log,
+                        const talus_pigs_bout *game)
 {
     if (game->step_count == 0) {
- return;
-}
+        return;
+    }
     const talus_pigs_rules *rules = log->rules;
     begin_entry(text, rules, "", "rules");
     talus_add_csv_text(text, log->rules_name);
@@ -81,13 +81,15 @@ static void format_game(talus_buffer *text, const talus_pigs_log *log, const tal
     }
 }
 
-talus_status talus_pigs_log_format(char **text, const talus_pigs_log *log, const talus_pigs_bout *bout, talus_ctx *ctx)
+talus_status talus_pigs_log_format(char **text, const talus_pigs_log *log,
+                                   const talus_pigs_bout *bout, talus_ctx *ctx)
 {
     const talus_pigs_rules *rules = log->rules;
     talus_buffer lines = {0};
     talus_buffer_add_text(&lines, "player");
     for (unsigned die = 1; die <= rules->dice; die++) {
-        talus_buffer_printf(&lines, ",%s%u", strcmp(rules->piece, "pig") == 0 ? "pig" : "die", die);
+        talus_buffer_printf(&lines, ",%s%u",
+                            strcmp(rules->piece, "pig") == 0 ? "pig" : "die", die);
     }
     talus_buffer_add_text(&lines, ",action,value\n");
     begin_entry(&lines, rules, "", "format");
@@ -116,11 +118,14 @@ static const char *unescaped(const char *text)
     return text + (text[0] == '\'' && text[1] && strchr("=+-@", text[1]));
 }
 
-static talus_status read_value(int64_t *value, const char *text, int64_t low, int64_t high, const log_reader *reader)
+static talus_status read_value(int64_t *value, const char *text, int64_t low,
+                               int64_t high, const log_reader *reader)
 {
     double number = 0;
-    if (!talus_table_number(&number, reader->sheet, text) || number != floor(number) || number < (double)low || number > (double)high) {
-        return talus_fail(reader->ctx, TALUS_ERR_INPUT, "the value must be from %" PRId64 " to %" PRId64
+    if (!talus_table_number(&number, reader->sheet, text) || number != floor(number) ||
+        number < (double)low || number > (double)high) {
+        return talus_fail(reader->ctx, TALUS_ERR_INPUT,
+                          "the value must be from %" PRId64 " to %" PRId64
                           ", not \"%.40s\"",
                           low, high, text);
     }
@@ -132,7 +137,10 @@ static talus_status begin_game(log_reader *reader, const char *rules_name)
 {
     talus_pigs_log *log = reader->log;
     if (strcmp(rules_name, log->rules_name) != 0) {
-        return talus_fail(reader->ctx, TALUS_ERR_INPUT, "this log is of the rules \"%.60s\"; play by those, or choose another log", rules_name);
+        return talus_fail(
+            reader->ctx, TALUS_ERR_INPUT,
+            "this log is of the rules \"%.60s\"; play by those, or choose another log",
+            rules_name);
     }
     logged_game *game = talus_arena_allocate(&log->arena, 1, sizeof *game);
     if (!game) {
@@ -178,8 +186,9 @@ static talus_status read_move(log_reader *reader, const talus_table_row *row, bo
                           talus_count_format(TALUS_PIGS_MOST_MOVES).text);
     }
     if (game->step_count == 0) {
-        game->state = (talus_pigs_state){
-            .rules = reader->log->rules, .goal = game->setup.goal, .seats = game->setup.seats};
+        game->state = (talus_pigs_state){.rules = reader->log->rules,
+                                         .goal = game->setup.goal,
+                                         .seats = game->setup.seats};
     }
     const char *mover = game->setup.players[game->state.mover];
     if (!game->state.is_over && strcmp(unescaped(talus_table_text(row, 0)), mover) != 0) {
@@ -234,8 +243,8 @@ static talus_status read_rows(log_reader *reader, const talus_sheet *sheet)
         return talus_fail(reader->ctx, TALUS_ERR_INPUT,
                           "this is not a log of \"pigs play\"; choose another log");
     }
-    reader->free_steps =
-        talus_arena_allocate(&reader->log->arena, sheet->row_count, sizeof *reader->free_steps);
+    reader->free_steps = talus_arena_allocate(&reader->log->arena, sheet->row_count,
+                                              sizeof *reader->free_steps);
     if (!reader->free_steps) {
         return talus_fail_memory(reader->ctx, "the log");
     }
@@ -249,7 +258,9 @@ static talus_status read_rows(log_reader *reader, const talus_sheet *sheet)
     return TALUS_OK;
 }
 
-talus_status talus_pigs_log_parse(talus_pigs_log **log, const talus_pigs_rules *rules, const char *rules_name, const void *bytes, size_t size, talus_ctx *ctx)
+talus_status talus_pigs_log_parse(talus_pigs_log **log, const talus_pigs_rules *rules,
+                                  const char *rules_name, const void *bytes, size_t size,
+                                  talus_ctx *ctx)
 {
     talus_pigs_log *found = calloc(1, sizeof *found);
     if (!found) {
@@ -258,13 +269,15 @@ talus_status talus_pigs_log_parse(talus_pigs_log **log, const talus_pigs_rules *
     found->rules = rules;
     found->rules_name = talus_arena_text(&found->arena, rules_name);
     talus_workbook *workbook = NULL;
-    talus_status status = size > 0 ? talus_workbook_read(&workbook, bytes, size, ctx) : TALUS_OK;
+    talus_status status =
+        size > 0 ? talus_workbook_read(&workbook, bytes, size, ctx) : TALUS_OK;
     if (workbook) {
         log_reader reader = {.log = found, .sheet = workbook->sheets, .ctx = ctx};
         status = read_rows(&reader, workbook->sheets);
     }
     talus_workbook_free(workbook);
-    TALUS_THEN(status, found->arena.failed ? talus_fail_memory(ctx, "the log") : TALUS_OK);
+    TALUS_THEN(status,
+               found->arena.failed ? talus_fail_memory(ctx, "the log") : TALUS_OK);
     if (status == TALUS_OK) {
         *log = found;
     } else {
@@ -281,13 +294,21 @@ void talus_pigs_log_free(talus_pigs_log *log)
     }
 }
 
+const talus_pigs_bout *talus_pigs_log_next(const talus_pigs_log *log,
+                                           const talus_pigs_bout *game)
+{
+    const logged_game *next = game ? ((const logged_game *)game)->next : log->first;
+    return next ? &next->bout : NULL;
+}
+
 const talus_pigs_setup *talus_pigs_log_unfinished(const talus_pigs_log *log)
 {
     const talus_pigs_bout *last = log->last ? &log->last->bout : NULL;
     return last && last->step_count > 0 && !last->state.is_over ? &last->setup : NULL;
 }
 
-talus_status talus_pigs_log_resume(talus_pigs_bout *bout, talus_pigs_log *log, talus_ctx *ctx)
+talus_status talus_pigs_log_resume(talus_pigs_bout *bout, talus_pigs_log *log,
+                                   talus_ctx *ctx)
 {
     if (!talus_pigs_log_unfinished(log)) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "the log has no game to resume");

@@ -140,7 +140,8 @@ talus_status talus_pigs_simulate(talus_pigs_simulation *result,
     return status;
 }
 
-bool talus_pigs_may_outlast(const talus_pigs_strategy *first, const talus_pigs_strategy *second, unsigned turns)
+bool talus_pigs_may_outlast(const talus_pigs_strategy *first,
+                            const talus_pigs_strategy *second, unsigned turns)
 {
     simulation work = {.sides = {first, second}};
     tabulate_outcomes(&work);
@@ -148,7 +149,8 @@ bool talus_pigs_may_outlast(const talus_pigs_strategy *first, const talus_pigs_s
     talus_rng_init(&rng, 0, 0);
     for (unsigned game = 0; game < TRIAL_GAMES; game++) {
         unsigned scores[2] = {0, 0};
-        for (unsigned turn = 0; scores[0] < first->game.goal && scores[1] < first->game.goal; turn++) {
+        for (unsigned turn = 0;
+             scores[0] < first->game.goal && scores[1] < first->game.goal; turn++) {
             if (turn == turns) {
                 return true;
             }

@@ -25,7 +25,8 @@ typedef struct {
     size_t count;
     const talus_pigs_game *game;
     talus_pigs_strategy *optimal;
-    /* [k]: how a turn ends that holds at k. With fewer points to go, it is that at those. */
+    /* [k]: how a turn ends that holds at k. With fewer points to go, it is that at those.
+     */
     double busts[TALUS_PIGS_MAX_GOAL + 1];
     double holds[TALUS_PIGS_MAX_GOAL + 1];
     lanes *boards[TALUS_MAX_THREADS]; /* each thread keeps its storage */
@@ -44,7 +45,8 @@ typedef struct {
     lanes *moving;  /* [their score][my score]: before my turn */
 } pass;
 
-static void follow_threshold(talus_pigs_course *course, const talus_pigs_game *game, unsigned hold_at)
+static void follow_threshold(talus_pigs_course *course, const talus_pigs_game *game,
+                             unsigned hold_at)
 {
     uint64_t choices[TALUS_PIGS_MAX_WORDS] = {0};
     for (unsigned total = 0; total < hold_at; total++) {
@@ -85,7 +87,8 @@ TALUS_ALWAYS_INLINE bool fill_row(const pass *self, unsigned them)
     lanes holds = {0};
     double least_hold = 1;
     for (unsigned lane = 0; lane < RIVALS; lane++) {
-        const unsigned stop = self->thresholds[lane] < goal - them ? self->thresholds[lane] : goal - them;
+        const unsigned stop =
+            self->thresholds[lane] < goal - them ? self->thresholds[lane] : goal - them;
         busts[lane] = self->work->busts[stop];
         holds[lane] = self->work->holds[stop];
         least_hold = fmin(least_hold, self->work->holds[stop]);
@@ -110,7 +113,8 @@ TALUS_ALWAYS_INLINE bool fill_row(const pass *self, unsigned them)
             d += chances[m - 4] * after[m - 4];
         }
         const lanes mine = (a + b) + (c + d);
-        const lanes waiting = (self->settled[me] + busts * mine) / (holds + busts * plan->holds);
+        const lanes waiting =
+            (self->settled[me] + busts * mine) / (holds + busts * plan->holds);
         self->waiting[me] = waiting;
         self->moving[them * self->row_length + me] = mine + plan->busts * waiting;
     }
@@ -164,7 +168,9 @@ static talus_status meet_rivals(size_t group, void *state, talus_ctx *ctx)
     pass self = {.work = work, .first = game->goal};
     TALUS_TRY(lay_out(&self, &work->boards[talus_job_thread()], ctx));
     for (unsigned lane = 0; lane < RIVALS; lane++) {
-        const unsigned hold_at = within(work->thresholds[start + lane < work->count ? start + lane : start], game->goal);
+        const unsigned hold_at =
+            within(work->thresholds[start + lane < work->count ? start + lane : start],
+                   game->goal);
         talus_pigs_course course;
         follow_threshold(&course, game, hold_at);
         for (unsigned total = hold_at; total < course.end; total++) {
@@ -175,13 +181,15 @@ static talus_status meet_rivals(size_t group, void *state, talus_ctx *ctx)
         self.end = course.end > self.end ? course.end : self.end;
     }
     for (unsigned them = game->goal; them-- > 0;) {
-        if (!(talus_use_avx2(ctx) ? fill_row_with_avx2 : fill_row_portably)(&self, them)) {
+        if (!(talus_use_avx2(ctx) ? fill_row_with_avx2 : fill_row_portably)(&self,
+                                                                            them)) {
             return talus_pigs_fail_endless(ctx);
         }
         TALUS_TRY(talus_poll(ctx));
     }
     for (unsigned lane = 0; lane < RIVALS && start + lane < work->count; lane++) {
-        work->comparisons[start + lane] = talus_pigs_comparison_of(self.moving[0][lane], self.waiting[0][lane]);
+        work->comparisons[start + lane] =
+            talus_pigs_comparison_of(self.moving[0][lane], self.waiting[0][lane]);
     }
     return TALUS_OK;
 }
@@ -202,7 +210,8 @@ static talus_status meet_in_lanes(threshold_matches *work, talus_ctx *ctx)
             work->holds[hold_at] += course.held[total];
         }
     }
-    const talus_status status = talus_run_jobs(meet_rivals, work, (work->count + RIVALS - 1) / RIVALS, "Trying thresholds", ctx);
+    const talus_status status = talus_run_jobs(
+        meet_rivals, work, (work->count + RIVALS - 1) / RIVALS, "Trying thresholds", ctx);
     for (size_t thread = 0; thread < TALUS_MAX_THREADS; thread++) {
         free(work->boards[thread]);
     }
@@ -214,17 +223,28 @@ static talus_status meet_alone(size_t index, void *state, talus_ctx *ctx)
 {
     const threshold_matches *work = state;
     talus_pigs_strategy *rival = NULL;
-    TALUS_TRY(talus_pigs_strategy_holding_at(&rival, work->game, work->thresholds[index], ctx));
-    const talus_status status = talus_pigs_compare(&work->comparisons[index], work->optimal, rival, ctx);
+    TALUS_TRY(
+        talus_pigs_strategy_holding_at(&rival, work->game, work->thresholds[index], ctx));
+    const talus_status status =
+        talus_pigs_compare(&work->comparisons[index], work->optimal, rival, ctx);
     talus_pigs_strategy_free(rival);
     return status;
 }
 
-talus_status talus_pigs_compare_thresholds(talus_pigs_comparison *comparisons, const talus_pigs_solution *solution, const unsigned *thresholds, size_t count, talus_ctx *ctx)
+talus_status talus_pigs_compare_thresholds(talus_pigs_comparison *comparisons,
+                                           const talus_pigs_solution *solution,
+                                           const unsigned *thresholds, size_t count,
+                                           talus_ctx *ctx)
 {
-    threshold_matches work = {.comparisons = comparisons, .thresholds = thresholds, .count = count, .game = &solution->game};
+    threshold_matches work = {.comparisons = comparisons,
+                              .thresholds = thresholds,
+                              .count = count,
+                              .game = &solution->game};
     TALUS_TRY(talus_pigs_strategy_of(&work.optimal, solution, &solution->game, ctx));
-    const talus_status status = solution->game.lose_everything > 0 ? talus_run_jobs(meet_alone, &work, count, "Trying thresholds", ctx) : meet_in_lanes(&work, ctx);
+    const talus_status status =
+        solution->game.lose_everything > 0
+            ? talus_run_jobs(meet_alone, &work, count, "Trying thresholds", ctx)
+            : meet_in_lanes(&work, ctx);
     talus_pigs_strategy_free(work.optimal);
     return status;
 }

@@ -133,6 +133,14 @@ static void a_file_that_is_no_log_is_left_alone(void **state)
     assert_string_equal(talus_test_shell("cat %s", path)->out, "dot,5\n");
 }
 
+static void a_name_with_stray_spaces_resumes_its_game(void **state)
+{
+    (void)state;
+    static const char players[] = "--player ' Ann ' --player 'Bo\xC2\xA0 Li\t'";
+    play("spaces.csv", "d r/hold/", players);
+    assert_near(score_of(play("spaces.csv", "", players), 0), 5, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +151,7 @@ int main(void)
         cmocka_unit_test(an_interrupted_game_resumes_as_if_it_had_not_been),
         cmocka_unit_test(other_chances_do_not_change_the_rolls_already_made),
         cmocka_unit_test(the_log_pools_games_and_forgets_what_was_undone),
+        cmocka_unit_test(a_name_with_stray_spaces_resumes_its_game),
         cmocka_unit_test(a_die_has_a_log_too),
         cmocka_unit_test(a_file_that_is_no_log_is_left_alone),
     };

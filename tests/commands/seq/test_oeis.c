@@ -60,7 +60,7 @@ static void a_failed_import_keeps_the_old_copy(void **state)
         {"echo '<html>' >page; talus seq import page names", "<html>"},
         {": >empty; talus seq import empty names", "holds no sequences"},
         {"talus seq import stripped missing", "cannot read missing"},
-        {"talus seq import stripped names --copy names", "this is an input"},
+        {"talus seq import stripped names --copy names", "is an input"},
     };
     make_home();
     talus_test_json("%s talus seq import stripped names --json", at_home);

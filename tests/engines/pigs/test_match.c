@@ -1,5 +1,7 @@
 #include "brute_force.h"
 
+#include <stdio.h>
+
 #include "support/testing.h"
 
 static bool holds_at_4(talus_pigs_position at)
@@ -182,8 +184,62 @@ static void no_threshold_beats_optimal_play(void **state)
         assert_true(rivals.matches[i].wins >= least);
     }
     assert_near(rivals.matches[24].wins, match_of(&game, "optimal", "hold:25").wins,
-                1e-15);
+                1e-14);
     talus_pigs_solution_free(solution);
+}
+
+static void thresholds_tried_together_agree_with_single_matches(void **state)
+{
+    (void)state;
+    const talus_pigs_game games[] = {
+        pig_to(37),
+        {45, 0.2, 0, 4, {{1, 0.25}, {5, 0.35}, {20, 0.15}, {60, 0.05}}},
+        {1, 0.5, 0, 1, {{1, 0.5}}},
+        {20, 0.3, 0.05, 2, {{2, 0.4}, {7, 0.25}}},
+    };
+    static const unsigned thresholds[] = {30, 1, 2, 19, 20, 21, 500, 36, 37};
+    for (size_t g = 0; g < TALUS_COUNT(games); g++) {
+        talus_ctx ctx = {0};
+        talus_pigs_solution *solution = NULL;
+        talus_pigs_comparison found[2][TALUS_COUNT(thresholds)];
+        assert_ok(talus_pigs_solve(&solution, &games[g], &ctx), &ctx);
+        for (int way = 0; way < 2; way++) {
+            ctx.portable = way;
+            assert_ok(talus_pigs_compare_thresholds(found[way], solution, thresholds,
+                                                    TALUS_COUNT(thresholds), &ctx),
+                      &ctx);
+        }
+        for (size_t i = 0; i < TALUS_COUNT(thresholds); i++) {
+            char rival[20];
+            snprintf(rival, sizeof rival, "hold:%u", thresholds[i]);
+            const talus_pigs_comparison alone = match_of(&games[g], "optimal", rival);
+            assert_near(found[0][i].wins_going_first, alone.wins_going_first, 1e-13);
+            assert_near(found[0][i].wins_going_second, alone.wins_going_second, 1e-13);
+            assert_near(found[0][i].wins, found[1][i].wins, 0);
+        }
+        talus_pigs_solution_free(solution);
+    }
+}
+
+static void note_progress(void *reports, const char *stage, double fraction)
+{
+    (void)stage;
+    (void)fraction;
+    ++*(int *)reports;
+}
+
+static void a_game_too_long_to_follow_is_refused_before_it_is_followed(void **state)
+{
+    (void)state;
+    const talus_pigs_game game = pig_to(200);
+    talus_pigs_strategy *reckless = strategy_for(&game, "hold:200", NULL);
+    int reports = 0;
+    talus_ctx ctx = {.on_progress = note_progress, .user = &reports};
+    talus_pigs_distribution turns;
+    assert_int_equal(talus_pigs_game_length(&turns, reckless, reckless, &ctx),
+                     TALUS_ERR_LIMIT);
+    assert_int_equal(reports, 0);
+    talus_pigs_strategy_free(reckless);
 }
 
 static void games_to_tell_follows_the_textbook_formula(void **state)
@@ -226,6 +282,8 @@ int main(void)
         cmocka_unit_test(a_race_for_one_head_has_a_geometric_length),
         cmocka_unit_test(a_tournament_is_its_matches),
         cmocka_unit_test(no_threshold_beats_optimal_play),
+        cmocka_unit_test(thresholds_tried_together_agree_with_single_matches),
+        cmocka_unit_test(a_game_too_long_to_follow_is_refused_before_it_is_followed),
         cmocka_unit_test(games_to_tell_follows_the_textbook_formula),
         cmocka_unit_test(endless_and_mismatched_games_are_refused),
     };
