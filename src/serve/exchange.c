@@ -1,5 +1,6 @@
 #include "serve/exchange.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,4 +62,23 @@ const char *talus_exchange_line(talus_exchange *exchange, const char *field, siz
         return NULL;
     }
     return json_string_value(member);
+}
+
+bool talus_exchange_flag(bool *flag, talus_exchange *exchange, const char *field)
+{
+    const json_t *member = json_object_get(exchange->input, field);
+    if (member && !json_is_boolean(member)) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_REFUSED, field,
+                          "%s must be true or false", field);
+        return false;
+    }
+    *flag = member ? json_is_true(member) : *flag;
+    return true;
+}
+
+bool talus_exchange_has_seen(const talus_exchange *exchange, json_int_t count)
+{
+    char text[24];
+    snprintf(text, sizeof text, "%" JSON_INTEGER_FORMAT, count);
+    return exchange->after && strcmp(exchange->after, text) == 0;
 }

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "base/buffer.h"
+#include "serve/news.h"
 
 enum {
     TALUS_HTTP_OK = 200,
@@ -52,8 +53,14 @@ typedef struct {
     const char *table;
     const char *figure;
     const char *width;
-    json_t *input;   /* the body: an object, empty if none was sent */
-    json_t *pending; /* what one step of a handler leaves for the next */
+    const char *pass;
+    const char *after; /* asks for no reply while a class is still at this count */
+    json_t *input;     /* the body: an object, empty if none was sent */
+    /* What one step of a handler leaves for the next: a job, and anything else. */
+    json_t *pending;
+    json_t *findings;
+    talus_audience audience; /* whom to tell once a change is on disk */
+    bool has_erased;         /* then no copy may stay in the database's log */
     talus_reply reply;
 } talus_exchange;
 
@@ -79,5 +86,12 @@ static inline bool talus_reply_is_error(const talus_reply *reply)
  * characters. Otherwise NULL, with the reason as the reply.
  */
 const char *talus_exchange_line(talus_exchange *exchange, const char *field, size_t most);
+
+/* Sets `flag` if the body has that member. False, with a reply, if it is no truth value.
+ */
+bool talus_exchange_flag(bool *flag, talus_exchange *exchange, const char *field);
+
+/* Whether the request waits for a count other than this one. */
+bool talus_exchange_has_seen(const talus_exchange *exchange, json_int_t count);
 
 #endif

@@ -1,24 +1,30 @@
 #include "serve/http.h"
 
 #include <microhttpd.h>
-#include <netdb.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "render/escape.h"
 #include "serve/routes.h"
 #include "system/machine.h"
+#include "system/network.h"
 
 enum {
     MOST_CONNECTIONS = 4000,
     IDLE_SECONDS = 40,
     THREAD_STACK_BYTES = 1 << 20,
-    MOST_BODY_BYTES_AT_ONCE = 200000000
+    MOST_BODY_BYTES_AT_ONCE = 200000000,
+    ORDINARY_BODY_BYTES = 50000, /* always taken: MOST_CONNECTIONS of them are no more */
+    LONGEST_UPLOAD_SECONDS = 120
 };
 
+/* A handout that the page opens inherits this, and carries its own styles. */
 static const char page_policy[] =
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "style-src 'self' 'unsafe-inline'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 /* Handouts and plots carry their own styles, and may do nothing else. */
@@ -31,6 +37,7 @@ typedef struct {
     const talus_route *route;
     talus_buffer body;
     size_t discarded;
+    double began;
 } request;
 
 static const char *header(struct MHD_Connection *connection, const char *name)
@@ -48,10 +55,9 @@ static bool is_within_rate(talus_server *server, struct MHD_Connection *connecti
 {
     const union MHD_ConnectionInfo *info =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
-    char client[128] = "";
+    char client[TALUS_NETWORK_NAME_SIZE] = "";
     if (info) {
-        getnameinfo(info->client_addr, sizeof(struct sockaddr_in6), client, sizeof client,
-                    NULL, 0, NI_NUMERICHOST);
+        talus_network_name(client, info->client_addr);
     }
     return talus_rates_allow(&server->rates, client, rate, talus_machine_seconds());
 }
@@ -109,6 +115,7 @@ static request *begin(talus_server *server, struct MHD_Connection *connection,
     }
     const char *credentials = header(connection, "Authorization");
     const bool has_key = credentials && strncmp(credentials, "Bearer ", 7) == 0;
+    asked->began = talus_machine_seconds();
     asked->exchange = (talus_exchange){
         .server = server,
         .path = path,
@@ -118,6 +125,8 @@ static request *begin(talus_server *server, struct MHD_Connection *connection,
         .table = query(connection, "table"),
         .figure = query(connection, "figure"),
         .width = query(connection, "width"),
+        .pass = query(connection, "pass"),
+        .after = query(connection, "after"),
     };
     return asked;
 }
@@ -126,11 +135,14 @@ static request *begin(talus_server *server, struct MHD_Connection *connection,
 static bool receive(request *asked, const char *bytes, size_t size)
 {
     talus_exchange *exchange = &asked->exchange;
+    if (talus_machine_seconds() > asked->began + LONGEST_UPLOAD_SECONDS) {
+        return false;
+    }
     if (!exchange->reply.status &&
         asked->body.length + size > talus_route_body_limit(asked->route)) {
         refuse_size(asked);
     }
-    if (!exchange->reply.status && asked->route->takes_files &&
+    if (!exchange->reply.status && asked->body.length + size > ORDINARY_BODY_BYTES &&
         exchange->server->body_bytes > MOST_BODY_BYTES_AT_ONCE) {
         talus_reply_error(&exchange->reply, TALUS_HTTP_BUSY, NULL,
                           "the server is busy with other uploads; try again");
@@ -162,8 +174,31 @@ static void answer(request *asked)
     }
 }
 
+/* Someone who followed a link gets a sentence, where a program gets JSON. */
+static void word_error_for_people(talus_reply *reply)
+{
+    const unsigned status = reply->status;
+    json_t *error = json_loads(talus_buffer_text(&reply->body), 0, NULL);
+    const char *cause = talus_row_text(error, "error");
+    talus_buffer *page = talus_reply_begin(reply, TALUS_TYPE_HTML);
+    talus_buffer_add_text(
+        page,
+        "<!DOCTYPE html><html lang=\"en\"><title>talus</title>"
+        "<meta name=\"viewport\" content=\"width=device-width\">"
+        "<p style=\"font:1.3rem system-ui;margin:2rem\">There is nothing to show: ");
+    talus_add_markup(page, cause);
+    talus_buffer_add_text(page, ".</p></html>\n");
+    reply->status = status;
+    json_decref(error);
+}
+
 static enum MHD_Result send_reply(struct MHD_Connection *connection, talus_reply *reply)
 {
+    const char *accepted = header(connection, "Accept");
+    if (talus_reply_is_error(reply) && accepted &&
+        strncmp(accepted, "text/html,", 10) == 0) {
+        word_error_for_people(reply);
+    }
     struct MHD_Response *response =
         reply->body.failed
             ? NULL
@@ -235,6 +270,7 @@ static void finish(void *unused, struct MHD_Connection *connection, void **state
         asked->exchange.server->body_bytes -= asked->body.length;
         json_decref(asked->exchange.input);
         json_decref(asked->exchange.pending);
+        json_decref(asked->exchange.findings);
         talus_buffer_clear(&asked->exchange.reply.body);
         talus_buffer_clear(&asked->body);
         free(asked);
@@ -252,7 +288,7 @@ struct MHD_Daemon *talus_http_start(talus_server *server)
         {MHD_OPTION_THREAD_STACK_SIZE, THREAD_STACK_BYTES, NULL},
         {MHD_OPTION_END, 0, NULL},
     };
-    return MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
+    return MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_AUTO_INTERNAL_THREAD |
                                 MHD_USE_ITC,
                             0, NULL, NULL, handle, server, MHD_OPTION_ARRAY, options,
                             MHD_OPTION_NOTIFY_COMPLETED, finish, NULL, MHD_OPTION_END);

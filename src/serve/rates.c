@@ -16,7 +16,7 @@ static const struct {
 
 void talus_rates_init(talus_rates *rates)
 {
-    pthread_mutex_init(&rates->lock, NULL);
+    talus_mutex_init(&rates->lock);
 }
 
 bool talus_rates_allow(talus_rates *rates, const char *address, talus_rate rate,
@@ -28,12 +28,12 @@ bool talus_rates_allow(talus_rates *rates, const char *address, talus_rate rate,
     }
     const double token_seconds = 1 / allowances[rate].each_second;
     double *full_at = &rates->full_at[hash % TALUS_RATE_SLOTS][rate];
-    pthread_mutex_lock(&rates->lock);
+    talus_mutex_lock(&rates->lock);
     const double owed = fmax(*full_at - now, 0);
     const bool is_allowed = owed < (allowances[rate].at_once - 0.5) * token_seconds;
     if (is_allowed) {
         *full_at = now + owed + token_seconds;
     }
-    pthread_mutex_unlock(&rates->lock);
+    talus_mutex_unlock(&rates->lock);
     return is_allowed;
 }

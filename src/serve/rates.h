@@ -3,8 +3,7 @@
 #ifndef TALUS_SERVE_RATES_H
 #define TALUS_SERVE_RATES_H
 
-#include <pthread.h>
-#include <talus/base.h>
+#include "system/threads.h"
 
 /* Separate, so that a pupil who spends one leaves the class the others. */
 typedef enum {
@@ -22,7 +21,7 @@ enum {
 };
 
 typedef struct {
-    pthread_mutex_t lock;
+    talus_mutex lock;
     /* When each bucket will be full again. Addresses that hash alike share theirs. */
     double full_at[TALUS_RATE_SLOTS][TALUS_RATE_KINDS];
 } talus_rates;

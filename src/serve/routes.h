@@ -14,6 +14,7 @@ typedef struct {
     const char *pattern; /* a star matches one part of the path */
     talus_rate rate;
     bool takes_files;
+    talus_audience follows; /* whose news to wait for, while `read` gives no reply */
     /* The steps that it has run in this order, until one replies with an error. */
     talus_store_step read;
     void (*compute)(talus_exchange *exchange);

@@ -1,13 +1,12 @@
 #include "serve/schema.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "base/context.h"
+#include "serve/names.h"
+#include "system/file.h"
 
+#define BUSY_MILLISECONDS 2000
 #define APPLICATION_ID 1413565523 /* "TALS" */
 #define QUOTED(number) #number
 #define QUOTED_VALUE(macro) QUOTED(macro)
@@ -43,12 +42,54 @@ static const char *const migrations[] = {
     "PRAGMA application_id = " QUOTED_VALUE(APPLICATION_ID) ";"
                                                             "PRAGMA user_version = 1;"
                                                             "COMMIT",
+
+    /*
+     * A class of format 1 hid nothing, and its teams played alone. `version` counts every
+     * change, and `pace` those that phones are told of. `claim` is the key of a phone
+     * that asks for the team. In a move, `score` is Us's, and `mover` has the dice after
+     * it.
+     */
+    "BEGIN IMMEDIATE;"
+    "ALTER TABLE classes ADD rules TEXT NOT NULL DEFAULT 'worksheet';"
+    "ALTER TABLE classes ADD stage TEXT NOT NULL DEFAULT 'reveal';"
+    "ALTER TABLE classes ADD is_live INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE classes ADD pace INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE classes ADD pass TEXT;"
+    "UPDATE classes SET pass = lower(hex(randomblob(8)));"
+    "ALTER TABLE teams ADD sides INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE teams ADD claim TEXT;"
+    "ALTER TABLE moves ADD side INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE moves ADD mover INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE moves ADD them INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE tallies ADD corrections TEXT NOT NULL DEFAULT '{}';"
+    "CREATE TABLE rounds ("
+    " id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    " class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
+    " game TEXT NOT NULL, contest INTEGER NOT NULL, number INTEGER NOT NULL DEFAULT 1,"
+    " leg INTEGER NOT NULL DEFAULT 0, stake INTEGER NOT NULL DEFAULT 0,"
+    " asks INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0,"
+    " over INTEGER NOT NULL DEFAULT 0, playing INTEGER NOT NULL DEFAULT 0,"
+    " top_score INTEGER NOT NULL DEFAULT 0, draw TEXT, firsts INTEGER, seconds INTEGER);"
+    "CREATE INDEX rounds_by_class ON rounds (class);"
+    "CREATE TABLE seats ("
+    " round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,"
+    " team INTEGER NOT NULL REFERENCES teams ON DELETE CASCADE,"
+    " plays INTEGER NOT NULL, score INTEGER NOT NULL, call INTEGER,"
+    " PRIMARY KEY (round, team)) WITHOUT ROWID;"
+    "CREATE INDEX seats_by_team ON seats (team);"
+    "PRAGMA user_version = 2;"
+    "COMMIT",
 };
 
-/* FULL makes a commit wait for the disk: what was acknowledged survives a power cut. */
-static const char settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                               "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
-                               "PRAGMA secure_delete = ON";
+/*
+ * FULL makes a commit wait for the disk: what was acknowledged survives a power cut. The
+ * log is emptied at 100 pages, and a large upload does not leave it large.
+ */
+static const char settings[] =
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+    "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
+    "PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 100;"
+    "PRAGMA journal_size_limit = 500000";
 
 static talus_status fail_database(const talus_sql *sql, const char *path, talus_ctx *ctx)
 {
@@ -56,26 +97,29 @@ static talus_status fail_database(const talus_sql *sql, const char *path, talus_
                       sqlite3_errmsg(sql->connection));
 }
 
+static void compare_names(sqlite3_context *query, int count, sqlite3_value **values)
+{
+    (void)count;
+    const char *a = (const char *)sqlite3_value_text(values[0]);
+    const char *b = (const char *)sqlite3_value_text(values[1]);
+    sqlite3_result_int(query, a && b && talus_is_same_name(a, b));
+}
+
 static talus_status connect_to(talus_sql *sql, const char *path, talus_ctx *ctx)
 {
-    /* Made here so that it is private: it holds the keys. */
-    const int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (descriptor >= 0) {
-        close(descriptor);
-    }
-    /* In full, or SQLite would read a name such as ":memory:" as an instruction. */
-    char *full_path = descriptor < 0 ? NULL : realpath(path, NULL);
-    if (!full_path) {
-        return talus_fail(ctx, TALUS_ERR_IO, "cannot open %.300s: %s", path,
-                          strerror(errno));
-    }
+    /* Private, since it holds the keys; and named in full, or SQLite would read a name
+     * such as ":memory:" as an instruction. */
+    char *full_path = NULL;
+    TALUS_TRY(talus_file_make_private(&full_path, path, ctx));
     const int opening =
         sqlite3_open_v2(full_path, &sql->connection, SQLITE_OPEN_READWRITE, NULL);
     free(full_path);
-    if (opening != SQLITE_OK) {
+    if (opening != SQLITE_OK ||
+        sqlite3_create_function(sql->connection, "is_same_name", 2, SQLITE_UTF8, NULL,
+                                compare_names, NULL, NULL) != SQLITE_OK) {
         return fail_database(sql, path, ctx);
     }
-    sqlite3_busy_timeout(sql->connection, 2000);
+    sqlite3_busy_timeout(sql->connection, BUSY_MILLISECONDS);
     return TALUS_OK;
 }
 
@@ -95,9 +139,9 @@ static talus_status read_format(size_t *format, talus_sql *sql, const char *path
     const bool is_new =
         application == 0 && version == 0 && talus_row_int(file, "parts") == 0;
     if (!is_new && (application != APPLICATION_ID || version < 1)) {
-        return talus_fail(
-            ctx, TALUS_ERR_INPUT,
-            "%.300s is another program's database; choose another --database", path);
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "%.300s is another program's database; choose another file",
+                          path);
     }
     if (version > (json_int_t)TALUS_COUNT(migrations)) {
         return talus_fail(
@@ -124,5 +168,18 @@ talus_status talus_schema_open(talus_sql *sql, const char *path, talus_ctx *ctx)
     for (; result == SQLITE_OK && format < TALUS_COUNT(migrations); format++) {
         result = sqlite3_exec(sql->connection, migrations[format], NULL, NULL, NULL);
     }
-    return result == SQLITE_OK ? TALUS_OK : fail_database(sql, path, ctx);
+    if (result != SQLITE_OK) {
+        return fail_database(sql, path, ctx);
+    }
+    talus_schema_empty_log(sql);
+    return TALUS_OK;
+}
+
+bool talus_schema_empty_log(talus_sql *sql)
+{
+    sqlite3_busy_timeout(sql->connection, 0);
+    const int result = sqlite3_wal_checkpoint_v2(sql->connection, NULL,
+                                                 SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(sql->connection, BUSY_MILLISECONDS);
+    return result == SQLITE_OK;
 }

@@ -11,4 +11,10 @@
 TALUS_MUST_CHECK talus_status talus_schema_open(talus_sql *sql, const char *path,
                                                 talus_ctx *ctx);
 
+/*
+ * Moves the log's changes into the file and cuts it to nothing, which frees its space and
+ * its old copies of deleted rows. False if the disk or another program's reading forbids.
+ */
+bool talus_schema_empty_log(talus_sql *sql);
+
 #endif

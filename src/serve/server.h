@@ -3,9 +3,9 @@
 #define TALUS_SERVE_SERVER_H
 
 #include <stdatomic.h>
-#include <talus/pigs.h>
 
 #include "serve/address.h"
+#include "serve/classroom/games.h"
 #include "serve/rates.h"
 #include "serve/store.h"
 #include "serve/workers.h"
@@ -17,12 +17,13 @@ enum {
 typedef struct talus_server {
     talus_address address;
     talus_store *store;
-    talus_pigs_rules *rules; /* the worksheet's, by which teams keep score */
+    talus_class_games games;
+    talus_news news;
     talus_rates rates;
     /* Apart, so that heavy work in the other rooms never keeps a class waiting. */
     talus_workers class_workers;
     talus_workers room_workers;
-    atomic_bool is_stopping;
+
     atomic_size_t body_bytes; /* of all the requests under way */
     /* Made afresh for each run, and told only to whoever started it: it lists every
      * class with its key. */

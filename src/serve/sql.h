@@ -8,7 +8,7 @@
 #include <talus/base.h>
 
 enum {
-    TALUS_MOST_STATEMENTS = 64
+    TALUS_MOST_STATEMENTS = 128
 };
 
 typedef struct {

@@ -1,46 +1,66 @@
 #include "serve/store.h"
 
-#include <pthread.h>
-#include <semaphore.h>
 #include <stdlib.h>
 
 #include "base/context.h"
 #include "serve/schema.h"
+#include "system/threads.h"
 
 typedef struct task {
     struct task *next;
     talus_store_step step;
     talus_exchange *exchange;
     bool writes;
-    sem_t done;
+    bool is_done;
+    talus_condition has_ended;
 } task;
 
 struct talus_store {
     talus_sql sql; /* only the clerk touches it */
-    pthread_t clerk;
-    pthread_mutex_t lock;
-    pthread_cond_t has_work;
+    talus_thread clerk;
+    talus_mutex lock;
+    talus_condition has_work;
     task *first;
     task *last;
     bool is_closing;
+    bool must_empty_log; /* only the clerk touches it */
 };
+
+static bool is_disk_failure(int failure)
+{
+    return failure == SQLITE_FULL || failure == SQLITE_IOERR;
+}
 
 static void reply_failure(talus_exchange *exchange, int failure, bool writes)
 {
-    const bool is_disk = failure == SQLITE_FULL || failure == SQLITE_IOERR;
-    talus_reply_error(
-        &exchange->reply, is_disk ? TALUS_HTTP_NOT_STORED : TALUS_HTTP_FAILED, NULL,
-        "%s: %s%s", writes ? "this was not saved" : "the database cannot be read",
-        sqlite3_errstr(failure),
-        failure == SQLITE_IOERR ? " (is the server's disk full?)" : "");
+    const char *effect = writes ? "this was not saved" : "the database cannot be read";
+    if (failure == SQLITE_BUSY || failure == SQLITE_LOCKED) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_BUSY, NULL,
+                          "%s: another program is using the database; try again", effect);
+        return;
+    }
+    talus_reply_error(&exchange->reply,
+                      is_disk_failure(failure) ? TALUS_HTTP_NOT_STORED
+                                               : TALUS_HTTP_FAILED,
+                      NULL, "%s: %s%s", effect, sqlite3_errstr(failure),
+                      failure == SQLITE_IOERR ? " (is the server's disk full?)" : "");
 }
 
-/* All the writes are stored or, if the database fails, none is. */
-static void run_writes(talus_sql *sql, task *writes)
+static void finish(talus_store *store, task *work)
+{
+    talus_mutex_lock(&store->lock);
+    work->is_done = true;
+    talus_condition_wake_one(&work->has_ended);
+    talus_mutex_unlock(&store->lock);
+}
+
+/* All the writes are stored or, if the database fails, none is. Returns the failure. */
+static int try_writes(talus_sql *sql, task *writes)
 {
     talus_sql_rows(sql, "BEGIN IMMEDIATE", "[]");
     for (const task *next = writes; next && !sql->failure; next = next->next) {
         talus_sql_rows(sql, "SAVEPOINT step", "[]");
+        next->exchange->reply.status = 0;
         next->step(next->exchange, sql);
         if (talus_reply_is_error(&next->exchange->reply)) {
             talus_sql_rows(sql, "ROLLBACK TO step", "[]");
@@ -53,19 +73,35 @@ static void run_writes(talus_sql *sql, task *writes)
     if (failure) {
         sqlite3_exec(sql->connection, "ROLLBACK", NULL, NULL, NULL);
     }
+    return failure;
+}
+
+static void run_writes(talus_store *store, task *writes)
+{
+    int failure = try_writes(&store->sql, writes);
+    if (is_disk_failure(failure) && talus_schema_empty_log(&store->sql)) {
+        failure = try_writes(&store->sql, writes);
+    }
+    for (const task *next = writes; next; next = next->next) {
+        store->must_empty_log |= next->exchange->has_erased;
+    }
+    if (store->must_empty_log) {
+        store->must_empty_log = !talus_schema_empty_log(&store->sql);
+    }
     while (writes) {
         task *finished = writes;
         writes = writes->next;
         if (failure) {
             reply_failure(finished->exchange, failure, true);
         }
-        sem_post(&finished->done);
+        finish(store, finished);
     }
 }
 
 /* Reads go first and apart, so that they never see a write that may yet be lost. */
-static void run_batch(talus_sql *sql, task *batch)
+static void run_batch(talus_store *store, task *batch)
 {
+    talus_sql *sql = &store->sql;
     task *writes = NULL;
     task **end = &writes;
     while (batch) {
@@ -77,15 +113,18 @@ static void run_batch(talus_sql *sql, task *batch)
             end = &next->next;
             continue;
         }
+        talus_sql_rows(sql, "BEGIN", "[]");
         next->step(next->exchange, sql);
         if (sql->failure) {
             reply_failure(next->exchange, sql->failure, false);
         }
         talus_sql_forget(sql);
-        sem_post(&next->done);
+        talus_sql_rows(sql, "ROLLBACK", "[]");
+        talus_sql_forget(sql);
+        finish(store, next);
     }
     if (writes) {
-        run_writes(sql, writes);
+        run_writes(store, writes);
     }
 }
 
@@ -93,32 +132,32 @@ static void *run_clerk(void *state)
 {
     talus_store *store = state;
     for (;;) {
-        pthread_mutex_lock(&store->lock);
+        talus_mutex_lock(&store->lock);
         while (!store->first && !store->is_closing) {
-            pthread_cond_wait(&store->has_work, &store->lock);
+            talus_condition_wait(&store->has_work, &store->lock);
         }
         task *batch = store->first;
         store->first = store->last = NULL;
-        pthread_mutex_unlock(&store->lock);
+        talus_mutex_unlock(&store->lock);
         if (!batch) {
             return NULL;
         }
-        run_batch(&store->sql, batch);
+        run_batch(store, batch);
     }
 }
 
 static void submit(talus_store *store, task *work)
 {
-    sem_init(&work->done, 0, 0);
-    pthread_mutex_lock(&store->lock);
+    talus_condition_init(&work->has_ended);
+    talus_mutex_lock(&store->lock);
     *(store->last ? &store->last->next : &store->first) = work;
     store->last = work;
-    pthread_cond_signal(&store->has_work);
-    pthread_mutex_unlock(&store->lock);
-    while (sem_wait(&work->done) != 0) {
-        /* A signal broke the wait. */
+    talus_condition_wake_one(&store->has_work);
+    while (!work->is_done) {
+        talus_condition_wait(&work->has_ended, &store->lock);
     }
-    sem_destroy(&work->done);
+    talus_mutex_unlock(&store->lock);
+    talus_condition_clear(&work->has_ended);
 }
 
 void talus_store_read(talus_store *store, talus_store_step step, talus_exchange *exchange)
@@ -138,11 +177,10 @@ talus_status talus_store_open(talus_store **store, const char *path, talus_ctx *
     if (!opened) {
         return talus_fail_memory(ctx, "the database");
     }
-    pthread_mutex_init(&opened->lock, NULL);
-    pthread_cond_init(&opened->has_work, NULL);
+    talus_mutex_init(&opened->lock);
+    talus_condition_init(&opened->has_work);
     talus_status status = talus_schema_open(&opened->sql, path, ctx);
-    if (status == TALUS_OK &&
-        pthread_create(&opened->clerk, NULL, run_clerk, opened) != 0) {
+    if (status == TALUS_OK && !talus_thread_start(&opened->clerk, run_clerk, opened)) {
         status = talus_fail_memory(ctx, "the database's thread");
     }
     if (status != TALUS_OK) {
@@ -159,11 +197,11 @@ void talus_store_close(talus_store *store)
     if (!store) {
         return;
     }
-    pthread_mutex_lock(&store->lock);
+    talus_mutex_lock(&store->lock);
     store->is_closing = true;
-    pthread_cond_signal(&store->has_work);
-    pthread_mutex_unlock(&store->lock);
-    pthread_join(store->clerk, NULL);
+    talus_condition_wake_one(&store->has_work);
+    talus_mutex_unlock(&store->lock);
+    talus_thread_join(store->clerk);
     talus_sql_close(&store->sql);
     free(store);
 }

@@ -10,8 +10,8 @@
 
 typedef struct talus_store talus_store;
 
-/* Runs alone, perhaps on another request's thread. If SQL fails, its reply is replaced.
- */
+/* Runs alone, on the store's thread. If SQL fails, it may run again; or else its reply is
+ * replaced. */
 typedef void (*talus_store_step)(talus_exchange *exchange, talus_sql *sql);
 
 TALUS_MUST_CHECK talus_status talus_store_open(talus_store **store, const char *path,

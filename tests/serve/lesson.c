@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "support/files.h"
 #include "support/shell.h"
@@ -15,6 +16,15 @@ static void start(talus_test_lesson *lesson, const char *setup)
     lesson->client.port = lesson->server.port;
 }
 
+void talus_test_open_class(talus_test_lesson *lesson, const char *body)
+{
+    assert_reply(lesson, 201, NULL, body, "POST /api/v1/classes");
+    snprintf(lesson->class.path, sizeof lesson->class.path, "/api/v1/classes/%s",
+             talus_test_text(lesson->client.json, "code"));
+    snprintf(lesson->class.key, sizeof lesson->class.key, "%s",
+             talus_test_text(lesson->client.json, "key"));
+}
+
 int talus_test_lesson_begin(void **state)
 {
     static talus_test_lesson lesson;
@@ -23,11 +33,7 @@ int talus_test_lesson_begin(void **state)
     snprintf(name, sizeof name, "lesson-%d.db", ++lessons_begun);
     lesson = (talus_test_lesson){.database = talus_test_scratch(name)};
     start(&lesson, "");
-    assert_reply(&lesson, 201, NULL, "{\"name\": \"6B\"}", "POST /api/v1/classes");
-    snprintf(lesson.class.path, sizeof lesson.class.path, "/api/v1/classes/%s",
-             talus_test_text(lesson.client.json, "code"));
-    snprintf(lesson.class.key, sizeof lesson.class.key, "%s",
-             talus_test_text(lesson.client.json, "key"));
+    talus_test_open_class(&lesson, "{\"name\": \"6B\"}");
     *state = &lesson;
     return 0;
 }
@@ -48,8 +54,28 @@ void talus_test_lesson_restart(talus_test_lesson *lesson, int signal_number,
 
 talus_test_member talus_test_join(talus_test_lesson *lesson, const char *name)
 {
+    return talus_test_join_with(lesson, name, "");
+}
+
+int talus_test_at(const talus_test_lesson *lesson, const char *path)
+{
+    const json_t *value = lesson->client.json;
+    for (const char *part = path; *part;) {
+        const size_t length = strcspn(part, ".");
+        value = json_is_array(value) ? json_array_get(value, strtoul(part, NULL, 10))
+                                     : json_object_getn(value, part, length);
+        part += length + (part[length] == '.');
+    }
+    require(json_is_integer(value) || json_is_boolean(value), "no %s in %s", path,
+            lesson->client.body);
+    return json_is_true(value) + (int)json_integer_value(value);
+}
+
+talus_test_member talus_test_join_with(talus_test_lesson *lesson, const char *name,
+                                       const char *more)
+{
     char body[128];
-    snprintf(body, sizeof body, "{\"name\": \"%s\"}", name);
+    snprintf(body, sizeof body, "{\"name\": \"%s\"%s}", name, more);
     assert_reply(lesson, 201, NULL, body, "POST %s/teams", lesson->class.path);
     talus_test_member team;
     snprintf(team.path, sizeof team.path, "%.30s/teams/%d", lesson->class.path,

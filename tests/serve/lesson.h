@@ -29,6 +29,17 @@ void talus_test_lesson_restart(talus_test_lesson *lesson, int signal_number,
 
 talus_test_member talus_test_join(talus_test_lesson *lesson, const char *name);
 
+/* Joins with more in the body, such as ", \"sides\": 2". */
+talus_test_member talus_test_join_with(talus_test_lesson *lesson, const char *name,
+                                       const char *more);
+
+/* Makes a new class the lesson's. */
+void talus_test_open_class(talus_test_lesson *lesson, const char *body);
+
+/* A whole number in the last reply, by a path such as "live.players.0.score"; true is 1.
+ */
+int talus_test_at(const talus_test_lesson *lesson, const char *path);
+
 /* Returns the HTTP status. */
 int talus_test_roll(talus_test_lesson *lesson, const talus_test_member *team, int id,
                     const char *pig1, const char *pig2);

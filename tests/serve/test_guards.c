@@ -2,7 +2,11 @@
  */
 #include "lesson.h"
 
+#include <netinet/in.h>
 #include <stdio.h>
+
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "serve/rates.h"
 #include "support/shell.h"
@@ -129,12 +133,59 @@ static void a_class_behind_one_address_fits_the_rate(void **state)
     assert_true(talus_rates_allow(&rates, "a", TALUS_RATE_TEAMS, 1000.01));
 }
 
+/* Sends all of a large upload but its end, to the test's own server. */
+static int stall_upload(unsigned port)
+{
+    enum {
+        SENT = 5500000
+    };
+    const struct sockaddr_in own = {.sin_family = AF_INET,
+                                    .sin_port = htons((uint16_t)port),
+                                    .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    const int line = socket(AF_INET, SOCK_STREAM, 0);
+    assert_int_equal(connect(line, (const struct sockaddr *)&own, sizeof own), 0);
+    talus_buffer request = {0};
+    talus_buffer_add_text(&request,
+                          "POST /api/v1/commands/pigs/estimate HTTP/1.1\r\nHost: "
+                          "localhost\r\nContent-Length: 5900000\r\n\r\n");
+    talus_buffer_repeat(&request, ' ', SENT);
+    assert_int_equal(send(line, request.bytes, request.length, MSG_NOSIGNAL),
+                     request.length);
+    talus_buffer_clear(&request);
+    return line;
+}
+
+static void stalled_uploads_hold_up_only_large_requests(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    int lines[40];
+    for (size_t i = 0; i < TALUS_COUNT(lines); i++) {
+        lines[i] = stall_upload(lesson->server.port);
+    }
+    talus_buffer large = {0};
+    talus_buffer_add_text(&large, "{}");
+    talus_buffer_repeat(&large, ' ', 100000);
+    int status = 0;
+    for (int attempt = 0; attempt < 100 && status != 503;
+         attempt++) { /* until all have been read */
+        status = talus_test_send(&lesson->client, NULL, large.bytes,
+                                 "POST /api/v1/commands/pigs/expect");
+    }
+    talus_buffer_clear(&large);
+    assert_int_equal(status, 503);
+    assert_reply(lesson, 200, NULL, "{\"goal\": 20}", "POST /api/v1/commands/pigs/solve");
+    for (size_t i = 0; i < TALUS_COUNT(lines); i++) {
+        close(lines[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         lesson_test(only_its_own_host_and_origin_are_served),
         lesson_test(commands_take_contents_and_never_paths),
         lesson_test(bodies_and_answers_have_limits),
+        lesson_test(stalled_uploads_hold_up_only_large_requests),
         lesson_test(opening_classes_too_fast_is_refused_and_rolls_go_on),
         cmocka_unit_test(a_class_behind_one_address_fits_the_rate),
     };

@@ -2,6 +2,8 @@
 
 #include <signal.h>
 #include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "support/files.h"
 #include "support/shell.h"
@@ -33,16 +35,16 @@ static void a_full_disk_refuses_the_roll_and_harms_nothing(void **state)
 {
     talus_test_lesson *lesson = *state;
     const talus_test_member team = talus_test_join(lesson, "Reds");
-    talus_test_lesson_restart(lesson, SIGTERM, "ulimit -f 200");
+    talus_test_lesson_restart(lesson, SIGTERM, "ulimit -f 170");
     int stored = 0;
     int status = 0;
-    while (stored < 500 &&
+    while (stored < 1999 &&
            (status = talus_test_roll(lesson, &team, stored, "dot", "dot")) == 200) {
         stored++;
     }
     assert_int_equal(status, 507);
     assert_contains(lesson->client.body, "not saved");
-    assert_true(stored > 0);
+    assert_true(stored > 100); /* the log alone would have filled it after 10 */
     assert_rolls(lesson, &team, stored);
     talus_test_lesson_restart(lesson, SIGKILL, "");
     assert_rolls(lesson, &team, stored);
@@ -102,6 +104,82 @@ static void a_database_of_format_1_opens_whole(void **state)
                  "PATCH /api/v1/classes/VPQDB3");
 }
 
+/* Whether `now` has all that `before` had; objects may have gained members. */
+static bool includes(const json_t *now, const json_t *before)
+{
+    bool has_all = json_is_array(before) ? json_array_size(now) == json_array_size(before)
+                   : json_is_object(before) ? json_is_object(now)
+                                            : json_equal(now, before);
+    for (size_t i = 0; i < json_array_size(before); i++) {
+        has_all = has_all && includes(json_array_get(now, i), json_array_get(before, i));
+    }
+    const char *key = NULL;
+    const json_t *value = NULL;
+    json_object_foreach((json_t *)before, key, value)
+    {
+        has_all = has_all && includes(json_object_get(now, key), value);
+    }
+    return has_all;
+}
+
+/* The first release wrote classes-1-full.db, and gave the answers in the .json. */
+static void every_answer_about_a_stored_class_stays_the_same(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    lesson->database = talus_test_scratch("full.db");
+    talus_test_shell("cp tests/promises/files/classes-1-full.db %s", lesson->database);
+    json_t *answers = json_load_file("tests/promises/files/classes-1-full.json", 0, NULL);
+    assert_true(json_array_size(answers) > 5);
+    for (int opening = 0; opening < 2; opening++) {
+        talus_test_lesson_restart(lesson, SIGKILL, "");
+        for (size_t i = 0; i < json_array_size(answers); i++) {
+            const json_t *asked = json_array_get(answers, i);
+            const json_t *answer = json_object_get(asked, "answer");
+            assert_reply(lesson, (int)talus_test_number(asked, "status"),
+                         talus_test_text(asked, "key"), talus_test_text(asked, "body"),
+                         "%s", talus_test_text(asked, "request"));
+            require(json_is_string(answer)
+                        ? strcmp(json_string_value(answer), lesson->client.body) == 0
+                        : includes(lesson->client.json, answer),
+                    "%s gave %s", talus_test_text(asked, "request"), lesson->client.body);
+        }
+    }
+    json_decref(answers);
+}
+
+static void a_deleted_name_leaves_no_copy_and_the_log_stays_small(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    const char *path = lesson->database;
+    const talus_test_member team = talus_test_join(lesson, "Zebedee");
+    for (int roll = 0; roll < 150; roll++) {
+        assert_int_equal(talus_test_roll(lesson, &team, roll, "dot", "dot"), 200);
+    }
+    assert_in_range(strtol(talus_test_shell("wc -c <%s-wal", path)->out, NULL, 10), 1,
+                    500000);
+    assert_string_not_equal(talus_test_shell("cat %s* | grep -ac Zebedee", path)->out,
+                            "0\n");
+    assert_reply(lesson, 200, lesson->class.key, "", "DELETE %s", team.path);
+    assert_string_equal(talus_test_shell("cat %s* | grep -ac Zebedee", path)->out, "0\n");
+    talus_test_join(lesson, "Zebedee");
+    assert_reply(lesson, 200, lesson->class.key, "", "DELETE %s", lesson->class.path);
+    assert_string_equal(talus_test_shell("cat %s* | grep -ac Zebedee", path)->out, "0\n");
+}
+
+static void a_busy_database_says_to_try_again(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    const talus_test_member team = talus_test_join(lesson, "Reds");
+    sqlite3 *other = NULL;
+    assert_int_equal(sqlite3_open(lesson->database, &other), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    assert_int_equal(talus_test_roll(lesson, &team, 1, "dot", "dot"), 503);
+    assert_contains(lesson->client.reply.bytes, "Retry-After");
+    assert_rolls(lesson, &team, 0);
+    sqlite3_close(other);
+    assert_int_equal(talus_test_roll(lesson, &team, 1, "dot", "dot"), 200);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +187,9 @@ int main(void)
         lesson_test(a_full_disk_refuses_the_roll_and_harms_nothing),
         cmocka_unit_test(a_newer_or_foreign_file_is_refused_untouched),
         lesson_test(a_database_of_format_1_opens_whole),
+        lesson_test(every_answer_about_a_stored_class_stays_the_same),
+        lesson_test(a_deleted_name_leaves_no_copy_and_the_log_stays_small),
+        lesson_test(a_busy_database_says_to_try_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,172 +1,169 @@
-// A teacher and two teams go through a lesson.
+// A teacher, a projector and some teams go through the lesson of Pass the Pigs.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { looksRight, phone, press, sees, settled, talus, visit } from "./harness.js";
+import { looksRight, press, sees, talus, visit } from "./harness.js";
+import * as kit from "./lesson-kit.js";
 
-async function join(t, code, name, colorScheme) {
-  const page = await visit(t, `#/class/${code}`, phone, colorScheme);
-  await page.getByLabel("Team name").fill(name);
-  await press(page, "Join");
-  await sees(page, "h1", name);
-  return page;
+const { allSent, expectFailures, join, manage, scores, tap } = kit;
+
+async function openHandout(teacher) {
+  const [handout] = await Promise.all([
+    teacher.waitForEvent("popup"),
+    teacher.getByRole("link", { name: "Handout" }).click(),
+  ]);
+  await handout.waitForLoadState();
+  const text = await handout.locator("body").innerText();
+  await handout.close();
+  return text;
 }
 
-async function roll(page, ...pigs) {
-  for (const pig of pigs) {
-    await press(page, pig);
-  }
+async function upload(teacher, name, text) {
+  await manage(teacher);
+  const file = { name, mimeType: "text/csv", buffer: Buffer.from(text) };
+  await teacher.getByLabel("Add a tally").setInputFiles(file);
 }
 
-async function totals(page) {
-  await settled(page);
-  return (await page.locator(".scores dd").allTextContents()).map(Number);
+function fitsOnScreen(page) {
+  return page.evaluate(() => document.documentElement.scrollHeight <= innerHeight);
 }
 
-/** Chromium itself logs a request that fails, so a test that causes one takes that line back. */
-function forgive(page, pattern) {
-  assert.ok(
-    page.faults.length > 0 && page.faults.every((fault) => pattern.test(fault)),
-    page.faults.join(),
-  );
-  page.faults.length = 0;
-}
-
-test("a lesson, from opening the class to deleting it", async (t) => {
-  const teacher = await visit(t, "#/class");
-  await teacher.getByLabel("Class name").fill("Year 8 maths");
-  await looksRight(teacher, "class-door");
-  await press(teacher, "Open a class");
-  const code = await teacher.locator(".join-code").textContent();
+test("a lesson, from opening the class to the reveal", async (t) => {
+  const { teacher, code } = await kit.openClass(t, "Year 8 maths");
+  const screen = await visit(t, `#/class/${code}/screen`, kit.laptop);
   const script = await join(t, code, "<script>", "light");
   const formula = await join(t, code.toLowerCase(), "=1+1", "dark");
+  const longName = "W".repeat(40);
 
-  await t.test("teams keep score by the worksheet's rules, with undo", async () => {
-    await roll(script, "Snouter", "Trotter", "Razorback", "Dot");
-    assert.deepEqual(await totals(script), [0, 20, 2]);
-    await roll(script, "Dot", "No dot");
+  await t.test("the handout before any roll is a sentence", async () => {
+    assert.equal(
+      await openHandout(teacher),
+      "There is nothing to show: the class has no rolls yet.",
+    );
+  });
+
+  await t.test("one phone keeps the score of Us and Them, with undo", async () => {
+    await tap(script, "Snouter", "Trotter", "Razorback", "Dot");
+    assert.deepEqual(await scores(script), [0, 20, 0]);
+    await tap(script, "Dot", "No Dot");
     await sees(script, ".event", "Pig Out");
-    await press(script, "Undo");
-    assert.deepEqual(await totals(script), [0, 20, 2]);
-    await press(script, "Hold");
-    assert.deepEqual(await totals(script), [20, 0, 2]);
+    await sees(script, ".mover", "Them");
+    await tap(script, "Undo", "Hold", "Dot", "Trotter", "Hold");
+    assert.deepEqual(await scores(script), [20, 0, 5]);
+    await allSent(script);
     await script.reload();
-    assert.deepEqual(await totals(script), [20, 0, 2]);
+    assert.deepEqual(await scores(script), [20, 0, 5]);
     await looksRight(script, "class-team");
   });
 
-  await t.test("a team can play by keyboard alone", async () => {
-    for (const key of ["Tab", "Enter", "Tab", "Space"]) {
+  await t.test("Them may start, and a team can play by keyboard alone", async () => {
+    for (const key of ["Tab", "Enter", "Tab", "Enter", "Tab", "Space"]) {
       await formula.keyboard.press(key);
     }
-    await sees(formula, ".event", "Dot and no dot: Pig Out");
-  });
-
-  await t.test("a roll whose reply was lost counts once", async () => {
-    await formula.route("**/moves/*", async (route) => (await route.fetch()) && route.abort(), {
-      times: 1,
-    });
-    await roll(formula, "Razorback", "Razorback");
-    await sees(formula, ".event", "+20");
-    assert.deepEqual(await totals(formula), [0, 20, 2]);
-    forgive(formula, /ERR_FAILED/);
-  });
-
-  await t.test("rolls made with no signal arrive when it returns", async () => {
-    await formula.context().setOffline(true);
-    await roll(formula, "Dot", "Dot", "No dot", "Trotter");
-    await sees(formula, ".error", "your moves are kept");
-    await formula.context().setOffline(false);
-    assert.deepEqual(await totals(formula), [0, 26, 4]);
-    forgive(formula, /ERR_INTERNET_DISCONNECTED/);
+    await sees(formula, ".event", "Dot and No Dot: Pig Out");
+    await sees(formula, ".mover", "Us");
     await looksRight(formula, "class-team-dark");
   });
 
-  await t.test("a team that joins again by its name gets its place back", async () => {
-    await script.goto("#/class");
-    await script.getByLabel("Join code").fill(code);
-    await script.getByLabel("Team name").fill("<script>");
-    await press(script, "Join");
-    await sees(script, "h1", "<script>");
-    assert.deepEqual(await totals(script), [20, 0, 2]);
+  await t.test("a game ends with its scores, and keeps the strategy hidden", async () => {
+    await tap(script, "Snouter", "Snouter", "Snouter", "Snouter");
+    await sees(script, ".event", "We win!");
+    await sees(script, ".results", "Game 1: Us 100, Them 5");
+    await sees(script, ".results", /given up by decisions: We [\d.]+%, They [\d.]+%/);
+    assert.equal(await script.locator(".results table").count(), 0);
   });
 
-  await t.test("a server that has mislaid the class costs a team nothing", async () => {
-    const json = { error: "no class has the code" };
-    await script.route("**/teams/**", (route) => route.fulfill({ status: 404, json }));
-    await roll(script, "Dot", "Trotter");
-    await sees(script, ".error", json.error);
-    await script.reload();
-    await sees(script, "h2", "Join a class");
-    await script.unroute("**/teams/**");
-    await script.reload();
-    assert.deepEqual(await totals(script), [20, 5, 3]);
-    await press(script, "Undo");
-    assert.deepEqual(await totals(script), [20, 0, 2]);
-    forgive(script, /404/);
-  });
-
-  await t.test("the teacher's screen follows, and names stay text", async () => {
-    await sees(teacher, "tr", "<script>02002");
-    await sees(teacher, "tr", "=1+100264");
-    await sees(teacher, "caption", "after 6 rolls");
-    await sees(teacher, "tr", /^Razorback3/);
+  await t.test("the screens follow, names stay text, and every figure shows", async () => {
+    for (const [i, name] of ["The Flying Trotters", longName, "Émile", "Total"].entries()) {
+      const team = await kit.robot(code, name);
+      for (const roll of kit.pigRolls(i < 3 ? 50 : 44, i + 1)) {
+        await team.move(roll);
+      }
+      await team.put("rule", { rule: `turn >= ${12 + 7 * i}` });
+    }
+    await sees(teacher, "tr", "<script>100515");
+    await sees(teacher, "caption", "after 200 rolls");
+    await sees(screen, "h1", "200 rolls");
+    await sees(screen, ".bars", "Razorback");
     assert.equal(await teacher.locator("main script").count(), 0);
+    const clipped = await teacher
+      .locator(".scroll:visible")
+      .evaluateAll((all) =>
+        all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.ariaLabel),
+      );
+    assert.deepEqual(clipped, []);
+    await looksRight(screen, "class-screen-collect");
+    assert.ok(await fitsOnScreen(screen));
   });
 
-  await t.test("the rolls download as a file that the command reads", async () => {
+  await t.test("the download is read by the command, and not pooled again unawares", async () => {
     const [download] = await Promise.all([
       teacher.waitForEvent("download"),
       teacher.getByText("Download the rolls").click(),
     ]);
     const path = await download.path();
-    assert.match(readFileSync(path, "utf8"), /^'=1\+1,razorback,razorback$/m);
-    const { positions } = JSON.parse(execFileSync(talus, ["pigs", "estimate", path, "--json"]));
-    assert.equal(Number(positions.find(({ name }) => name === "razorback").count), 3);
+    const text = readFileSync(path, "utf8");
+    assert.match(text, /^'=1\+1,dot,no_dot$/m);
+    assert.equal(JSON.parse(execFileSync(talus, ["pigs", "estimate", path, "--json"])).rolls, 200);
+    expectFailures(teacher, /409/);
+    await upload(teacher, "saved again.csv", text.replaceAll(",", ";").replaceAll("\n", "\r\n"));
+    await sees(teacher, ".error", "200 of its rolls are here already");
+    await sees(teacher, "button", "Pool it anyway");
   });
 
-  await t.test("a tally is pooled, and rules meet in the round-robin", async () => {
-    await teacher.getByText("Manage the class").click();
-    await teacher.getByLabel("Add a tally").setInputFiles("examples/class-tally.csv");
-    await press(teacher, "Upload");
-    await sees(teacher, "button", "Remove class-tally.csv");
-    await teacher.getByText("Manage the class").click();
-
+  await t.test("teams guess a rule while the best strategy stays hidden", async () => {
+    assert.equal(await script.getByLabel("Our stopping rule").isVisible(), false);
+    await press(teacher, "2. Guess a rule");
+    expectFailures(script, /422/);
     await script.getByLabel("Our stopping rule").fill("turn >= twenty");
     await press(script, "Enter it in the round-robin");
     await sees(script, ".field:has([aria-invalid=true]) .error", "twenty");
-    forgive(script, /422/);
     for (const [team, rule] of [
       [script, "turn >= 20 + (them - me) / 8"],
-      [formula, "rolls:2"],
+      [formula, "15"],
     ]) {
       await team.getByLabel("Our stopping rule").fill(rule);
       await press(team, "Enter it in the round-robin");
       await sees(team, "[role=status]", "Entered");
     }
-    await sees(teacher, "tr", /=1\+1.*rolls:2/);
-    assert.ok((await teacher.locator(".plot img").count()) >= 3);
-    await looksRight(teacher, "class-teacher");
-    await teacher.setViewportSize(phone);
-    await looksRight(teacher, "class-teacher");
+    await sees(screen, ".chips li", "=1+1turn >= 15");
+    await looksRight(screen, "class-screen-guess");
+    for (const page of [teacher, screen]) {
+      assert.doesNotMatch(await page.locator("main").innerText(), /hold at/i);
+    }
   });
 
-  await t.test("the handout opens ready to print", async () => {
-    const [handout] = await Promise.all([
-      teacher.waitForEvent("popup"),
-      teacher.getByText("Handout").click(),
-    ]);
-    await handout.locator("svg").first().waitFor();
-    assert.ok((await handout.locator("h2").count()) >= 5);
-  });
+  await t.test(
+    "the reveal shows the strategy, the round-robin and each decision's cost",
+    async () => {
+      await press(teacher, "3. Reveal");
+      await sees(screen, ".answer", /hold at \d+/);
+      await sees(screen, ".bars", "optimal play");
+      await sees(teacher, "tr", /=1\+1.*turn >= 15.*%/);
+      await sees(script, ".results tr", /They held on 50 to 20−[\d.]+%/);
+      await looksRight(script, "class-team-review");
+      await looksRight(screen, "class-screen-reveal");
+      assert.ok(await fitsOnScreen(screen));
+      const key = await teacher.locator("details code").textContent();
+      assert.ok(!(await screen.content()).includes(key));
+      await looksRight(teacher, "class-teacher");
+      await teacher.setViewportSize(kit.handset);
+      await teacher.reload();
+      await sees(teacher, "tr", /=1\+1.*turn >= 15.*%/);
+      await looksRight(teacher, "class-teacher", { withAxe: false });
+    },
+  );
+});
 
-  await t.test("the teacher deletes the class", async () => {
-    teacher.on("dialog", (dialog) => dialog.accept());
-    await teacher.getByText("Manage the class").click();
-    await press(teacher, "Delete the class");
-    await sees(teacher, "h2", "Teach");
-    assert.equal((await teacher.request.get(`api/v1/classes/${code}`)).status(), 404);
-    teacher.faults = teacher.faults.filter((fault) => !/404/.test(fault)); // a poll may cross the deletion
-  });
+test("a class plays Two-Dice Pig, and phone and server agree on the score", async (t) => {
+  const { teacher, code } = await kit.openClass(t, "Year 7", "Two-Dice Pig");
+  const team = await join(t, code, "Reds");
+  await tap(team, "6", "5", "Hold", "3", "3", "Hold", "2", "2", "1", "1");
+  await sees(team, ".event", "the whole score is lost");
+  await tap(team, "4", "2", "Hold");
+  assert.deepEqual(await scores(team), [0, 0, 12]);
+  await sees(teacher, "tr", "Reds01205");
+  await sees(teacher, "h2", "How the dice land");
+  await looksRight(team, "class-team-dice", { withAxe: false });
 });

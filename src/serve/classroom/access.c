@@ -4,14 +4,22 @@
 
 #include "system/machine.h"
 
+bool talus_take_random_bits(uint64_t *bits, talus_exchange *exchange)
+{
+    const bool has_bits = talus_machine_random(bits, sizeof *bits);
+    if (!has_bits) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_FAILED, NULL,
+                          "the system has no random numbers");
+    }
+    return has_bits;
+}
+
 bool talus_make_secret(char *text, size_t length, const char *alphabet,
                        talus_exchange *exchange)
 {
     for (size_t i = 0; i < length; i++) {
         uint64_t draw = 0;
-        if (!talus_machine_random(&draw, sizeof draw)) {
-            talus_reply_error(&exchange->reply, TALUS_HTTP_FAILED, NULL,
-                              "the system has no random numbers for a key");
+        if (!talus_take_random_bits(&draw, exchange)) {
             return false;
         }
         text[i] = alphabet[draw % strlen(alphabet)];
@@ -23,6 +31,20 @@ bool talus_make_secret(char *text, size_t length, const char *alphabet,
 bool talus_make_key(char key[TALUS_KEY_LENGTH + 1], talus_exchange *exchange)
 {
     return talus_make_secret(key, TALUS_KEY_LENGTH, "0123456789abcdef", exchange);
+}
+
+const char *talus_choose_key(char made[TALUS_KEY_LENGTH + 1], talus_exchange *exchange)
+{
+    if (!json_object_get(exchange->input, "key")) {
+        return talus_make_key(made, exchange) ? made : NULL;
+    }
+    const char *key = talus_row_text(exchange->input, "key");
+    if (strlen(key) != TALUS_KEY_LENGTH || key[strspn(key, "0123456789abcdef")]) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_REFUSED, "key",
+                          "a key is %d lower-case hexadecimal digits", TALUS_KEY_LENGTH);
+        return NULL;
+    }
+    return key;
 }
 
 bool talus_keys_match(const char *given, const char *stored)
@@ -78,11 +100,11 @@ const json_t *talus_find_team(talus_exchange *exchange, talus_sql *sql,
     if (!class) {
         return NULL;
     }
-    const json_t *team =
-        talus_sql_row(sql,
-                      "SELECT teams.id, class, teams.key, open FROM teams JOIN classes"
-                      " ON class = classes.id WHERE class = ? AND teams.id = ?",
-                      "[Is]", talus_row_int(class, "id"), exchange->parts[1]);
+    const json_t *team = talus_sql_row(
+        sql,
+        "SELECT teams.*, open, rules, stage, is_live, pace FROM teams JOIN classes"
+        " ON class = classes.id WHERE class = ? AND teams.id = ?",
+        "[Is]", talus_row_int(class, "id"), exchange->parts[1]);
     if (!team) {
         talus_reply_error(&exchange->reply, TALUS_HTTP_NOT_FOUND, NULL,
                           "this team is no longer in the class");
@@ -97,8 +119,25 @@ const json_t *talus_find_team(talus_exchange *exchange, talus_sql *sql,
     return is_allowed ? team : NULL;
 }
 
-void talus_class_has_changed(talus_sql *sql, json_int_t class)
+void talus_class_has_changed(talus_exchange *exchange, talus_sql *sql, json_int_t class,
+                             talus_audience audience)
 {
-    talus_sql_rows(sql, "UPDATE classes SET version = version + 1 WHERE id = ?", "[I]",
-                   class);
+    talus_sql_rows(
+        sql, "UPDATE classes SET version = version + 1, pace = pace + ? WHERE id = ?",
+        "[iI]", audience == TALUS_NEWS_FOR_ALL, class);
+    exchange->audience = audience;
+}
+
+const talus_class_game *talus_game_of_class(const talus_exchange *exchange,
+                                            const json_t *row)
+{
+    const talus_class_games *games = &exchange->server->games;
+    const talus_class_game *game =
+        talus_class_game_named(games, talus_row_text(row, "rules"));
+    return game ? game : games->all;
+}
+
+bool talus_class_is_revealed(const json_t *row)
+{
+    return strcmp(talus_row_text(row, "stage"), "reveal") == 0;
 }

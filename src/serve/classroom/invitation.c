@@ -15,7 +15,8 @@ talus_invitation talus_invite(const talus_exchange *exchange, const char *code)
 {
     /* The teacher often looks through localhost, which means something else to a phone.
      */
-    const char *outward = exchange->server->address.for_phones;
+    char outward[TALUS_HOST_SIZE];
+    talus_address_for_phones(&exchange->server->address, outward);
     const char *host =
         outward[0] && talus_host_is_loopback(exchange->host) ? outward : exchange->host;
     talus_invitation invitation = {.reaches_phones = outward[0] != '\0'};

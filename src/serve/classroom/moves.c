@@ -4,20 +4,15 @@
 #include "render/escape.h"
 #include "serve/classroom/access.h"
 #include "serve/classroom/classroom.h"
+#include "serve/classroom/repeats.h"
 #include "serve/classroom/teams.h"
 
-typedef struct {
-    const char *pigs[2]; /* both NULL for a hold */
-    const char *outcome;
-    unsigned points;
-    talus_pigs_standing standing;
-} move;
-
-static bool read_faces(size_t faces[2], talus_exchange *exchange)
+static bool read_faces(talus_pigs_move *move, talus_exchange *exchange,
+                       const talus_pigs_rules *rules)
 {
-    static const char *const fields[] = {"pig1", "pig2"};
-    const talus_pigs_rules *rules = exchange->server->rules;
-    for (size_t i = 0; i < TALUS_COUNT(fields); i++) {
+    static const char *const fields[TALUS_MOST_CLASS_DICE] = {"pig1", "pig2"};
+    size_t *faces = move->faces;
+    for (size_t i = 0; i < rules->dice && i < TALUS_COUNT(fields); i++) {
         talus_ctx ctx = {0};
         const char *name = talus_exchange_line(exchange, fields[i], 40);
         if (!name) {
@@ -29,7 +24,7 @@ static bool read_faces(size_t faces[2], talus_exchange *exchange)
             return false;
         }
     }
-    if (faces[0] != faces[1] &&
+    if (rules->dice > 1 && faces[0] != faces[1] &&
         (rules->faces[faces[0]].together || rules->faces[faces[1]].together)) {
         talus_reply_error(&exchange->reply, TALUS_HTTP_REFUSED, "pig2",
                           "if one pig is touching, so is the other");
@@ -38,59 +33,60 @@ static bool read_faces(size_t faces[2], talus_exchange *exchange)
     return true;
 }
 
-static bool play_roll(move *played, talus_exchange *exchange)
+/* The game as the team's last move left it, or else a new one. */
+static talus_pigs_state resume_game(const talus_exchange *exchange,
+                                    const talus_pigs_rules *rules, const json_t *team)
 {
-    const talus_pigs_rules *rules = exchange->server->rules;
-    size_t faces[2];
-    if (!read_faces(faces, exchange)) {
-        return false;
+    talus_pigs_state game = {.rules = rules,
+                             .goal = rules->goal,
+                             .seats = talus_row_int(team, "sides") == 2 ? 2 : 1};
+    const char *outcome = talus_row_text(team, "outcome");
+    if (!*outcome || strcmp(outcome, "goal") == 0) {
+        game.mover = game.seats == 2 &&
+                     strcmp(talus_row_text(exchange->input, "starts"), "them") == 0;
+    } else {
+        game.scores[0] = (unsigned)talus_row_int(team, "score");
+        game.scores[1] = (unsigned)talus_row_int(team, "them");
+        game.mover = talus_row_int(team, "mover") == 1;
+        game.turn = (unsigned)talus_row_int(team, "turn");
     }
-    const talus_pigs_outcome outcome = talus_pigs_rules_outcome(rules, faces);
-    played->pigs[0] = rules->faces[faces[0]].name;
-    played->pigs[1] = rules->faces[faces[1]].name;
-    played->points = outcome.points;
-    played->standing = talus_pigs_after_roll(played->standing, outcome, rules->goal);
-    played->outcome = played->standing.banked >= rules->goal ? "goal"
-                      : outcome.effect == TALUS_PIGS_SCORE   ? "points"
-                      : outcome.effect == TALUS_PIGS_REROLL  ? "reroll"
-                                                             : "bust";
-    return true;
+    return game;
 }
 
-static bool play_hold(move *played, talus_exchange *exchange)
-{
-    if (played->standing.turn == 0) {
-        talus_reply_error(&exchange->reply, TALUS_HTTP_CONFLICT, "hold",
-                          "there is nothing to hold yet");
-        return false;
-    }
-    played->outcome = "hold";
-    played->points = played->standing.turn;
-    played->standing = talus_pigs_after_hold(played->standing);
-    return true;
-}
-
-static void add_move(talus_exchange *exchange, talus_sql *sql, json_int_t team,
+static void add_move(talus_exchange *exchange, talus_sql *sql, const json_t *team,
                      json_int_t number)
 {
-    const json_t *before = talus_describe_team(sql, team);
-    const bool starts_game = strcmp(talus_row_text(before, "outcome"), "goal") == 0;
-    move played = {
-        .standing = {.banked = starts_game ? 0 : (unsigned)talus_row_int(before, "score"),
-                     .turn = (unsigned)talus_row_int(before, "turn")},
-    };
-    const bool holds = json_is_true(json_object_get(exchange->input, "hold"));
-    if (!(holds ? play_hold(&played, exchange) : play_roll(&played, exchange))) {
+    const talus_pigs_rules *rules = talus_game_of_class(exchange, team)->rules;
+    const json_t *before = talus_describe_team(sql, talus_row_int(team, "id"));
+    talus_pigs_state game = resume_game(exchange, rules, before);
+    talus_pigs_move move = {.holds =
+                                json_is_true(json_object_get(exchange->input, "hold"))};
+    if (!move.holds && !read_faces(&move, exchange, rules)) {
         return;
     }
+    const talus_pigs_outcome roll = talus_pigs_rules_outcome(rules, move.faces);
+    const unsigned points = move.holds ? game.turn : roll.points;
+    const unsigned side = game.mover;
+    talus_ctx ctx = {0};
+    if (talus_pigs_state_apply(&game, &move, &ctx) != TALUS_OK) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_CONFLICT, "hold",
+                          "there is nothing to hold yet");
+        return;
+    }
+    const char *outcome = game.is_over ? "goal"
+                          : move.holds ? "hold"
+                                       : talus_effect_word(roll.effect);
     talus_sql_rows(
         sql,
-        "INSERT INTO moves (team, number, id, pig1, pig2, outcome, points, score,"
-        " turn, rolls, games) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        "[IIss?s?siiiII]", team, number, exchange->parts[2], played.pigs[0],
-        played.pigs[1], played.outcome, (int)played.points, (int)played.standing.banked,
-        (int)played.standing.turn, talus_row_int(before, "rolls") + !holds,
-        talus_row_int(before, "games") + (strcmp(played.outcome, "goal") == 0));
+        "INSERT INTO moves (team, number, id, pig1, pig2, outcome, points, score, them, "
+        "turn, side, mover,"
+        " rolls, games) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "[IIss?s?siiiiiiII]", talus_row_int(team, "id"), number, exchange->parts[2],
+        move.holds ? NULL : rules->faces[move.faces[0]].name,
+        move.holds || rules->dice < 2 ? NULL : rules->faces[move.faces[1]].name, outcome,
+        (int)points, (int)game.scores[0], (int)game.scores[1], (int)game.turn, (int)side,
+        (int)game.mover, talus_row_int(before, "rolls") + !move.holds,
+        talus_row_int(before, "games") + game.is_over);
 }
 
 static const json_t *find_move(talus_exchange *exchange, talus_sql *sql, json_int_t team)
@@ -124,7 +120,7 @@ void talus_make_move(talus_exchange *exchange, talus_sql *sql)
         talus_reply_error(&exchange->reply, TALUS_HTTP_REFUSED, NULL,
                           "this team has made its limit of %d moves", TALUS_MOST_MOVES);
     } else {
-        add_move(exchange, sql, id, made + 1);
+        add_move(exchange, sql, team, made + 1);
     }
     if (!exchange->reply.status) {
         talus_reply_team_changed(exchange, sql, team);
@@ -151,24 +147,36 @@ void talus_undo_move(talus_exchange *exchange, talus_sql *sql)
     }
 }
 
+void talus_list_moves(talus_exchange *exchange, talus_sql *sql)
+{
+    const json_t *team = talus_find_team(exchange, sql, TALUS_ANYONE);
+    if (!team) {
+        return;
+    }
+    const json_int_t id = talus_row_int(team, "id");
+    json_t *shown = json_copy(talus_describe_team(sql, id));
+    json_object_set_new(shown, "game",
+                        json_deep_copy(talus_game_of_class(exchange, team)->description));
+    json_object_set(
+        shown, "moves",
+        talus_sql_rows(sql,
+                       "SELECT id, pig1, pig2, iif(side, 'them', 'us') AS side FROM moves"
+                       " WHERE team = ? AND NOT undone ORDER BY number",
+                       "[I]", id));
+    talus_reply_json(&exchange->reply, TALUS_HTTP_OK, shown);
+}
+
 void talus_export_rolls(talus_exchange *exchange, talus_sql *sql)
 {
     const json_t *class = talus_find_class(exchange, sql, TALUS_ANYONE);
     if (!class) {
         return;
     }
-    /* One row for each team, with its rolls as lines: a row for each roll costs far more.
-     */
-    const json_t *teams = talus_sql_rows(
-        sql,
-        "SELECT name, (SELECT group_concat(roll, '') FROM"
-        " (SELECT ',' || pig1 || ',' || pig2 || char(10) AS roll FROM moves"
-        " WHERE team = teams.id AND NOT undone ORDER BY number)) AS rolls"
-        " FROM teams WHERE class = ? ORDER BY id",
-        "[I]", talus_row_int(class, "id"));
+    json_t *teams = talus_recall_rolls(sql, talus_row_int(class, "id"));
     talus_buffer *csv = talus_reply_begin(&exchange->reply, TALUS_TYPE_CSV);
     exchange->reply.download_name = "rolls.csv";
-    talus_buffer_add_text(csv, "team,pig1,pig2\n");
+    talus_buffer_printf(csv, "team,%s\n",
+                        talus_dice_headings(talus_game_of_class(exchange, class)->rules));
     for (size_t i = 0; i < json_array_size(teams); i++) {
         const json_t *team = json_array_get(teams, i);
         const char *roll = talus_row_text(team, "rolls");
@@ -177,4 +185,5 @@ void talus_export_rolls(talus_exchange *exchange, talus_sql *sql)
             talus_buffer_add(csv, roll, (size_t)(end + 1 - roll));
         }
     }
+    json_decref(teams);
 }

@@ -1,49 +1,11 @@
-/* A class's data as the arguments of a pigs command. */
+/* A class's reports: its data, handed to a pigs command. */
+
 #include <string.h>
 
-#include "serve/classroom/access.h"
 #include "serve/classroom/classroom.h"
+#include "serve/classroom/data.h"
 #include "serve/classroom/teams.h"
 #include "serve/job.h"
-
-/* The teams' rolls as a tally with one line for each pair of positions; NULL for none. */
-static json_t *rolls_as_file(talus_sql *sql, json_int_t class)
-{
-    const json_t *pairs = talus_sql_rows(
-        sql,
-        "SELECT pig1, pig2, count(*) AS count FROM teams JOIN moves"
-        " ON team = teams.id WHERE class = ? AND pig1 NOT NULL AND NOT undone"
-        " GROUP BY pig1, pig2",
-        "[I]", class);
-    if (json_array_size(pairs) == 0) {
-        return NULL;
-    }
-    talus_buffer text = {0};
-    talus_buffer_add_text(&text, "pig1,pig2,count\n");
-    for (size_t i = 0; i < json_array_size(pairs); i++) {
-        const json_t *pair = json_array_get(pairs, i);
-        talus_buffer_printf(&text, "%s,%s,%lld\n", talus_row_text(pair, "pig1"),
-                            talus_row_text(pair, "pig2"), talus_row_int(pair, "count"));
-    }
-    json_t *file =
-        json_pack("{s:s, s:s}", "name", "the teams' rolls", "text", text.bytes);
-    if (!file || text.failed) {
-        sql->failure = SQLITE_NOMEM;
-    }
-    talus_buffer_clear(&text);
-    return file;
-}
-
-static json_t *class_files(talus_sql *sql, json_int_t class)
-{
-    json_t *files = json_deep_copy(talus_sql_rows(
-        sql, "SELECT name, base64 FROM tallies WHERE class = ?", "[I]", class));
-    json_t *rolls = rolls_as_file(sql, class);
-    if (rolls) {
-        json_array_insert_new(files, 0, rolls);
-    }
-    return files;
-}
 
 /* The teams' rules, beside two to measure themselves by. */
 static void add_entrants(json_t *arguments, talus_sql *sql, json_int_t class)
@@ -60,63 +22,66 @@ static void add_entrants(json_t *arguments, talus_sql *sql, json_int_t class)
     json_object_set_new(arguments, "name", names);
 }
 
+static void add_class_details(json_t *arguments, talus_sql *sql, const json_t *class)
+{
+    (void)sql;
+    json_object_set(arguments, "title", json_object_get(class, "name"));
+}
+
+static const struct {
+    const char *verb;
+    bool gives_strategy_away;
+    bool tells_teams_apart;
+} reports[] = {
+    {"estimate", false, false},  {"expect", true, false},   {"solve", true, false},
+    {"tournament", true, false}, {"worksheet", true, true},
+};
+
+static bool may_see_strategy(const talus_exchange *exchange, const json_t *class)
+{
+    return talus_class_is_revealed(class) ||
+           talus_keys_match(exchange->key, talus_row_text(class, "key")) ||
+           (exchange->pass &&
+            talus_keys_match(exchange->pass, talus_row_text(class, "pass")));
+}
+
 void talus_gather_report(talus_exchange *exchange, talus_sql *sql)
 {
-    static const char *const verbs[] = {"estimate", "expect", "solve", "tournament",
-                                        "worksheet"};
     const json_t *class = talus_find_class(exchange, sql, TALUS_ANYONE);
     if (!class) {
         return;
     }
     const char *verb = exchange->parts[1];
-    bool is_offered = false;
-    for (size_t i = 0; i < TALUS_COUNT(verbs); i++) {
-        is_offered |= strcmp(verb, verbs[i]) == 0;
+    size_t kind = 0;
+    while (kind < TALUS_COUNT(reports) && strcmp(verb, reports[kind].verb) != 0) {
+        kind++;
     }
-    if (!is_offered) {
+    if (kind == TALUS_COUNT(reports)) {
         talus_reply_error(&exchange->reply, TALUS_HTTP_NOT_FOUND, NULL,
                           "a class has no report \"%s\"", verb);
         return;
     }
-    json_t *files = class_files(sql, talus_row_int(class, "id"));
+    if (reports[kind].gives_strategy_away && !may_see_strategy(exchange, class)) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_FORBIDDEN, "key",
+                          "the teacher has not revealed the best strategy yet");
+        return;
+    }
+    const json_int_t id = talus_row_int(class, "id");
+    json_t *arguments = talus_class_data(sql, id, talus_game_of_class(exchange, class),
+                                         reports[kind].tells_teams_apart);
     /* With no file, a command would answer for its built-in counts. */
-    if (json_array_size(files) == 0) {
+    if (json_array_size(json_object_get(arguments, "file")) == 0) {
         talus_reply_error(&exchange->reply, TALUS_HTTP_CONFLICT, NULL,
                           "the class has no rolls yet");
-        json_decref(files);
+        json_decref(arguments);
         return;
     }
-    json_t *arguments = json_pack("{s:o}", "file", files);
     if (strcmp(verb, "tournament") == 0) {
-        add_entrants(arguments, sql, talus_row_int(class, "id"));
+        add_entrants(arguments, sql, id);
+    } else if (strcmp(verb, "worksheet") == 0) {
+        add_class_details(arguments, sql, class);
     }
     exchange->pending = talus_job_new(exchange, "pigs", verb, arguments);
-}
-
-/* Only whether a trial fails matters, so the query may not choose another kind of reply.
- */
-static void set_trial(talus_exchange *exchange, const char *verb, json_t *arguments,
-                      const char *field)
-{
-    exchange->format = exchange->table = exchange->figure = NULL;
-    exchange->pending = talus_job_new(exchange, "pigs", verb, arguments);
-    json_object_set_new(exchange->pending, "field", json_string(field));
-}
-
-void talus_gather_with_tally(talus_exchange *exchange, talus_sql *sql)
-{
-    const json_t *class = talus_find_class(exchange, sql, TALUS_THE_TEACHER);
-    const char *name = class ? talus_exchange_line(exchange, "name", 200) : NULL;
-    if (!name) {
-        return;
-    }
-    json_t *files = class_files(sql, talus_row_int(class, "id"));
-    json_array_append_new(files, json_pack("{s:s, s:s}", "name", name, "base64",
-                                           talus_row_text(exchange->input, "base64")));
-    /* A roll still to come must pool with it too, which percentages would not. */
-    json_array_append_new(files, json_pack("{s:s, s:s}", "name", "the teams' rolls",
-                                           "text", "pig1,pig2\ndot,no_dot\n"));
-    set_trial(exchange, "estimate", json_pack("{s:o}", "file", files), "file");
 }
 
 void talus_gather_rule_trial(talus_exchange *exchange, talus_sql *sql)
@@ -125,8 +90,10 @@ void talus_gather_rule_trial(talus_exchange *exchange, talus_sql *sql)
     const char *rule =
         team ? talus_exchange_line(exchange, "rule", TALUS_LONGEST_RULE) : NULL;
     if (rule) {
-        set_trial(exchange, "compare", json_pack("{s:s, s:s}", "a", rule, "b", "hold:20"),
-                  "rule");
+        talus_set_plain_job(exchange, "compare",
+                            json_pack("{s:s, s:s, s:s}", "a", rule, "b", "hold:20",
+                                      "rules", talus_game_of_class(exchange, team)->name),
+                            "rule");
     }
 }
 
@@ -134,4 +101,61 @@ void talus_compute_for_class(talus_exchange *exchange)
 {
     talus_workers_run(&exchange->server->class_workers, exchange->pending,
                       &exchange->reply);
+}
+
+void talus_gather_team_game(talus_exchange *exchange, talus_sql *sql)
+{
+    const json_t *team = talus_find_team(exchange, sql, TALUS_ANYONE);
+    if (!team) {
+        return;
+    }
+    const json_t *moves =
+        talus_sql_rows(sql,
+                       "SELECT side, outcome, coalesce(pig1 || coalesce('+' || pig2, "
+                       "''), 'hold') AS event FROM moves"
+                       " WHERE team = ? AND NOT undone AND games + (outcome != 'goal') = "
+                       "? + 0 ORDER BY number",
+                       "[Is]", talus_row_int(team, "id"), exchange->parts[2]);
+    const json_t *last = json_array_get(moves, json_array_size(moves) - 1);
+    if (talus_row_int(team, "sides") != 2 ||
+        strcmp(talus_row_text(last, "outcome"), "goal") != 0) {
+        talus_reply_error(&exchange->reply, TALUS_HTTP_CONFLICT, NULL,
+                          "the team has not finished such a game of Us and Them");
+        return;
+    }
+    talus_buffer events = {0};
+    for (size_t i = 0; i < json_array_size(moves); i++) {
+        talus_buffer_printf(&events, "%s,",
+                            talus_row_text(json_array_get(moves, i), "event"));
+    }
+    const bool they_start = talus_row_int(json_array_get(moves, 0), "side");
+    json_t *arguments = talus_class_data(sql, talus_row_int(team, "class"),
+                                         talus_game_of_class(exchange, team), false);
+    json_object_set_new(
+        arguments, "player",
+        json_pack("[ss]", they_start ? "They" : "We", they_start ? "We" : "They"));
+    json_object_set_new(arguments, "events", json_string(talus_buffer_text(&events)));
+    sql->failure = events.failed ? SQLITE_NOMEM : sql->failure;
+    talus_buffer_clear(&events);
+    talus_set_plain_job(exchange, "replay", arguments, "game");
+    exchange->findings = json_boolean(talus_class_is_revealed(team));
+}
+
+void talus_review_team_game(talus_exchange *exchange)
+{
+    talus_compute_for_class(exchange);
+    if (talus_reply_is_error(&exchange->reply)) {
+        return;
+    }
+    json_t *replay = json_loads(talus_buffer_text(&exchange->reply.body), 0, NULL);
+    const bool is_revealed = json_is_true(exchange->findings);
+    const json_t *notes = json_object_get(replay, "notes");
+    json_t *cautions = json_object_get(replay, "cautions");
+    talus_reply_json(
+        &exchange->reply, TALUS_HTTP_OK,
+        json_pack("{s:O, s:O?, s:o, s:O}", "players", json_object_get(replay, "players"),
+                  "decisions", is_revealed ? json_object_get(replay, "decisions") : NULL,
+                  "cautions", cautions ? json_incref(cautions) : json_array(), "notes",
+                  notes));
+    json_decref(replay);
 }

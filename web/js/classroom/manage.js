@@ -1,77 +1,85 @@
-// What only the teacher may do: add a tally, close the class, remove a team, delete it all.
-import { Refusal, request } from "../api.js";
-import { button, html, redraw } from "../dom.js";
+// What only the teacher may do: close the class, let a team back in or remove it, pool a tally.
+import { request } from "../api.js";
+import { ask, button, html } from "../dom.js";
 import { Form } from "../form.js";
+import { teamsOf } from "./board.js";
 import { rememberClass } from "./memory.js";
+import { update } from "./steady.js";
+import { tallyUploader } from "./upload.js";
 
 /**
  * @param {string} code
  * @param {string} key
- * @returns {{ element: HTMLElement, show: (lesson: import("./teacher.js").Lesson) => void }}
  */
 export function manageClass(code, key) {
   const path = `classes/${code}`;
-  const hint = "CSV, text or XLSX. It is pooled with the teams' rolls.";
-  /** @type {Form} */
-  const uploader = new Form(
-    [{ name: "file", label: "Add a tally", kind: "file", hint }],
-    "Upload",
-    async () => {
-      const body = await uploader.chosenFile();
-      if (!body) {
-        throw new Refusal("choose a file first", 422, "file");
-      }
-      await request("POST", `${path}/tallies`, { key, body });
-      uploader.element.reset();
-    },
-  );
   const errors = new Form([], undefined, () => {});
+  /** @type {import("./controls.js").Act} */
+  const act = (method, part, body) =>
+    errors.attempt(() => request(method, path + part, { key, body }));
 
-  /**
-   * @param {string} part of the class's path
-   * @param {string} question
-   */
-  function remove(part, question) {
-    return errors.attempt(async () => {
-      if (confirm(question)) {
-        await request("DELETE", path + part, { key });
-        if (!part) {
-          rememberClass(code, undefined);
-          location.hash = "#/class";
-        }
-      }
-    });
+  async function deleteClass() {
+    if (await ask("Delete this class and all its rolls for ever?", "Delete it")) {
+      await request("DELETE", path, { key });
+      rememberClass(code, undefined);
+      location.hash = "#/class";
+    }
   }
 
-  const buttons = html("div", { class: "row" });
+  /**
+   * @param {string} name
+   * @param {string} part of the class's path
+   * @param {string} question
+   * @param {import("../dom.js").Child} more
+   */
+  function entry(name, part, question, more = undefined) {
+    const remove = async () => (await ask(question, "Remove it")) && act("DELETE", part);
+    const attributes = { class: "slight", "aria-label": `Remove ${name}` };
+    return html("li", {}, button("Remove", remove, attributes), html("span", {}, name), more);
+  }
+
+  /** @param {{ id: number, tag: string } | undefined} claim */
+  function letIn(claim) {
+    const allow = () => act("PUT", `/teams/${claim?.id}/claim`, { tag: claim?.tag });
+    const attributes = { class: "slight primary" };
+    return claim && button(`Let phone ${claim.tag} in`, allow, attributes);
+  }
+
+  const switches = html("div", { class: "row" });
+  const tallyList = html("ul", { class: "entries" });
+  const teamList = html("ul", { class: "entries" });
+  const uploader = tallyUploader(path, key);
   const secret = html(
     "details",
     {},
     html("summary", {}, "Show the teacher's key"),
     html("code", {}, key),
+    html("p", { class: "muted small" }, `With the code ${code}, it opens this class anywhere.`),
   );
 
-  /** @param {import("./teacher.js").Lesson} lesson */
-  function show({ open, teams, tallies }) {
-    const toggle = () =>
-      errors.attempt(() => request("PATCH", path, { key, body: { open: !open } }));
-    const slight = { class: "slight team-name" };
-    redraw(
-      buttons,
-      button(open ? "Close the class" : "Open the class again", toggle),
-      button("Delete the class", () => remove("", "Delete this class and all its rolls for ever?")),
-      ...tallies.map(({ id, name }) =>
-        button(
-          `Remove ${name}`,
-          () => remove(`/tallies/${id}`, `Remove the tally ${name}?`),
-          slight,
-        ),
+  /** @param {import("./board.js").Lesson} lesson */
+  function show(lesson) {
+    const { open, tallies, claims } = lesson;
+    uploader.use(lesson.game);
+    update(
+      switches,
+      button(open ? "Close the class" : "Open the class again", () =>
+        act("PATCH", "", { open: !open }),
       ),
-      ...teams.map(({ id, name }) =>
-        button(
-          `Remove ${name}`,
-          () => remove(`/teams/${id}`, `Remove the team ${name} and its rolls?`),
-          slight,
+      button("Delete the class", () => errors.attempt(deleteClass)),
+    );
+    update(
+      tallyList,
+      ...tallies.map(({ id, name }) => entry(name, `/tallies/${id}`, `Remove the tally ${name}?`)),
+    );
+    update(
+      teamList,
+      ...teamsOf(lesson).map(({ id, name }) =>
+        entry(
+          name,
+          `/teams/${id}`,
+          `Remove the team ${name} and its rolls?`,
+          letIn(claims?.find((claim) => claim.id === id)),
         ),
       ),
     );
@@ -81,7 +89,17 @@ export function manageClass(code, key) {
     "details",
     { class: "card" },
     html("summary", {}, "Manage the class"),
-    html("div", { class: "stack" }, uploader.element, buttons, errors.element, secret),
+    html(
+      "div",
+      { class: "stack" },
+      switches,
+      errors.element,
+      secret,
+      uploader.element,
+      tallyList,
+      html("h3", {}, "Teams"),
+      teamList,
+    ),
   );
   return { element, show };
 }

@@ -47,6 +47,29 @@ export function rememberClass(code, taught) {
   remember("classes", { ...myClasses(), [code]: taught });
 }
 
+/** @typedef {{ id: number, key: string, name?: string }} Place a team's, in its class */
+
+/** @returns {[string, Place][]} the teams that play here, each after its class's code */
+export function myTeams() {
+  const names = new Set(fallback.keys());
+  try {
+    Object.keys(localStorage).forEach((name) => names.add(name));
+  } catch {
+    // Then the fallback has them all.
+  }
+  return [...names]
+    .filter((name) => name.startsWith("team ") && recall(name))
+    .map((name) => [name.slice("team ".length), recall(name)]);
+}
+
+/**
+ * What the teacher sees of a phone that asks for its team back.
+ * @param {string} key
+ */
+export function claimTag(key) {
+  return key.slice(0, 3).toUpperCase();
+}
+
 /** 128 random bits. (crypto.randomUUID is missing on a page that is not HTTPS.) */
 export function randomKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

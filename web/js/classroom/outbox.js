@@ -1,23 +1,31 @@
-// Sends a team's moves in order, and keeps them until the server has acknowledged each.
-// Every move has its own id, so one that is sent twice counts once.
+// Sends a team's moves and calls in order, and keeps each until the server has acknowledged it.
+// Every one names itself, so one that is sent twice counts once.
 import { asRefusal, pause, request } from "../api.js";
-import { randomKey, recall, remember } from "./memory.js";
+import { recall, remember } from "./memory.js";
 
-/** @typedef {{ method: "PUT" | "DELETE", id: string, body?: object }} Letter */
+/**
+ * @typedef {object} Letter
+ * @property {"PUT" | "DELETE"} method
+ * @property {"calls"} [to] without it, moves
+ * @property {string} id of the move, or of the round
+ * @property {Record<string, any>} [body]
+ */
 
 export class Outbox {
   /**
    * @param {string} path the team's
    * @param {string} key
    * @param {AbortSignal} left
-   * @param {(team: any, refusal?: import("../api.js").Refusal) => void} onNews
    */
-  constructor(path, key, left, onNews) {
+  constructor(path, key, left) {
     this.path = path;
     this.key = key;
     this.left = left;
-    this.onNews = onNews;
     this.isSending = false;
+    /** @type {(letter: Letter, answer: any) => void} */
+    this.onSent = () => {};
+    /** @type {(letter: Letter, refusal: import("../api.js").Refusal, isKept: boolean) => void} */
+    this.onRefused = () => {};
   }
 
   /** @returns {Letter[]} */
@@ -29,16 +37,6 @@ export class Outbox {
     remember(`outbox ${this.path} ${this.key}`, letters.length > 0 ? letters : null);
   }
 
-  /** @param {object} body */
-  move(body) {
-    this.post({ method: "PUT", id: randomKey(), body });
-  }
-
-  /** @param {string} id */
-  undo(id) {
-    this.post({ method: "DELETE", id });
-  }
-
   /** @param {Letter} letter */
   post(letter) {
     this.waiting = [...this.waiting, letter];
@@ -47,9 +45,10 @@ export class Outbox {
 
   /** @param {Letter} sent */
   strikeOff(sent) {
-    this.waiting = this.waiting.filter(
-      ({ method, id }) => method !== sent.method || id !== sent.id,
-    );
+    const letters = this.waiting;
+    if (JSON.stringify(letters[0]) === JSON.stringify(sent)) {
+      this.waiting = letters.slice(1);
+    }
   }
 
   async send() {
@@ -59,24 +58,42 @@ export class Outbox {
     this.isSending = true;
     for (let letter; !this.left.aborted && (letter = this.waiting[0]);) {
       try {
+        const path = `${this.path}/${letter.to ?? "moves"}/${letter.id}`;
         const options = { key: this.key, body: letter.body, seconds: 8 };
-        const team = await request(letter.method, `${this.path}/moves/${letter.id}`, options);
+        const answer = await request(letter.method, path, options);
         this.strikeOff(letter);
-        this.onNews(team);
+        this.onSent(letter, answer);
       } catch (error) {
         const refusal = asRefusal(error);
-        if (refusal.status === 404) {
-          // Kept, since the server may only have been started on another database.
-          this.onNews(undefined, refusal);
-          break;
-        }
-        if (!refusal.isPassing) {
+        // A closed class may open again, and a missing one may only be in another database.
+        const isOnHold = refusal.field === "code" || [403, 404].includes(refusal.status);
+        if (!refusal.isPassing && !isOnHold) {
           this.strikeOff(letter);
         }
-        this.onNews(undefined, refusal);
-        await pause(refusal.isPassing ? 1 + Math.random() : 0);
+        this.onRefused(letter, refusal, refusal.isPassing || isOnHold);
+        if (isOnHold) {
+          break;
+        }
+        await pause(refusal.isPassing ? 0.5 + Math.random() : 0);
       }
     }
     this.isSending = false;
   }
+}
+
+/**
+ * The moves that stand once these letters have arrived.
+ * @param {import("./score.js").Move[]} moves
+ * @param {Letter[]} letters
+ */
+export function withLetters(moves, letters) {
+  let result = moves;
+  for (const { method, to, id, body } of letters) {
+    if (method === "DELETE") {
+      result = result.filter((move) => move.id !== id);
+    } else if (!to && !result.some((move) => move.id === id)) {
+      result = [...result, { id, ...body }];
+    }
+  }
+  return result;
 }

@@ -1,212 +1,197 @@
-// The teacher's screen, which follows the class as it rolls.
-import { asRefusal, pause, request } from "../api.js";
-import { card, html, redraw } from "../dom.js";
-import { showAnswer, showItems } from "../report.js";
+// The teacher's screen. Controls come first and keep their places; what grows is below them.
+import { request } from "../api.js";
+import { card, html } from "../dom.js";
+import { Form } from "../form.js";
+import { percent, showAnswer, showItems, showReport } from "../report.js";
+import { LiveReport, bases, invitation, rollsOf, table, teamsOf } from "./board.js";
+import { paceControls } from "./controls.js";
+import { follow } from "./follow.js";
+import { liveBoard } from "./live.js";
 import { manageClass } from "./manage.js";
+import { update } from "./steady.js";
+import { counted, listed } from "./words.js";
 
-/**
- * @typedef {object} Lesson
- * @property {string} name
- * @property {boolean} open
- * @property {number} version changes whenever anything else does
- * @property {string} join_url
- * @property {boolean} phones_can_join
- * @property {({ id: number, games: number } & import("./team.js").Team)[]} teams best first
- * @property {{ id: number, name: string }[]} tallies
- */
+/** @typedef {import("./board.js").Lesson} Lesson */
 
-/** A report on the class, computed again whenever what it depends on has changed. */
-class LiveReport {
-  /**
-   * @param {string} path
-   * @param {string} placeholder shown until there is something to report
-   * @param {(view: import("../api.js").View) => HTMLElement[]} show
-   */
-  constructor(path, placeholder, show) {
-    this.path = path;
-    this.placeholder = placeholder;
-    this.show = show;
-    this.element = html("div", { class: "stack" });
-    this.isLoading = false;
-    /** @type {string | undefined} */
-    this.shownBasis = undefined;
+/** @param {Lesson} lesson */
+function standings(lesson) {
+  const teams = teamsOf(lesson);
+  if (teams.length === 0) {
+    return [html("p", { class: "muted" }, "No team has joined yet.")];
   }
-
-  /** @param {string} basis stands for its inputs; "" while there are none */
-  async follow(basis) {
-    if (this.isLoading || basis === this.shownBasis) {
-      return;
-    }
-    this.isLoading = true;
-    try {
-      const view = basis && (await request("GET", `${this.path}?format=view`));
-      redraw(
-        this.element,
-        ...(view ? this.show(view) : [html("p", { class: "muted" }, this.placeholder)]),
-      );
-      this.shownBasis = basis;
-    } catch (error) {
-      const refusal = asRefusal(error);
-      if (!refusal.isPassing) {
-        redraw(this.element, html("p", { class: "muted" }, refusal.message));
-        this.shownBasis = basis;
-      }
-    } finally {
-      this.isLoading = false;
-    }
-  }
-}
-
-/**
- * @param {string} code
- * @param {Lesson} lesson
- */
-function invitation(code, lesson) {
+  const rules = teams.flatMap(({ name, rule }) => (rule ? [[name, rule]] : []));
   return [
-    html(
-      "p",
-      { class: "muted" },
-      lesson.open ? "Scan to join, or type this code" : "This class is closed",
+    table(
+      `Scores after ${counted(rollsOf(lesson), "roll")}`,
+      ["Team", "Us", "Them", "Games", "Rolls"],
+      teams.map(({ name, score, them, games, rolls }) => [name, score, them, games, rolls]),
     ),
-    html("p", { class: "join-code" }, code),
-    html("img", { src: `/api/v1/classes/${code}/qr.svg`, alt: `QR code for ${lesson.join_url}` }),
-    html("a", { class: "small", href: lesson.join_url }, lesson.join_url),
-    !lesson.phones_can_join &&
-      html(
-        "p",
-        { class: "muted small" },
-        "Only this computer can join. For phones, start with talus serve --host 0.0.0.0",
-      ),
+    rules.length > 0 && table("Stopping rules", ["Team", "Rule"], rules, 2),
   ];
 }
 
-/** @param {Lesson["teams"]} teams */
-function standings(teams) {
-  if (teams.length === 0) {
-    return html("p", { class: "muted" }, "No team has joined yet.");
-  }
-  const rows = teams.map(({ name, games, score, turn, rolls }) => [
-    name,
-    ...[games, score, turn, rolls].map((number) => /** @type {[string]} */ ([String(number)])),
+/**
+ * @param {import("../api.js").View} view
+ * @param {string} key
+ */
+function piece(view, key) {
+  return showItems(view.items.filter((item) => item.key === key));
+}
+
+/** @param {import("../api.js").View} view */
+function showRoundRobin(view) {
+  /** @type {{ rank: number, name: string, strategy: string, wins: number, against_optimal: number }[]} */
+  const entrants = view.data.standings;
+  const rows = entrants.map(({ rank, name, strategy, wins, against_optimal: againstBest }) => [
+    `${rank}. ${name}`,
+    strategy,
+    percent(wins),
+    percent(againstBest),
   ]);
-  const labels = ["Team", "Games", "Score", "Turn", "Rolls"];
-  const rolls = teams.reduce((sum, team) => sum + team.rolls, 0);
-  const text = `Standings after ${rolls} ${rolls === 1 ? "roll" : "rolls"}`;
-  return showItems([{ kind: "table", key: "standings", text, labels, rows }]);
+  const labels = ["Team", "Rule", "Wins", "Against optimal"];
+  return [showAnswer(view), table("Each rule plays every other", labels, rows, 2)];
 }
 
 /** @param {string} path */
 function liveReports(path) {
-  /**
-   * @param {import("../api.js").View} view
-   * @param {string} key
-   */
-  const part = (view, key) => showItems(view.items.filter((item) => item.key === key));
   return {
     charts: new LiveReport(
       `${path}/reports/estimate`,
       "Charts I and II appear with the first roll.",
       (view) => [
         showAnswer(view),
-        html("div", { class: "columns" }, part(view, "positions"), part(view, "scores")),
+        html("div", { class: "columns" }, piece(view, "positions"), piece(view, "scores")),
       ],
     ),
-    policy: new LiveReport(
+    strategy: new LiveReport(
       `${path}/reports/solve`,
-      "The best strategy for your pigs appears here.",
-      (view) => [
-        showAnswer(view),
-        html("div", { class: "columns" }, part(view, "policy"), part(view, "crib")),
-      ],
+      "The best strategy is hidden until there are rolls and you choose Reveal.",
+      (view) => [showAnswer(view), piece(view, "policy"), piece(view, "crib")],
+      Math.min(640, innerWidth - 44),
     ),
     roundRobin: new LiveReport(
       `${path}/reports/tournament`,
-      "Once there are rolls, the teams' stopping rules play each other here.",
-      (view) => [
-        showAnswer(view),
-        html(
-          "div",
-          { class: "columns" },
-          ...["plot", "table"].map((kind) =>
-            showItems(view.items.filter((item) => item.kind === kind)),
-          ),
-        ),
-      ],
+      "After the reveal, the teams' stopping rules play each other here.",
+      showRoundRobin,
     ),
+    review: new LiveReport(`${path}/review`, "The best play appears at the end.", showReport),
   };
+}
+
+/** @param {Lesson} lesson */
+function links({ code, pass, live }) {
+  const api = `/api/v1/classes/${code}`;
+  /** @type {(label: string, href: string, target?: string) => HTMLElement} */
+  const link = (label, href, target) => html("a", { class: "button", href, target }, label);
+  return [
+    link("Project", `#/class/${code}/screen`, "_blank"),
+    link("Handout", `${api}/reports/worksheet?format=html&pass=${pass}`, "_blank"),
+    live?.game === "hilo"
+      ? link("Download the rounds", `${api}/rounds.csv`)
+      : link("Download the rolls", `${api}/rolls.csv`),
+  ];
+}
+
+/** @param {Lesson} lesson */
+function advice({ claims = [], teams, phones_can_join: reachesPhones }) {
+  const asking = teams.filter((team) => claims.some((claim) => claim.id === team.id));
+  return [
+    asking.length > 0 &&
+      html(
+        "p",
+        { class: "error" },
+        `Asking to come back: ${listed(asking.map((team) => team.name))}. See Manage the class.`,
+      ),
+    !reachesPhones &&
+      html(
+        "p",
+        { class: "muted small" },
+        "Only this computer can join. To let phones in, double-click talus.exe, or start it as talus serve --host 0.0.0.0",
+      ),
+  ];
 }
 
 /**
  * @param {string} code
  * @param {string} key
+ * @param {() => void} onWrongKey
  * @param {AbortSignal} left
  */
-export function teacherScreen(code, key, left) {
+export function teacherScreen(code, key, onWrongKey, left) {
   const path = `classes/${code}`;
-  const title = html("h1");
+  const errors = new Form([], undefined, () => {});
+  /** @type {import("./controls.js").Act} */
+  const act = (method, part, body) =>
+    errors.attempt(() => request(method, path + part, { key, body }));
+  const title = html("h1", {}, `Class ${code}`);
+  const takeAway = html("div", { class: "row" });
   const trouble = html("p", { class: "error", role: "alert" });
   const invite = html("section", { class: "card invitation" });
-  const table = card();
+  const teams = card();
+  const board = html("div");
+  const pace = paceControls(act);
   const manager = manageClass(code, key);
-  const { charts, policy, roundRobin } = liveReports(path);
-  /** @type {Lesson | undefined} */
-  let shown;
-
-  /** @param {Lesson} lesson */
-  function show(lesson) {
-    if (lesson.open !== shown?.open) {
-      redraw(invite, ...invitation(code, lesson));
-    }
-    if (lesson.version !== shown?.version) {
-      title.textContent = lesson.name;
-      redraw(table, standings(lesson.teams));
-      manager.show(lesson);
-    }
-    shown = lesson;
-    const hasData = lesson.tallies.length > 0 || lesson.teams.some((team) => team.rolls > 0);
-    const basis = hasData ? String(lesson.version) : "";
-    charts.follow(basis);
-    policy.follow(basis);
-    roundRobin.follow(lesson.teams.some((team) => team.rule) ? basis : "");
-  }
-
-  async function followClass() {
-    while (!left.aborted) {
-      try {
-        show(await request("GET", path, { seconds: 8 }));
-        trouble.textContent = "";
-      } catch (error) {
-        const refusal = asRefusal(error);
-        trouble.textContent = refusal.message;
-        if (!refusal.isPassing) {
-          return;
-        }
-      }
-      await pause(1);
-    }
-  }
-
-  followClass();
-  const takeAway = html(
+  const { charts, strategy, roundRobin, review } = liveReports(path);
+  const chartsTitle = html("h2", { class: "muted" });
+  const dice = html(
     "div",
-    { class: "row" },
-    html("a", { class: "button", href: `/api/v1/${path}/rolls.csv` }, "Download the rolls"),
-    html(
-      "a",
-      { class: "button", href: `/api/v1/${path}/reports/worksheet?format=html`, target: "_blank" },
-      "Handout",
-    ),
+    { class: "stack" },
+    card(chartsTitle, charts.element),
+    card(html("h2", { class: "muted" }, "When to stop"), strategy.element),
+    card(html("h2", { class: "muted" }, "Round-robin"), roundRobin.element),
   );
-  return html(
+  const game = card(board, review.element);
+  const lessonView = html(
     "div",
-    { class: "lesson" },
-    html("div", { class: "stack" }, title, trouble, invite, table, takeAway, manager.element),
+    { class: "lesson", hidden: true },
     html(
       "div",
       { class: "stack" },
-      card(html("h2", { class: "muted" }, "How the pigs land"), charts.element),
-      card(html("h2", { class: "muted" }, "When to stop"), policy.element),
-      card(html("h2", { class: "muted" }, "Round-robin"), roundRobin.element),
+      card(pace.element, errors.element),
+      manager.element,
+      game,
+      dice,
     ),
+    html("div", { class: "stack" }, invite, teams),
+  );
+
+  /** @param {Lesson} lesson */
+  function show(lesson) {
+    if (!lesson.pass) {
+      return onWrongKey();
+    }
+    const basis = bases(lesson);
+    update(trouble);
+    update(title, lesson.name);
+    update(takeAway, ...links(lesson));
+    update(invite, ...invitation(lesson), ...advice(lesson));
+    update(teams, ...standings(lesson));
+    update(chartsTitle, `How the ${lesson.game.pieces} land`);
+    update(board, lesson.live && liveBoard(lesson.live));
+    [lessonView.hidden, dice.hidden, game.hidden] = [false, Boolean(lesson.live), !lesson.live];
+    pace.show(lesson);
+    manager.show(lesson);
+    charts.follow(basis.charts);
+    strategy.follow(basis.strategy);
+    roundRobin.follow(basis.roundRobin);
+    review.follow(basis.review);
+  }
+
+  /** @param {import("../api.js").Refusal} refusal */
+  function onTrouble(refusal) {
+    const isGone = refusal.status === 404;
+    update(trouble, isGone ? "This class has been deleted." : refusal.message);
+    if (isGone) {
+      lessonView.hidden = true;
+      update(takeAway, html("a", { class: "button", href: "#/class" }, "Back to the classroom"));
+    }
+  }
+
+  follow({ path, key, counter: "version", rest: 0.25, left, onNews: show, onTrouble });
+  return html(
+    "div",
+    { class: "stack" },
+    html("header", { class: "row lesson-head" }, title, trouble, takeAway),
+    lessonView,
   );
 }
