@@ -44,13 +44,28 @@ static void add_pen(talus_buffer *out, const talus_pen *pen)
     }
 }
 
-static void add_label_place(talus_buffer *out, const talus_shape *shape)
+/* In a narrow scene, a label that would cross an edge slides inside it. */
+static talus_xy label_place(const talus_shape *shape, const talus_scene *scene)
+{
+    static const double shares_left[] = {
+        [TALUS_ALIGN_CENTRE] = 0.5, [TALUS_ALIGN_LEFT] = 0, [TALUS_ALIGN_RIGHT] = 1};
+    talus_xy at = shape->points[0];
+    if (talus_scene_is_fitted(scene) && !shape->font.upward) {
+        const double length = talus_font_measure(shape->font, shape->text);
+        const double left = length * shares_left[shape->font.align];
+        at.x = fmax(fmin(at.x, scene->width - (length - left)), left);
+    }
+    return at;
+}
+
+static void add_label_place(talus_buffer *out, const talus_shape *shape,
+                            const talus_scene *scene)
 {
     static const char *const anchors[] = {[TALUS_ALIGN_CENTRE] = "middle",
                                           [TALUS_ALIGN_LEFT] = "start",
                                           [TALUS_ALIGN_RIGHT] = "end"};
     const talus_font *font = &shape->font;
-    const talus_xy at = shape->points[0];
+    const talus_xy at = label_place(shape, scene);
     const double middle_to_baseline = 0.35 * font->size;
     talus_buffer_printf(
         out, "<text x=\"%g\" y=\"%g\" font-size=\"%g\" text-anchor=\"%s\"", pixel(at.x),
@@ -64,7 +79,8 @@ static void add_label_place(talus_buffer *out, const talus_shape *shape)
     }
 }
 
-static void add_geometry(talus_buffer *out, const talus_shape *shape)
+static void add_geometry(talus_buffer *out, const talus_shape *shape,
+                         const talus_scene *scene)
 {
     const talus_xy *points = shape->points;
     switch (shape->kind) {
@@ -95,7 +111,7 @@ static void add_geometry(talus_buffer *out, const talus_shape *shape)
                             pixel(points[0].x), pixel(points[0].y), pixel(shape->radius));
         break;
     case TALUS_SHAPE_LABEL:
-        add_label_place(out, shape);
+        add_label_place(out, shape, scene);
         break;
     }
 }
@@ -151,14 +167,15 @@ static void add_animations(talus_buffer *out, const talus_shape *shape, double s
     }
 }
 
-static void add_shape(talus_buffer *out, const talus_shape *shape, double seconds)
+static void add_shape(talus_buffer *out, const talus_shape *shape,
+                      const talus_scene *scene)
 {
     static const char *const elements[] = {
         [TALUS_SHAPE_LINE] = "polyline", [TALUS_SHAPE_POLYGON] = "polygon",
         [TALUS_SHAPE_BOX] = "rect",      [TALUS_SHAPE_CIRCLE] = "circle",
         [TALUS_SHAPE_LABEL] = "text",
     };
-    add_geometry(out, shape);
+    add_geometry(out, shape, scene);
     add_pen(out, &shape->pen);
     talus_buffer_add_text(out, shape->shown_from > 0 ? " visibility=\"hidden\"" : "");
     if (!shape->text && shape->pose_count == 1 && !talus_shape_is_timed(shape)) {
@@ -167,7 +184,7 @@ static void add_shape(talus_buffer *out, const talus_shape *shape, double second
     }
     talus_buffer_add_char(out, '>');
     talus_add_markup(out, shape->text ? shape->text : "");
-    add_animations(out, shape, seconds);
+    add_animations(out, shape, scene->seconds);
     talus_buffer_printf(out, "</%s>\n", elements[shape->kind]);
 }
 
@@ -176,24 +193,26 @@ talus_status talus_render_svg(talus_writer *out, const talus_scene *scene,
 {
     talus_buffer *buffer = &out->buffer;
     const double width = pixel(scene->width);
-    const double height = pixel(scene->height);
+    const double height = pixel(scene->height + scene->headroom);
+    const double top = pixel(-scene->headroom);
     talus_buffer_printf(buffer,
                         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%g\" "
-                        "height=\"%g\" viewBox=\"0 0 %g %g\" role=\"img\" fill=\"none\" "
+                        "height=\"%g\" viewBox=\"0 %g %g %g\" role=\"img\" fill=\"none\" "
                         "stroke-linecap=\"round\" stroke-linejoin=\"round\" "
                         "font-family=\"system-ui,sans-serif\">\n<title>",
-                        width, height, width, height);
+                        width, height, top, width, height);
     talus_add_markup(buffer, scene->title);
     talus_buffer_add_text(buffer, "</title>\n");
     if (follows_theme) {
         add_dark_theme(buffer);
     }
-    talus_buffer_printf(buffer, "<rect width=\"%g\" height=\"%g\" fill=\"#%06x\"/>\n",
-                        width, height, talus_colour_value(TALUS_PAPER, false));
+    talus_buffer_printf(buffer,
+                        "<rect y=\"%g\" width=\"%g\" height=\"%g\" fill=\"#%06x\"/>\n",
+                        top, width, height, talus_colour_value(TALUS_PAPER, false));
     talus_status status = TALUS_OK;
     for (const talus_shape *shape = scene->first; shape && status == TALUS_OK;
          shape = shape->next) {
-        add_shape(buffer, shape, scene->seconds);
+        add_shape(buffer, shape, scene);
         status = talus_writer_pace(out, ctx);
     }
     talus_buffer_add_text(buffer, "</svg>\n");

@@ -26,7 +26,8 @@ typedef struct {
     double legend_x;
 } talus_chart;
 
-/* Draws the title, the grid and both axes over the whole scene. */
+/* Draws the title, the grid and both axes. It may change the scene's height to suit its
+ * width. */
 talus_chart talus_chart_begin(talus_scene *scene, talus_axis x, talus_axis y);
 
 /* The pixel of a data point, for drawing with the scene's own functions. */
@@ -47,7 +48,7 @@ void talus_chart_interval(const talus_chart *chart, double x, double low, double
 void talus_chart_cell(const talus_chart *chart, talus_xy corner, talus_xy opposite,
                       talus_colour colour);
 
-/* These add to the legend under the title, from left to right. */
+/* These add to the legend under the title, from left to right, wrapping if it must. */
 void talus_chart_legend(talus_chart *chart, const char *name, talus_colour colour);
 void talus_chart_shade_legend(talus_chart *chart, const char *low, const char *high);
 

@@ -1,6 +1,7 @@
 #include "report/scene.h"
 
 #include <math.h>
+#include <string.h>
 
 talus_colour talus_hue(size_t index)
 {
@@ -15,7 +16,10 @@ talus_colour talus_shade(double level)
 
 void talus_scene_init(talus_scene *scene, talus_arena *arena, const char *title)
 {
-    *scene = (talus_scene){.width = 720, .height = 440, .title = title, .arena = arena};
+    *scene = (talus_scene){.width = TALUS_USUAL_WIDTH,
+                           .height = TALUS_USUAL_HEIGHT,
+                           .title = title,
+                           .arena = arena};
 }
 
 static void add_shape(talus_scene *scene, talus_shape shape, const talus_xy *points,
@@ -138,9 +142,87 @@ talus_xy talus_shape_point(const talus_shape *shape, size_t index, double share)
     return (talus_xy){from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part};
 }
 
+/* In ems, a little above those of DejaVu Sans, the widest of the usual system fonts. */
+static double letter_width(unsigned char byte)
+{
+    if (byte >= 0x80) {
+        return byte < 0xC0 ? 0 : 0.85;
+    }
+    if (strchr(" iljftrI.,:;'|!()[]/-", byte)) {
+        return 0.37;
+    }
+    if (strchr("mwMW%+=<>^", byte)) {
+        return 0.92;
+    }
+    return byte >= 'A' && byte <= 'Z' ? 0.72 : 0.63;
+}
+
+static double measure_part(talus_font font, const char *text, size_t length)
+{
+    double ems = 0;
+    for (size_t i = 0; i < length; i++) {
+        ems += letter_width((unsigned char)text[i]);
+    }
+    return ems * (font.size > 0 ? font.size : 13) * (font.bold ? 1.13 : 1);
+}
+
+double talus_font_measure(talus_font font, const char *text)
+{
+    return measure_part(font, text, strlen(text));
+}
+
+const char *talus_scene_take_line(talus_scene *scene, const char **text, talus_font font,
+                                  double room)
+{
+    const char *line = *text;
+    size_t length = strcspn(line, " ");
+    while (line[length]) {
+        const size_t longer = length + 1 + strcspn(line + length + 1, " ");
+        if (measure_part(font, line, longer) > room) {
+            break;
+        }
+        length = longer;
+    }
+    *text += length + strspn(line + length, " ");
+    return talus_arena_printf(scene->arena, "%.*s", (int)length, line);
+}
+
+void talus_scene_raise_header(talus_scene *scene, double line_height)
+{
+    scene->headroom += line_height;
+    for (talus_shape *shape = scene->first; shape; shape = shape->next) {
+        /* The points are the scene's own copy. */
+        talus_xy *points = (talus_xy *)shape->points;
+        for (size_t i = 0; shape->in_header && i < shape->point_count; i++) {
+            points[i].y -= line_height;
+        }
+    }
+}
+
+void talus_scene_last_is_header(talus_scene *scene)
+{
+    if (!scene->arena->failed) {
+        scene->last->in_header = true;
+    }
+}
+
 void talus_scene_draw_title(talus_scene *scene)
 {
-    talus_scene_label(scene, (talus_xy){16, 22},
-                      (talus_font){.size = 16, .align = TALUS_ALIGN_LEFT, .bold = true},
-                      "%s", scene->title);
+    const bool is_small = talus_scene_is_small(scene);
+    const talus_font font = {
+        .size = is_small ? 14 : 16, .align = TALUS_ALIGN_LEFT, .bold = true};
+    const double left = is_small ? 4 : 16;
+    const double room = talus_scene_is_fitted(scene) ? scene->width - left : INFINITY;
+    const char *rest = scene->title ? scene->title : "";
+    for (int line = 1; *rest; line++) {
+        const char *words = talus_scene_take_line(scene, &rest, font, room);
+        const bool is_cut = line == 4 && *rest;
+        talus_scene_label(scene, (talus_xy){left, 22}, font, "%s%s", words,
+                          is_cut ? "…" : "");
+        talus_scene_last_is_header(scene);
+        if (is_cut || !*rest) {
+            break;
+        }
+        talus_scene_raise_header(scene, font.size + 4);
+    }
 }

@@ -30,6 +30,11 @@ talus_colour talus_hue(size_t index);
 /* The shade for a level from 0 to 1. */
 talus_colour talus_shade(double level);
 
+enum {
+    TALUS_USUAL_WIDTH = 720,
+    TALUS_USUAL_HEIGHT = 440
+};
+
 typedef struct {
     double x;
     double y;
@@ -78,11 +83,13 @@ typedef struct talus_shape {
     size_t pose_count;
     double shown_from; /* shares of the loop: see talus_scene_time_last */
     double shown_until;
+    bool in_header; /* part of the title or the legend: see talus_scene_raise_header */
 } talus_shape;
 
 typedef struct {
-    double width; /* 720 by 440 unless the drawer sets them */
+    double width; /* 720 by 440, unless the reader or the drawer sets them */
     double height;
+    double headroom;   /* the picture also takes in this much above y = 0 */
     double seconds;    /* of one loop, if anything moves; 0 for a still picture */
     const char *title; /* for screen readers; a chart also draws it */
     talus_shape *first;
@@ -123,7 +130,38 @@ static inline bool talus_shape_is_timed(const talus_shape *shape)
 /* Where point `index` of a shape is at a share of the loop. */
 talus_xy talus_shape_point(const talus_shape *shape, size_t index, double share);
 
-/* Draws the scene's title at the top left, in the 40 pixels that a drawer leaves it. */
+/* Whether the scene is narrower than usual, so that long words must wrap. */
+static inline bool talus_scene_is_fitted(const talus_scene *scene)
+{
+    return scene->width < TALUS_USUAL_WIDTH;
+}
+
+/* Whether it is for a phone, where margins and letters are smaller. */
+static inline bool talus_scene_is_small(const talus_scene *scene)
+{
+    return scene->width < 480;
+}
+
+/* A generous estimate, in pixels: the reader's own font is not known. */
+double talus_font_measure(talus_font font, const char *text);
+
+/*
+ * Takes from `*text` the words that fit in `room` pixels, and at least one. The line
+ * lasts as long as the scene.
+ */
+const char *talus_scene_take_line(talus_scene *scene, const char **text, talus_font font,
+                                  double room);
+
+/* Moves the title and legend up by a line, so that nothing under them need move. */
+void talus_scene_raise_header(talus_scene *scene, double line_height);
+
+/* Makes the newest shape part of the title or the legend. */
+void talus_scene_last_is_header(talus_scene *scene);
+
+/*
+ * Draws the scene's title at the top left, in the 40 pixels that a drawer leaves it, and
+ * in headroom if it must wrap.
+ */
 void talus_scene_draw_title(talus_scene *scene);
 
 #endif
