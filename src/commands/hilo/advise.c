@@ -66,16 +66,17 @@ static void add_facts(talus_report *report, const talus_hilo_advice *advice,
     talus_report_fact(report, "card", NULL, talus_text(card));
     talus_report_fact(report, "level", NULL, talus_int(turn.card));
     talus_report_fact(report, "players", NULL, talus_int(turn.players));
-    talus_report_fact(report, "p_higher", "Higher is right, p",
-                      talus_real(advice->odds.higher));
-    talus_report_fact(report, "p_lower", "Lower is right, p'",
-                      talus_real(advice->odds.lower));
-    talus_report_fact(report, "p_tie", "Neither is right", talus_real(advice->odds.tie));
-    talus_report_fact(report, "balance", "Balance point, p / (p + p')",
-                      talus_real(simple->balance));
-    talus_hilo_add_chance(report, "win_if_higher", "Win by calling higher, w",
+    talus_report_fact(report, "p_higher", "The next card is higher",
+                      talus_percent(advice->odds.higher, 1));
+    talus_report_fact(report, "p_lower", "The next card is lower",
+                      talus_percent(advice->odds.lower, 1));
+    talus_report_fact(report, "p_tie", "Neither call is right",
+                      talus_percent(advice->odds.tie, 1));
+    talus_report_fact(report, "balance", "Higher, leaving out ties",
+                      talus_percent(simple->balance, 1));
+    talus_hilo_add_chance(report, "win_if_higher", "You win by calling higher",
                           advice->win_if_higher);
-    talus_hilo_add_chance(report, "win_if_lower", "Win by calling lower, w'",
+    talus_hilo_add_chance(report, "win_if_lower", "You win by calling lower",
                           advice->win_if_lower);
     draw_calls(talus_report_plot(report, "calls", "Being right, and winning"), advice);
 }
@@ -93,12 +94,13 @@ static talus_hilo_advice simple_advice(const talus_hilo_simple *simple)
 static void explain_simple(talus_report *report, const talus_hilo_simple *simple,
                            talus_hilo_turn turn)
 {
-    talus_report_note(
-        report,
-        "The simple model shares the prize equally among those who are "
-        "right. Counting you and the calls seen, w = p / %u and w' = p' / %u. "
-        "The calls are as good when %.3g of the %u players call higher.",
-        turn.higher + 1, turn.lower + 1, simple->balance * turn.players, turn.players);
+    talus_report_note(report,
+                      "The simple model shares the prize equally among those who are "
+                      "right. With you and the calls seen, %u would share it on higher "
+                      "and %u on lower. "
+                      "The calls are as good when %.3g of the %u players call higher.",
+                      turn.higher + 1, turn.lower + 1, simple->balance * turn.players,
+                      turn.players);
     const unsigned unseen = turn.players - 1 - turn.higher - turn.lower;
     if (unseen > 0) {
         talus_report_note(
@@ -126,8 +128,8 @@ static void explain_play(talus_report *report, const talus_hilo_advice *advice,
     } else if (play == TALUS_HILO_AT_ONCE) {
         talus_report_note(report, "%s%s", reason,
                           seen == 0
-                              ? "Everyone calls at once, by the equilibrium."
-                              : "Any rivals yet to call follow the equilibrium without "
+                              ? "Everyone calls at once, and plays as well as can be."
+                              : "Any rivals yet to call play their best without "
                                 "seeing the calls, and later rounds are called at once.");
         if (seen > 0) {
             talus_report_hint(report, "If all can see the earlier calls, add --in-turn.");

@@ -41,7 +41,8 @@ static void add_answer(talus_report *report, const talus_hilo_wager *wager,
         advice[choice], players, 100 * wager->if_bet,
         talus_hilo_chance_text(report, wager->if_play));
     talus_report_fact(report, "choice", NULL, talus_text(choices[choice]));
-    talus_report_fact(report, "win_if_bet", "If you bet", talus_real(wager->if_bet));
+    talus_report_fact(report, "win_if_bet", "If you bet",
+                      talus_percent(wager->if_bet, 2));
     talus_hilo_add_chance(report, "win_if_play", "If you play", wager->if_play);
 }
 
@@ -52,7 +53,8 @@ static void add_break_even(talus_report *report, const talus_hilo_wager *wager,
     talus_report_fact(report, "break_even", has_one ? "Break-even class size" : NULL,
                       has_one ? talus_int(wager->break_even) : talus_none());
     if (wager->has_equilibrium) {
-        talus_report_fact(report, "equilibrium_bet", "If all choose, each should bet",
+        talus_report_fact(report, "equilibrium_bet",
+                          "If all may choose, the share to bet",
                           talus_percent(wager->equilibrium, 2));
     }
     if (has_one) {

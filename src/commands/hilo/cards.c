@@ -23,7 +23,7 @@ static void draw_calls(talus_report *report, const talus_hilo_solution *solution
                                (talus_pen){.stroke = TALUS_BLUE});
     }
     talus_hilo_draw_series(
-        &chart, "Balance point", found->balances, found->count,
+        &chart, "Higher, without ties", found->balances, found->count,
         (talus_pen){.stroke = TALUS_ORANGE, .dashed = solution->game != NULL});
 }
 
@@ -31,9 +31,13 @@ talus_status talus_hilo_add_cards(talus_report *report,
                                   const talus_hilo_solution *solution, talus_ctx *ctx)
 {
     static const talus_column columns[] = {
-        {"card", "Card"},        {"level", "Level"},     {"p_higher", "P(higher)"},
-        {"p_lower", "P(lower)"}, {"balance", "Balance"}, {"call_higher", "Call higher"},
-        {"win", "Win"},
+        {"card", "Card"},
+        {"level", NULL},
+        {"p_higher", "Next is higher"},
+        {"p_lower", "Next is lower"},
+        {"balance", "Higher, without ties"},
+        {"call_higher", "Call higher"},
+        {"win", "You win"},
     };
     const talus_hilo_setup *setup = &solution->setup;
     talus_report_table *table = talus_report_add_table(report, "cards", "The first round",
@@ -58,12 +62,12 @@ talus_status talus_hilo_add_cards(talus_report *report,
             return status;
         }
         const bool has_win = !solution->game || talus_hilo_is_exact(solution->game);
-        talus_add_row(table,
-                      talus_text(talus_hilo_card_name(report, card, &setup->rules)),
-                      talus_int(card), talus_fixed(simple.odds.higher, 4),
-                      talus_fixed(simple.odds.lower, 4), talus_fixed(simple.balance, 4),
-                      talus_fixed(round.call_higher, 6),
-                      has_win ? talus_fixed(round.win, 6) : talus_none());
+        talus_add_row(
+            table, talus_text(talus_hilo_card_name(report, card, &setup->rules)),
+            talus_int(card), talus_percent(simple.odds.higher, 1),
+            talus_percent(simple.odds.lower, 1), talus_percent(simple.balance, 1),
+            talus_percent(round.call_higher, 1),
+            has_win ? talus_percent(round.win, 2) : talus_none());
         found.calls[found.count] = (talus_xy){card, round.call_higher};
         found.balances[found.count++] = (talus_xy){card, simple.balance};
     }

@@ -22,13 +22,13 @@ static void add_cards(talus_report *report, const talus_hilo_crowd *crowd,
         const double calls = higher + crowd->lower[card - 1];
         const talus_interval range = talus_proportion_interval(higher, calls);
         mix[card - 1] = (talus_xy){card, talus_hilo_mix_calls_higher(crowd, card, rules)};
-        talus_add_row(table, talus_text(talus_hilo_card_name(report, card, rules)),
-                      talus_int(card), talus_int((int64_t)higher),
-                      talus_int((int64_t)(calls - higher)),
-                      calls > 0 ? talus_fixed(higher / calls, 3) : talus_none(),
-                      talus_fixed(range.low, 3), talus_fixed(range.high, 3),
-                      talus_fixed(mix[card - 1].y, 3),
-                      talus_fixed(talus_hilo_crowd_calls_higher(crowd, card, rules), 3));
+        talus_add_row(
+            table, talus_text(talus_hilo_card_name(report, card, rules)), talus_int(card),
+            talus_int((int64_t)higher), talus_int((int64_t)(calls - higher)),
+            calls > 0 ? talus_percent(higher / calls, 1) : talus_none(),
+            talus_percent(range.low, 1), talus_percent(range.high, 1),
+            talus_percent(mix[card - 1].y, 1),
+            talus_percent(talus_hilo_crowd_calls_higher(crowd, card, rules), 1));
         if (calls > 0) {
             talus_chart_interval(&chart, card, range.low, range.high);
             talus_chart_dot(&chart, card, higher / calls, TALUS_BLUE);

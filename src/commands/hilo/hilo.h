@@ -8,6 +8,7 @@
 
 extern const talus_command talus_command_hilo_advise;
 extern const talus_command talus_command_hilo_live;
+extern const talus_command talus_command_hilo_replay;
 extern const talus_command talus_command_hilo_solve;
 extern const talus_command talus_command_hilo_table;
 extern const talus_command talus_command_hilo_fit;

@@ -30,7 +30,7 @@ static void draw_seats(talus_scene *scene, const talus_hilo_solution *solution)
     talus_chart_line(&chart, equal, 2,
                      (talus_pen){.stroke = TALUS_RED, .width = 1.5, .dashed = true});
     talus_chart_legend(&chart, "Perfect play", TALUS_SKY);
-    talus_chart_legend(&chart, "1 / players", TALUS_RED);
+    talus_chart_legend(&chart, "An equal share", TALUS_RED);
 }
 
 static talus_status send_card(talus_row_sink *sink, const talus_hilo_solution *solution,
@@ -45,7 +45,7 @@ static talus_status send_card(talus_row_sink *sink, const talus_hilo_solution *s
         for (unsigned higher = 0; status == TALUS_OK && higher <= seat; higher++) {
             status = talus_sink_row(sink, ctx, talus_text(name.text), talus_int(card),
                                     talus_int(seat + 1), talus_int(higher),
-                                    talus_int(seat - higher), talus_real(*calls++));
+                                    talus_int(seat - higher), talus_percent(*calls++, 1));
         }
     }
     return status;
@@ -69,26 +69,28 @@ static talus_status send_strategy(talus_row_sink *sink, void *state, talus_ctx *
 
 void talus_hilo_add_seats(talus_report *report, talus_hilo_solution *solution)
 {
-    static const talus_column exact_columns[] = {{"seat", "Seat"},
-                                                 {"win", "Win"},
-                                                 {"low", NULL},
-                                                 {"high", NULL},
-                                                 {"times_equal_share", "Times 1/m"}};
-    static const talus_column sampled_columns[] = {{"seat", "Seat"},
-                                                   {"win", "Win"},
-                                                   {"low", "Low"},
-                                                   {"high", "High"},
-                                                   {"times_equal_share", "Times 1/m"}};
+    static const talus_column exact_columns[] = {
+        {"seat", "Seat"},
+        {"win", "Win"},
+        {"low", NULL},
+        {"high", NULL},
+        {"times_equal_share", "Times an equal share"}};
+    static const talus_column sampled_columns[] = {
+        {"seat", "Seat"},
+        {"win", "Win"},
+        {"low", "Low"},
+        {"high", "High"},
+        {"times_equal_share", "Times an equal share"}};
     const unsigned players = solution->setup.players;
     const bool is_exact = talus_hilo_is_exact(solution->game);
-    const int digits = is_exact ? 6 : 4;
+    const int digits = is_exact ? 2 : 1;
     talus_report_table *seats = talus_report_add_table(
         report, "seats", "By seat", is_exact ? exact_columns : sampled_columns,
         TALUS_COUNT(exact_columns));
     for (unsigned seat = 0; seat < players; seat++) {
         const talus_hilo_chance win = solution->wins[seat];
-        talus_add_row(seats, talus_int(seat + 1), talus_fixed(win.value, digits),
-                      talus_fixed(win.low, digits), talus_fixed(win.high, digits),
+        talus_add_row(seats, talus_int(seat + 1), talus_percent(win.value, digits),
+                      talus_percent(win.low, digits), talus_percent(win.high, digits),
                       talus_fixed(win.value * players, 3));
     }
     draw_seats(talus_report_plot(report, "seats", "The chance of winning by seat"),

@@ -28,9 +28,9 @@ static void add_figure(audit *run, const char *name, double solved,
     run->figures += is_solved;
     run->misses += is_solved && !agrees;
     talus_add_row(
-        run->table, talus_text(name), is_solved ? talus_fixed(solved, 6) : talus_none(),
-        talus_fixed(sampled.value, 4), talus_fixed(sampled.low, 4),
-        talus_fixed(sampled.high, 4), is_solved ? talus_bool(agrees) : talus_none());
+        run->table, talus_text(name), is_solved ? talus_percent(solved, 2) : talus_none(),
+        talus_percent(sampled.value, 2), talus_percent(sampled.low, 2),
+        talus_percent(sampled.high, 2), is_solved ? talus_bool(agrees) : talus_none());
 }
 
 static unsigned count_seats(const talus_hilo_setup *setup)

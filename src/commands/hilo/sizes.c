@@ -35,7 +35,7 @@ static void draw_sizes(talus_report *report, const talus_hilo_setup *setup,
     }
     talus_hilo_draw_series(&chart, name, found->first, found->count,
                            (talus_pen){.stroke = TALUS_BLUE});
-    talus_hilo_draw_series(&chart, "1 / players", found->equal, found->count,
+    talus_hilo_draw_series(&chart, "An equal share", found->equal, found->count,
                            (talus_pen){.stroke = TALUS_ORANGE, .dashed = true});
 }
 
@@ -67,9 +67,10 @@ talus_status talus_hilo_add_sizes(talus_report *report,
                                          solution->sampling, ctx));
         }
         const double last = wins[in_turn ? size - 1 : 0].value;
-        const talus_value cells[] = {talus_int(size), talus_fixed(wins[0].value, 6),
-                                     talus_fixed(wins[0].low, 6),
-                                     talus_fixed(wins[0].high, 6), talus_fixed(last, 6)};
+        const talus_value cells[] = {talus_int(size), talus_percent(wins[0].value, 2),
+                                     talus_percent(wins[0].low, 2),
+                                     talus_percent(wins[0].high, 2),
+                                     talus_percent(last, 2)};
         talus_add_cells(table, cells, TALUS_COUNT(cells) - !in_turn);
         found.first[found.count] = (talus_xy){size, wins[0].value};
         found.last[found.count] = (talus_xy){size, last};

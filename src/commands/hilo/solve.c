@@ -15,8 +15,8 @@ static talus_status answer_at_once(talus_report *report,
     }
     double gain = 0;
     const talus_status status = talus_hilo_deviation_gain(&gain, solution->game, ctx);
-    talus_report_fact(report, "deviation_gain", "The most a deviator gains",
-                      talus_rounded(gain, TALUS_SIGNIFICANT, 2));
+    talus_report_fact(report, "deviation_gain", "The most to gain by playing otherwise",
+                      talus_percent(gain, 2));
     return status;
 }
 
@@ -24,7 +24,7 @@ static void add_waiting_worth(talus_report *report, const talus_hilo_solution *s
                               double worth)
 {
     talus_report_fact(report, "waiting_worth", "Waiting until last is worth",
-                      talus_fixed(worth, talus_hilo_is_exact(solution->game) ? 6 : 3));
+                      talus_percent(worth, talus_hilo_is_exact(solution->game) ? 2 : 1));
 }
 
 static void answer_in_turn(talus_report *report, const talus_hilo_solution *solution)
@@ -94,7 +94,8 @@ static talus_status solve_simply(talus_report *report, talus_hilo_solution *solu
     talus_report_answer(
         report,
         "In the simple model each of %u players wins 1/%u of games, and the "
-        "calls are as good when the share calling higher is p / (p + p').",
+        "calls are as good when the share calling higher is the chance of a higher card, "
+        "leaving out ties.",
         players, players);
     talus_hilo_add_chance(report, "win", NULL, solution->wins[0]);
     return talus_hilo_add_cards(report, solution, ctx);

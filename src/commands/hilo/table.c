@@ -134,7 +134,9 @@ static talus_status run_table(talus_report *report, talus_call *call, talus_ctx 
                         last_call, ctx));
     talus_hilo_add_rules(report, &setup);
     if (setup.rules.copies > 0) {
-        talus_report_note(report, "The odds change as cards go: hilo live follows them.");
+        talus_report_note(report,
+                          "The odds change as cards go, so this table is for the start.");
+        talus_report_hint(report, "talus hilo live follows them.");
     }
     return status;
 }

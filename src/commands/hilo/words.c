@@ -25,11 +25,12 @@ void talus_hilo_add_chance(talus_report *report, const char *key, const char *la
     talus_arena *arena = &report->arena;
     if (chance.low < chance.high && label) {
         talus_report_fact(report, talus_arena_printf(arena, "%s_text", key), label,
-                          talus_report_text(report, "%.4f (%.4f to %.4f)", chance.value,
-                                            chance.low, chance.high));
+                          talus_report_text(report, "%.2f%% (%.2f%% to %.2f%%)",
+                                            100 * chance.value, 100 * chance.low,
+                                            100 * chance.high));
         label = NULL;
     }
-    talus_report_fact(report, key, label, talus_real(chance.value));
+    talus_report_fact(report, key, label, talus_percent(chance.value, 2));
     talus_report_fact(report, talus_arena_printf(arena, "%s_low", key), NULL,
                       talus_real(chance.low));
     talus_report_fact(report, talus_arena_printf(arena, "%s_high", key), NULL,
@@ -110,9 +111,8 @@ void talus_hilo_add_method(talus_report *report, const talus_hilo_game *game,
                           "95%% intervals.",
                           talus_count_format(sampling.games).text);
     } else if (residual <= CONVERGED) {
-        talus_report_note(report,
-                          "The chances are solved, not sampled: one more round of "
-                          "play moves none by as much as 1e-12.");
+        talus_report_note(report, "The chances are solved, not sampled: they have "
+                                  "settled to 12 decimal places.");
     } else {
         talus_report_note(
             report,

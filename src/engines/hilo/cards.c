@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <talus/hilo.h>
 
 #include "base/context.h"
@@ -75,13 +74,22 @@ static void drop_suit(char *name)
     }
 }
 
+static bool starts_folded(const char *text, const char *start)
+{
+    while (*start && talus_to_lower(*text) == talus_to_lower(*start)) {
+        text++;
+        start++;
+    }
+    return !*start;
+}
+
 /* The length of " of spades" or the like, if `text` starts with that; else 0. */
 static size_t spelled_suit(const char *text)
 {
     static const char *const suits[] = {" of clubs", " of diamonds", " of hearts",
                                         " of spades"};
     for (size_t i = 0; i < TALUS_COUNT(suits); i++) {
-        if (strncasecmp(text, suits[i], strlen(suits[i])) == 0) {
+        if (starts_folded(text, suits[i])) {
             return strlen(suits[i]);
         }
     }

@@ -12,6 +12,26 @@ static void advice_counts_the_cards(void **state)
     assert_near(talus_test_number(advice, "win_if_lower"), 38.0 / 48 / 9, 1e-15);
 }
 
+/* Of 15, you and 2 others call lower on a 5, and a 3 comes. Then only you call higher. */
+static void a_replay_applies_the_rules(void **state)
+{
+    (void)state;
+    const json_t *second =
+        talus_test_json("talus hilo replay --answers '5; 12 2; lower; 3' --json");
+    const json_t *advice = talus_test_json("talus hilo advise 3 --players 3 --json");
+    assert_string_equal(talus_test_text(second, "question"), "calls_seen");
+    assert_near(talus_test_number(second, "round"), 2, 0);
+    assert_near(talus_test_number(second, "players"), 3, 0);
+    assert_string_equal(talus_test_text(second, "answer"),
+                        talus_test_text(advice, "answer"));
+    const json_t *end = talus_test_json(
+        "talus hilo replay --answers '5; 12 2; lower; 3; none; higher; 0; K' --json");
+    assert_string_equal(talus_test_text(end, "answer"), "You win.");
+    const json_t *out =
+        talus_test_json("talus hilo replay --answers '5; 12 2; lower; 9' --json");
+    assert_string_equal(talus_test_text(out, "answer"), "You are out.");
+}
+
 static void the_ace_may_be_low(void **state)
 {
     (void)state;
@@ -139,6 +159,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(advice_counts_the_cards),
+        cmocka_unit_test(a_replay_applies_the_rules),
         cmocka_unit_test(the_ace_may_be_low),
         cmocka_unit_test(waiting_pays_against_a_crowd),
         cmocka_unit_test(a_file_of_rounds_is_a_crowd),
