@@ -22,13 +22,7 @@ typedef struct {
 static void add_file(package *draft, const char *name, const char *text)
 {
     const char *path = talus_arena_printf(&draft->arena, "%s/%s", draft->folder, name);
-    for (const char *slash = strchr(name, '/'); slash && draft->status == TALUS_OK;
-         slash = strchr(slash + 1, '/')) {
-        draft->status =
-            talus_folder_make(talus_arena_printf(&draft->arena, "%s/%.*s", draft->folder,
-                                                 (int)(slash - name), name),
-                              draft->ctx);
-    }
+    TALUS_THEN(draft->status, talus_folder_make_above(path, draft->ctx));
     if (draft->status == TALUS_OK) {
         draft->status = draft->arena.failed
                             ? talus_fail_memory(draft->ctx, "the package")
@@ -61,8 +55,8 @@ static void add_settings(package *draft)
                  "  time_limit: %g\n"
                  "  memory: %" PRIu64 "\n"
                  "  output: %" PRIu64 "\n",
-                 problem->seed, problem->built_in->title, uuid, problem->limits.seconds,
-                 problem->limits.memory / TALUS_MEGABYTE,
+                 problem->seed, talus_olympiad_title(problem->built_in->id), uuid,
+                 problem->limits.seconds, problem->limits.memory / TALUS_MEGABYTE,
                  problem->limits.output / TALUS_MEGABYTE));
 }
 

@@ -114,13 +114,13 @@ bool talus_family_is_visible(void)
     return read_task(&self, "/proc", "self") && self.id == getpid();
 }
 
-talus_family_usage talus_family_measure(void)
+talus_family_usage talus_family_measure(pid_t ancestor)
 {
     const task_list all = read_tasks("/proc");
     talus_family_usage usage = {0};
     /* Descendants are moved to the front of the list, a generation at a time. */
     for (size_t visited = 0; visited <= usage.processes; visited++) {
-        const pid_t parent = visited == 0 ? getpid() : all.items[visited - 1].id;
+        const pid_t parent = visited == 0 ? ancestor : all.items[visited - 1].id;
         for (size_t i = usage.processes; i < all.count; i++) {
             const task child = all.items[i];
             if (child.parent == parent) {

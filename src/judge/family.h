@@ -1,4 +1,4 @@
-/* The descendants of this process, as Linux's /proc shows them. */
+/* The descendants of a process, as Linux's /proc shows them. */
 #ifndef TALUS_JUDGE_FAMILY_H
 #define TALUS_JUDGE_FAMILY_H
 
@@ -15,7 +15,8 @@ typedef struct {
 /* Whether /proc is there, and numbers processes as this one does. */
 bool talus_family_is_visible(void);
 
-talus_family_usage talus_family_measure(void);
+/* Those of `ancestor`, which is not counted itself. */
+talus_family_usage talus_family_measure(pid_t ancestor);
 
 /*
  * Kills `child` and any process group that it leads, but only if the kernel confirms that

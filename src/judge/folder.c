@@ -1,9 +1,13 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for fts and strverscmp */
+/* NOLINTBEGIN(bugprone-reserved-identifier): for fts */
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+/* NOLINTEND(bugprone-reserved-identifier) */
 #include "judge/folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,11 +16,25 @@
 #include "base/context.h"
 #include "base/letters.h"
 #include "base/text.h"
+#include "judge/run.h"
+#include "judge/settings.h"
 #include "system/file.h"
 
-static int compare_names(const FTSENT **a, const FTSENT **b)
+/* By bytes, except that of two numbers the one with fewer digits comes first. */
+static int compare_names(const FTSENT **one, const FTSENT **other)
 {
-    return strverscmp((*a)->fts_name, (*b)->fts_name);
+    const char *a = (*one)->fts_name;
+    const char *b = (*other)->fts_name;
+    for (;; a++, b++) {
+        const size_t a_digits = talus_leading_digits(a);
+        const size_t b_digits = talus_leading_digits(b);
+        if (a_digits > 0 && b_digits > 0 && a_digits != b_digits) {
+            return a_digits < b_digits ? -1 : 1;
+        }
+        if (!*a || *a != *b) {
+            return (unsigned char)*a - (unsigned char)*b;
+        }
+    }
 }
 
 static FTS *begin_walk(const char *folder, int options)
@@ -107,6 +125,50 @@ talus_status talus_folder_make(const char *folder, talus_ctx *ctx)
     return TALUS_OK;
 }
 
+talus_status talus_folder_make_above(const char *path, talus_ctx *ctx)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        talus_path folder;
+        snprintf(folder.text, sizeof folder.text, "%.*s", (int)(slash - path), path);
+        if (slash > path && !talus_path_is_folder(folder.text)) {
+            TALUS_TRY(talus_folder_make(folder.text, ctx));
+        }
+    }
+    return TALUS_OK;
+}
+
+talus_status talus_path_copy(const char *to, const char *from,
+                             const talus_yaml *constants, talus_ctx *ctx)
+{
+    talus_buffer bytes = {0};
+    talus_status status =
+        talus_file_read(&bytes, from, TALUS_MOST_OUTPUT * TALUS_MEGABYTE, ctx);
+    talus_constants_apply(&bytes, constants);
+    TALUS_THEN(status, bytes.failed ? talus_fail_memory(ctx, from)
+                                    : talus_folder_make_above(to, ctx));
+    TALUS_THEN(status,
+               talus_path_write(to, talus_buffer_text(&bytes), bytes.length, ctx));
+    talus_buffer_clear(&bytes);
+    if (status == TALUS_OK && access(from, X_OK) == 0) {
+        chmod(to, 0700);
+    }
+    return status;
+}
+
+talus_status talus_folder_copy(const char *to, const char *from,
+                               const talus_yaml *constants, talus_ctx *ctx)
+{
+    talus_arena arena = {0};
+    talus_folder_list files = {0};
+    talus_status status = talus_folder_read(&files, &arena, from, true, ctx);
+    for (size_t i = 0; i < files.count && status == TALUS_OK; i++) {
+        status = talus_path_copy(talus_path_in(to, files.paths[i] + strlen(from)).text,
+                                 files.paths[i], constants, ctx);
+    }
+    talus_arena_clear(&arena);
+    return status;
+}
+
 talus_status talus_path_write(const char *path, const char *bytes, size_t size,
                               talus_ctx *ctx)
 {
@@ -136,6 +198,36 @@ talus_status talus_path_read_text(talus_buffer *text, const char *path, size_t l
     }
     talus_buffer_truncate(text, kept);
     return status;
+}
+
+talus_status talus_path_read_left(talus_buffer *text, const char *path, talus_ctx *ctx)
+{
+    talus_buffer_truncate(text, 0);
+    return talus_path_is_file(path)
+               ? talus_path_read_text(text, path, TALUS_MOST_OUTPUT * TALUS_MEGABYTE + 1,
+                                      ctx)
+               : TALUS_OK;
+}
+
+talus_path talus_path_in(const char *folder, const char *name)
+{
+    talus_path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
+}
+
+bool talus_path_has_program(const char *name)
+{
+    for (const char *at = getenv("PATH"); at && *at; at += *at == ':') {
+        const size_t length = strcspn(at, ":");
+        talus_path path;
+        snprintf(path.text, sizeof path.text, "%.*s/%s", (int)length, at, name);
+        if (access(path.text, X_OK) == 0) {
+            return true;
+        }
+        at += length;
+    }
+    return false;
 }
 
 bool talus_path_is_folder(const char *path)

@@ -2,11 +2,12 @@
 #ifndef TALUS_JUDGE_FOLDER_H
 #define TALUS_JUDGE_FOLDER_H
 
-#include "base/arena.h"
 #include "base/buffer.h"
+#include "judge/yaml.h"
 
 enum {
-    TALUS_FOLDER_MOST_ENTRIES = 50000
+    TALUS_FOLDER_MOST_ENTRIES = 50000,
+    TALUS_PATH_SIZE = 4096
 };
 
 typedef struct {
@@ -28,6 +29,17 @@ void talus_folder_remove(const char *folder);
 
 TALUS_MUST_CHECK talus_status talus_folder_make(const char *folder, talus_ctx *ctx);
 
+/* Makes every folder that is missing on the way to a file. */
+TALUS_MUST_CHECK talus_status talus_folder_make_above(const char *path, talus_ctx *ctx);
+
+/* Both make the folders that they need, and fill in `constants` unless that is NULL. */
+TALUS_MUST_CHECK talus_status talus_folder_copy(const char *to, const char *from,
+                                                const talus_yaml *constants,
+                                                talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_path_copy(const char *to, const char *from,
+                                              const talus_yaml *constants,
+                                              talus_ctx *ctx);
+
 /* For scratch files and drafts: quick, but neither atomic nor synced. */
 TALUS_MUST_CHECK talus_status talus_path_write(const char *path, const char *bytes,
                                                size_t size, talus_ctx *ctx);
@@ -35,6 +47,19 @@ TALUS_MUST_CHECK talus_status talus_path_write(const char *path, const char *byt
 /* Replaces `text` by the file, with CRLF as LF and without a byte-order mark. */
 TALUS_MUST_CHECK talus_status talus_path_read_text(talus_buffer *text, const char *path,
                                                    size_t limit, talus_ctx *ctx);
+
+/* The same for what a program left. If it removed the file, that reads as empty. */
+TALUS_MUST_CHECK talus_status talus_path_read_left(talus_buffer *text, const char *path,
+                                                   talus_ctx *ctx);
+
+typedef struct {
+    char text[TALUS_PATH_SIZE];
+} talus_path;
+
+talus_path talus_path_in(const char *folder, const char *name);
+
+/* Whether one of the folders in PATH has it. */
+bool talus_path_has_program(const char *name);
 
 bool talus_path_is_folder(const char *path);
 bool talus_path_is_file(const char *path);

@@ -13,11 +13,9 @@ enum {
 };
 
 const talus_built_in talus_built_ins[] = {
-    {"squares", "Summing Squares", TALUS_OLYMPIAD_SQUARES, false},
-    {"blocks", "All Work and No Play", TALUS_OLYMPIAD_BLOCKS, false},
-    {"river", "A Friend in Deed", TALUS_OLYMPIAD_RIVER, true},
-    {"spies", "Fair Exchange", TALUS_OLYMPIAD_SPIES, true},
-    {"cave", "Desperate Measures", TALUS_OLYMPIAD_CAVE, true},
+    {"squares", TALUS_OLYMPIAD_SQUARES, false}, {"blocks", TALUS_OLYMPIAD_BLOCKS, false},
+    {"river", TALUS_OLYMPIAD_RIVER, true},      {"spies", TALUS_OLYMPIAD_SPIES, true},
+    {"cave", TALUS_OLYMPIAD_CAVE, true},
 };
 
 const talus_run_limits talus_judge_usual_limits = {
@@ -65,6 +63,16 @@ talus_status talus_judge_problem_generate(talus_judge_problem *problem,
         .case_count = count,
     };
     return arena->failed ? talus_fail_memory(ctx, "the cases") : TALUS_OK;
+}
+
+void talus_judge_remark(talus_judge_problem *problem, const char *sentence)
+{
+    if (problem->remark_count < TALUS_JUDGE_MOST_REMARKS) {
+        problem->remarks[problem->remark_count++] = sentence;
+    } else {
+        problem->remarks[TALUS_JUDGE_MOST_REMARKS - 1] =
+            "More of the package is not honoured than can be listed here.";
+    }
 }
 
 talus_status talus_judge_problem_input(talus_buffer *input,

@@ -11,13 +11,13 @@
 
 enum {
     TALUS_JUDGE_USUAL_SEED = 2009,
-    TALUS_JUDGE_LARGEST_FILE = 256000000
+    TALUS_JUDGE_LARGEST_FILE = 256000000,
+    TALUS_JUDGE_MOST_REMARKS = 20
 };
 
 /* Its statement, sample and Python programs are in data/judge/NAME/. */
 typedef struct {
     const char *name;
-    const char *title;
     talus_olympiad_problem id;
     bool has_many_answers;
 } talus_built_in;
@@ -30,20 +30,39 @@ const talus_built_in *talus_built_in_find(const char *name);
 /* The text of data/judge/FOLDER/FILE, which must exist. */
 const char *talus_built_in_file(const char *folder, const char *file);
 
+/* A folder in a package's data/, or that folder itself, whose name is "". */
+typedef struct talus_judge_group {
+    const char *name;
+    const struct talus_judge_group *parent;
+    bool has_file; /* of settings, which is what makes it a group in the later formats */
+    talus_data_settings settings;
+} talus_judge_group;
+
 typedef struct {
     const char *name;
     const char *input_path; /* the rest is unused in a built-in problem */
     const char *answer_path;
-    const talus_flags *flags;
+    const char *files; /* a folder to copy to where the solution starts, or NULL */
+    const talus_judge_group *group;
+    const talus_data_settings *settings;
 } talus_judge_case;
 
 typedef struct {
     const talus_built_in *built_in; /* NULL for a folder */
     uint64_t seed;
+    const char *package; /* its folder, if it is one */
+    talus_settings settings;
     talus_run_limits limits;
-    talus_judge_case *cases;
+    const char *time_source; /* where the time limit came from; NULL if it is unstated */
+    talus_judge_case *cases; /* those of one group are together */
     size_t case_count;
+    size_t group_count;
+    bool has_grading; /* its scores follow the legacy format's rules */
     talus_folder_list validators;
+    const talus_yaml *submissions;
+    /* Sentences on what in the package is not honoured. */
+    const char *remarks[TALUS_JUDGE_MOST_REMARKS];
+    size_t remark_count;
 } talus_judge_problem;
 
 /* What applies where a problem sets no limits. */
@@ -58,6 +77,9 @@ TALUS_MUST_CHECK talus_status talus_judge_problem_open(talus_judge_problem *prob
                                                        talus_arena *arena,
                                                        const char *folder,
                                                        talus_ctx *ctx);
+
+/* Keeps the pointer. Past the limit, the last remark says that there are more. */
+void talus_judge_remark(talus_judge_problem *problem, const char *sentence);
 
 /* Replaces `input` by that of a case. */
 TALUS_MUST_CHECK talus_status

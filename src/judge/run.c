@@ -1,8 +1,20 @@
 #include "judge/run.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+
+talus_run_limits talus_run_helper_limits(double seconds, double memory_mib,
+                                         double output_mib)
+{
+    return (talus_run_limits){
+        .seconds = fmax(seconds, 60),
+        .memory = (uint64_t)fmax(memory_mib, 2048) * TALUS_MEGABYTE,
+        .output = (uint64_t)fmax(output_mib, 512) * TALUS_MEGABYTE,
+        .processes = 64,
+    };
+}
 
 static const char *usual_cause(int signal_number)
 {

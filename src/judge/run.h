@@ -6,6 +6,11 @@
 
 #define TALUS_MEGABYTE UINT64_C(1048576)
 
+enum {
+    TALUS_VALIDATOR_ACCEPTS = 42,
+    TALUS_VALIDATOR_REJECTS = 43
+};
+
 /* Each is for the program and all its descendants together. */
 typedef struct {
     double seconds;  /* of processor time, and as much again spent asleep */
@@ -40,6 +45,10 @@ static inline bool talus_run_exited_with(const talus_run *run, int code)
 {
     return run->ending == TALUS_RUN_EXITED && run->code == code;
 }
+
+/* For a compiler or a validator: ample, or what a package asks if that is more. */
+talus_run_limits talus_run_helper_limits(double seconds, double memory_mib,
+                                         double output_mib);
 
 /* Completes "The program ...", as in "exited with status 3". */
 talus_run_story talus_run_describe(const talus_run *run, const talus_run_limits *limits);

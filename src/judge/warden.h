@@ -6,13 +6,11 @@
 #ifndef TALUS_JUDGE_WARDEN_H
 #define TALUS_JUDGE_WARDEN_H
 
-#include <sys/types.h>
-
 #include "base/arena.h"
 #include "judge/run.h"
 
 typedef struct {
-    pid_t id;
+    int id;
     int socket;
     const char *scratch;     /* holds the rest; the judge may keep its own files here */
     const char *run_folder;  /* all that one run writes, which is the three below */
@@ -26,6 +24,10 @@ typedef struct {
     const char *input_path;   /* NULL for no input */
     const char *folder;       /* NULL for the work folder */
     talus_run_limits limits;
+    bool is_traced; /* its output is then that of talus_kernel_print_task */
+    /* Only talus_warden_converse sets these. */
+    int partner;  /* the warden of the program that it talks to */
+    int pipes[2]; /* its standard input and output, if it has a partner */
 } talus_warden_job;
 
 /*
@@ -49,5 +51,21 @@ TALUS_MUST_CHECK talus_status talus_warden_tidy(const talus_warden *warden,
 TALUS_MUST_CHECK talus_status talus_warden_run(talus_run *run, const talus_warden *warden,
                                                const talus_warden_job *job,
                                                talus_ctx *ctx);
+
+/*
+ * Runs a solution and a validator at once, each one's output the other's input. Neither
+ * counts as asleep while the other works, and a solution that has been rejected is
+ * stopped. `first` is the one that ended first. Errors: as above.
+ */
+TALUS_MUST_CHECK talus_status talus_warden_converse(talus_run runs[2], size_t *first,
+                                                    const talus_warden *const wardens[2],
+                                                    talus_warden_job jobs[2],
+                                                    talus_ctx *ctx);
+
+/* IO if the scratch folder's disk is full, or a compiler's `complaint` says that it was.
+ */
+TALUS_MUST_CHECK talus_status talus_warden_check_room(const talus_warden *warden,
+                                                      const char *complaint,
+                                                      talus_ctx *ctx);
 
 #endif

@@ -1,20 +1,22 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): ppoll, pipe2 and wait4 */
+/* NOLINTBEGIN(bugprone-reserved-identifier): for wait4 and NSIG */
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+/* NOLINTEND(bugprone-reserved-identifier) */
 #include "judge/watch.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/sysinfo.h>
+#include <sys/select.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "judge/family.h"
 #include "judge/folder.h"
+#include "judge/kernel.h"
 #include "system/file.h"
 #include "system/machine.h"
 
@@ -38,10 +40,16 @@ void talus_watch_prepare(void)
     sigprocmask(SIG_SETMASK, &all, NULL);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake_up}, NULL);
     setsid();
-    prctl(PR_SET_CHILD_SUBREAPER, 1UL);
+    talus_kernel_adopt_orphans();
 }
 
-static void set_limit(unsigned resource, uint64_t value)
+bool talus_watch_hide(const int ends[2])
+{
+    return fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+}
+
+static void set_limit(int resource, uint64_t value)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0) {
@@ -60,15 +68,9 @@ static void set_limits(const talus_run_limits *limits)
     set_limit(RLIMIT_CPU, (uint64_t)limits->seconds + 2);
     set_limit(RLIMIT_FSIZE, limits->output + 1);
     set_limit(RLIMIT_STACK, limits->memory + TALUS_MEGABYTE);
-    struct sysinfo machine;
-    if (sysinfo(&machine) == 0) {
-        set_limit(RLIMIT_NPROC,
-                  (uint64_t)machine.procs + limits->processes + SPARE_TASKS);
-    }
-    /* If the machine runs out of memory, this is the first process to go. */
-    const int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
-    if (score >= 0 && talus_write_all(score, "1000", 4)) {
-        close(score);
+    const uint64_t tasks = talus_kernel_task_count();
+    if (tasks > 0) {
+        set_limit(RLIMIT_NPROC, tasks + limits->processes + SPARE_TASKS);
     }
 }
 
@@ -81,7 +83,8 @@ static bool redirect(int target, const char *path, int flags)
 }
 
 /* Returns only on failure, with errno set. */
-static void become_program(const talus_warden *warden, const talus_warden_job *job)
+static void become_program(const talus_warden *warden, const talus_warden_job *job,
+                           int failures)
 {
     for (int signal_number = 1; signal_number < NSIG; signal_number++) {
         signal(signal_number, SIG_DFL);
@@ -89,14 +92,22 @@ static void become_program(const talus_warden *warden, const talus_warden_job *j
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    prctl(PR_SET_PDEATHSIG, (unsigned long)SIGKILL);
+    talus_kernel_make_expendable();
     set_limits(&job->limits);
     const int writing = O_WRONLY | O_CREAT | O_TRUNC;
-    if (setsid() > 0 && redirect(STDIN_FILENO, job->input_path, O_RDONLY) &&
+    if (setsid() > 0 &&
+        redirect(STDIN_FILENO, job->partner ? "/dev/null" : job->input_path, O_RDONLY) &&
         redirect(STDOUT_FILENO, warden->output_path, writing) &&
         redirect(STDERR_FILENO, warden->error_path, writing) && chdir(job->folder) == 0 &&
         setenv("TMPDIR", warden->work_folder, 1) == 0) {
-        execvp(job->words[0], (char *const *)job->words);
+        if (job->is_traced) {
+            close(failures);
+            _exit(talus_kernel_print_task(job->words));
+        }
+        if (!job->partner || (dup2(job->pipes[0], STDIN_FILENO) >= 0 &&
+                              dup2(job->pipes[1], STDOUT_FILENO) >= 0)) {
+            execvp(job->words[0], (char *const *)job->words);
+        }
     }
 }
 
@@ -104,9 +115,12 @@ static void become_program(const talus_warden *warden, const talus_warden_job *j
 static pid_t start(int *failure, const talus_warden *warden, const talus_warden_job *job)
 {
     int ends[2] = {-1, -1};
-    const pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    const pid_t child = pipe(ends) == 0 && talus_watch_hide(ends) &&
+                                (!job->partner || talus_watch_hide(job->pipes))
+                            ? fork()
+                            : -1;
     if (child == 0) {
-        become_program(warden, job);
+        become_program(warden, job, ends[1]);
         const int cause = errno;
         _exit(talus_write_all(ends[1], &cause, sizeof cause) ? 127 : 126);
     }
@@ -116,6 +130,10 @@ static pid_t start(int *failure, const talus_warden *warden, const talus_warden_
         *failure = 0;
     }
     close(ends[0]);
+    if (job->partner) {
+        close(job->pipes[0]);
+        close(job->pipes[1]);
+    }
     return child;
 }
 
@@ -127,28 +145,38 @@ static bool has_ended(pid_t child)
            state.si_pid != 0;
 }
 
-/* Sleeps until the next sample or until a child ends. False if the judge has gone. */
+/* Sleeps until the next sample or until a child ends. False if the judge calls or has
+ * gone. */
 static bool pause_briefly(int socket)
 {
     sigset_t blocked;
     sigfillset(&blocked);
     sigdelset(&blocked, SIGCHLD);
-    struct pollfd judge = {.fd = socket, .events = POLLIN};
-    return ppoll(&judge, 1, &(struct timespec){.tv_nsec = SAMPLE_INTERVAL}, &blocked) <=
-           0;
+    fd_set judge;
+    FD_ZERO(&judge);
+    FD_SET(socket, &judge);
+    return pselect(socket + 1, &judge, NULL, NULL,
+                   &(struct timespec){.tv_nsec = SAMPLE_INTERVAL}, &blocked) <= 0;
 }
 
 /* The limit that was passed, or EXITED if the program ended by itself. */
 static talus_run_ending supervise(uint64_t *peak, pid_t child, const talus_warden *warden,
-                                  const talus_run_limits *limits, uint64_t most_on_disk)
+                                  const talus_warden_job *job, uint64_t most_on_disk)
 {
+    const talus_run_limits *limits = &job->limits;
+    double worked = 0; /* with its partner: two that talk may both be caught asleep */
     const double began = talus_machine_seconds();
     double sampled = began;
     double asleep = 0;
     while (pause_briefly(warden->socket) && !has_ended(child)) {
-        const talus_family_usage usage = talus_family_measure();
+        const talus_family_usage usage = talus_family_measure(getpid());
+        const talus_family_usage other =
+            job->partner ? talus_family_measure(job->partner) : (talus_family_usage){0};
+        const bool is_busy = usage.is_awake || other.is_awake ||
+                             (job->partner && usage.seconds + other.seconds != worked);
+        worked = usage.seconds + other.seconds;
         const double now = talus_machine_seconds();
-        asleep += usage.is_awake || has_ended(child) ? 0 : now - sampled;
+        asleep += is_busy || has_ended(child) ? 0 : now - sampled;
         sampled = now;
         *peak = usage.memory > *peak ? usage.memory : *peak;
         if (usage.processes > limits->processes) {
@@ -164,7 +192,7 @@ static talus_run_ending supervise(uint64_t *peak, pid_t child, const talus_warde
             return TALUS_RUN_TOO_SLOW;
         }
         if (asleep > limits->seconds ||
-            now - began > CLOCK_ALLOWANCE * (limits->seconds + 1)) {
+            now - began > CLOCK_ALLOWANCE * (limits->seconds + other.seconds + 1)) {
             return TALUS_RUN_ASLEEP;
         }
     }
@@ -212,7 +240,7 @@ talus_run talus_watch_job(const talus_warden *warden, const talus_warden_job *jo
     talus_run run = {.ending = TALUS_RUN_NOT_STARTED};
     const pid_t child = start(&run.code, warden, job);
     if (run.code == 0) {
-        run.ending = supervise(&run.memory, child, warden, limits, most_on_disk);
+        run.ending = supervise(&run.memory, child, warden, job, most_on_disk);
     }
     const int status = end_family(&run, child);
     if (run.ending != TALUS_RUN_EXITED) {

@@ -7,7 +7,11 @@
 /* Once, in the warden. It leaves the terminal's session, so Ctrl-C does not reach it. */
 void talus_watch_prepare(void);
 
-/* Stops early, with a result that means nothing, if the judge closes the socket. */
+/* Keeps a pair of descriptors from the programs that are started. */
+bool talus_watch_hide(const int ends[2]);
+
+/* Stops early, with a result that means nothing, if the judge writes to the socket or
+ * closes it. */
 talus_run talus_watch_job(const talus_warden *warden, const talus_warden_job *job);
 
 #endif

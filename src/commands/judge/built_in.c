@@ -1,11 +1,6 @@
 /* `judge show` and `judge export`. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "commands/judge/verbs.h"
-
-static const char *const problem_names[] = {"squares", "blocks", "river",
-                                            "spies",   "cave",   NULL};
+#include "commands/olympiad/solver.h"
 
 uint64_t talus_judge_fixed_seed(talus_report *report, talus_call *call)
 {
@@ -25,24 +20,9 @@ static void list_problems(talus_report *report)
                                                        columns, TALUS_COUNT(columns));
     for (size_t i = 0; i < TALUS_COUNT(talus_built_ins); i++) {
         const talus_built_in *problem = &talus_built_ins[i];
-        talus_add_row(table, talus_text(problem->name), talus_text(problem->title),
+        talus_add_row(table, talus_text(problem->name),
+                      talus_text(talus_olympiad_title(problem->id)),
                       talus_bool(problem->has_many_answers));
-    }
-}
-
-/* A statement is Markdown with one line for each heading or paragraph. */
-static void add_statement(talus_report *report, const char *text)
-{
-    for (; *text; text += strspn(text, "\n")) {
-        const bool is_heading = *text == '#';
-        text += strspn(text, "# ");
-        const int length = (int)strcspn(text, "\n");
-        if (is_heading) {
-            talus_report_heading(report, "%.*s", length, text);
-        } else {
-            talus_report_note(report, "%.*s", length, text);
-        }
-        text += length;
     }
 }
 
@@ -53,19 +33,11 @@ static talus_status run_show(talus_report *report, talus_call *call, talus_ctx *
         return TALUS_OK;
     }
     const talus_built_in *problem = talus_built_in_find(talus_arg_text(call, "problem"));
-    const char *sample = talus_built_in_file(problem->name, "sample.in");
-    char *answer = NULL;
-    TALUS_TRY(talus_olympiad_answer(&answer, problem->id, sample, strlen(sample), ctx));
-    talus_report_answer(report, "%s: %g s and %g MiB for each case.", problem->title,
+    talus_report_answer(report, "%s: %g s and %g MiB for each case.",
+                        talus_olympiad_title(problem->id),
                         talus_judge_usual_limits.seconds,
                         (double)talus_judge_usual_limits.memory / TALUS_MEGABYTE);
-    add_statement(report, talus_built_in_file(problem->name, "statement.md"));
-    talus_report_heading(report, "Sample input");
-    talus_report_listing(report, "%s", sample);
-    talus_report_heading(report, "Sample output");
-    talus_report_listing(report, "%s", answer);
-    free(answer);
-    return TALUS_OK;
+    return talus_olympiad_add_statement(report, problem->id, ctx);
 }
 
 static const talus_param show_params[] = {
@@ -73,7 +45,7 @@ static const talus_param show_params[] = {
         .name = "problem",
         .help = "The problem to read; without one they are listed",
         .type = TALUS_PARAM_CHOICE,
-        .choices = problem_names,
+        .choices = talus_olympiad_names,
         .positional = true,
     },
 };
@@ -98,7 +70,7 @@ static talus_status run_export(talus_report *report, talus_call *call, talus_ctx
         &problem, &report->arena, built_in, talus_judge_fixed_seed(report, call), ctx);
     TALUS_THEN(status, talus_judge_export(&problem, folder, ctx));
     talus_report_answer(report, "%s is now a problem package in %s, with %zu cases.",
-                        built_in->title, folder, problem.case_count);
+                        talus_olympiad_title(built_in->id), folder, problem.case_count);
     talus_report_fact(report, "folder", NULL, talus_text(folder));
     return status;
 }
@@ -108,7 +80,7 @@ static const talus_param export_params[] = {
         .name = "problem",
         .help = "The problem to write",
         .type = TALUS_PARAM_CHOICE,
-        .choices = problem_names,
+        .choices = talus_olympiad_names,
         .positional = true,
         .required = true,
     },

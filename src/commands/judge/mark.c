@@ -1,14 +1,17 @@
 /* `talus judge PROBLEM SOLUTION`. */
+#include <string.h>
+
 #include "base/text.h"
 #include "commands/judge/verbs.h"
+#include "judge/archive.h"
 #include "system/file.h"
 
 static talus_status refuse_problem(const char *name, talus_ctx *ctx)
 {
     if (talus_path_is_file(name)) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "%.200s is a file; name a built-in problem or a folder first, "
-                          "and the solution second",
+                          "%.200s is a file; name a built-in problem, a folder or a "
+                          "ZIP file first, and the solution second",
                           name);
     }
     talus_suggestion suggestion = {.word = name};
@@ -41,7 +44,8 @@ static talus_status open_problem(talus_judge *judge, talus_report *report,
     static const char *const for_built_ins[] = {"stress", "seed", NULL};
     const char *name = talus_arg_text(call, "problem");
     const talus_built_in *built_in = talus_built_in_find(name);
-    if (!built_in && !talus_path_is_folder(name)) {
+    const bool is_archive = talus_archive_is_named(name) && talus_path_is_file(name);
+    if (!built_in && !is_archive && !talus_path_is_folder(name)) {
         return refuse_problem(name, ctx);
     }
     talus_status status =
@@ -56,6 +60,10 @@ static talus_status open_problem(talus_judge *judge, talus_report *report,
     }
     if (status != TALUS_OK) {
         return status;
+    }
+    if (is_archive) {
+        TALUS_TRY(
+            talus_archive_unpack(&name, name, judge->warden.scratch, &judge->arena, ctx));
     }
     if (!built_in) {
         return talus_judge_problem_open(&judge->problem, &judge->arena, name, ctx);
@@ -77,6 +85,7 @@ static talus_status apply_options(talus_judge *judge, const talus_call *call,
     talus_run_limits *limits = &judge->problem.limits;
     if (talus_arg_given(call, "time-limit")) {
         limits->seconds = talus_arg_real(call, "time-limit");
+        judge->problem.time_source = "the option";
     }
     if (talus_arg_given(call, "memory-limit")) {
         limits->memory = (uint64_t)talus_arg_int(call, "memory-limit") * TALUS_MEGABYTE;
@@ -109,6 +118,16 @@ static talus_status apply_options(talus_judge *judge, const talus_call *call,
     return judge->arena.failed ? talus_fail_memory(ctx, "the options") : TALUS_OK;
 }
 
+/* A file from an archive is named as the user knows it, not by where it was unpacked. */
+static void hide_scratch(talus_ctx *ctx, const char *scratch)
+{
+    char *found = scratch ? strstr(ctx->message, scratch) : NULL;
+    if (found && found[strlen(scratch)] == '/') {
+        const char *rest = found + strlen(scratch) + 1;
+        memmove(found, rest, strlen(rest) + 1);
+    }
+}
+
 static talus_status run_judge(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     const bool is_stress = talus_arg_given(call, "stress");
@@ -130,6 +149,8 @@ static talus_status run_judge(talus_report *report, talus_call *call, talus_ctx 
     }
     if (status == TALUS_OK) {
         talus_judge_report(report, &judge, is_stress);
+    } else if (status == TALUS_ERR_INPUT) {
+        hide_scratch(ctx, judge.warden.scratch);
     }
     talus_judge_clear(&judge);
     return status;
@@ -138,21 +159,22 @@ static talus_status run_judge(talus_report *report, talus_call *call, talus_ctx 
 static const talus_param judge_params[] = {
     {
         .name = "problem",
-        .help = "squares, blocks, river, spies or cave; a folder of cases; or a package",
+        .help = "squares, blocks, river, spies or cave; or a folder or ZIP file: cases "
+                "or a package",
         .type = TALUS_PARAM_PATH,
         .positional = true,
         .required = true,
     },
     {
         .name = "solution",
-        .help = "C, C++ or Python, or an executable",
+        .help = "C, C++, Python or Java, or an executable",
         .type = TALUS_PARAM_PATH,
         .positional = true,
         .required = true,
     },
     {
         .name = "time-limit",
-        .help = "Processor seconds for a case; 2 unless the package says",
+        .help = "Processor seconds for a case; 2 unless it is a package",
         .type = TALUS_PARAM_REAL,
         .value_name = "SECONDS",
         .max = TALUS_MOST_SECONDS,

@@ -122,20 +122,38 @@ void talus_olympiad_polygon_clear(talus_olympiad_polygon *polygon)
     *polygon = (talus_olympiad_polygon){0};
 }
 
+/* A sum that keeps what rounding drops (Neumaier, 1974), alike on every platform. */
+typedef struct {
+    double sum;
+    double dropped;
+} careful_sum;
+
+static void add_product(careful_sum *total, double a, double b)
+{
+    const double term = a * b;
+    const double sum = total->sum + term;
+    total->dropped +=
+        fma(a, b, -term) + (fabs(total->sum) >= fabs(term) ? total->sum - sum + term
+                                                           : term - sum + total->sum);
+    total->sum = sum;
+}
+
 double talus_olympiad_polygon_area(const talus_olympiad_polygon *polygon)
 {
     const talus_olympiad_point *p = polygon->points;
-    long double area = 0;
+    careful_sum area = {0};
     for (size_t ring = 0, first = 0; ring < polygon->ring_count; ring++) {
-        /* Measured from the ring's own first point, so that little cancels. */
-        const long double x = p[first].x;
-        const long double y = p[first].y;
-        long double twice = 0;
-        for (size_t i = first + 2; i < polygon->rings[ring].end; i++) {
-            twice += (p[i - 1].x - x) * (p[i].y - y) - (p[i - 1].y - y) * (p[i].x - x);
+        const size_t end = polygon->rings[ring].end;
+        careful_sum twice = {0};
+        for (size_t i = first, before = end - 1; i < end; before = i++) {
+            add_product(&twice, p[before].x, p[i].y);
+            add_product(&twice, -p[before].y, p[i].x);
         }
-        area += fabsl(twice) / (polygon->rings[ring].is_hole ? -2 : 2);
-        first = polygon->rings[ring].end;
+        const double half =
+            (twice.sum + twice.dropped < 0) == polygon->rings[ring].is_hole ? 0.5 : -0.5;
+        add_product(&area, half, twice.sum);
+        add_product(&area, half, twice.dropped);
+        first = end;
     }
-    return (double)area;
+    return area.sum + area.dropped;
 }

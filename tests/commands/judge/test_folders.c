@@ -104,8 +104,10 @@ static void named_files_work_as_at_usaco(void **state)
                               "a, b = map(int, open(name + 'in').read().split())\n"
                               "print(a + b, file=open(name + 'out', 'w'))\n");
     talus_test_judge("AC", NULL, "sums gift.py");
-    talus_test_put("cow.py", "a, b = map(int, open('cow.in').read().split())\n"
-                             "print(a + b, file=open('cow.out', 'w'))\n");
+    talus_test_put(
+        "cow.py",
+        "# SUBTASK: open('calf.in')\na, b = map(int, open('cow.in').read().split())\n"
+        "print(a + b, file=open('cow.out', 'w'))\n");
     talus_test_judge("AC", NULL, "sums cow.py");
     talus_test_put("text.py", "a, b = map(int, open('input.txt').read().split())\n"
                               "print(a + b, file=open('output.txt', 'w'))\n");
@@ -113,6 +115,47 @@ static void named_files_work_as_at_usaco(void **state)
     talus_test_judge("WA", "wrote no file output.txt", "sums sum --files input.txt");
     talus_test_refused(1, "the solution second",
                        "talus judge examples/olympiad/squares.c squares");
+}
+
+static void old_usaco_cases_and_archives_are_read(void **state)
+{
+    (void)state;
+    talus_test_put("old/I.1", "1 2\n");
+    talus_test_put("old/O.1", "3\n");
+    talus_test_judge("AC", NULL, "old sum");
+    talus_test_shell("%s python3 -m zipfile -c old.zip old; head -c 99 old.zip >cut.zip; "
+                     "python3 -c \"import zipfile; zipfile.ZipFile('up.zip', "
+                     "'w').writestr('../1.in', '')\"",
+                     talus_test_in_scratch());
+    talus_test_judge("AC", NULL, "old.zip sum");
+    talus_test_judge_refuses(1, "cut.zip is not a ZIP file", "cut.zip sum");
+    talus_test_judge_refuses(1, "../1.in lies outside the archive", "up.zip sum");
+}
+
+static void java_is_run_or_refused_by_name(void **state)
+{
+    (void)state;
+    talus_test_put("adding.java",
+                   "public class Sum { public static void main(String[] words) {\n"
+                   "var in = new java.util.Scanner(System.in);\n"
+                   "System.out.println(in.nextInt() + in.nextInt()); } }\n");
+    if (talus_test_shell("command -v javac")->exit_code == 0) {
+        talus_test_judge("AC", NULL, "sums adding.java");
+    } else {
+        talus_test_judge_refuses(1, "is Java, which needs javac", "sums adding.java");
+    }
+}
+
+static void a_full_disk_is_no_compile_error(void **state)
+{
+    (void)state;
+    put_script(
+        "full/cc",
+        "#!/bin/sh\necho 'ld: final link failed: No space left on device' >&2\nexit 1\n");
+    talus_test_put("right.c", "int main(void) { return 0; }\n");
+    talus_test_refused(1, "is full, so there is no verdict",
+                       "%s PATH=$PWD/full:$PATH talus judge sums right.c",
+                       talus_test_in_scratch());
 }
 
 static void a_tolerance_passes_only_numbers(void **state)
@@ -133,13 +176,15 @@ static void refusals_name_the_cause(void **state)
     (void)state;
     talus_test_put("lonely/1.in", "1 2\n");
     talus_test_put("empty/notes.txt", "");
-    talus_test_put("Sum.java", "class Sum {}\n");
+    put_script("sum.rs", "fn main() {}\n");
+    put_script("old.py", "#!/usr/bin/env python2\nprint 1\n");
     put_script("foreign", "#!/no/such/interpreter\n");
     talus_test_judge_refuses(1, "lonely/1.in has no .ans or .out", "lonely sum");
     talus_test_judge_refuses(1, "no .in files in empty", "empty sum");
     talus_test_judge_refuses(1, "did you mean spies?", "spys sum");
     talus_test_judge_refuses(1, "cannot read absent.c", "sums absent.c");
-    talus_test_judge_refuses(1, "Sum.java is not C", "sums Sum.java");
+    talus_test_judge_refuses(1, "sum.rs is not C", "sums sum.rs");
+    talus_test_judge_refuses(1, "old.py is Python 2", "sums old.py");
     talus_test_judge_refuses(1, "its interpreter, is not installed", "sums foreign");
     talus_test_judge_refuses(1, "\"loosely\" is not a flag", "sums sum --flags loosely");
     talus_test_judge_refuses(2, "--stress needs a built-in", "sums sum --stress");
@@ -156,6 +201,9 @@ int main(void)
         cmocka_unit_test(a_crash_shows_what_the_program_said),
         cmocka_unit_test(larger_cases_are_skipped_after_three_time_out),
         cmocka_unit_test(named_files_work_as_at_usaco),
+        cmocka_unit_test(old_usaco_cases_and_archives_are_read),
+        cmocka_unit_test(java_is_run_or_refused_by_name),
+        cmocka_unit_test(a_full_disk_is_no_compile_error),
         cmocka_unit_test(a_tolerance_passes_only_numbers),
         cmocka_unit_test(refusals_name_the_cause),
     };

@@ -33,7 +33,10 @@ static void expect_all_stopped(const char *fault)
             "%s: a process is still running", fault);
     close(witness);
     char *testimony = talus_test_read(path, NULL);
-    require(strcmp(testimony, "started\n") == 0, "%s: %s", fault, testimony);
+    /* One that fails is run again, to see whether it looks for a file. */
+    require(strcmp(testimony, "started\n") == 0 ||
+                strcmp(testimony, "started\nstarted\n") == 0,
+            "%s: %s", fault, testimony);
     free(testimony);
 }
 
