@@ -1,7 +1,7 @@
 /*
- * Bytes to sheets of cells, as spreadsheets and people save them: XLSX, or text in UTF-8,
- * UTF-16 or Windows-1252 whose cells are parted by commas, tabs, semicolons, bars or
- * spaces. The format is recognised from the contents.
+ * Bytes to sheets of cells, as spreadsheets and people save them: XLSX, ODS, JSON, or
+ * text in UTF-8, UTF-16 or Windows-1252 whose cells are parted by commas, tabs,
+ * semicolons, bars or spaces. The format is recognised from the contents.
  */
 #ifndef TALUS_TABLES_H
 #define TALUS_TABLES_H
@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-#define TALUS_TABLES_MAX_BYTES 64000000 /* of a file, and of what an XLSX inflates to */
+#define TALUS_TABLES_MAX_BYTES 64000000 /* of a file, and of what it inflates to */
 #define TALUS_TABLES_MAX_ROWS 1100000
 #define TALUS_TABLES_MAX_CELLS 8000000
 #define TALUS_TABLES_MAX_COLUMNS 16384
@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
     const char *name; /* "" for text */
-    char separator;   /* ' ' if each word is a cell; 0 for XLSX */
+    char separator;   /* ' ' if each word is a cell; 0 for XLSX and ODS */
     const talus_table_row *rows;
     size_t row_count;
 } talus_sheet;
@@ -45,7 +45,8 @@ typedef struct {
 
 /*
  * Reads a file's bytes; free the result with talus_workbook_free. A formula is read as
- * its saved value, or as "=" and its text if none was saved. Errors: INPUT (empty, not a
+ * its saved value, or as "=" and its text if none was saved, and a date as
+ * 2019-05-06. Errors: INPUT (empty, not a
  * table, damaged), LIMIT, MEMORY, CANCELLED. Cost: linear.
  */
 TALUS_API TALUS_MUST_CHECK talus_status talus_workbook_read(talus_workbook **workbook,
@@ -53,6 +54,19 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_workbook_read(talus_workbook **wor
                                                             size_t size, talus_ctx *ctx);
 
 TALUS_API void talus_workbook_free(talus_workbook *workbook);
+
+/* A sheet, with what its spreadsheet would not show. */
+typedef struct {
+    talus_sheet sheet;
+    size_t number; /* among all of the file's sheets, from 1 */
+    bool is_hidden;
+    size_t hidden_rows; /* that are not empty; they are among the sheet's rows */
+    size_t first_hidden_line;
+} talus_sheet_entry;
+
+/* Every sheet that is not empty, hidden ones too. Returns how many. */
+TALUS_API size_t talus_workbook_list(const talus_sheet_entry **entries,
+                                     const talus_workbook *workbook);
 
 /* The text of a cell, counting columns from 0; "" past the end of the row. */
 TALUS_API const char *talus_table_text(const talus_table_row *row, size_t column);

@@ -69,21 +69,22 @@ static const char *tidy_copy(talus_arena *arena, const char *text, size_t length
 }
 
 void talus_builder_begin_sheet(talus_table_builder *builder, const char *name,
-                               char separator)
+                               char separator, bool is_hidden)
 {
     if (builder->status != TALUS_OK) {
         return;
     }
-    size_t *count = &builder->workbook.sheet_count;
-    talus_sheet *sheets = talus_array_reserve(builder->sheets, &builder->sheet_capacity,
-                                              *count + 1, sizeof *sheets);
-    builder->sheets = sheets ? sheets : builder->sheets;
+    const size_t count = builder->entry_count;
+    talus_sheet_entry *sheets = talus_array_reserve(
+        builder->entries, &builder->entry_capacity, count + 1, sizeof *sheets);
+    builder->entries = sheets ? sheets : builder->entries;
     const char *copy = tidy_copy(&builder->arena, name, strlen(name));
     if (!sheets || !copy) {
         run_out_of_memory(builder);
         return;
     }
-    sheets[(*count)++] = (talus_sheet){.name = copy, .separator = separator};
+    sheets[builder->entry_count++] = (talus_sheet_entry){
+        .sheet = {.name = copy, .separator = separator}, count + 1, is_hidden};
     builder->open_count = 0;
     builder->after_gap = false;
 }
@@ -180,7 +181,11 @@ void talus_builder_end_row(talus_table_builder *builder, size_t line)
         return;
     }
     memcpy(cells, builder->open_row, count * sizeof *cells);
-    talus_sheet *sheet = &builder->sheets[builder->workbook.sheet_count - 1];
+    talus_sheet_entry *entry = &builder->entries[builder->entry_count - 1];
+    talus_sheet *sheet = &entry->sheet;
+    if (builder->is_row_hidden && entry->hidden_rows++ == 0) {
+        entry->first_hidden_line = line;
+    }
     rows[builder->row_count++] = (talus_table_row){
         .cells = cells,
         .cell_count = count,

@@ -11,8 +11,9 @@
 typedef struct {
     talus_workbook workbook; /* first, so that the two share an address */
     talus_arena arena;
-    talus_sheet *sheets;
-    size_t sheet_capacity;
+    talus_sheet_entry *entries;
+    size_t entry_count;
+    size_t entry_capacity;
     talus_table_row *rows; /* of all sheets, one after another */
     size_t row_count;
     size_t row_capacity;
@@ -22,12 +23,13 @@ typedef struct {
     size_t open_count;
     size_t open_capacity;
     bool after_gap;
+    bool is_row_hidden; /* set before the row ends */
     talus_status status;
     talus_ctx *ctx;
 } talus_table_builder;
 
 void talus_builder_begin_sheet(talus_table_builder *builder, const char *name,
-                               char separator);
+                               char separator, bool is_hidden);
 
 /* Call before holding more; the status becomes LIMIT if the context has no room for it.
  */
@@ -47,6 +49,8 @@ TALUS_MUST_CHECK talus_status talus_tables_decode(talus_buffer *text,
 
 /* These leave their result in the builder's status. */
 void talus_tables_read_text(talus_table_builder *builder, const char *text);
-void talus_tables_read_xlsx(talus_table_builder *builder, const void *bytes, size_t size);
+/* False, with nothing added, if the text is not a JSON object or array. */
+bool talus_tables_read_json(talus_table_builder *builder, const char *text);
+void talus_tables_read_zip(talus_table_builder *builder, const void *bytes, size_t size);
 
 #endif

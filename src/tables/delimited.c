@@ -7,6 +7,7 @@
 #include "tables/builder.h"
 
 #define LINES_SAMPLED 500
+#define MOST_LINES_IN_A_CELL 40
 
 /* In order of preference: a comma is also found inside numbers and sentences. */
 static const char separators[] = "\t;|,";
@@ -32,17 +33,38 @@ static bool is_inside_spaced_number(const char *line, const char *comma)
     return start < comma && start > line && start[-1] == ' ';
 }
 
+/* Where the row ends: a quoted cell may run over a few lines. */
+static const char *end_of_row(const char *line)
+{
+    const char *end = strchr(line, '\n');
+    bool quoted = false;
+    size_t breaks = 0;
+    for (const char *at = line; *at && breaks < MOST_LINES_IN_A_CELL; at++) {
+        quoted = *at == '"' ? !quoted && (at == line || at[-1] == '"' ||
+                                          strchr(separators, at[-1]))
+                            : quoted;
+        if (*at == '\n' && !quoted) {
+            return at;
+        }
+        breaks += *at == '\n';
+    }
+    return end;
+}
+
 static void survey_line(census *seen, const char *line)
 {
+    const char *end = end_of_row(line);
     bool has[sizeof separators - 1] = {0};
+    bool has_marks = false;
     bool plain_comma = false;
     bool number_comma = false;
     bool quoted = false;
-    for (const char *at = line; *at != '\n'; at++) {
+    for (const char *at = line; at < end; at++) {
         quoted ^= *at == '"';
         const char *separator = quoted ? NULL : strchr(separators, *at);
+        has_marks |= strncmp(at, "|||", 3) == 0 && at > line && at[-1] == ' ';
         const bool is_tally_mark =
-            *at == '|' && (at[1] == '|' || (at > line && at[-1] == '|'));
+            *at == '|' && (has_marks || at[1] == '|' || (at > line && at[-1] == '|'));
         if (!separator || is_tally_mark) {
             continue;
         }
@@ -64,7 +86,7 @@ static void survey_line(census *seen, const char *line)
 static char guess_separator(const char *text)
 {
     census seen = {0};
-    for (; *text && seen.lines < LINES_SAMPLED; text = strchr(text, '\n') + 1) {
+    for (; *text && seen.lines < LINES_SAMPLED; text = end_of_row(text) + 1) {
         if (text[strspn(text, " \t")] != '\n' && strncmp(text, "# ", 2) != 0) {
             survey_line(&seen, text);
         }
@@ -193,12 +215,12 @@ void talus_tables_read_text(talus_table_builder *builder, const char *text)
 {
     /* Excel's way to name the separator. */
     if (strncmp(text, "sep=", 4) == 0 && strchr(separators, text[4]) && text[5] == '\n') {
-        talus_builder_begin_sheet(builder, "", text[4]);
+        talus_builder_begin_sheet(builder, "", text[4], false);
         split_fields(builder, text + 6, 2, text[4]);
         return;
     }
     const char separator = guess_separator(text);
-    talus_builder_begin_sheet(builder, "", separator);
+    talus_builder_begin_sheet(builder, "", separator, false);
     if (separator != ' ') {
         split_fields(builder, text, 1, separator);
         return;

@@ -30,7 +30,7 @@ static talus_status refuse_known_formats(const void *bytes, size_t size, talus_c
 static void read_any_format(talus_table_builder *builder, const void *bytes, size_t size)
 {
     if (talus_starts_with(bytes, size, "PK\x03\x04")) {
-        talus_tables_read_xlsx(builder, bytes, size);
+        talus_tables_read_zip(builder, bytes, size);
         return;
     }
     talus_buffer text = {0};
@@ -39,26 +39,39 @@ static void read_any_format(talus_table_builder *builder, const void *bytes, siz
     if (builder->status == TALUS_OK) {
         builder->status = talus_tables_decode(&text, bytes, size, builder->ctx);
     }
-    if (builder->status == TALUS_OK) {
+    if (builder->status == TALUS_OK &&
+        !talus_tables_read_json(builder, talus_buffer_text(&text))) {
         talus_tables_read_text(builder, talus_buffer_text(&text));
     }
     talus_buffer_clear(&text);
 }
 
 /* The rows have stopped moving, so the sheets may now point into them. */
-static void link_sheets(talus_table_builder *builder)
+static talus_status link_sheets(talus_table_builder *builder)
 {
+    talus_sheet *shown =
+        talus_arena_allocate(&builder->arena, builder->entry_count + 1, sizeof *shown);
+    if (!shown) {
+        return talus_fail_memory(builder->ctx, "the table");
+    }
     size_t kept = 0;
     size_t first_row = 0;
-    for (size_t i = 0; i < builder->workbook.sheet_count; i++) {
-        talus_sheet sheet = builder->sheets[i];
-        if (sheet.row_count > 0) {
-            sheet.rows = builder->rows + first_row;
-            first_row += sheet.row_count;
-            builder->sheets[kept++] = sheet;
+    builder->workbook.sheets = shown;
+    for (size_t i = 0; i < builder->entry_count; i++) {
+        talus_sheet_entry entry = builder->entries[i];
+        if (entry.sheet.row_count > 0) {
+            entry.sheet.rows = builder->rows + first_row;
+            first_row += entry.sheet.row_count;
+            builder->entries[kept++] = entry;
+            shown[builder->workbook.sheet_count] = entry.sheet;
+            builder->workbook.sheet_count += !entry.is_hidden;
         }
     }
-    builder->workbook = (talus_workbook){.sheets = builder->sheets, .sheet_count = kept};
+    builder->entry_count = kept;
+    return builder->workbook.sheet_count > 0
+               ? TALUS_OK
+               : talus_fail(builder->ctx, TALUS_ERR_INPUT, "the file is empty%s",
+                            kept > 0 ? ", but for hidden sheets" : "");
 }
 
 talus_status talus_workbook_read(talus_workbook **workbook, const void *bytes,
@@ -75,14 +88,11 @@ talus_status talus_workbook_read(talus_workbook **workbook, const void *bytes,
     builder->ctx = ctx;
     read_any_format(builder, bytes, size);
     talus_status status = builder->status;
-    if (status == TALUS_OK && builder->row_count == 0) {
-        status = talus_fail(ctx, TALUS_ERR_INPUT, "the file is empty");
-    }
+    TALUS_THEN(status, link_sheets(builder));
     if (status != TALUS_OK) {
         talus_workbook_free(&builder->workbook);
         return status;
     }
-    link_sheets(builder);
     *workbook = &builder->workbook;
     return TALUS_OK;
 }
@@ -92,11 +102,19 @@ void talus_workbook_free(talus_workbook *workbook)
     talus_table_builder *builder = (talus_table_builder *)workbook;
     if (builder) {
         talus_arena_clear(&builder->arena);
-        free(builder->sheets);
+        free(builder->entries);
         free(builder->rows);
         free(builder->open_row);
         free(builder);
     }
+}
+
+size_t talus_workbook_list(const talus_sheet_entry **entries,
+                           const talus_workbook *workbook)
+{
+    const talus_table_builder *builder = (const talus_table_builder *)workbook;
+    *entries = builder->entries;
+    return builder->entry_count;
 }
 
 const char *talus_table_text(const talus_table_row *row, size_t column)

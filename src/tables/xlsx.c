@@ -1,344 +1,347 @@
-/* XLSX: a zip of XML parts. The workbook lists the sheets; cells may share their text. */
-#include <expat.h>
+/* XLSX (ECMA-376): the workbook lists the sheets; cells may share their text and style.
+ */
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zip.h>
 
 #include "base/array.h"
 #include "base/context.h"
+#include "base/decimal.h"
 #include "base/letters.h"
-#include "base/text.h"
-#include "tables/builder.h"
+#include "tables/package.h"
 
 #define MAX_SHEETS 1000
-#define MAX_DEPTH 64
+#define MAX_STYLES 65536 /* and formats; Excel allows fewer of each */
 
 typedef struct {
     const char *name;
     const char *relation;
     const char *path;
+    bool is_hidden;
 } sheet_entry;
 
-typedef struct xlsx_reader xlsx_reader;
-
-/* What to do with the elements of one kind of part. `close` may be NULL. */
 typedef struct {
-    void (*open)(xlsx_reader *reader, const char *element, const char **attributes);
-    void (*close)(xlsx_reader *reader, const char *element);
-} part_grammar;
-
-struct xlsx_reader {
-    talus_table_builder *builder;
-    talus_arena arena;
-    zip_t *archive;
-    XML_Parser parser;
-    const part_grammar *grammar;
-    size_t depth;
-    size_t text_read; /* inflated, or copied from a shared string */
+    const char *book_path;
+    const char *folder; /* to which the targets of relations are relative */
+    const char *strings_path;
+    const char *styles_path;
     sheet_entry sheets[MAX_SHEETS];
     size_t sheet_count;
-    const char *strings_path;
     const char **strings;
     size_t string_count;
     size_t string_capacity;
+    bool is_date_format[MAX_STYLES];
+    bool is_date_style[MAX_STYLES];
+    size_t style_count;
+    bool in_cell_styles;
+    bool is_uncalculated; /* its writer left the formulas for Excel to work out */
+    bool from_1904;
 
-    talus_buffer value;
-    talus_buffer formula;
-    talus_buffer *collecting; /* where characters go, if anywhere */
     bool in_pronunciation;
-    bool is_shared;
-    bool is_text_result;
+    char type; /* of the cell: 's' shared text, 't' other text, 'd' a date's number, or 0
+                */
     size_t line;
     size_t column;
-};
+} xlsx_reader;
 
-static void refuse(xlsx_reader *reader, const char *cause)
+static bool is_true(const char *text)
 {
-    if (reader->builder->status == TALUS_OK) {
-        reader->builder->status =
-            talus_fail(reader->builder->ctx, TALUS_ERR_INPUT,
-                       "the workbook %s; save it again as XLSX or CSV", cause);
-    }
+    return strcmp(text, "1") == 0 || strcmp(text, "true") == 0;
 }
 
-static void count_text(xlsx_reader *reader, size_t length)
+static size_t number_in(const char **attributes, const char *name)
 {
-    reader->text_read += length;
-    if (reader->text_read > TALUS_TABLES_MAX_BYTES) {
-        reader->builder->status = talus_fail(
-            reader->builder->ctx, TALUS_ERR_LIMIT,
-            "the workbook unpacks to more than the limit of %s; save it as CSV",
-            talus_bytes_format(TALUS_TABLES_MAX_BYTES).text);
-    }
+    return strtoul(talus_attribute(attributes, name), NULL, 10);
 }
 
-static const char *without_prefix(const char *name)
-{
-    const char *colon = strrchr(name, ':');
-    return colon ? colon + 1 : name;
-}
-
-static const char *attribute(const char **attributes, const char *name)
-{
-    for (; *attributes; attributes += 2) {
-        if (strcmp(without_prefix(attributes[0]), name) == 0) {
-            return attributes[1];
-        }
-    }
-    return "";
-}
-
-static void open_in_workbook(xlsx_reader *reader, const char *element,
+static void open_in_workbook(talus_package *package, const char *element,
                              const char **attributes)
 {
-    if (strcmp(element, "sheet") != 0 ||
-        strstr(attribute(attributes, "state"), "idden")) {
-        return; /* "hidden" or "veryHidden" */
+    xlsx_reader *reader = package->state;
+    reader->is_uncalculated |= is_true(talus_attribute(attributes, "fullCalcOnLoad"));
+    reader->from_1904 |= is_true(talus_attribute(attributes, "date1904"));
+    if (strcmp(element, "sheet") != 0) {
+        return;
     }
     if (reader->sheet_count == MAX_SHEETS) {
-        refuse(reader, "has more than 1,000 sheets");
+        talus_package_refuse(package, "has more than 1,000 sheets");
         return;
     }
     reader->sheets[reader->sheet_count++] = (sheet_entry){
-        .name = talus_arena_text(&reader->arena, attribute(attributes, "name")),
-        .relation = talus_arena_text(&reader->arena, attribute(attributes, "id")),
+        .name = talus_arena_text(&package->arena, talus_attribute(attributes, "name")),
+        .relation = talus_arena_text(&package->arena, talus_attribute(attributes, "id")),
+        .is_hidden = strstr(talus_attribute(attributes, "state"), "idden") !=
+                     NULL, /* or "veryHidden" */
     };
 }
 
-static const char *target_path(xlsx_reader *reader, const char **attributes)
-{
-    const char *target = attribute(attributes, "Target");
-    return target[0] == '/' ? talus_arena_text(&reader->arena, target + 1)
-                            : talus_arena_printf(&reader->arena, "xl/%s", target);
-}
-
-static void open_in_relations(xlsx_reader *reader, const char *element,
+static void open_in_relations(talus_package *package, const char *element,
                               const char **attributes)
 {
+    xlsx_reader *reader = package->state;
+    const char *target = talus_attribute(attributes, "Target");
+    const char *type = strrchr(talus_attribute(attributes, "Type"), '/');
     if (strcmp(element, "Relationship") != 0) {
         return;
     }
-    if (strstr(attribute(attributes, "Type"), "/sharedStrings")) {
-        reader->strings_path = target_path(reader, attributes);
+    target += strncmp(target, "./", 2) == 0 ? 2 : 0;
+    const char *path =
+        talus_arena_printf(&package->arena, "%s%s", *target == '/' ? "" : reader->folder,
+                           target + (*target == '/'));
+    if (type && strcmp(type, "/officeDocument") == 0) {
+        reader->book_path = path;
+    } else if (type && strcmp(type, "/sharedStrings") == 0) {
+        reader->strings_path = path;
+    } else if (type && strcmp(type, "/styles") == 0) {
+        reader->styles_path = path;
     }
-    const char *id = attribute(attributes, "Id");
     for (size_t i = 0; i < reader->sheet_count; i++) {
-        if (strcmp(reader->sheets[i].relation, id) == 0) {
-            reader->sheets[i].path = target_path(reader, attributes);
-            return;
+        if (strcmp(reader->sheets[i].relation, talus_attribute(attributes, "Id")) == 0) {
+            reader->sheets[i].path = path;
         }
+    }
+}
+
+/* Whether a format shows days, months, years or hours, outside its quotes and brackets.
+ */
+static bool shows_date(const char *code)
+{
+    for (const char *at = code; *at; at++) {
+        if (*at == '"' || *at == '[') {
+            at += strcspn(at + 1, *at == '"' ? "\"" : "]");
+            at += at[1] != '\0';
+        } else if (strchr("\\_*", *at)) {
+            at += at[1] != '\0';
+        } else if (strchr("dmyh", talus_to_lower(*at))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void open_in_styles(talus_package *package, const char *element,
+                           const char **attributes)
+{
+    xlsx_reader *reader = package->state;
+    const size_t format = number_in(attributes, "numFmtId") % MAX_STYLES;
+    if (strcmp(element, "numFmt") == 0 && reader->style_count == 0) {
+        reader->is_date_format[format] =
+            shows_date(talus_attribute(attributes, "formatCode"));
+    } else if (strcmp(element, "cellXfs") == 0 || strcmp(element, "cellStyles") == 0) {
+        reader->in_cell_styles = element[4] == 'X';
+    } else if (strcmp(element, "xf") == 0 && reader->in_cell_styles &&
+               reader->style_count < MAX_STYLES) {
+        reader->is_date_style[reader->style_count++] = reader->is_date_format[format] ||
+                                                       (format >= 14 && format <= 22) ||
+                                                       (format >= 45 && format <= 47);
     }
 }
 
 /* Text comes in runs, beside a Japanese pronunciation guide that is no part of it. */
-static void open_in_text(xlsx_reader *reader, const char *element,
+static void open_in_text(talus_package *package, const char *element,
                          const char **attributes)
 {
+    xlsx_reader *reader = package->state;
     (void)attributes;
     reader->in_pronunciation |= strcmp(element, "rPh") == 0;
     if (strcmp(element, "t") == 0 && !reader->in_pronunciation) {
-        reader->collecting = &reader->value;
+        package->collecting = &package->value;
     }
 }
 
-static void close_in_strings(xlsx_reader *reader, const char *element)
+/* In place: "_x000D_" is the character with that code, and "_x005F_" an underscore. */
+static void unescape(talus_buffer *text)
 {
+    size_t kept = 0;
+    for (size_t at = 0; at < text->length; at++) {
+        const char *from = text->bytes + at;
+        if (strncmp(from, "_x00", 4) == 0 &&
+            strspn(from + 4, TALUS_DIGITS "ABCDEFabcdef") == 2 && from[6] == '_' &&
+            from[4] < '8') {
+            const char letter = (char)strtol(from + 4, NULL, 16);
+            text->bytes[kept++] = (char)(letter ? letter : ' ');
+            at += 6;
+        } else {
+            text->bytes[kept++] = *from;
+        }
+    }
+    talus_buffer_truncate(text, kept);
+}
+
+static void close_in_strings(talus_package *package, const char *element)
+{
+    xlsx_reader *reader = package->state;
+    reader->in_pronunciation &= strcmp(element, "rPh") != 0;
     if (strcmp(element, "si") != 0) {
         return;
     }
     const char **strings = talus_array_reserve(reader->strings, &reader->string_capacity,
                                                reader->string_count + 1, sizeof *strings);
     if (!strings) {
-        reader->arena.failed = true;
+        package->arena.failed = true;
         return;
     }
-    talus_builder_plan(reader->builder, reader->value.length + sizeof(max_align_t));
+    talus_builder_plan(package->builder, package->value.length + sizeof(max_align_t));
+    unescape(&package->value);
     reader->strings = strings;
     strings[reader->string_count++] =
-        reader->value.length ? talus_arena_text(&reader->arena, reader->value.bytes) : "";
-    talus_buffer_truncate(&reader->value, 0);
+        package->value.length ? talus_arena_text(&package->arena, package->value.bytes)
+                              : "";
+    talus_buffer_truncate(&package->value, 0);
 }
 
-static void open_row(xlsx_reader *reader, const char **attributes)
+static void open_cell(talus_package *package, const char **attributes)
 {
-    const size_t stated = strtoul(attribute(attributes, "r"), NULL, 10);
-    reader->builder->after_gap |= stated > reader->line + 1;
-    reader->line = stated > 0 ? stated : reader->line + 1;
-    reader->column = 0;
-}
-
-static void open_cell(xlsx_reader *reader, const char **attributes)
-{
+    xlsx_reader *reader = package->state;
     size_t stated = 0;
-    for (const char *letter = attribute(attributes, "r");
+    for (const char *letter = talus_attribute(attributes, "r");
          talus_is_upper(*letter) && stated <= TALUS_TABLES_MAX_COLUMNS; letter++) {
         stated = stated * 26 + (size_t)(*letter - 'A' + 1);
     }
     reader->column = stated > 0 ? stated - 1 : reader->column;
-    reader->is_shared = strcmp(attribute(attributes, "t"), "s") == 0;
-    reader->is_text_result = strcmp(attribute(attributes, "t"), "str") == 0;
-    talus_buffer_truncate(&reader->value, 0);
-    talus_buffer_truncate(&reader->formula, 0);
+    const char *type = talus_attribute(attributes, "t");
+    const bool is_date = reader->is_date_style[number_in(attributes, "s") % MAX_STYLES];
+    reader->type = (char)(strcmp(type, "s") == 0  ? 's'
+                          : *type && *type != 'n' ? 't'
+                          : is_date               ? 'd'
+                                                  : 0);
+    talus_buffer_truncate(&package->value, 0);
+    talus_buffer_truncate(&package->formula, 0);
 }
 
-static void open_in_sheet(xlsx_reader *reader, const char *element,
+static void open_in_sheet(talus_package *package, const char *element,
                           const char **attributes)
 {
+    xlsx_reader *reader = package->state;
     if (strcmp(element, "row") == 0) {
-        open_row(reader, attributes);
+        const size_t stated = number_in(attributes, "r");
+        package->builder->after_gap |= stated > reader->line + 1;
+        package->builder->is_row_hidden = is_true(talus_attribute(attributes, "hidden"));
+        reader->line = stated > 0 ? stated : reader->line + 1;
+        reader->column = 0;
     } else if (strcmp(element, "c") == 0) {
-        open_cell(reader, attributes);
+        open_cell(package, attributes);
     } else if (strcmp(element, "v") == 0) {
-        reader->collecting = &reader->value;
+        package->collecting = &package->value;
     } else if (strcmp(element, "f") == 0) {
-        talus_buffer_add_char(&reader->formula, '=');
-        reader->collecting = &reader->formula;
+        talus_buffer_add_char(&package->formula, '=');
+        package->collecting = &package->formula;
     } else {
-        open_in_text(reader, element, attributes);
+        open_in_text(package, element, attributes);
     }
 }
 
-static void close_cell(xlsx_reader *reader)
+/* Replaces a number of days since 1899-12-30 by its date, or a part of a day by its time.
+ */
+static void write_date(talus_buffer *text, bool from_1904)
 {
-    const bool has_value = reader->value.length > 0 || reader->is_text_result;
-    const char *text = talus_buffer_text(has_value ? &reader->value : &reader->formula);
-    if (reader->is_shared && has_value) {
+    double serial = 0;
+    if (!talus_decimal_parse(&serial, talus_buffer_text(text)) || serial < 0 ||
+        serial > 3e6) {
+        return;
+    }
+    talus_buffer_truncate(text, 0);
+    if (serial < 1) {
+        talus_buffer_printf(text, "%d:%02d", (int)(serial * 24),
+                            (int)(serial * 1440) % 60);
+        return;
+    }
+    /* Counted from 1 March of the year 0, so that a leap day ends its year. */
+    const int days = (int)serial + (from_1904 ? 1462 : 0) + 693899;
+    const int century = (4 * days + 3) / 146097;
+    const int in_century = days - 146097 * century / 4;
+    const int year = (4 * in_century + 3) / 1461;
+    const int in_year = in_century - 1461 * year / 4;
+    const int month = (5 * in_year + 2) / 153;
+    talus_buffer_printf(text, "%d-%02d-%02d", 100 * century + year + month / 10,
+                        (month + 2) % 12 + 1, in_year - (153 * month + 2) / 5 + 1);
+}
+
+static void close_cell(talus_package *package)
+{
+    xlsx_reader *reader = package->state;
+    talus_buffer *value = &package->value;
+    /* Writers that cannot calculate save 0 for every formula. */
+    const bool is_unsaved =
+        package->formula.length > 0 &&
+        (value->length > 0 ? reader->is_uncalculated && strcmp(value->bytes, "0") == 0
+                           : reader->type != 't');
+    if (reader->type == 'd') {
+        write_date(value, reader->from_1904);
+    } else if (reader->type == 't') {
+        unescape(value);
+    }
+    const char *text = talus_buffer_text(is_unsaved ? &package->formula : value);
+    if (reader->type == 's' && value->length > 0 && !is_unsaved) {
         const size_t index = strtoul(text, NULL, 10);
         if (index >= reader->string_count) {
-            refuse(reader, "has lost the text of a cell");
+            talus_package_refuse(package, "has lost the text of a cell");
             return;
         }
         text = reader->strings[index];
-        count_text(reader, strlen(text));
+        talus_package_count_text(package, strlen(text));
     }
-    talus_builder_add_cell(reader->builder, reader->column++, text, strlen(text), 0);
+    talus_builder_add_cell(package->builder, reader->column++, text, strlen(text), 0);
 }
 
-static void close_in_sheet(xlsx_reader *reader, const char *element)
+static void close_in_sheet(talus_package *package, const char *element)
 {
+    xlsx_reader *reader = package->state;
+    reader->in_pronunciation &= strcmp(element, "rPh") != 0;
     if (strcmp(element, "c") == 0) {
-        close_cell(reader);
+        close_cell(package);
     } else if (strcmp(element, "row") == 0) {
-        talus_builder_end_row(reader->builder, reader->line);
+        talus_builder_end_row(package->builder, reader->line);
     }
 }
 
-static void on_open(void *user, const char *element, const char **attributes)
+void talus_package_read_xlsx(talus_package *package)
 {
-    xlsx_reader *reader = user;
-    if (++reader->depth > MAX_DEPTH) {
-        refuse(reader, "is damaged");
+    const talus_part_grammar relations = {open_in_relations, NULL};
+    xlsx_reader *reader = talus_arena_allocate(&package->arena, 1, sizeof *reader);
+    if (!reader) {
+        package->builder->status =
+            talus_fail_memory(package->builder->ctx, "the workbook");
+        return;
     }
-    if (reader->builder->status == TALUS_OK) {
-        reader->grammar->open(reader, without_prefix(element), attributes);
+    package->state = reader;
+    reader->book_path = "xl/workbook.xml";
+    reader->folder = "";
+    if (talus_package_has(package, "_rels/.rels")) {
+        talus_package_read(package, "_rels/.rels", relations);
     }
-}
-
-static void on_close(void *user, const char *element)
-{
-    xlsx_reader *reader = user;
-    reader->depth--;
-    reader->collecting = NULL;
-    reader->in_pronunciation &= strcmp(without_prefix(element), "rPh") != 0;
-    if (reader->builder->status == TALUS_OK && reader->grammar->close) {
-        reader->grammar->close(reader, without_prefix(element));
+    const char *book = reader->book_path;
+    const char *name = strrchr(book, '/') ? strrchr(book, '/') + 1 : book;
+    if (talus_package_has(package, book)) {
+        talus_package_read(package, book, (talus_part_grammar){open_in_workbook, NULL});
     }
-}
-
-static void on_characters(void *user, const char *text, int length)
-{
-    xlsx_reader *reader = user;
-    if (reader->collecting) {
-        talus_buffer_add(reader->collecting, text, (size_t)length);
+    if (reader->sheet_count == 0) {
+        talus_package_refuse(package, "is not in Excel's format");
     }
-}
-
-/* No spreadsheet declares a document type, and its entities could expand without end. */
-static void on_doctype(void *user, const char *name, const char *system_id,
-                       const char *public_id, int has_subset)
-{
-    (void)name;
-    (void)system_id;
-    (void)public_id;
-    (void)has_subset;
-    XML_StopParser(((xlsx_reader *)user)->parser, XML_FALSE);
-}
-
-static void parse_stream(xlsx_reader *reader, zip_file_t *file)
-{
-    XML_SetUserData(reader->parser, reader);
-    XML_SetElementHandler(reader->parser, on_open, on_close);
-    XML_SetCharacterDataHandler(reader->parser, on_characters);
-    XML_SetStartDoctypeDeclHandler(reader->parser, on_doctype);
-    char chunk[1 << 16];
-    for (zip_int64_t size = 1; size > 0 && reader->builder->status == TALUS_OK;) {
-        size = zip_fread(file, chunk, sizeof chunk);
-        if (size < 0 ||
-            XML_Parse(reader->parser, chunk, (int)size, size == 0) != XML_STATUS_OK) {
-            refuse(reader, "is damaged");
-        } else {
-            count_text(reader, (size_t)size);
+    reader->folder =
+        talus_arena_printf(&package->arena, "%.*s", (int)(name - book), book);
+    talus_package_read(
+        package,
+        talus_arena_printf(&package->arena, "%s_rels/%s.rels", reader->folder, name),
+        relations);
+    /* Some writers list parts that they then leave out. */
+    if (talus_package_has(package, reader->strings_path)) {
+        talus_package_read(package, reader->strings_path,
+                           (talus_part_grammar){open_in_text, close_in_strings});
+    }
+    if (talus_package_has(package, reader->styles_path)) {
+        talus_package_read(package, reader->styles_path,
+                           (talus_part_grammar){open_in_styles, NULL});
+    }
+    for (const sheet_entry *sheet = reader->sheets;
+         sheet < reader->sheets + reader->sheet_count; sheet++) {
+        talus_builder_begin_sheet(package->builder, sheet->name, 0, sheet->is_hidden);
+        reader->line = 0;
+        if (!sheet->is_hidden || talus_package_has(package, sheet->path)) {
+            talus_package_read(package, sheet->path,
+                               (talus_part_grammar){open_in_sheet, close_in_sheet});
         }
     }
-}
-
-static void read_part(xlsx_reader *reader, const char *path, part_grammar grammar)
-{
-    if (reader->builder->status != TALUS_OK) {
-        return;
-    }
-    zip_file_t *file = path ? zip_fopen(reader->archive, path, ZIP_FL_NOCASE) : NULL;
-    if (!file) {
-        refuse(reader, reader->sheet_count ? "is damaged" : "is not in Excel's format");
-        return;
-    }
-    reader->grammar = &grammar;
-    reader->parser = XML_ParserCreate(NULL);
-    if (reader->parser) {
-        parse_stream(reader, file);
-        XML_ParserFree(reader->parser);
-    }
-    reader->grammar = NULL;
-    zip_fclose(file);
-    if (!reader->parser || reader->arena.failed || reader->value.failed ||
-        reader->formula.failed) {
-        reader->builder->status = talus_fail_memory(reader->builder->ctx, "the workbook");
-    }
-}
-
-static void read_parts(xlsx_reader *reader)
-{
-    read_part(reader, "xl/workbook.xml", (part_grammar){open_in_workbook, NULL});
-    read_part(reader, "xl/_rels/workbook.xml.rels",
-              (part_grammar){open_in_relations, NULL});
-    /* Some writers list shared strings that they then leave out. */
-    if (reader->strings_path &&
-        zip_name_locate(reader->archive, reader->strings_path, ZIP_FL_NOCASE) >= 0) {
-        read_part(reader, reader->strings_path,
-                  (part_grammar){open_in_text, close_in_strings});
-    }
-    for (size_t i = 0; i < reader->sheet_count; i++) {
-        talus_builder_begin_sheet(reader->builder, reader->sheets[i].name, 0);
-        reader->line = 0;
-        read_part(reader, reader->sheets[i].path,
-                  (part_grammar){open_in_sheet, close_in_sheet});
-    }
-}
-
-void talus_tables_read_xlsx(talus_table_builder *builder, const void *bytes, size_t size)
-{
-    xlsx_reader reader = {.builder = builder};
-    zip_source_t *source = zip_source_buffer_create(bytes, size, 0, NULL);
-    reader.archive = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
-    if (!reader.archive) {
-        zip_source_free(source);
-        refuse(&reader, "is damaged or cut short");
-        return;
-    }
-    read_parts(&reader);
-    zip_discard(reader.archive);
-    talus_arena_clear(&reader.arena);
-    talus_buffer_clear(&reader.value);
-    talus_buffer_clear(&reader.formula);
-    free(reader.strings);
+    free(reader->strings);
 }

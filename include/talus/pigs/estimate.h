@@ -48,6 +48,15 @@ talus_pigs_estimate_init(talus_pigs_estimate *estimate, const talus_pigs_rules *
                          double prior, talus_ctx *ctx);
 
 /*
+ * The same from all of a tally, with nothing counted twice: by pairs if every die belongs
+ * to a whole roll, and by singles if every roll's dice were counted. If neither, the
+ * spare dice add to the pairs model the rolls that they would make.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status
+talus_pigs_estimate_tally(talus_pigs_estimate *estimate, const talus_pigs_tally *tally,
+                          double prior, talus_ctx *ctx);
+
+/*
  * One game drawn from the posterior, with the goal of `estimate->game`; with no posterior
  * that game itself. Safe from several threads, each with its own stream.
  */

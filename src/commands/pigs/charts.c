@@ -1,8 +1,10 @@
 #include "commands/pigs/charts.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
+#include "math/statistics.h"
 #include "report/chart.h"
 
 #define MOST_TEAMS_SHOWN 40
@@ -21,6 +23,10 @@ talus_status talus_pigs_charts_init(talus_pigs_charts *charts,
 {
     charts->counts = input->tally ? &input->tally->counts : NULL;
     charts->estimate = &input->estimate;
+    charts->has_plain =
+        input->estimate.has_posterior && talus_arg_real(input->call, "prior") > 0 &&
+        talus_pigs_input_estimate(&charts->plain, input, 0, &(talus_ctx){0}) == TALUS_OK;
+
     return talus_pigs_estimate_intervals(&charts->intervals, &input->estimate, ctx);
 }
 
@@ -47,9 +53,19 @@ static talus_value outcome_points(talus_pigs_outcome outcome)
                                                           : talus_int(outcome.points);
 }
 
-static talus_value chance_cell(double chance)
+int talus_pigs_decimals(double low, double high, int most)
 {
-    return isnan(chance) ? talus_none() : talus_percent(chance, 3);
+    /* The interval spans from 5 to 50 units of the last digit. */
+    const double doubt = (high - low) / 5;
+    return doubt > 0 ? (int)fmax(0, fmin(most, -floor(log10(doubt)))) : most;
+}
+
+static talus_value chance_cell(double chance, talus_pigs_range range)
+{
+    return isnan(chance)
+               ? talus_none()
+               : talus_percent(chance,
+                               talus_pigs_decimals(100 * range.low, 100 * range.high, 2));
 }
 
 static void add_bar(histogram *bars, const char *name, double chance,
@@ -80,7 +96,7 @@ static void plot_bars(talus_report *report, const char *key, const char *title,
         }
     }
     if (!isnan(bars->ranges[0].low)) {
-        talus_chart_legend(&chart, "Whiskers: 95% credible intervals", TALUS_INK);
+        talus_chart_legend(&chart, "Whiskers: 95% intervals", TALUS_INK);
     }
 }
 
@@ -122,8 +138,8 @@ void talus_pigs_show_positions(talus_report *report, const talus_pigs_charts *ch
         if (!face->together) {
             talus_add_row(table, talus_text(face->name), talus_text(face->title),
                           is_counted ? talus_int((int64_t)count) : talus_none(),
-                          chance_cell(estimate->face_chances[i]), chance_cell(range.low),
-                          chance_cell(range.high));
+                          chance_cell(estimate->face_chances[i], range),
+                          chance_cell(range.low, range), chance_cell(range.high, range));
             add_bar(&bars, face->title, estimate->face_chances[i], range,
                     face->value.effect);
         } else if (count > 0) {
@@ -177,10 +193,17 @@ void talus_pigs_show_scores(talus_report *report, const talus_pigs_charts *chart
             talus_add_row(table, outcome_points(outcome), talus_text(name),
                           is_counted ? talus_int((int64_t)charts->counts->outcomes[i])
                                      : talus_none(),
-                          chance_cell(estimate->outcome_chances[i]),
-                          chance_cell(range.low), chance_cell(range.high));
+                          chance_cell(estimate->outcome_chances[i], range),
+                          chance_cell(range.low, range), chance_cell(range.high, range));
             add_bar(&bars, name, estimate->outcome_chances[i], range, outcome.effect);
         }
+    }
+    if (is_counted && estimate->model == TALUS_PIGS_MODEL_SINGLES) {
+        talus_report_note(report,
+                          "The counts in Chart II are of the %s whole rolls; its chances "
+                          "come from all the %s in Chart I.",
+                          talus_count_format((uint64_t)estimate->rolls).text,
+                          rules->pieces);
     }
     report_rerolls(report, charts, is_counted);
     plot_bars(report, "scores", title, &bars);
@@ -245,15 +268,13 @@ void talus_pigs_show_independence(talus_report *report, const talus_pigs_input *
     talus_report_fact(report, "independence_p_value", NULL, talus_real(test.p_value));
 }
 
-void talus_pigs_show_teams(talus_report *report, const talus_pigs_tally *tally)
+static void add_teams(talus_report *report, const talus_pigs_tally *tally,
+                      const talus_pigs_team *teams, size_t count, bool is_shown)
 {
-    if (!tally || tally->team_count == 0) {
-        return;
-    }
     const talus_pigs_rules *rules = tally->rules;
     bool has_rolls = false;
-    for (size_t i = 0; i < tally->team_count; i++) {
-        has_rolls = has_rolls || tally->teams[i].rolls > 0;
+    for (size_t i = 0; i < count; i++) {
+        has_rolls = has_rolls || teams[i].rolls > 0;
     }
     talus_column columns[2 + TALUS_PIGS_MAX_FACES] = {
         {"team", "Team"}, {"rolls", has_rolls ? "Rolls" : NULL}};
@@ -262,12 +283,10 @@ void talus_pigs_show_teams(talus_report *report, const talus_pigs_tally *tally)
             rules->faces[face].name,
             tally->counts.faces[face] > 0 ? rules->faces[face].title : NULL};
     }
-    const bool is_shown = tally->team_count > 1 && tally->team_count <= MOST_TEAMS_SHOWN;
     talus_report_table *table =
         talus_report_add_table(report, "teams", is_shown ? "Counts by team" : NULL,
                                columns, 2 + rules->face_count);
-    for (const talus_pigs_team *team = tally->teams;
-         team < tally->teams + tally->team_count; team++) {
+    for (const talus_pigs_team *team = teams; team < teams + count; team++) {
         talus_value cells[2 + TALUS_PIGS_MAX_FACES] = {talus_text(team->name),
                                                        talus_int((int64_t)team->rolls)};
         for (size_t face = 0; face < rules->face_count; face++) {
@@ -275,4 +294,51 @@ void talus_pigs_show_teams(talus_report *report, const talus_pigs_tally *tally)
         }
         talus_add_cells(table, cells, 2 + rules->face_count);
     }
+}
+
+void talus_pigs_show_teams(talus_report *report, const talus_pigs_tally *tally)
+{
+    if (tally && tally->team_count > 0) {
+        add_teams(report, tally, tally->teams, tally->team_count,
+                  tally->team_count > 1 && tally->team_count <= MOST_TEAMS_SHOWN);
+    }
+}
+
+void talus_pigs_show_teams_of(talus_report *report, const talus_pigs_tally *tally,
+                              const talus_call *call)
+{
+    const size_t count = talus_arg_count(call, "team");
+    talus_pigs_team *teams =
+        talus_arena_allocate(&report->arena, count + 1, sizeof *teams);
+    if (count == 0 || !tally || !teams || tally->counts.only_shares) {
+        talus_pigs_show_teams(report, tally);
+        return;
+    }
+    talus_pigs_team *rest = &teams[count];
+    const bool is_own = talus_arg_count(call, "file") > 0;
+    *rest = (talus_pigs_team){
+        .name = is_own ? "Earlier rolls" : "Published rolls",
+        .rolls = talus_sum(tally->counts.outcomes, TALUS_PIGS_MAX_OUTCOMES) +
+                 tally->counts.mixed};
+    memcpy(rest->faces, tally->counts.faces, sizeof rest->faces);
+    for (size_t i = 0; i < count; i++) {
+        teams[i].name = talus_arg_text_at(call, "team", i);
+    }
+    for (const talus_pigs_team *own = tally->teams;
+         own < tally->teams + tally->team_count; own++) {
+        size_t at = 0;
+        while (at < count && strcmp(teams[at].name, own->name) != 0) {
+            at++;
+        }
+        if (at < count) {
+            teams[at] = *own;
+            rest->rolls -= own->rolls;
+            for (size_t face = 0; face < TALUS_PIGS_MAX_FACES; face++) {
+                rest->faces[face] -= own->faces[face];
+            }
+        }
+    }
+    add_teams(report, tally, teams,
+              count + (rest->rolls + talus_sum(rest->faces, TALUS_PIGS_MAX_FACES) > 0),
+              true);
 }

@@ -8,6 +8,8 @@ typedef struct {
     const talus_pigs_counts *counts; /* NULL if nothing was counted */
     const talus_pigs_estimate *estimate;
     talus_pigs_intervals intervals;
+    talus_pigs_estimate plain; /* with no prior, as a pupil would work it out */
+    bool has_plain;
 } talus_pigs_charts;
 
 /* `charts` borrows `input`. */
@@ -33,6 +35,17 @@ void talus_pigs_show_independence(talus_report *report, const talus_pigs_input *
 
 /* The table `teams`, which people see if it is of a class's size. */
 void talus_pigs_show_teams(talus_report *report, const talus_pigs_tally *tally);
+
+/* The same, but only for the teams that the argument `team` names, if it names any. */
+void talus_pigs_show_teams_of(talus_report *report, const talus_pigs_tally *tally,
+                              const talus_call *call);
+
+/* How many decimals, up to `most`, a figure with this interval supports. */
+int talus_pigs_decimals(double low, double high, int most);
+
+/* The break-even total with points banked, to the digits that the data supports. */
+const char *talus_pigs_break_even_words(talus_report *report,
+                                        const talus_pigs_charts *charts, unsigned banked);
 
 /* The formula for one more roll, the facts on its break-even total, and its plot. */
 void talus_pigs_show_formula(talus_report *report, const talus_pigs_charts *charts,

@@ -8,16 +8,19 @@ static void give_answer(talus_report *report, const talus_pigs_charts *charts)
     const talus_pigs_rules *rules = estimate->rules;
     const size_t bust =
         talus_pigs_outcome_index(rules, (talus_pigs_outcome){TALUS_PIGS_BUST, 0});
-    const char *doubt = "";
+    const char *chance = talus_pigs_chance_words(report, estimate->game.bust);
+    int decimals = 2;
     if (estimate->has_posterior && bust < rules->outcome_count) {
         const talus_pigs_range range = charts->intervals.outcomes[bust];
-        doubt = talus_arena_printf(&report->arena, " (%.1f%% to %.1f%%)", 100 * range.low,
-                                   100 * range.high);
+        decimals = talus_pigs_decimals(100 * range.low, 100 * range.high, 2);
+        chance = talus_arena_printf(&report->arena, "%.*f%% (%.*f%% to %.*f%%)", decimals,
+                                    100 * estimate->game.bust, decimals, 100 * range.low,
+                                    decimals, 100 * range.high);
     }
     talus_report_answer(
-        report, "A roll scores %.2f points on average, and the chance of a %s is %s%s.",
-        talus_pigs_roll_mean(&estimate->game), rules->bust_title,
-        talus_pigs_chance_words(report, estimate->game.bust), doubt);
+        report, "A roll scores %.*f points on average, and the chance of a %s is %s.",
+        decimals > 0 ? 2 : 1, talus_pigs_roll_mean(&estimate->game), rules->bust_title,
+        chance);
 }
 
 static talus_status run_estimate(talus_report *report, talus_call *call, talus_ctx *ctx)
@@ -35,12 +38,10 @@ static talus_status run_estimate(talus_report *report, talus_call *call, talus_c
     if (estimate->has_posterior) {
         talus_report_note(
             report,
-            "Chances are posterior means under a Dirichlet prior of weight %g, "
-            "with 95%% credible intervals%s.",
-            talus_arg_real(call, "prior"),
-            estimate->model == TALUS_PIGS_MODEL_SINGLES
-                ? "; those of the scores are from 10,000 draws"
-                : "");
+            "Each chance is its count's share, after a prior of %g imaginary "
+            "observation%s is spread evenly over all that can happen. "
+            "The true chance is 95%% sure to lie in its interval.",
+            talus_arg_real(call, "prior"), talus_arg_real(call, "prior") == 1 ? "" : "s");
     }
     const bool is_counted = estimate->has_posterior;
     talus_report_fact(report, "pigs", NULL,
@@ -56,9 +57,8 @@ static talus_status run_estimate(talus_report *report, talus_call *call, talus_c
 const talus_command talus_command_pigs_estimate = {
     .name = "pigs estimate",
     .summary = "How the pigs land and what they score, and how sure that is",
-    .details =
-        "A file may be a chart of counts or a log of rolls, in CSV, TSV, aligned text "
-        "or XLSX. The figures are positions and scores.",
+    .details = "A file may be a chart of counts or a log of rolls, in CSV, TSV, aligned "
+               "text, JSON, ODS or XLSX. The figures are positions and scores.",
     .example = "talus pigs estimate examples/class-tally.csv",
     .shared = &talus_pigs_input_params,
     .offered_on = TALUS_ON_CLI | TALUS_ON_WEB,

@@ -5,24 +5,27 @@
 #include "commands/pigs/verbs.h"
 
 static void give_answer(talus_report *report, const talus_call *call,
-                        const talus_pigs_game *game)
+                        const talus_pigs_charts *charts)
 {
+    const talus_pigs_game *game = &charts->estimate->game;
+    const talus_pigs_range range = charts->intervals.break_even;
     const unsigned banked = (unsigned)talus_arg_int(call, "me");
     const double turn = talus_arg_real(call, "turn");
     const double expected = talus_pigs_expected_after_roll(game, turn, banked);
     const double even = talus_pigs_break_even_with(game, banked);
     if (talus_arg_given(call, "turn") || !isfinite(even) || even <= 0) {
         talus_report_answer(
-            report, "With %g in hand, one more roll leaves %.2f points on average: %s.",
-            turn, expected,
+            report, "With %g in hand, one more roll leaves %.*f points on average: %s.",
+            turn, range.high - range.low > 1 && fabs(expected - turn) > 0.1 ? 1 : 2,
+            expected,
             fabs(expected - turn) < 1e-9 ? "it breaks even"
             : expected > turn            ? "it pays to roll"
                                          : "it pays to hold");
     } else {
-        talus_report_answer(report,
-                            "On average, one more roll pays while you have under %.2f "
-                            "points in hand.",
-                            even);
+        talus_report_answer(
+            report,
+            "On average, one more roll pays while you have under %s points in hand.",
+            talus_pigs_break_even_words(report, charts, banked));
     }
     talus_report_fact(report, "turn", NULL, talus_real(turn));
     talus_report_fact(report, "expected", NULL, talus_real(expected));
@@ -35,7 +38,7 @@ static talus_status run_expect(talus_report *report, talus_call *call, talus_ctx
     talus_status status = talus_pigs_input_read(&input, report, call, ctx);
     TALUS_THEN(status, talus_pigs_charts_init(&charts, &input, ctx));
     if (status == TALUS_OK) {
-        give_answer(report, call, &input.game);
+        give_answer(report, call, &charts);
         talus_pigs_show_formula(report, &charts, (unsigned)talus_arg_int(call, "me"));
         talus_pigs_input_describe(report, &input);
     }

@@ -2,20 +2,14 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "commands/call.h"
 
 static const char *const rule_names[] = {"worksheet",    "retail",  "pig", "piglet",
                                          "two-dice-pig", "big-pig", NULL};
-static const char *const model_choices[] = {"singles", "pairs", NULL};
+const char *const talus_pigs_model_choices[] = {"singles", "pairs", NULL};
 
 static const talus_param params[] = {
-    {
-        .name = "file",
-        .help = "Tallies or logs of rolls, to be pooled; without any, Kern's 6,000 rolls",
-        .type = TALUS_PARAM_FILE,
-        .positional = true,
-        .repeated = true,
-    },
+    TALUS_PIGS_TALLY_PARAMS,
     {
         .name = "rules",
         .help = "The game: a built-in one or a rule file",
@@ -29,21 +23,6 @@ static const talus_param params[] = {
         .type = TALUS_PARAM_INT,
         .min = 1,
         .max = TALUS_PIGS_MAX_GOAL,
-    },
-    {
-        .name = "model",
-        .help =
-            "Take chances from single pigs or from pairs; pairs where they were recorded",
-        .type = TALUS_PARAM_CHOICE,
-        .choices = model_choices,
-    },
-    {
-        .name = "prior",
-        .help = "Imaginary observations, spread evenly; 0 gives raw frequencies",
-        .type = TALUS_PARAM_REAL,
-        .value_name = "W",
-        .default_text = "1",
-        .max = 1000000000,
     },
     {
         .name = "position",
@@ -94,65 +73,148 @@ static talus_status read_rules(talus_pigs_input *input, talus_report *report,
     return talus_blame(call, "position", status);
 }
 
+static talus_status take_settings(talus_pigs_tally *tally, talus_call *call,
+                                  talus_ctx *ctx)
+{
+    for (talus_pigs_setting setting = 0; setting <= TALUS_PIGS_SET_ALIAS; setting++) {
+        const char *name = talus_pigs_setting_name(setting);
+        for (size_t i = 0; i < talus_arg_count(call, name); i++) {
+            const talus_status status = talus_pigs_tally_set(
+                tally, setting, talus_arg_text_at(call, name, i), ctx);
+            if (status != TALUS_OK) {
+                talus_place_message(ctx, "%s", talus_arg_title(call, name).text);
+                return talus_blame(call, name, status);
+            }
+        }
+    }
+    return TALUS_OK;
+}
+
+static talus_status check_settings(const talus_pigs_tally *tally, talus_call *call,
+                                   talus_ctx *ctx)
+{
+    for (talus_pigs_setting setting = 0; setting <= TALUS_PIGS_SET_ROLE; setting++) {
+        const char *name = talus_pigs_setting_name(setting);
+        const char *unused = talus_pigs_tally_unused(tally, setting);
+        if (unused) {
+            talus_hint(
+                call,
+                "\"talus pigs read FILE\" lists the sheets, tables, rows and columns");
+            return talus_blame(
+                call, name,
+                talus_fail(
+                    ctx, TALUS_ERR_INPUT, "%s: no %s of the tallies is called \"%.60s\"",
+                    talus_arg_title(call, name).text,
+                    setting == TALUS_PIGS_SET_SHEET ? "sheet" : "row, column or table",
+                    unused));
+        }
+    }
+    return TALUS_OK;
+}
+
+/* Follows a refusal with the options that would settle it. */
+static void name_remedies(const talus_pigs_input *input, talus_report *report,
+                          talus_call *call, talus_ctx *ctx)
+{
+    const talus_pigs_reading reading = talus_pigs_tally_reading(input->tally);
+    const char *message = talus_arena_text(&report->arena, ctx->message);
+    for (const talus_pigs_doubt *doubt = reading.doubts;
+         doubt < reading.doubts + reading.doubt_count; doubt++) {
+        if (doubt->is_open) {
+            const char *hint = "";
+            for (size_t i = 0; i < doubt->choice_count; i++) {
+                hint =
+                    talus_arena_printf(&report->arena, "%s%sto %s, add %s", hint,
+                                       i > 0 ? "; " : "", doubt->choices[i].label,
+                                       talus_pigs_rival_options(report, input, doubt, i));
+            }
+            talus_set_message(
+                ctx, "%s; choose with %s", message,
+                talus_arg_title(call, talus_pigs_setting_name(doubt->choices->setting))
+                    .text);
+            talus_hint(call, "%s", hint);
+            return;
+        }
+    }
+    if (reading.unknown_count > 0) {
+        const talus_pigs_unknown *first = reading.unknowns;
+        const char *aliases = "";
+        for (size_t i = 0; i < reading.unknown_count && i < 6; i++) {
+            aliases = talus_arena_printf(
+                &report->arena, "%s --alias \"%.30s=%s\"", aliases, first[i].name,
+                *first[i].nearest && reading.unknown_count == 1 ? first[i].nearest
+                                                                : "POSITION");
+        }
+        talus_set_message(ctx, "%s; say which position it is with %s", message,
+                          talus_arg_title(call, "alias").text);
+        talus_hint(call, "as in%s; or leave it out with --role \"%.30s=ignore\"%s",
+                   aliases, first->name,
+                   first->may_be_new && call->command->shared == &talus_pigs_input_params
+                       ? talus_arena_printf(&report->arena,
+                                            "; or, for a new way to land, give its score "
+                                            "with --position \"%.30s=POINTS\"",
+                                            first->name)
+                       : "");
+    } else if (reading.part_count > 0) {
+        talus_hint(call, "\"talus pigs read FILE\" shows how the file was read, and "
+                         "--role corrects that");
+    }
+}
+
 static talus_status read_tally(talus_pigs_input *input, talus_report *report,
                                talus_call *call, talus_ctx *ctx)
 {
     const size_t file_count = talus_arg_count(call, "file");
-    if (file_count == 0 && !input->rules->counts) {
-        return TALUS_OK;
-    }
     talus_pigs_tally *tally = NULL;
     TALUS_TRY(talus_pigs_tally_new(&tally, input->rules, ctx));
     talus_report_keep(report, tally, release_tally);
     if (report->arena.failed) {
         return talus_fail_memory(ctx, "the tally");
     }
-    input->tally = tally;
-    if (file_count == 0) {
-        return talus_blame(call, "rules", talus_pigs_tally_read_builtin(tally, ctx));
+    input->tally = file_count > 0 || input->rules->counts ? tally : NULL;
+    if (file_count == 0 && input->tally) {
+        TALUS_TRY(talus_blame(call, "rules", talus_pigs_tally_read_builtin(tally, ctx)));
     }
+    TALUS_TRY(take_settings(tally, call, ctx));
     talus_status status = TALUS_OK;
     for (size_t i = 0; i < file_count && status == TALUS_OK; i++) {
         const talus_input *file = talus_arg_file(call, "file", i);
         status = talus_pigs_tally_read(tally, file->name, file->bytes, file->size, ctx);
     }
-    return talus_blame(call, "file", status);
+    input->is_refused = status == TALUS_ERR_INPUT || status == TALUS_ERR_LIMIT;
+    if (status == TALUS_ERR_INPUT) {
+        name_remedies(input, report, call, ctx);
+    }
+    return status == TALUS_OK ? check_settings(tally, call, ctx)
+                              : talus_blame(call, "file", status);
 }
 
-static const char *describe_source(talus_report *report, const talus_call *call,
-                                   const talus_pigs_estimate *estimate)
+talus_status talus_pigs_input_estimate(talus_pigs_estimate *estimate,
+                                       const talus_pigs_input *input, double prior,
+                                       talus_ctx *ctx)
 {
-    const talus_pigs_rules *rules = estimate->rules;
-    talus_arena *arena = &report->arena;
-    if (estimate->model == TALUS_PIGS_MODEL_WEIGHTS) {
-        return talus_arena_printf(arena, "The chances are those of the rules of %s.",
-                                  rules->title);
+    if (!talus_arg_given(input->call, "model") && input->tally) {
+        return talus_pigs_estimate_tally(estimate, input->tally, prior, ctx);
     }
-    const size_t files = talus_arg_count(call, "file");
-    const char *origin =
-        files == 0
-            ? "published by John C. Kern II (Journal of Statistics Education, 2006)"
-        : files == 1
-            ? talus_arena_printf(arena, "in %s", talus_arg_file(call, "file", 0)->name)
-            : talus_arena_printf(arena, "in %zu files", files);
-    const bool pairs = estimate->model == TALUS_PIGS_MODEL_PAIRS;
-    const char *model =
-        pairs ? "whole rolls come as they were recorded"
-              : talus_arena_printf(arena, "each %s lands independently", rules->piece);
-    const uint64_t count = (uint64_t)(pairs ? estimate->rolls : estimate->pigs);
-    const char *data =
-        !estimate->has_posterior
-            ? "percentages"
-            : talus_arena_printf(arena, "%s %s", talus_count_format(count).text,
-                                 pairs ? (count == 1 ? "roll" : "rolls")
-                                       : (count == 1 ? rules->piece : rules->pieces));
-    return talus_arena_printf(
-        arena, "The chances come from the %s %s, by the %s model: %s.%s", data, origin,
-        pairs ? "pairs" : "singles", model,
-        estimate->has_posterior
-            ? ""
-            : " Percentages do not tell how many rolls were made, so no "
-              "interval can be given.");
+    const char *model = talus_arg_text(input->call, "model");
+    return talus_pigs_estimate_init(
+        estimate, input->rules, input->tally ? &input->tally->counts : NULL,
+        model && strcmp(model, "pairs") == 0 ? TALUS_PIGS_MODEL_PAIRS
+                                             : TALUS_PIGS_MODEL_SINGLES,
+        prior, ctx);
+}
+
+talus_status talus_pigs_input_load(talus_pigs_input *input, const talus_pigs_rules *rules,
+                                   talus_report *report, talus_call *call, talus_ctx *ctx)
+{
+    *input = (talus_pigs_input){.call = call, .rules = rules};
+    TALUS_TRY(read_tally(input, report, call, ctx));
+    const bool has_model = talus_arg_given(call, "model");
+    const talus_status status = talus_pigs_input_estimate(
+        &input->estimate, input, talus_arg_real(call, "prior"), ctx);
+    input->is_refused = status == TALUS_ERR_INPUT && !has_model && input->tally;
+    input->game = input->estimate.game;
+    return talus_blame(call, has_model ? "model" : "file", status);
 }
 
 talus_status talus_pigs_input_read(talus_pigs_input *input, talus_report *report,
@@ -160,72 +222,10 @@ talus_status talus_pigs_input_read(talus_pigs_input *input, talus_report *report
 {
     *input = (talus_pigs_input){0};
     TALUS_TRY(read_rules(input, report, call, ctx));
-    TALUS_TRY(read_tally(input, report, call, ctx));
-    const bool has_model = talus_arg_given(call, "model");
-    const talus_pigs_model model = !has_model ? TALUS_PIGS_MODEL_BEST
-                                   : strcmp(talus_arg_text(call, "model"), "pairs") == 0
-                                       ? TALUS_PIGS_MODEL_PAIRS
-                                       : TALUS_PIGS_MODEL_SINGLES;
-    talus_status status = talus_pigs_estimate_init(
-        &input->estimate, input->rules, input->tally ? &input->tally->counts : NULL,
-        model, talus_arg_real(call, "prior"), ctx);
-    if (status != TALUS_OK) {
-        return talus_blame(call, has_model ? "model" : "file", status);
-    }
+    TALUS_TRY(talus_pigs_input_load(input, input->rules, report, call, ctx));
     if (talus_arg_given(call, "goal")) {
-        input->estimate.game.goal = (unsigned)talus_arg_int(call, "goal");
+        input->game.goal = input->estimate.game.goal =
+            (unsigned)talus_arg_int(call, "goal");
     }
-    input->game = input->estimate.game;
-    input->source = describe_source(report, call, &input->estimate);
     return TALUS_OK;
-}
-
-/* What a reader should know before trusting the answer. */
-static void add_cautions(talus_report *report, const talus_pigs_input *input)
-{
-    const talus_pigs_rules *rules = input->rules;
-    const talus_pigs_estimate *estimate = &input->estimate;
-    const talus_pigs_counts *counts = &input->tally->counts;
-    const bool pairs = estimate->model == TALUS_PIGS_MODEL_PAIRS;
-    if (pairs && counts->mixed > 0) {
-        talus_report_note(report, "Mixed rolls with no score noted were shared out among "
-                                  "their likely scores.");
-    }
-    if (!estimate->has_posterior) {
-        return;
-    }
-    const double used = pairs ? estimate->rolls : estimate->pigs / rules->dice;
-    const double unused = pairs ? estimate->pigs / rules->dice : estimate->rolls;
-    if (unused > 1.1 * used ||
-        (!pairs && rules->dice > 1 && unused > 0 && unused < used)) {
-        talus_report_note(report,
-                          "The two charts cover different numbers of rolls; --model %s "
-                          "uses the other one.",
-                          pairs ? "singles" : "pairs");
-    }
-    if (used < 100) {
-        talus_report_note(report, "Fewer than 100 rolls give only a rough guide.");
-    }
-    if (rules->outcomes[0].effect == TALUS_PIGS_LOSE_EVERYTHING &&
-        input->game.lose_everything * used < 0.5) {
-        talus_report_note(report,
-                          "No roll that loses everything was counted, so that risk "
-                          "is probably underestimated.");
-    }
-}
-
-void talus_pigs_input_describe(talus_report *report, const talus_pigs_input *input)
-{
-    static const char *const models[] = {[TALUS_PIGS_MODEL_SINGLES] = "singles",
-                                         [TALUS_PIGS_MODEL_PAIRS] = "pairs",
-                                         [TALUS_PIGS_MODEL_WEIGHTS] = "weights"};
-    talus_report_note(report, "%s", input->source);
-    if (input->tally) {
-        for (size_t i = 0; i < input->tally->remark_count; i++) {
-            talus_report_note(report, "%s", input->tally->remarks[i]);
-        }
-        add_cautions(report, input);
-    }
-    talus_report_fact(report, "model", NULL, talus_text(models[input->estimate.model]));
-    talus_report_fact(report, "goal", NULL, talus_int(input->game.goal));
 }

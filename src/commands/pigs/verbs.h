@@ -4,6 +4,7 @@
 
 #include "commands/command.h"
 
+extern const talus_command talus_command_pigs_read;
 extern const talus_command talus_command_pigs_estimate;
 extern const talus_command talus_command_pigs_expect;
 extern const talus_command talus_command_pigs_solve;

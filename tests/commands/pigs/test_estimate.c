@@ -36,7 +36,7 @@ static void a_column_left_out_is_named(void **state)
     assert_contains(talus_test_shell("printf 'Position,Count,Guess\\nDot,5,3\\nNo "
                                      "Dot,4,3\\n' | talus pigs estimate - --json")
                         ->out,
-                    "Guess\\\" was not counted");
+                    "Left out: column \\\"Guess");
 }
 
 static void a_class_may_name_a_position(void **state)

@@ -6,8 +6,9 @@
 
 /*
  * `expected` is the count of each face, then "|" and the count of each outcome; a chart
- * with nothing in it is left out, and so are touching pigs and rerolls. For a refusal it
- * is "!" and a part of the message.
+ * with nothing in it is left out, and so are touching pigs and rerolls. It ends in " ?"
+ * if there is a caution. For a refusal it is "!" and a part of the message. `text` may
+ * begin with lines such as "@role Class=ignore" or "@alias b=Dot".
  */
 typedef struct {
     const char *why;

@@ -102,7 +102,7 @@ static void chart_one_reads_in_any_layout(void **state)
          "No Dot,35\nRazorback,22\nTrotter,9\nSnouter,3\nJowler,1\n",
          CHART_I},
         {"columns in reverse", "Total,Ann,Bo,Position\n30,10,20,Dot\n35,15,20,No Dot\n",
-         "30 35 0 0 0 0 0"},
+         "30 35 0 0 0 0 0 ?"},
     };
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
 }
@@ -184,9 +184,9 @@ static void mistakes_are_refused_by_their_cell(void **state)
          "!line 1, column 1: \"Dott\""},
         {"a slip in a header", "Team,Dot,No Dot,Razorbak,Trotter\nA,1,2,3,4\n",
          "!line 1, column 4: \"Razorbak\""},
-        {"a new position", "Dot 30\nBelly Flop 2\n", "!--position"},
-        {"negative", "Dot,30\nNo Dot,-35\n",
-         "!line 2, column 2: a count must be a whole number"},
+        {"a new position", "Dot 30\nBelly Flop 2\n",
+         "!\"Belly Flop\" is no known position"},
+        {"negative", "Dot,30\nNo Dot,-35\n", "!line 2, column 2: \"-35\" is no count"},
         {"fractional", "Dot,30.5\nNo Dot,35\n", "!\"30.5\""},
         {"no number at all", "Dot,NaN\nNo Dot,NaN\n", "!\"NaN\""},
         {"too large", "Dot,1e30\nNo Dot,3\n", "!limit of 10^15"},

@@ -28,7 +28,7 @@ static void notes_and_totals_are_not_counted(void **state)
          "114 136 84 32 14 0 0"},
         {"a stale total by any name", TEAMS "Whole class,57,67,42,16,7\n",
          "!the total is 67, but the counts add up to 68"},
-        {"the largest of each", TEAMS "Max,30,35,22,9,4\n", BOTH},
+        {"the largest of each", TEAMS "Max,30,35,22,9,4\n", BOTH " ?"},
         {"a copy", TEAMS "\n" TEAMS, BOTH},
         {"a key",
          TEAMS
@@ -43,7 +43,7 @@ static void notes_and_totals_are_not_counted(void **state)
         {"a pie chart's angles",
          "Position,Count,Angle\nDot,5,180\nNo Dot,4,144\nRazorback,1,36\n", FEW},
         {"percentages by their title", "Percent of rolls\nDot,50\nNo Dot,50\n",
-         "0.5 0.5 0 0 0 0 0"},
+         "0.5 0.5 0 0 0 0 0 ?"},
     };
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
 }
@@ -68,7 +68,7 @@ static void worked_figures_are_not_counted(void **state)
     static const talus_test_tally cases[] = {
         {"unnamed percentages", TEAMS ",30,36,22,8,4\n", BOTH},
         {"the same, down", "Dot,5,50\nNo Dot,4,40\nRazorback,1,10\n", FEW},
-        {"out of 100", TEAMS "Out of 100,30,36,22,8,4\n", BOTH},
+        {"out of 100", TEAMS "Out of 100,30,36,22,8,4\n", BOTH " ?"},
         {"a team of 100 pigs", TEAMS "Green,30,36,22,8,4\n", "87 104 64 24 11 0 0"},
         {"cumulative counts", "Outcome,f,cf\nDot,5,5\nNo Dot,4,9\nRazorback,1,10\n", FEW},
         {"a share beside each count",
@@ -79,7 +79,7 @@ static void worked_figures_are_not_counted(void **state)
          "Period 2 Total," BLUE "Grand Total," SUM,
          BOTH},
         {"one group and its class", "Position,Ours,Whole class\nDot,5,50\nNo Dot,4,47\n",
-         "!the total is 50"},
+         "50 47 0 0 0 0 0 ?"},
         {"games by number",
          TEAMS "\nFinal scores\nGame,Team,Score\n1,Red,60\n2,Blue,40\n", BOTH},
         {"games are no codes", "Game,Ann,Bo\n1,104,67\n2,88,101\n", "!line 2, column 1"},
@@ -106,8 +106,8 @@ static void everyday_headings_and_marks_are_read(void **state)
         {"counts headed as results", "Position,Result\nDot,5\nNo Dot,4\nRazorback,1\n",
          FEW},
         {"counts under another heading", "Position,Value\nDot,5\nNo Dot,4\nRazorback,1\n",
-         "!head it \"count\""},
-        {"plural rolls", "Number of Pig Outs,12\nSiders,11\n", "|12 11 0 0 0 0 0 0 0"},
+         FEW " ?"},
+        {"plural rolls", "Number of Pig Outs,12\nSiders,11\n", "|12 11 0 0 0 0 0 0 0 ?"},
         {"bullets", "Our results:\n- Dot: 5\n- No Dot: 4\n- Razorback: 1\n", FEW},
         {"x and f", "x,f\n0,12\n1,11\n5,21\n10,2\n", "|12 11 21 2 0 0 0 0 0"},
     };
@@ -119,9 +119,9 @@ static void chart_two_is_not_misread(void **state)
     (void)state;
     static const talus_test_tally cases[] = {
         {"counts one column early", SCORES "11,12,19,4,1,2,0,0,1\n",
-         "!line 2, column 1: 11 is under"},
+         "!line 2, column 1: a number is under"},
         {"a score under Other Value", SCORES ",11,12,19,4,1,2,0,0,25\n",
-         "!column 10: 25 looks like a score"},
+         "!column 10: \"25\" looks like a score"},
     };
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
 }
@@ -152,23 +152,23 @@ static void no_column_of_counts_is_passed_over(void **state)
     static const talus_test_tally cases[] = {
         {"counts headed Score",
          "Position,Score\nDot,31\nNo Dot,36\nRazorback,22\nTrotter,9\nSnouter,4\n",
-         "!line 2, column 2: these numbers are not what the rolls score"},
+         "31 36 22 9 4 0 0 ?"},
         {"one equals its points", "Position,Value\nDot,8\nNo Dot,9\nRazorback,5\n",
-         "!head it \"count\""},
-        {"a row of them", "Position," POSITIONS "Score" RED,
-         "!line 2, column 1: these numbers are not what the rolls score"},
+         "8 9 5 0 0 0 0 ?"},
+        {"a row of them", "Position," POSITIONS "Score" RED, "30 35 22 9 3 0 0 ?"},
         {"Chart II", "Roll,Value\nPigOut,21\nSider,23\nS.Razor,28\n",
-         "!head it \"count\""},
+         "|21 23 28 0 0 0 0 0 0 ?"},
         {"by team",
          "team,position,value\nA,dot,5\nA,no dot,4\nA,trotter,1\nB,dot,6\nB,no "
          "dot,7\nB,trotter,2\n",
-         "!head it \"count\""},
-        {"pairs", "pig1,pig2,seen\n" PAIRS, "!head it \"count\""},
-        {"pairs under Total", "pig1,pig2,Total\n" PAIRS, "!head it \"count\""},
+         "11 11 0 3 0 0 0 ?"},
+        {"pairs", "pig1,pig2,seen\n" PAIRS, "45 52 0 17 0 0 0|21 21 13 0 0 2 0 0 0 ?"},
+        {"pairs under Total", "pig1,pig2,Total\n" PAIRS,
+         "45 52 0 17 0 0 0|21 21 13 0 0 2 0 0 0 ?"},
         {"a short log with its points", "Outcome,Score\nSider,1\nPig Out,0\nS.Razor,5\n",
          "|1 1 1 0 0 0 0 0 0"},
         {"two logs side by side", "Roll,Score,,Roll,Score\n1,5,,3,0\n2,1,,4,20\n",
-         "!line 1, column 5: a second column"},
+         "|1 1 1 0 0 1 0 0 0"},
         {"classes by ordinal",
          "Position,First period,Second period,Third period\nDot,3,1,1\nNo "
          "Dot,1,1,2\nRazorback,0,1,0\n",

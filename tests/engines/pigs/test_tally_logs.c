@@ -53,7 +53,7 @@ static void logs_read_in_any_layout(void **state)
          "razorback,trotter,1\nother,dot,0\n",
          FOUR_ROLLS},
         {"pairs with counts, and no header", "dot,no_dot,2\ndot,dot,7\n",
-         "16 2 0 0 0 0 0|2 7 0 0 0 0 0 0 0"},
+         "16 2 0 0 0 0 0|2 7 0 0 0 0 0 0 0 ?"},
         {"one pig against the other",
          ",Dot,No Dot,Razorback,Trotter,Total\nDot,1,1,0,0,2\n"
          "No Dot,0,0,1,0,1\nRazorback,0,0,0,1,1\nTrotter,0,0,0,0,0\n"
@@ -151,7 +151,7 @@ static void mistakes_are_refused_by_their_cell(void **state)
         {"slips by the team Total", "team,pig1,pig2\nTotal,dto,dto\nA,dot,dot\n",
          "!line 2, column 2"},
         {"a word at the end", "5\n1\nfoo\n", "!line 3"},
-        {"many pigs on a line", "dot,dot,snouter,dot\n", "!one roll a line"},
+        {"a slip among many pigs", "dot,dot,snoutr,dot\n", "!column 3: \"snoutr\""},
         {"no such score among several", "5,1,0\n5,7,10,1\n",
          "!line 2, column 2: 7 is no score"},
     };

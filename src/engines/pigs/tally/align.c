@@ -128,7 +128,7 @@ static const talus_line *choose_model(const talus_grid *table)
 
 void talus_grid_align(talus_grid *table, talus_arena *arena)
 {
-    if (table->sheet->separator != ' ') {
+    if (table->sheet->separator != ' ' || (!table->header && table->lines->labels == 0)) {
         return;
     }
     const talus_term *corner = talus_line_term(table->header, 0);

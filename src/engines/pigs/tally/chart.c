@@ -1,268 +1,392 @@
-/* Counting a chart: by teams, roll by roll, as one pig against the other, or as shares.
- */
+/* A chart: labels against series, whichever of the two runs across the page. */
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
 #include "engines/pigs/tally/chart.h"
 
-#include <math.h>
+#define LEAST_ROLLS 3  /* series that each mark one roll, for them to be a log */
+#define LEAST_COUNTS 3 /* on a row, for it to be surely a team's */
+#define SHARES_ASTRAY 0.05
 
-#include "base/context.h"
-
-#define LEAST_ROLLS                                                                      \
-    3 /* series that each hold one roll, before they are taken for a log */
-
-static bool is_counts(const talus_tally_chart *chart, size_t series)
+/* Under rows of counts: "Green, absent", "Pupils, 24" or "Us:, 104, Them:, 87". */
+static bool is_note(const talus_tally_chart *chart, const talus_series *series)
 {
-    return chart->series[series].role == TALUS_SERIES_COUNTS;
+    const talus_line *line = series->part.line;
+    const talus_line *first = chart->reader->table->lines;
+    return line > first && first->numbers >= LEAST_COUNTS &&
+           line->numbers < LEAST_COUNTS &&
+           (line->numbers == 0
+                ? line->filled <= 2
+                : series->size > chart->reader->rules->dice * line->numbers &&
+                      (line->filled == 2 * line->numbers || line->row->after_gap ||
+                       line[-1].numbers == 0));
 }
 
-static void add(talus_tally_reader *reader, talus_pigs_team *team,
-                const talus_chart_entry *label, double amount)
+static void fill_series(talus_tally_chart *chart, talus_series *series, double *values)
 {
-    talus_pigs_team nobody = {0};
-    team = team ? team : &nobody;
-    const talus_term *term = talus_entry_term(label);
-    if (label->role == TALUS_LABEL_SINGLE) {
-        reader->counts.faces[term->face] += amount;
-        team->faces[term->face] += amount;
-    } else if (label->role == TALUS_LABEL_ROLL) {
-        size_t faces[TALUS_PIGS_MAX_DICE];
-        for (size_t die = 0; die < TALUS_PIGS_MAX_DICE; die++) {
-            faces[die] = term->roll.faces[die];
+    const talus_tally_reader *reader = chart->reader;
+    talus_tally_amounts amounts = {0};
+    size_t numbers = 0;
+    size_t percents = 0;
+    size_t label = 0;
+    series->values = values;
+    for (const talus_chart_entry *entry = chart->entries; entry < chart->end; entry++) {
+        const talus_term *term = talus_chart_cell(chart, entry, series);
+        const bool is_number = term->kind == TALUS_TERM_NUMBER;
+        if (entry->event.kind != TALUS_EVENT_NONE) {
+            values[label++] = is_number ? term->number : NAN;
+            series->size += is_number ? fabs(term->number) : 0;
+            series->is_marks |= talus_term_is_marks(term);
+            numbers += is_number;
+            percents += is_number && strchr(term->text, '%');
+            talus_amounts_add(&amounts, reader->rules, entry->event,
+                              is_number ? fabs(term->number) : 0);
         }
-        talus_tally_add_roll(reader, team, faces, amount);
-    } else if (label->role != TALUS_LABEL_TOTAL) {
-        const bool is_mixed = label->role == TALUS_LABEL_MIXED;
-        *(is_mixed ? &reader->counts.mixed : &reader->counts.outcomes[term->outcome]) +=
-            amount;
-        team->rolls += amount;
+    }
+    series->part.has_numbers = numbers > 0;
+    series->in_percent =
+        2 * percents > numbers ||
+        (reader->table->in_percent && fabs(series->size / 100 - 1) < SHARES_ASTRAY);
+    series->fit = talus_tally_fit(NULL, reader->store, &amounts, &reader->listed);
+    if (reader->table->across && is_note(chart, series)) {
+        talus_part_judge(&series->part, TALUS_PIGS_ROLE_IGNORE, "a note");
     }
 }
 
-static void count_teams(const talus_tally_chart *chart,
-                        const talus_tally_columns *columns)
+static talus_status list_series(talus_tally_chart *chart,
+                                const talus_tally_columns *columns)
 {
-    for (size_t series = 0; series < chart->series_count; series++) {
-        const talus_term *name = talus_entry_term(&chart->series[series]);
-        const bool is_team = chart->series_count > 1 && (!talus_term_is_heading(name) ||
-                                                         name->kind == TALUS_TERM_DIE ||
-                                                         talus_term_may_be_team(name));
-        for (size_t i = 0; is_counts(chart, series) && i < chart->label_count; i++) {
-            const talus_chart_entry *label = &chart->labels[i];
-            const char *team = is_team ? name->text : "";
-            if (columns && columns->team != TALUS_NO_COLUMN &&
-                label->role != TALUS_LABEL_TOTAL) {
-                team = talus_line_term(label->line, columns->team)->text;
-            }
-            add(chart->reader, talus_tally_team(chart->reader, team), label,
-                talus_tally_number(chart, i, series));
+    const talus_tally_reader *reader = chart->reader;
+    const talus_grid *table = reader->table;
+    talus_chart_cells *cells = &chart->cells;
+    const size_t most = columns ? columns->width : table->line_count;
+    cells->series = talus_arena_allocate(reader->scratch, most, sizeof *cells->series);
+    double *values = talus_arena_allocate(reader->scratch, most * cells->label_count + 1,
+                                          sizeof *values);
+    if (!cells->series || !values) {
+        return talus_fail_memory(reader->ctx, "the tally");
+    }
+    for (size_t i = 0; i < most; i++) {
+        talus_series *series = &cells->series[cells->series_count];
+        if (columns) {
+            series->part = columns->parts[i];
+        } else {
+            /* "Total" or "Average" may stand to the left of the teams' names. */
+            const talus_line *line = &table->lines[i];
+            const talus_term *first = talus_line_first(line);
+            const bool is_outdented =
+                talus_term_is_heading(first) &&
+                talus_line_term(line, chart->names)->kind == TALUS_TERM_EMPTY;
+            series->part = talus_part_new(reader, TALUS_PART_ROW, line,
+                                          is_outdented ? (size_t)(first - line->terms)
+                                                       : chart->names);
+            series->is_team =
+                *series->part.name->text &&
+                talus_line_term(table->header, chart->names)->kind == TALUS_TERM_TEAM;
+        }
+        if (series->part.role >= TALUS_PIGS_ROLE_TEAM) {
+            talus_tally_note(reader, &series->part, false);
+        } else if (columns || !talus_line_is_prose(series->part.line, table)) {
+            fill_series(chart, series,
+                        values + cells->series_count++ * cells->label_count);
         }
     }
+    return TALUS_OK;
 }
 
 /* Whether the series are the same faces as the labels, and so count the other pig. */
 static bool is_cross_table(const talus_tally_chart *chart)
 {
-    const talus_term *first = talus_entry_term(&chart->labels[0]);
-    bool has_plain = false;
-    bool all_faces =
-        chart->reader->table->rules->dice == 2 && chart->reader->table->across;
-    for (size_t i = 0; i < chart->label_count; i++) {
-        all_faces = all_faces && (chart->labels[i].role == TALUS_LABEL_SINGLE ||
-                                  chart->labels[i].role == TALUS_LABEL_TOTAL);
+    const talus_chart_cells *cells = &chart->cells;
+    const talus_grid *table = chart->reader->table;
+    const talus_chart_entry *entry = chart->entries;
+    while (entry->event.kind == TALUS_EVENT_NONE) {
+        entry++;
     }
+    const talus_term *first = entry->part.name;
+    bool has_plain = false;
     size_t faces = 0;
-    size_t count = 0;
-    for (size_t series = 0; series < chart->series_count; series++) {
-        const talus_chart_entry *entry = &chart->series[series];
-        const talus_term *name = talus_entry_term(entry);
-        const bool is_face =
-            name->kind == first->kind && name->face != TALUS_TERM_NONE &&
-            talus_term_is_name(name) == talus_term_is_name(first) &&
-            talus_line_term(chart->labels[0].line, entry->column)->kind !=
-                TALUS_TERM_TEAM;
-        has_plain =
-            has_plain ||
-            (is_face && (name->face == first->face || name->outcome == TALUS_TERM_NONE));
+    for (size_t i = 0; i < cells->series_count; i++) {
+        const talus_term *name = cells->series[i].part.name;
+        const bool is_face = name->kind == first->kind && name->face != TALUS_TERM_NONE &&
+                             talus_term_is_name(name) == talus_term_is_name(first) &&
+                             !cells->series[i].is_team;
+        has_plain |=
+            is_face && (name->face == first->face || name->outcome == TALUS_TERM_NONE);
         faces += is_face;
-        count += is_counts(chart, series);
     }
     /* Teams may be the Trotters and the Snouters, but hardly Dot, or one for every face.
      */
-    const bool is_square =
-        faces + 1 >= count && count + 1 >= chart->label_count && faces > 2;
-    return all_faces && (has_plain || is_square) && faces > 1 && 2 * faces > count;
+    return table->across && table->rules->dice == 2 && faces > 1 &&
+           2 * faces > cells->series_count &&
+           cells->labels[0].kind == TALUS_EVENT_SINGLE &&
+           cells->labels[cells->label_count - 1].kind == TALUS_EVENT_SINGLE &&
+           (has_plain || (faces > 2 && faces + 1 >= cells->label_count));
 }
 
-static talus_status count_cross_table(const talus_tally_chart *chart,
-                                      talus_series_role role, double scale)
+/* The one roll whose faces a series marks; NONE if it holds anything else. */
+static talus_event marked_roll(const talus_tally_chart *chart, const talus_series *series)
 {
-    for (size_t series = 0; series < chart->series_count; series++) {
-        const talus_chart_entry *entry = &chart->series[series];
-        const talus_term *name = talus_entry_term(entry);
-        if (entry->role != (int)role || name->kind == TALUS_TERM_TOTAL) {
-            continue;
-        }
-        if (name->face == TALUS_TERM_NONE) {
-            return talus_tally_refuse_name(chart->reader, entry->line, entry->column);
-        }
-        for (size_t label = 0; label < chart->label_count; label++) {
-            const size_t faces[TALUS_PIGS_MAX_DICE] = {
-                name->face, talus_entry_term(&chart->labels[label])->face};
-            if (chart->labels[label].role == TALUS_LABEL_SINGLE) {
-                talus_tally_add_roll(
-                    chart->reader, NULL, faces,
-                    scale * fmax(0, talus_tally_number(chart, label, series)));
-            }
-        }
-    }
-    return TALUS_OK;
-}
-
-/* Whether a series marks the faces of exactly one roll, and if so which. */
-static bool read_roll(size_t *faces, const talus_tally_chart *chart, size_t series)
-{
-    const talus_pigs_rules *rules = chart->reader->table->rules;
+    const talus_pigs_rules *rules = chart->reader->rules;
+    talus_event roll = {.kind = TALUS_EVENT_ROLL};
     size_t dice = 0;
-    for (size_t label = 0; label < chart->label_count; label++) {
-        const double count = talus_tally_number(chart, label, series);
-        if (count == 0 || chart->labels[label].role == TALUS_LABEL_TOTAL) {
-            continue;
-        }
-        if (chart->labels[label].role != TALUS_LABEL_SINGLE ||
-            count > (double)(rules->dice - dice)) {
-            return false;
-        }
-        for (size_t i = 0; i < (size_t)count; i++) {
-            faces[dice++] = talus_entry_term(&chart->labels[label])->face;
+    for (size_t i = 0; series->size <= rules->dice && i < chart->cells.label_count; i++) {
+        const talus_event label = chart->cells.labels[i];
+        for (size_t mark = 1;
+             label.kind == TALUS_EVENT_SINGLE && (double)mark <= series->values[i];
+             mark++) {
+            roll.roll.faces[dice++] = label.roll.faces[0];
         }
     }
-    return dice == rules->dice || (dice > 0 && rules->faces[faces[0]].together);
+    const bool is_roll =
+        dice == rules->dice || (dice > 0 && rules->faces[roll.roll.faces[0]].together);
+    return is_roll ? roll : (talus_event){.kind = TALUS_EVENT_NONE};
 }
 
-/* Sets `is_log` if nearly every series is one roll; one that is not is then a mistake. */
-static talus_status count_rolls(const talus_tally_chart *chart)
+/* Each row of a cross table, and each that marks a roll, is data whatever it looks like.
+ */
+static void fix_rolls(talus_tally_chart *chart)
 {
-    size_t faces[TALUS_PIGS_MAX_DICE] = {0};
+    talus_series *begin = chart->cells.series;
+    talus_series *end = begin + chart->cells.series_count;
     size_t rolls = 0;
-    size_t others = 0;
-    size_t odd = 0;
-    for (size_t series = chart->series_count; series-- > 0;) {
-        if (is_counts(chart, series) && read_roll(faces, chart, series)) {
-            rolls++;
-        } else if (is_counts(chart, series)) {
-            others++;
-            odd = series;
+    bool are_shares = false;
+    for (const talus_series *series = begin; series < end; series++) {
+        rolls += marked_roll(chart, series).kind != TALUS_EVENT_NONE;
+        are_shares |= series->in_percent || series->size != floor(series->size);
+    }
+    chart->is_cross = is_cross_table(chart);
+    chart->reader->is_log = !chart->is_cross && !are_shares && rolls >= LEAST_ROLLS &&
+                            3 * rolls >= 2 * chart->cells.series_count;
+    for (talus_series *series = begin; series < end; series++) {
+        if (chart->is_cross ? series->part.name->face != TALUS_TERM_NONE
+                            : chart->reader->is_log &&
+                                  marked_roll(chart, series).kind != TALUS_EVENT_NONE) {
+            talus_part_judge(&series->part,
+                             are_shares ? TALUS_PIGS_ROLE_SHARES : TALUS_PIGS_ROLE_COUNTS,
+                             chart->is_cross ? "the other of the pair" : "one roll");
+            series->part.is_fixed = true;
         }
     }
-    chart->reader->is_log = rolls >= LEAST_ROLLS && rolls >= 9 * others;
-    if (chart->reader->is_log && others > 0) {
-        const talus_pigs_rules *rules = chart->reader->table->rules;
-        const talus_chart_entry cell = talus_tally_crossing(chart, 0, odd);
-        return talus_tally_refuse(
-            chart->reader, cell.line, cell.column,
-            "the other rolls each mark %u %s, and this one does not", rules->dice,
-            rules->dice == 1 ? rules->piece : rules->pieces);
+}
+
+/* A hyphen, the en or em dash that a word processor makes of it, or a word for a blank.
+ */
+static bool says_none(const char *text)
+{
+    static const char *const blanks[] = {"",    "-",  "\xE2\x80\x93", "\xE2\x80\x94",
+                                         "n/a", "na", "none"};
+    bool does = false;
+    for (size_t i = 0; i < TALUS_COUNT(blanks); i++) {
+        does = does || talus_text_equal_folded(text, blanks[i]);
     }
-    for (size_t series = 0; chart->reader->is_log && series < chart->series_count;
-         series++) {
-        if (is_counts(chart, series) && read_roll(faces, chart, series)) {
-            talus_tally_add_roll(chart->reader, NULL, faces, 1);
+    return does;
+}
+
+static talus_status check_cell(const talus_tally_chart *chart,
+                               const talus_chart_entry *entry, const talus_series *series)
+{
+    const talus_term *term = talus_chart_cell(chart, entry, series);
+    const bool is_number = term->kind == TALUS_TERM_NUMBER && term->number >= 0;
+    const char *fault = NULL;
+    if (term->kind == TALUS_TERM_FORMULA) {
+        fault = "is a formula with no saved value; open the file in a spreadsheet and "
+                "save it again";
+    } else if (chart->reader->counts.only_shares) {
+        fault = is_number && term->number < 101 ? NULL : "is no percentage from 0 to 100";
+    } else if (!is_number || term->number != floor(term->number) ||
+               strchr(term->text, '%')) {
+        fault = "is no count; a count must be a whole number from 0 up";
+    } else if (term->number > TALUS_PIGS_MAX_COUNT) {
+        talus_chart_refuse(chart, entry, series,
+                           "%.40s is past the limit of 10^15 for a count", term->text);
+        return TALUS_ERR_LIMIT;
+    } else if (entry->event.kind == TALUS_EVENT_MIXED &&
+               term->outcome != TALUS_TERM_NONE && term->number >= 10 &&
+               (term->text[0] == '+' || term->number > series->size / 6)) {
+        /* The worksheet says to note a mixed roll's score. Real pigs give one in 25. */
+        fault = "looks like a score, not a count of mixed rolls; count each such roll "
+                "under its own score";
+    }
+    return fault && !says_none(term->text)
+               ? talus_chart_refuse(chart, entry, series, "\"%.40s\" %s", term->text,
+                                    fault)
+               : TALUS_OK;
+}
+
+/* Chooses what is used: counts, else shares, else the words that stand in their place. */
+static talus_status check_cells(talus_tally_chart *chart)
+{
+    talus_series *begin = chart->cells.series;
+    talus_series *end = begin + chart->cells.series_count;
+    bool has_counts = false;
+    bool has_shares = false;
+    for (const talus_series *series = begin; series < end; series++) {
+        has_counts |= series->part.role == TALUS_PIGS_ROLE_COUNTS && series->size > 0;
+        has_shares |= series->part.role == TALUS_PIGS_ROLE_SHARES;
+    }
+    chart->reader->counts.only_shares = has_shares && !has_counts;
+    for (const talus_series *series = begin; series < end; series++) {
+        const talus_part *part = &series->part;
+        const bool is_instead =
+            !part->has_numbers && !part->is_fixed &&
+            (has_counts || has_shares ? series->is_team && !is_note(chart, series) &&
+                                            !talus_term_is_heading(part->name)
+                                      : part->name->kind != TALUS_TERM_ASIDE);
+        for (const talus_chart_entry *entry = chart->entries;
+             (is_instead || talus_chart_uses(chart, series)) && entry < chart->end;
+             entry++) {
+            TALUS_TRY(entry->event.kind != TALUS_EVENT_NONE
+                          ? check_cell(chart, entry, series)
+                          : TALUS_OK);
         }
     }
     return TALUS_OK;
 }
 
-/* Adds the series' shares of single pigs to sums[0], and of rolls to sums[1]. */
-static talus_status sum_shares(double *sums, const talus_tally_chart *chart,
-                               size_t series)
+static talus_status check_totals(const talus_tally_chart *chart)
 {
-    for (size_t label = 0; label < chart->label_count; label++) {
-        const talus_chart_entry cell = talus_tally_crossing(chart, label, series);
-        const talus_term *term = talus_entry_term(&cell);
-        const double share = talus_tally_number(chart, label, series);
-        const bool is_blank = term->kind == TALUS_TERM_EMPTY || term->text[0] == '-';
-        if (share < 0 || share > 100.5 ||
-            (term->kind != TALUS_TERM_NUMBER && !is_blank)) {
-            return talus_tally_refuse(chart->reader, cell.line, cell.column,
-                                      "a percentage must be from 0 to 100, not \"%.40s\"",
-                                      term->text);
+    size_t series = 0;
+    size_t label = 0;
+    double sum = 0;
+    if (chart->reader->counts.only_shares ||
+        !talus_tally_find_wrong_total(&series, &label, &sum, chart->reader,
+                                      &chart->cells)) {
+        return TALUS_OK;
+    }
+    const talus_chart_entry *entry = chart->entries;
+    while (entry->event.kind == TALUS_EVENT_NONE || label-- > 0) {
+        entry++;
+    }
+    const talus_series *total = &chart->cells.series[series];
+    return talus_chart_refuse(chart, entry, total, TALUS_WRONG_TOTAL,
+                              talus_chart_cell(chart, entry, total)->text, sum);
+}
+
+/* What the used shares add up to: those of single dice, and those of rolls. */
+static talus_status sum_shares(double *sums, const talus_tally_chart *chart)
+{
+    const talus_chart_cells *cells = &chart->cells;
+    const talus_series *last = NULL;
+    double sets = 0;
+    for (const talus_series *series = cells->series;
+         series < cells->series + cells->series_count; series++) {
+        for (size_t i = 0; talus_chart_uses(chart, series) && i < cells->label_count;
+             i++) {
+            sums[!talus_event_is_single(cells->labels[i])] += fmax(0, series->values[i]);
+            sets += i == 0 && (!last || !chart->is_cross);
+            last = series;
         }
-        if (chart->labels[label].role != TALUS_LABEL_TOTAL) {
-            sums[chart->labels[label].role != TALUS_LABEL_SINGLE] += share;
+    }
+    for (size_t i = 0; last && i < 2; i++) {
+        const double sum = sums[i] / sets;
+        if (sum > 0 && fabs(sum - 1) > SHARES_ASTRAY &&
+            fabs(sum / 100 - 1) > SHARES_ASTRAY) {
+            return talus_chart_refuse(
+                chart, chart->entries, last,
+                "the shares that start here add up to %g, not to 100%% or 1", sum);
         }
     }
     return TALUS_OK;
 }
 
-static talus_status check_sums(const double *sums, const talus_tally_chart *chart,
-                               size_t series)
+static talus_status count_series(const talus_tally_chart *chart,
+                                 const talus_series *series, const char *team,
+                                 const double *wholes)
 {
-    for (size_t i = 0; i < 2; i++) {
-        if (sums[i] > 0 && fabs(sums[i] - 1) > 0.05 && fabs(sums[i] - 100) > 5) {
-            const talus_chart_entry cell = talus_tally_crossing(chart, 0, series);
-            return talus_tally_refuse(
-                chart->reader, cell.line, cell.column,
-                "the shares that start here add up to %g, not to 100%% or 1", sums[i]);
+    talus_tally_reader *reader = chart->reader;
+    const talus_term *name = series->part.name;
+    if (reader->is_log) {
+        const talus_event roll = marked_roll(chart, series);
+        if (roll.kind == TALUS_EVENT_NONE) {
+            return series->size == 0
+                       ? TALUS_OK
+                       : talus_chart_refuse(
+                             chart, chart->entries, series,
+                             "the other rolls each mark %u, and this one does not",
+                             reader->rules->dice);
         }
+        talus_tally_count(reader, series->is_team ? team : "", roll, 1);
+        return TALUS_OK;
     }
-    return TALUS_OK;
-}
-
-/* Each series weighs the same; a cross table's series add up to the whole together. */
-static talus_status count_shares(const talus_tally_chart *chart, bool is_cross)
-{
-    talus_status status = TALUS_OK;
-    double sums[2] = {0, 0};
-    chart->reader->counts.only_shares = true;
-    for (size_t series = 0; series < chart->series_count && status == TALUS_OK;
-         series++) {
-        const talus_chart_entry *entry = &chart->series[series];
-        if (entry->role != TALUS_SERIES_SHARES ||
-            (is_cross && talus_entry_term(entry)->kind == TALUS_TERM_TOTAL)) {
+    if (chart->is_cross && name->face == TALUS_TERM_NONE) {
+        return talus_tally_refuse_name(reader, series->part.line, series->part.column);
+    }
+    const double *value = series->values;
+    for (const talus_chart_entry *entry = chart->entries; entry < chart->end; entry++) {
+        talus_event event = entry->event;
+        if (event.kind == TALUS_EVENT_NONE) {
             continue;
         }
-        status = sum_shares(sums, chart, series);
-        if (is_cross || status != TALUS_OK) {
-            continue;
+        const double whole = wholes[!talus_event_is_single(event)];
+        if (chart->is_cross) {
+            event = (talus_event){.kind = TALUS_EVENT_ROLL,
+                                  .roll = {{name->face, event.roll.faces[0]}}};
         }
-        status = check_sums(sums, chart, series);
-        for (size_t label = 0; label < chart->label_count; label++) {
-            const double sum = sums[chart->labels[label].role != TALUS_LABEL_SINGLE];
-            add(chart->reader, NULL, &chart->labels[label],
-                sum > 0 ? talus_tally_number(chart, label, series) / sum : 0);
+        talus_tally_count(reader,
+                          chart->is_cross || whole > 0 ? ""
+                          : entry->team                ? entry->team
+                                                       : team,
+                          event, fmax(0, *value++) / (whole > 0 ? whole : 1));
+    }
+    return TALUS_OK;
+}
+
+static talus_status count_chart(const talus_tally_chart *chart)
+{
+    const talus_chart_cells *cells = &chart->cells;
+    const talus_series *end = cells->series + cells->series_count;
+    double wholes[2] = {0, 0};
+    TALUS_TRY(chart->reader->counts.only_shares ? sum_shares(wholes, chart) : TALUS_OK);
+    size_t used = 0;
+    for (const talus_series *series = cells->series; series < end; series++) {
+        used += talus_chart_uses(chart, series);
+    }
+    const char *team = "";
+    for (const talus_series *series = cells->series; series < end; series++) {
+        const talus_term *name = series->part.name;
+        if (talus_chart_uses(chart, series)) {
+            /* A blank name is that of the row above, as under a merged cell. */
+            const bool is_name =
+                (used > 1 || series->is_team || talus_term_names_team(name)) &&
+                (!talus_term_is_heading(name) || name->kind == TALUS_TERM_DIE ||
+                 name->kind == TALUS_TERM_SHARE);
+            team = !*name->text && chart->reader->table->across ? team
+                   : is_name                                    ? name->text
+                                                                : "";
+            TALUS_TRY(count_series(chart, series, team, wholes));
         }
-        sums[0] = sums[1] = 0;
     }
-    if (status == TALUS_OK && sums[0] > 0) {
-        status = check_sums(sums, chart, 0);
-    }
-    return status == TALUS_OK && sums[0] > 0
-               ? count_cross_table(chart, TALUS_SERIES_SHARES, 1 / sums[0])
-               : status;
+    return TALUS_OK;
 }
 
 talus_status talus_tally_read_chart(talus_tally_reader *reader,
-                                    const talus_tally_columns *columns)
+                                    talus_tally_columns *columns)
 {
     talus_tally_chart chart = {.reader = reader};
-    talus_status status = talus_tally_list_entries(&chart, columns);
-    TALUS_THEN(status, talus_tally_sort_series(&chart));
-    if (status != TALUS_OK || chart.label_count == 0) {
-        return status;
+    if (talus_grid_width(reader->table) * reader->table->line_count >
+        TALUS_TABLES_MAX_CELLS) {
+        return talus_fail(reader->ctx, TALUS_ERR_LIMIT,
+                          "a chart may span at most %s cells",
+                          talus_count_format(TALUS_TABLES_MAX_CELLS).text);
     }
-    bool has_counts = false;
-    for (size_t series = 0; series < chart.series_count; series++) {
-        has_counts = has_counts || is_counts(&chart, series);
+    TALUS_TRY(talus_chart_list_entries(&chart, columns));
+    TALUS_TRY(list_series(&chart, columns));
+    if (chart.cells.series_count == 0) {
+        return TALUS_OK;
     }
-    const bool is_cross = is_cross_table(&chart);
-    if (!has_counts) {
-        return count_shares(&chart, is_cross);
+    fix_rolls(&chart);
+    talus_tally_sort_series(reader, &chart.cells);
+    talus_status status = check_cells(&chart);
+    for (size_t i = 0; i < chart.cells.series_count; i++) {
+        const talus_series *series = &chart.cells.series[i];
+        if (series->part.has_numbers || *series->part.name->text) {
+            talus_tally_note(reader, &series->part, talus_chart_uses(&chart, series));
+        }
     }
-    if (is_cross) {
-        return count_cross_table(&chart, TALUS_SERIES_COUNTS, 1);
-    }
-    status = count_rolls(&chart);
-    if (status == TALUS_OK && !reader->is_log) {
-        count_teams(&chart, columns);
-    }
+    TALUS_THEN(status, talus_chart_judge_entries(&chart));
+    TALUS_THEN(status, check_totals(&chart));
+    TALUS_THEN(status, count_chart(&chart));
     return status;
 }

@@ -1,78 +1,63 @@
-/* A chart as labels against series, whichever of the two runs across the page. */
+/* What the two halves of reading a chart share: its labels, and its series. */
 #ifndef TALUS_PIGS_TALLY_CHART_H
 #define TALUS_PIGS_TALLY_CHART_H
 
 #include "engines/pigs/tally/reader.h"
 
-typedef enum {
-    TALUS_LABEL_SINGLE, /* Chart I */
-    TALUS_LABEL_ROLL,   /* both charts: every face is known */
-    TALUS_LABEL_OUTCOME,
-    TALUS_LABEL_MIXED,
-    TALUS_LABEL_TOTAL
-} talus_label_role;
+#define TALUS_WRONG_TOTAL "the total is %.40s, but the counts add up to %.0f"
 
-typedef enum {
-    TALUS_SERIES_COUNTS,
-    TALUS_SERIES_SHARES,
-    TALUS_SERIES_TOTAL,
-    TALUS_SERIES_UNUSED
-} talus_series_role;
-
-/* A label or a series, by the cell that names it. */
+/* A row or column that crosses the series: a label, or something else among the labels.
+ */
 typedef struct {
-    const talus_line *line; /* NULL for a column with no header */
-    size_t column;
-    int role;
+    talus_part part;
+    talus_event event; /* NONE if it is no label */
+    const char *team;  /* from a column of teams; else NULL */
 } talus_chart_entry;
 
 typedef struct {
     talus_tally_reader *reader;
-    talus_chart_entry *labels;
-    size_t label_count;
-    talus_chart_entry *series;
-    size_t series_count;
+    talus_chart_entry *entries;
+    talus_chart_entry *end;
+    talus_chart_cells cells;
+    size_t names; /* the column that names the series, if the labels run across */
+    bool is_cross;
 } talus_tally_chart;
 
-static inline const talus_term *talus_entry_term(const talus_chart_entry *entry)
+static inline bool talus_event_is_single(talus_event event)
 {
-    return talus_line_term(entry->line, entry->column);
+    return event.kind == TALUS_EVENT_SINGLE || event.kind == TALUS_EVENT_SIDES;
 }
 
-/* The cell where a label and a series cross. */
-static inline talus_chart_entry talus_tally_crossing(const talus_tally_chart *chart,
-                                                     size_t label, size_t series)
+static inline bool talus_chart_uses(const talus_tally_chart *chart,
+                                    const talus_series *series)
 {
-    const bool across = chart->reader->table->across;
-    return (talus_chart_entry){
-        .line = across ? chart->series[series].line : chart->labels[label].line,
-        .column = across ? chart->labels[label].column : chart->series[series].column,
-    };
+    return series->part.role == (chart->reader->counts.only_shares
+                                     ? TALUS_PIGS_ROLE_SHARES
+                                     : TALUS_PIGS_ROLE_COUNTS);
 }
 
-/* The number there; 0 if there is none. */
-static inline double talus_tally_number(const talus_tally_chart *chart, size_t label,
-                                        size_t series)
+static inline const talus_term *talus_chart_cell(const talus_tally_chart *chart,
+                                                 const talus_chart_entry *entry,
+                                                 const talus_series *series)
 {
-    const talus_chart_entry cell = talus_tally_crossing(chart, label, series);
-    const talus_term *term = talus_entry_term(&cell);
-    return term->kind == TALUS_TERM_NUMBER ? term->number : 0;
+    return chart->reader->table->across
+               ? talus_line_term(series->part.line, entry->part.column)
+               : talus_line_term(entry->part.line, series->part.column);
 }
 
-/* Lists the labels with their roles, and the series. */
+/* Refuses the cell where an entry and a series cross; a format and its values follow. */
+#define talus_chart_refuse(chart, entry, series, ...)                                    \
+    talus_tally_refuse(                                                                  \
+        (chart)->reader,                                                                 \
+        (chart)->reader->table->across ? (series)->part.line : (entry)->part.line,       \
+        (chart)->reader->table->across ? (entry)->part.column : (series)->part.column,   \
+        __VA_ARGS__)
+
+/* Lists the entries, and among them the labels, of which there is then at least one. */
 TALUS_MUST_CHECK talus_status
-talus_tally_list_entries(talus_tally_chart *chart, const talus_tally_columns *columns);
+talus_chart_list_entries(talus_tally_chart *chart, const talus_tally_columns *columns);
 
-/* Sets the role of each series, and checks every count and every total. */
-TALUS_MUST_CHECK talus_status talus_tally_sort_series(talus_tally_chart *chart);
-
-/* The step of that which leaves out a series that is worked out from the earlier ones. */
-TALUS_MUST_CHECK talus_status talus_tally_drop_derived(talus_tally_chart *chart);
-
-/* The steps of that which concern totals: within a series, and across the series. */
-TALUS_MUST_CHECK talus_status talus_tally_check_series(const talus_tally_chart *chart,
-                                                       size_t series);
-TALUS_MUST_CHECK talus_status talus_tally_find_totals(talus_tally_chart *chart);
-TALUS_MUST_CHECK talus_status talus_tally_check_totals(const talus_tally_chart *chart);
+/* Once the series have their roles: accounts for each entry that is no label. */
+TALUS_MUST_CHECK talus_status talus_chart_judge_entries(talus_tally_chart *chart);
 
 #endif

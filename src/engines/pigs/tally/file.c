@@ -1,224 +1,426 @@
-/* Reading the tables of one file, leaving out those that only sum up the others. */
+/* The sheets and tables of one file: which are counted, and which only repeat others. */
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/context.h"
-#include "base/embedded.h"
-#include "engines/pigs/tally/chart.h"
+#include "base/text.h"
+#include "engines/pigs/tally/reader.h"
+#include "math/statistics.h"
 
-#define LEAST_COPY 50 /* pigs; fewer may land alike for two teams by chance */
-
-/* Enough of a table's counts to recognise their sum. */
+/* A table, after a first look. */
 typedef struct {
-    double faces[TALUS_PIGS_MAX_FACES];
-    double pigs;
-    double rolls;
-    double first_outcome;
+    talus_part part;
+    talus_tally_amounts amounts;
+    double fit;
     bool only_shares;
     bool is_log;
-    bool is_left_out;
+    bool is_unread;
 } digest;
+
+static double pigs_in(const talus_pigs_counts *counts)
+{
+    return talus_sum(counts->faces, TALUS_PIGS_MAX_FACES);
+}
+
+static double rolls_in(const talus_pigs_counts *counts)
+{
+    return talus_sum(counts->outcomes, TALUS_PIGS_MAX_OUTCOMES) + counts->mixed;
+}
 
 static talus_status read_table(talus_tally_reader *reader, const talus_grid *table)
 {
     reader->table = table;
     reader->counts = (talus_pigs_counts){0};
-    reader->is_log = false;
+    reader->charted = reader->listed = (talus_tally_amounts){0};
+    reader->is_log = reader->by_code = false;
     if (table->across) {
         return talus_tally_read_chart(reader, NULL);
     }
     talus_tally_columns columns;
-    const talus_status status = talus_tally_find_columns(&columns, reader);
-    if (status != TALUS_OK || (!columns.has_dice && columns.label == TALUS_NO_COLUMN)) {
-        return status;
-    }
-    return columns.series_count > 0 ? talus_tally_read_chart(reader, &columns)
-                                    : talus_tally_read_log(reader, &columns);
+    TALUS_TRY(talus_tally_find_columns(&columns, reader));
+    return columns.is_chart ? talus_tally_read_chart(reader, &columns)
+                            : talus_tally_read_log(reader, &columns);
 }
 
-static digest digest_of(const talus_tally_reader *reader)
+static bool has_names(const talus_grid *table)
 {
-    const talus_pigs_counts *counts = &reader->counts;
-    digest made = {
-        .pigs = talus_tally_pigs(counts),
-        .rolls = talus_tally_rolls(counts),
-        .first_outcome = counts->outcomes[0],
-        .only_shares = counts->only_shares,
-        .is_log = reader->is_log,
-    };
-    memcpy(made.faces, counts->faces, sizeof made.faces);
-    return made;
+    bool has = table->across;
+    for (size_t i = 0; !has && i < table->line_count; i++) {
+        has = table->lines[i].names > 0;
+    }
+    return has;
 }
 
-/* Sums the other tables that hold the same chart as table `index`; returns how many. */
-static size_t sum_others(digest *sum, const digest *digests, size_t count, size_t index)
+static talus_status look_at(digest *seen, talus_tally_reader *reader,
+                            const talus_grid *table)
 {
-    const digest *own = &digests[index];
-    size_t others = 0;
-    for (const digest *other = digests; other < digests + count; other++) {
-        const bool is_alike =
-            (own->pigs > 0 && other->pigs > 0) || (own->rolls > 0 && other->rolls > 0);
-        if (other == own || other->is_left_out || !is_alike) {
-            continue;
-        }
-        others++;
-        sum->is_log = sum->is_log || other->is_log;
-        sum->rolls += other->rolls;
-        sum->first_outcome += other->first_outcome;
-        for (size_t face = 0; face < TALUS_PIGS_MAX_FACES; face++) {
-            sum->faces[face] += other->faces[face];
-        }
+    reader->table = table;
+    seen->part = talus_part_new(reader, TALUS_PART_TABLE, NULL, 0);
+    seen->part.has_numbers = true;
+    if (reader->tables->count == 1 || seen->part.role == TALUS_PIGS_ROLE_IGNORE) {
+        return TALUS_OK;
     }
-    return others;
+    if (talus_text_has_word(table->title.text, " final ") && !has_names(table)) {
+        talus_part_judge(&seen->part, TALUS_PIGS_ROLE_IGNORE, "the final scores");
+        return TALUS_OK;
+    }
+    const talus_status status = read_table(reader, table);
+    seen->is_unread = status != TALUS_OK;
+    if (status == TALUS_OK) {
+        memcpy(seen->amounts.faces, reader->counts.faces, sizeof seen->amounts.faces);
+        memcpy(seen->amounts.outcomes, reader->counts.outcomes,
+               sizeof seen->amounts.outcomes);
+        seen->only_shares = reader->counts.only_shares;
+        seen->is_log = reader->is_log || reader->counts.pairs[0][0] > 0;
+        seen->fit = talus_tally_fit(NULL, reader->store, &seen->amounts,
+                                    seen->is_log ? NULL : &reader->listed);
+    }
+    return status == TALUS_ERR_INPUT ? TALUS_OK : status;
 }
 
-static bool agrees(const digest *own, const digest *sum)
+/* The tables that hold Chart I, or those that hold Chart II, are series like any others.
+ */
+static talus_status compare_tables(digest *digests, talus_tally_reader *reader,
+                                   bool of_faces)
 {
-    bool same = own->rolls == 0 ||
-                (own->rolls == sum->rolls && own->first_outcome == sum->first_outcome);
-    for (size_t face = 0; own->pigs > 0 && face < TALUS_PIGS_MAX_FACES; face++) {
-        same = same && own->faces[face] == sum->faces[face];
-    }
-    return same;
-}
-
-static talus_status leave_out_summaries(digest *digests, talus_tally_reader *reader,
-                                        const talus_grid_list *list)
-{
-    bool has_counts = false;
-    size_t totals = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        has_counts = has_counts ||
-                     (!digests[i].only_shares && digests[i].pigs + digests[i].rolls > 0);
-        totals += list->tables[i].is_total;
-    }
-    for (size_t i = 0; i < list->count; i++) {
-        digests[i].is_left_out = digests[i].only_shares && has_counts;
-    }
-    for (size_t i = list->count; i-- > 0;) {
-        const talus_grid *table = &list->tables[i];
-        digest sum = {0};
-        const size_t others = sum_others(&sum, digests, list->count, i);
-        if (digests[i].is_left_out || digests[i].is_log || others == 0) {
-            continue;
+    const size_t count = reader->tables->count;
+    const size_t labels =
+        of_faces ? reader->rules->face_count : reader->rules->outcome_count;
+    talus_event events[TALUS_PIGS_MAX_OUTCOMES] = {0};
+    talus_chart_cells chart = {
+        events, labels,
+        talus_arena_allocate(reader->scratch, count, sizeof *chart.series), 0};
+    for (size_t i = 0; chart.series && i < count; i++) {
+        digest *seen = &digests[i];
+        double *values = of_faces ? seen->amounts.faces : seen->amounts.outcomes;
+        const double size = talus_sum(values, labels);
+        if (size > 0 &&
+            (seen->part.role == TALUS_PIGS_ROLE_COUNTS || seen->part.is_fixed)) {
+            talus_series *series = &chart.series[chart.series_count++];
+            *series = (talus_series){
+                .part = seen->part, values, size, seen->fit, seen->only_shares};
+            series->part.is_fixed |= seen->is_log && seen->fit >= TALUS_FIT_DOUBTFUL;
         }
-        const bool is_telling = others > 1 || digests[i].pigs >= LEAST_COPY;
-        digests[i].is_left_out =
-            (is_telling || sum.is_log || table->is_total) && agrees(&digests[i], &sum);
-        if (!digests[i].is_left_out && table->is_total && totals < list->count) {
-            reader->table = table;
-            return talus_tally_refuse(
-                reader, table->lines, 0,
-                "this table of totals is not the sum of the other tables");
+    }
+    if (chart.series_count < 2) {
+        return TALUS_OK;
+    }
+    talus_tally_sort_series(reader, &chart);
+    for (size_t i = 0; i < chart.series_count; i++) {
+        const talus_part *part = &chart.series[i].part;
+        if (part->role != TALUS_PIGS_ROLE_SHARES) {
+            talus_part_judge(&digests[part->table - 1].part, part->role, part->reason);
         }
+    }
+    size_t wrong = 0;
+    size_t label = 0;
+    double sum = 0;
+    if (talus_tally_find_wrong_total(&wrong, &label, &sum, reader, &chart)) {
+        reader->table = &reader->tables->tables[chart.series[wrong].part.table - 1];
+        return talus_tally_refuse(
+            reader, reader->table->lines, 0,
+            "this table of totals is not the sum of the other tables");
     }
     return TALUS_OK;
 }
 
-static talus_status read_tables(talus_tally_reader *reader, talus_pigs_tally *tally,
-                                const talus_grid_list *list)
+/* Beside a table of counts, shares add nothing, and a table with no names may be
+ * anything. */
+static void leave_out_lesser(digest *digests, talus_tally_reader *reader)
 {
-    digest *digests = talus_arena_allocate(reader->scratch, list->count, sizeof *digests);
+    bool has_counts = false;
+    for (size_t i = 0; i < reader->tables->count; i++) {
+        const talus_tally_amounts *amounts = &digests[i].amounts;
+        has_counts |= !digests[i].only_shares &&
+                      digests[i].part.role == TALUS_PIGS_ROLE_COUNTS &&
+                      talus_sum(amounts->faces, TALUS_PIGS_MAX_FACES) +
+                              talus_sum(amounts->outcomes, TALUS_PIGS_MAX_OUTCOMES) >
+                          0;
+    }
+    for (size_t i = 0; has_counts && i < reader->tables->count; i++) {
+        const talus_grid *table = &reader->tables->tables[i];
+        talus_part *part = &digests[i].part;
+        if (digests[i].only_shares) {
+            talus_part_judge(part, TALUS_PIGS_ROLE_SHARES, "shares, beside counts");
+        } else if (digests[i].is_unread && !part->is_fixed && !has_names(table)) {
+            talus_part_judge(part, TALUS_PIGS_ROLE_IGNORE, "it names no position");
+            talus_tally_doubt_part(reader, part, false, "names no position or roll");
+        }
+    }
+}
+
+static talus_status pool(const talus_tally_reader *reader)
+{
+    talus_tally_store *store = reader->store;
+    talus_pigs_counts *all = &store->tally.counts;
+    const talus_pigs_counts *counts = &reader->counts;
+    if (pigs_in(counts) + rolls_in(counts) == 0) {
+        return TALUS_OK;
+    }
+    if (pigs_in(all) + rolls_in(all) > 0 && all->only_shares != counts->only_shares) {
+        return talus_fail(reader->ctx, TALUS_ERR_INPUT,
+                          "percentages cannot be pooled with counts, because they do not "
+                          "tell how many rolls were made");
+    }
+    all->only_shares = counts->only_shares;
+    all->mixed += counts->mixed;
+    for (size_t face = 0; face < TALUS_PIGS_MAX_FACES; face++) {
+        all->faces[face] += counts->faces[face];
+        store->charted.faces[face] += reader->charted.faces[face];
+        for (size_t second = 0; second < TALUS_PIGS_MAX_FACES; second++) {
+            all->pairs[face][second] += counts->pairs[face][second];
+        }
+    }
+    for (size_t i = 0; i < TALUS_PIGS_MAX_OUTCOMES; i++) {
+        all->outcomes[i] += counts->outcomes[i];
+        store->charted.outcomes[i] += reader->charted.outcomes[i];
+    }
+    return fmax(pigs_in(all), rolls_in(all)) > TALUS_PIGS_MAX_COUNT
+               ? talus_fail(reader->ctx, TALUS_ERR_LIMIT,
+                            "the counts add up to more than the limit of 10^15")
+               : talus_poll(reader->ctx);
+}
+
+/* The worksheet numbers the positions in the rules' order, and Kern's codes do not. */
+static void doubt_codes(const talus_tally_reader *reader)
+{
+    const talus_pigs_rules *rules = reader->rules;
+    const double *usual = reader->store->usual.faces;
+    const char *values[2] = {"", ""};
+    bool is_odd = false;
+    for (size_t face = 0; reader->by_code && face < rules->face_count; face++) {
+        const talus_pigs_name *code =
+            talus_pigs_find_name(rules, talus_count_format(face + 1).text);
+        const size_t faces[] = {code && !code->is_roll ? code->roll.faces[0] : face,
+                                face};
+        is_odd |= usual[faces[0]] < usual[face] &&
+                  reader->counts.faces[faces[0]] > reader->counts.faces[face] + 1;
+        for (size_t i = 0; i < 2 && faces[0] != face; i++) {
+            values[i] = talus_arena_printf(reader->scratch, "%s%zu=%s\n", values[i],
+                                           face + 1, rules->faces[faces[i]].title);
+        }
+    }
+    for (size_t i = 0; i < reader->store->setting_count; i++) {
+        is_odd &= reader->store->settings[i].setting != TALUS_PIGS_SET_ALIAS;
+    }
+    talus_pigs_doubt *doubt =
+        is_odd ? talus_tally_doubt(reader, true,
+                                   "the positions may be numbered as on the worksheet, "
+                                   "and not by Kern's codes")
+               : NULL;
+    talus_doubt_offer(reader, doubt, TALUS_PIGS_SET_ALIAS, "take Kern's codes",
+                      values[0]);
+    talus_doubt_offer(reader, doubt, TALUS_PIGS_SET_ALIAS, "take the worksheet's order",
+                      values[1]);
+}
+
+/* The table comes before its rows and columns, but what it holds is known only after. */
+static talus_status count_table(talus_tally_reader *reader, talus_part *part)
+{
+    talus_tally_store *store = reader->store;
+    const talus_grid *table = &reader->tables->tables[part->table - 1];
+    const bool is_counted = part->is_fixed ? part->role != TALUS_PIGS_ROLE_IGNORE &&
+                                                 part->role != TALUS_PIGS_ROLE_TOTAL
+                                           : part->role == TALUS_PIGS_ROLE_COUNTS;
+    const size_t at = store->part_count;
+    store->table_parts = 0;
+    part->reason = is_counted ? "it could not be read" : part->reason;
+    talus_tally_note(reader, part, false);
+    if (!is_counted || store->part_count == at) {
+        return TALUS_OK;
+    }
+    TALUS_TRY(read_table(reader, table));
+    doubt_codes(reader);
+    const talus_pigs_counts *counts = &reader->counts;
+    const bool of_rolls =
+        rolls_in(counts) > 0 && (reader->rules->dice > 1 || pigs_in(counts) == 0);
+    const double size = fmin(1e18, of_rolls ? rolls_in(counts) : pigs_in(counts));
+    talus_pigs_part *listed = &store->parts[at];
+    listed->is_counted = size > 0;
+    listed->has_numbers = size > 0;
+    listed->role = size == 0             ? TALUS_PIGS_ROLE_IGNORE
+                   : counts->only_shares ? TALUS_PIGS_ROLE_SHARES
+                   : reader->is_log      ? TALUS_PIGS_ROLE_ROLLS
+                                         : TALUS_PIGS_ROLE_COUNTS;
+    listed->reason = size == 0 ? "it holds no counts"
+                     : counts->only_shares
+                         ? "a chart of shares"
+                         : talus_arena_printf(&store->arena, "a %s of %s %s",
+                                              reader->is_log ? "log" : "chart",
+                                              talus_count_format((uint64_t)size).text,
+                                              of_rolls ? "rolls" : reader->rules->pieces);
+    return pool(reader);
+}
+
+/* Charts that are just what the logs of other files add up to are their summary. */
+static bool drop_summary(double *all, double *charted, size_t count)
+{
+    bool is_summary = talus_sum(charted, count) >= TALUS_TELLING_SIZE;
+    for (size_t i = 0; i < count; i++) {
+        is_summary = is_summary && all[i] == 2 * charted[i];
+    }
+    for (size_t i = 0; is_summary && i < count; i++) {
+        all[i] -= charted[i];
+        charted[i] = 0;
+    }
+    return is_summary;
+}
+
+static talus_status read_tables(talus_tally_reader *reader)
+{
+    const size_t count = reader->tables->count;
+    digest *digests = talus_arena_allocate(reader->scratch, count, sizeof *digests);
     if (!digests) {
         return talus_fail_memory(reader->ctx, "the tally");
     }
-    talus_status status = TALUS_OK;
-    for (size_t i = 0; list->count > 1 && i < list->count && status == TALUS_OK; i++) {
-        status = read_table(reader, &list->tables[i]);
-        digests[i] = digest_of(reader);
+    for (size_t i = 0; i < count; i++) {
+        TALUS_TRY(look_at(&digests[i], reader, &reader->tables->tables[i]));
     }
-    TALUS_THEN(status, leave_out_summaries(digests, reader, list));
-    reader->tally = tally;
-    for (size_t i = 0; i < list->count && status == TALUS_OK; i++) {
-        const talus_grid *table = &list->tables[i];
-        if (digests[i].is_left_out) {
-            talus_tally_remark(
-                reader, "the table at %s sums up the others, and was not counted again",
-                talus_table_locate(table->sheet, table->lines->row,
-                                   table->lines->terms->column)
-                    .text);
-            continue;
-        }
-        status = read_table(reader, table);
-        status = status == TALUS_OK ? talus_tally_pool(reader) : status;
-        status = status == TALUS_OK ? talus_poll(reader->ctx) : status;
+    reader->is_recording = true;
+    leave_out_lesser(digests, reader);
+    TALUS_TRY(compare_tables(digests, reader, true));
+    TALUS_TRY(compare_tables(digests, reader, false));
+    talus_tally_store *store = reader->store;
+    const talus_tally_amounts before = store->charted;
+    double rolls =
+        -store->tally.counts.mixed - talus_sum(before.outcomes, TALUS_PIGS_MAX_OUTCOMES);
+    for (size_t i = 0; i < count; i++) {
+        TALUS_TRY(count_table(reader, &digests[i].part));
     }
-    return status;
+    /* The two charts of one file are of the same rolls, as far as both reach. */
+    rolls += store->tally.counts.mixed +
+             talus_sum(store->charted.outcomes, TALUS_PIGS_MAX_OUTCOMES);
+    const double spare = talus_sum(store->charted.faces, TALUS_PIGS_MAX_FACES) -
+                         talus_sum(before.faces, TALUS_PIGS_MAX_FACES) -
+                         rolls * reader->rules->dice;
+    const bool is_same = fabs(spare) <= TALUS_SAME_ROLLS * rolls * reader->rules->dice;
+    store->spare_pigs += is_same ? 0 : fmax(spare, 0);
+    store->spare_rolls += is_same ? 0 : fmax(-spare, 0) / reader->rules->dice;
+    talus_pigs_counts *all = &store->tally.counts;
+    const bool of_faces =
+        drop_summary(all->faces, store->charted.faces, TALUS_PIGS_MAX_FACES);
+    const bool of_rolls =
+        drop_summary(all->outcomes, store->charted.outcomes, TALUS_PIGS_MAX_OUTCOMES);
+    store->spare_pigs *= !of_faces;
+    store->spare_rolls *= !of_rolls;
+    if (of_faces || of_rolls) {
+        talus_tally_remark(reader,
+                           "the counts are those of another file, and were taken once");
+    }
+    return TALUS_OK;
 }
 
-/* About what the workbook holds, with the lines, terms and entries made from it. */
-static double bytes_needed(const talus_workbook *workbook)
+/* Whether a setting chooses this sheet. */
+static bool is_chosen(const talus_tally_reader *reader, const talus_sheet_entry *entry)
 {
-    const size_t per_row =
-        sizeof(talus_table_row) + 2 * sizeof(talus_line) + sizeof(talus_chart_entry);
-    const size_t per_cell =
-        sizeof(talus_cell) + sizeof(max_align_t) + 2 * sizeof(talus_term);
-    size_t bytes = sizeof(talus_grid_list);
-    for (size_t i = 0; i < workbook->sheet_count; i++) {
-        const talus_sheet *sheet = &workbook->sheets[i];
-        for (size_t row = 0; row < sheet->row_count; row++) {
-            bytes += per_row + per_cell * sheet->rows[row].cell_count;
+    char number[24];
+    snprintf(number, sizeof number, "%zu", entry->number);
+    bool is_named = false;
+    for (size_t i = 0; !entry->sheet.separator && i < reader->store->setting_count; i++) {
+        talus_tally_setting *setting = &reader->store->settings[i];
+        const char *name = talus_setting_within(setting->what, reader->file);
+        if (setting->setting == TALUS_PIGS_SET_SHEET &&
+            (talus_text_equal_folded(name, entry->sheet.name) ||
+             strcmp(name, number) == 0)) {
+            is_named = setting->is_used = true;
         }
     }
-    return (double)bytes;
+    return is_named;
 }
 
-static talus_status read_workbook(talus_pigs_tally *tally, talus_arena *scratch,
-                                  const char *name, const talus_workbook *workbook,
-                                  talus_ctx *ctx)
+static talus_status add_sheet(talus_grid_list *list, talus_tally_reader *reader,
+                              const talus_sheet_entry *entry, bool is_choice)
 {
-    talus_grid_list *list = talus_arena_allocate(scratch, 1, sizeof *list);
-    talus_tally_reader *reader = talus_arena_allocate(scratch, 1, sizeof *reader);
-    if (!list || !reader) {
-        return talus_fail_memory(ctx, "the tally");
-    }
-    for (size_t i = 0; i < workbook->sheet_count; i++) {
-        talus_grid sheet;
-        talus_status status =
-            talus_grid_read(&sheet, scratch, tally->rules, &workbook->sheets[i], ctx);
-        if (status == TALUS_OK) {
-            talus_grid_unfold_scores(&sheet, scratch);
-            status = talus_grid_find_tables(list, scratch, &sheet, ctx);
-        }
-        if (status != TALUS_OK) {
-            return status;
+    talus_tally_store *store = reader->store;
+    const talus_sheet *sheet = &entry->sheet;
+    const bool is_read = is_choice ? is_chosen(reader, entry) : !entry->is_hidden;
+    const size_t first = list->count;
+    talus_alias *aliases =
+        talus_arena_allocate(reader->scratch, store->setting_count + 1, sizeof *aliases);
+    talus_lexicon lexicon = {.rules = reader->rules, sheet, aliases};
+    for (size_t i = store->setting_count; aliases && i-- > 0;) {
+        const talus_tally_setting *setting = &store->settings[i];
+        if (setting->setting == TALUS_PIGS_SET_ALIAS) {
+            const char *name = talus_setting_within(setting->what, reader->file);
+            aliases[lexicon.alias_count++] =
+                (talus_alias){talus_pigs_key_of(name), setting->meaning};
         }
     }
-    if (list->count == 0) {
-        return talus_fail(
-            ctx, TALUS_ERR_INPUT,
-            "no rolls or counts were found; write a position and its count on "
-            "each line, such as \"%s,12\"",
-            tally->rules->faces[0].title);
+    if (is_read) {
+        talus_grid grid;
+        TALUS_TRY(talus_grid_read(&grid, reader->scratch, &lexicon, reader->ctx));
+        TALUS_TRY(talus_grid_find_tables(list, reader->scratch, &grid, reader->ctx));
     }
-    *reader = (talus_tally_reader){.file_name = name, .scratch = scratch, .ctx = ctx};
-    return read_tables(reader, tally, list);
+    if (!sheet->separator) {
+        const char *place =
+            talus_arena_printf(reader->scratch, "sheet %zu", entry->number);
+        const bool is_used = list->count > first;
+        talus_tally_list(store, (talus_pigs_part){reader->file, sheet->name, 0, "sheet",
+                                                  place, sheet->name, sheet->name,
+                                                  entry->is_hidden ? "hidden"
+                                                  : is_used        ? "it holds a table"
+                                                  : is_read        ? "it holds no table"
+                                                                   : "not chosen",
+                                                  is_used ? TALUS_PIGS_ROLE_COUNTS
+                                                          : TALUS_PIGS_ROLE_IGNORE,
+                                                  is_used, !is_read});
+    }
+    if (is_read && entry->hidden_rows > 0) {
+        reader->is_recording = true;
+        talus_tally_doubt(
+            reader, false,
+            "sheet %s hides %zu row%s, from row %zu; hidden rows are read like the rest",
+            sheet->name, entry->hidden_rows, talus_plural(entry->hidden_rows),
+            entry->first_hidden_line);
+        reader->is_recording = false;
+    }
+    return TALUS_OK;
 }
 
-talus_status talus_pigs_tally_read(talus_pigs_tally *tally, const char *name,
-                                   const void *bytes, size_t size, talus_ctx *ctx)
+static talus_status read_sheets(talus_tally_reader *reader,
+                                const talus_workbook *workbook)
 {
-    talus_workbook *workbook = NULL;
+    const talus_sheet_entry *entries = NULL;
+    const size_t count = talus_workbook_list(&entries, workbook);
+    /* About what the workbook holds, with the lines, terms and series made from it. */
+    double bytes = sizeof(talus_grid_list);
+    bool is_choice = false;
+    for (const talus_sheet_entry *entry = entries; entry < entries + count; entry++) {
+        is_choice |= is_chosen(reader, entry);
+        for (size_t row = 0; row < entry->sheet.row_count; row++) {
+            bytes += (double)(sizeof(talus_table_row) + sizeof(talus_line) +
+                              sizeof(talus_series) +
+                              entry->sheet.rows[row].cell_count *
+                                  (sizeof(talus_cell) + sizeof(max_align_t) +
+                                   2 * sizeof(talus_term)));
+        }
+    }
+    TALUS_TRY(talus_check_memory(bytes, "the tally", reader->ctx));
+    talus_grid_list *list = talus_arena_allocate(reader->scratch, 1, sizeof *list);
+    if (!list) {
+        return talus_fail_memory(reader->ctx, "the tally");
+    }
+    reader->tables = list;
+    for (size_t i = 0; i < count; i++) {
+        TALUS_TRY(add_sheet(list, reader, &entries[i], is_choice));
+    }
+    return list->count > 0
+               ? read_tables(reader)
+               : talus_fail(
+                     reader->ctx, TALUS_ERR_INPUT,
+                     "no rolls or counts were found; write a position and its count on "
+                     "each line, such as \"%s,12\"",
+                     reader->rules->faces[0].title);
+}
+
+talus_status talus_tally_read_workbook(talus_tally_store *store, const char *file,
+                                       const talus_workbook *workbook, talus_ctx *ctx)
+{
     talus_arena scratch = {0};
-    talus_status status = talus_workbook_read(&workbook, bytes, size, ctx);
-    TALUS_THEN(status, talus_check_memory(bytes_needed(workbook), "the tally", ctx));
-    TALUS_THEN(status, read_workbook(tally, &scratch, name, workbook, ctx));
-    if (status == TALUS_ERR_INPUT || status == TALUS_ERR_LIMIT) {
-        talus_place_message(ctx, "%s", name);
-    }
+    talus_tally_reader reader = {store, store->tally.rules, file, .scratch = &scratch,
+                                 .ctx = ctx};
+    talus_status status = read_sheets(&reader, workbook);
+    status = scratch.failed ? talus_fail_memory(ctx, "the tally") : status;
     talus_arena_clear(&scratch);
-    talus_workbook_free(workbook);
     return status;
-}
-
-talus_status talus_pigs_tally_read_builtin(talus_pigs_tally *tally, talus_ctx *ctx)
-{
-    const char *name = tally->rules->counts;
-    if (!name) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "these rules name no built-in counts");
-    }
-    char path[80];
-    snprintf(path, sizeof path, "tallies/%.60s.csv", name);
-    const talus_embedded_file *file = talus_embedded_find(talus_data_files, path);
-    return talus_pigs_tally_read(tally, name, file->bytes, file->size, ctx);
 }

@@ -9,6 +9,7 @@
 
 #define MOST_WORDS_IN_A_NAME 6
 #define PHRASE_SIZE 200
+#define SHORTEST_RUN 20    /* letters in one word, for each to be a roll */
 #define LONGEST_PROSE 2000 /* lines; longer text is refused before all of it is read */
 
 static const talus_term empty_term = {
@@ -47,8 +48,12 @@ bool talus_line_is_prose(const talus_line *line, const talus_grid *grid)
         return true;
     }
     if (grid->sheet->separator == ' ') {
-        const size_t words = line->row->cell_count - line->numbers;
+        const size_t words = line->row->cell_count > line->numbers
+                                 ? line->row->cell_count - line->numbers
+                                 : 0;
         return line->row->is_comment ||
+               (line->filled == 2 && first->kind == TALUS_TERM_INDEX &&
+                line->numbers == 1) ||
                (line->labels == 0 && first->kind != TALUS_TERM_NUMBER &&
                 (words >= line->numbers + 3 ||
                  (line->filled == 1 && strpbrk(first->text, ":0123456789") &&
@@ -57,6 +62,13 @@ bool talus_line_is_prose(const talus_line *line, const talus_grid *grid)
     const char *space = strchr(first->text, ' ');
     return line->filled == 1 && line->labels + line->numbers == 0 &&
            (strchr(first->text, ':') || (space && strpbrk(space + 1, " 0123456789")));
+}
+
+bool talus_line_is_aside(const talus_line *line, const talus_grid *grid)
+{
+    return talus_line_is_prose(line, grid) ||
+           (talus_line_first(line)->kind == TALUS_TERM_TOTAL && line->labels == 0 &&
+            (line->numbers > 0 || line->filled == 1));
 }
 
 size_t talus_grid_width(const talus_grid *grid)
@@ -78,20 +90,18 @@ bool talus_row_follows_closely(const talus_table_row *row, size_t column)
 /* Words join to make a label, or the heading of a die, but "s n" and "pig1 5" do not. */
 static bool is_phrase(const talus_term *term, const talus_term *first)
 {
-    if (talus_term_is_label(term)) {
-        return strlen(term->text) > 3;
-    }
-    const char *space = strchr(term->text, ' ');
-    return term->kind == TALUS_TERM_DIE && first->kind == TALUS_TERM_DIE &&
-           !strpbrk(first->text, "0123456789") && strlen(space) == 2;
+    return talus_term_is_label(term)
+               ? strlen(term->text) > 3
+               : term->kind == TALUS_TERM_DIE && first->kind == TALUS_TERM_DIE &&
+                     !strpbrk(first->text, TALUS_DIGITS) &&
+                     strlen(strchr(term->text, ' ')) == 2;
 }
 
 /* The longest name that begins at `*column`, which is moved past it. */
-static talus_term read_phrase(size_t *column, talus_arena *arena, const talus_grid *grid,
-                              const talus_table_row *row)
+static talus_term read_phrase(size_t *column, talus_arena *arena,
+                              const talus_lexicon *lexicon, const talus_table_row *row)
 {
-    const talus_term first =
-        talus_term_read(grid->rules, grid->sheet, row->cells[*column].text);
+    const talus_term first = talus_term_read(lexicon, row->cells[*column].text);
     talus_term best = first;
     const size_t start = (*column)++;
     char phrase[PHRASE_SIZE];
@@ -106,7 +116,7 @@ static talus_term read_phrase(size_t *column, talus_arena *arena, const talus_gr
             break;
         }
         length += (size_t)snprintf(phrase + length, sizeof phrase - length, " %s", word);
-        const talus_term term = talus_term_read(grid->rules, grid->sheet, phrase);
+        const talus_term term = talus_term_read(lexicon, phrase);
         const bool adds_letters =
             word[strspn(word, "-|/+&")] && first.text[strspn(first.text, "-|/")];
         if (adds_letters && is_phrase(&term, &first)) {
@@ -135,66 +145,135 @@ static bool continues(const talus_term *last, const talus_term *next,
             (next->kind == TALUS_TERM_TOTAL && last->column == 0));
 }
 
-/* "(29.8%)" */
-static bool is_bracketed_share(const char *text)
+static void add_term(talus_line *line, talus_term term, size_t column)
 {
-    const size_t length = *text == '(' ? 1 + strspn(text + 1, TALUS_DIGITS "., ") : 0;
-    return length > 1 && strcmp(text + length, "%)") == 0;
+    term.column = (uint16_t)column;
+    line->terms[line->count++] = term;
 }
 
-/* A number with a percentage after it is a count, and so no score or code. */
-static void mark_as_count(talus_term *term)
+/* "31 (29.8%)" and "29.8% (31)" are both the count 31, and so no score or code. */
+static talus_term read_cell(const char *text, talus_arena *arena,
+                            const talus_lexicon *lexicon)
 {
-    term->has_share = true;
-    term->face = term->outcome = TALUS_TERM_NONE;
+    const char *bracket = strchr(text, '(');
+    const char *percent = strchr(text, '%');
+    if (bracket && percent && talus_is_digit(*text) && talus_is_digit(bracket[1])) {
+        const char *start = percent < bracket ? bracket + 1 : text;
+        const int length = (int)strspn(start, TALUS_DIGITS ",.");
+        talus_term count =
+            talus_term_read(lexicon, talus_arena_printf(arena, "%.*s", length, start));
+        count.face = count.outcome = TALUS_TERM_NONE;
+        return count;
+    }
+    return talus_term_read(lexicon, text);
 }
 
-static void read_words(talus_line *line, talus_arena *arena, const talus_grid *grid)
+/* Adds "Dot: 30" or "Red = 5" as two terms, the first a whole cell; false if it is not
+ * such. */
+static bool add_named_number(talus_line *line, const char *text, size_t column,
+                             talus_arena *arena, const talus_lexicon *lexicon)
+{
+    const char *mark = strrchr(text, strchr(text, ':') ? ':' : '=');
+    if (!mark || mark == text || (talus_is_digit(mark[-1]) && talus_is_digit(mark[1]))) {
+        return false;
+    }
+    talus_lexicon of_cells = *lexicon;
+    of_cells.sheet = &(talus_sheet){.separator = ','};
+    const talus_term number = read_cell(talus_skip_spaces(mark + 1), arena, lexicon);
+    const int length = (int)(mark - text) - (mark[-1] == ' ');
+    const talus_term name =
+        talus_term_read(&of_cells, talus_arena_printf(arena, "%.*s", length, text));
+    if (number.kind != TALUS_TERM_NUMBER ||
+        (talus_term_is_heading(&name) && !talus_term_names_total(&name)) || length > 60) {
+        return false;
+    }
+    add_term(line, name, column);
+    add_term(line, number,
+             line->row->cell_count > 1 && lexicon->sheet->separator == ' '
+                 ? line->row->cell_count - 1
+                 : column);
+    return true;
+}
+
+/* A long word of few different letters, as "brrcbcrb...", is a log of them. */
+static bool is_run(const talus_table_row *row, const talus_lexicon *lexicon)
+{
+    const char *text = row->cells[0].text;
+    bool is_seen[UINT8_MAX + 1] = {0};
+    size_t kinds = 0;
+    size_t length = 0;
+    for (; talus_is_letter(text[length]) || talus_is_digit(text[length]); length++) {
+        kinds += !is_seen[(unsigned char)text[length]];
+        is_seen[(unsigned char)text[length]] = true;
+    }
+    return row->cell_count == 1 && !text[length] && length >= SHORTEST_RUN && kinds > 1 &&
+           kinds <= lexicon->rules->face_count;
+}
+
+static void read_words(talus_line *line, talus_arena *arena, const talus_lexicon *lexicon)
 {
     const talus_table_row *row = line->row;
-    const bool has_bullet = row->cell_count > 1 && strcmp(row->cells[0].text, "-") == 0 &&
-                            talus_row_follows_closely(row, 1) &&
+    const bool has_bullet = row->cell_count > 1 && strchr("-*", row->cells[0].text[0]) &&
+                            !row->cells[0].text[1] && talus_row_follows_closely(row, 1) &&
                             talus_is_letter(row->cells[1].text[0]);
+    char whole[PHRASE_SIZE] = "";
+    size_t length = 0;
+    for (size_t i = has_bullet; i < row->cell_count && length < sizeof whole; i++) {
+        length += (size_t)snprintf(whole + length, sizeof whole - length, " %s",
+                                   row->cells[i].text);
+    }
+    if (length < sizeof whole && !row->is_comment && strpbrk(whole, ":=") &&
+        add_named_number(line, talus_arena_text(arena, whole + 1), has_bullet, arena,
+                         lexicon)) {
+        return;
+    }
     for (size_t column = has_bullet; column < row->cell_count;) {
-        const talus_term term = read_phrase(&column, arena, grid, line->row);
+        talus_term term = read_phrase(&column, arena, lexicon, line->row);
         talus_term *last = line->count > 0 ? &line->terms[line->count - 1] : NULL;
-        if (last && continues(last, &term, line->row)) {
+        const bool is_bracketed = last && last->kind == TALUS_TERM_NUMBER &&
+                                  *term.text == '(' && talus_is_digit(term.text[1]);
+        /* The "1:" of "Turn 1: 5 1 0" is no code. */
+        const bool ends_name = line->count == 1 && strchr(term.text, ':') &&
+                               !talus_term_is_label(last) && !talus_is_letter(*term.text);
+        if (last && (ends_name || continues(last, &term, line->row))) {
             last->text = talus_arena_printf(arena, "%s %s", last->text, term.text);
-            last->kind = (uint8_t)talus_term_heading(grid->rules, last->text);
+            last->kind = (uint8_t)talus_term_heading(lexicon->rules, last->text);
         } else if (last && talus_term_is_marks(last) && talus_term_is_marks(&term) &&
                    talus_row_follows_closely(line->row, term.column)) {
             last->number += term.number;
-        } else if (last && last->kind == TALUS_TERM_NUMBER &&
-                   is_bracketed_share(term.text)) {
-            mark_as_count(last);
+        } else if (is_bracketed && (strchr(last->text, '%') || strchr(term.text, '%'))) {
+            term = read_cell(talus_arena_printf(arena, "%s %s", last->text, term.text),
+                             arena, lexicon);
+            add_term(line, term, line->terms[--line->count].column);
         } else {
-            line->terms[line->count++] = term;
+            add_term(line, term, term.column);
         }
     }
 }
 
-/* "31 (29.8%)" is read as 31. */
-static talus_term read_cell(const char *text, talus_arena *arena, const talus_grid *grid)
+/* `is_bare`: no header has come, so "Red 5, 1, 0" begins with a name and a score. */
+static void read_cells(talus_line *line, talus_arena *arena, const talus_lexicon *lexicon,
+                       bool is_bare)
 {
-    const char *bracket = strchr(text, '(');
-    if (bracket && bracket > text && is_bracketed_share(bracket)) {
-        const int length = (int)(bracket - text) - (bracket[-1] == ' ');
-        talus_term count = talus_term_read(
-            grid->rules, grid->sheet, talus_arena_printf(arena, "%.*s", length, text));
-        if (count.kind == TALUS_TERM_NUMBER) {
-            mark_as_count(&count);
-            return count;
+    const talus_table_row *row = line->row;
+    /* Later cells are split only on a line such as "Dot: 30, No Dot: 35". */
+    bool may_split = !row->is_comment;
+    for (size_t column = 0; column < row->cell_count; column++) {
+        const char *text = row->cells[column].text;
+        const char *space =
+            is_bare && column == 0 && !strchr(text, ':') ? strrchr(text, ' ') : NULL;
+        const talus_term term = read_cell(text, arena, lexicon);
+        if (space && term.kind == TALUS_TERM_WORD &&
+            talus_term_read(lexicon, space + 1).outcome != TALUS_TERM_NONE &&
+            (row->cell_count > 1
+                 ? talus_term_read(lexicon, row->cells[1].text).outcome != TALUS_TERM_NONE
+                 : space[1] == '0')) {
+            text = talus_arena_printf(arena, "%.*s:%s", (int)(space - text), text, space);
         }
-    }
-    return talus_term_read(grid->rules, grid->sheet, text);
-}
-
-static void read_cells(talus_line *line, talus_arena *arena, const talus_grid *grid)
-{
-    for (; line->count < line->row->cell_count; line->count++) {
-        talus_term *term = &line->terms[line->count];
-        *term = read_cell(line->row->cells[line->count].text, arena, grid);
-        term->column = (uint16_t)line->count;
+        if (!may_split || !add_named_number(line, text, column, arena, lexicon)) {
+            add_term(line, term, column);
+            may_split &= !*text;
+        }
     }
 }
 
@@ -239,56 +318,68 @@ static void count_crosses(talus_line *line, bool *has_boxes)
     }
 }
 
-/* A textbook's "x" heads the outcomes when only words follow it: "x, f" or "x, P(x)". */
-static void read_variable(talus_line *line)
+/* A textbook's or R's "x" heads the outcomes, if only words stand beside it. */
+static void read_variable(talus_line *line, bool is_first)
 {
-    if (line->filled > 1 && line->numbers == 0 && line->labels <= 1 && line->names == 0 &&
-        talus_text_equal_folded(line->terms[0].text, "x")) {
-        line->terms[0].kind = TALUS_TERM_POSITION;
-        line->terms[0].face = line->terms[0].outcome = TALUS_TERM_NONE;
+    talus_term *term = (talus_term *)talus_line_first(line);
+    if ((line->filled > 1 || (is_first && line->count > 1)) && line->numbers == 0 &&
+        line->labels <= 1 && line->names == 0 &&
+        talus_text_equal_folded(term->text, "x")) {
+        *term = (talus_term){term->text, .column = term->column, TALUS_TERM_POSITION,
+                             TALUS_TERM_NONE, TALUS_TERM_NONE};
         talus_line_survey(line);
     }
 }
 
 talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
-                             const talus_pigs_rules *rules, const talus_sheet *sheet,
-                             talus_ctx *ctx)
+                             const talus_lexicon *lexicon, talus_ctx *ctx)
 {
+    const talus_sheet *sheet = lexicon->sheet;
     *grid = (talus_grid){
-        .rules = rules,
+        .rules = lexicon->rules,
         .sheet = sheet,
         .lines = talus_arena_allocate(arena, sheet->row_count, sizeof *grid->lines),
-        .is_total = talus_term_heading(rules, sheet->name) == TALUS_TERM_TOTAL,
-        .is_final = talus_term_names_final_scores(sheet->name),
+        .title = {sheet->name,
+                  .kind = (uint8_t)talus_term_heading(lexicon->rules, sheet->name)},
     };
-    talus_status status = TALUS_OK;
     bool has_data = false;
     bool has_boxes = false;
-    for (; grid->line_count < sheet->row_count && status == TALUS_OK;
-         grid->line_count++) {
-        const talus_table_row *row = &sheet->rows[grid->line_count];
-        talus_term *terms = talus_arena_allocate(arena, row->cell_count, sizeof *terms);
+    bool is_bare = true;
+    for (const talus_table_row *row = sheet->rows; row < sheet->rows + sheet->row_count;
+         row++) {
+        const char *first = row->cells[0].text;
+        const size_t letters = is_run(row, lexicon) ? strlen(first) : 0;
+        size_t room = letters + row->cell_count + is_bare;
+        for (size_t i = 0; i < row->cell_count; i++) {
+            room += strpbrk(row->cells[i].text, ":=") != NULL;
+        }
+        talus_term *terms = talus_arena_allocate(arena, room, sizeof *terms);
         if (!grid->lines || !terms) {
             return talus_fail_memory(ctx, "the tally");
         }
-        talus_line *line = &grid->lines[grid->line_count];
+        talus_line *line = &grid->lines[grid->line_count++];
         *line = (talus_line){.row = row, .terms = terms};
-        if (sheet->separator == ' ') {
-            read_words(line, arena, grid);
-        } else {
-            read_cells(line, arena, grid);
+        for (size_t i = 0; i < letters; i++) {
+            add_term(line,
+                     talus_term_read(lexicon, talus_arena_printf(arena, "%c", first[i])),
+                     0);
+        }
+        if (letters == 0 && sheet->separator == ' ') {
+            read_words(line, arena, lexicon);
+        } else if (letters == 0) {
+            read_cells(line, arena, lexicon, is_bare);
             count_crosses(line, &has_boxes);
         }
         talus_line_survey(line);
-        read_variable(line);
-        has_boxes = has_boxes || line->names > rules->dice + 2;
-        has_data = has_data || line->names + line->numbers > 0 ||
-                   3 * line->labels >= line->filled;
-        status = has_data || grid->line_count < LONGEST_PROSE
-                     ? talus_poll(ctx)
-                     : talus_fail(ctx, TALUS_ERR_INPUT,
-                                  "there are no rolls or counts before %s",
-                                  talus_table_locate(sheet, row, 0).text);
+        read_variable(line, row == sheet->rows);
+        has_boxes = has_boxes || line->names > grid->rules->dice + 2;
+        is_bare &= line->names == 0 && (line->numbers > 0 || line->filled < 2);
+        has_data = has_data || line->labels + line->numbers > 0;
+        TALUS_TRY(has_data || grid->line_count < LONGEST_PROSE
+                      ? talus_poll(ctx)
+                      : talus_fail(ctx, TALUS_ERR_INPUT,
+                                   "there are no rolls or counts before %s",
+                                   talus_table_locate(sheet, row, 0).text));
     }
-    return status;
+    return TALUS_OK;
 }

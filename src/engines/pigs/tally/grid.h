@@ -21,20 +21,17 @@ typedef struct {
     const talus_sheet *sheet;
     talus_line *lines;
     size_t line_count;
-    talus_line *header; /* NULL if there is none; never among `lines` */
-    bool across;        /* the labels are in the header */
-    bool in_percent;    /* by its title */
-    bool is_total;      /* by its title, or its sheet's name */
-    bool is_final;      /* likewise: it holds the final scores of games */
+    talus_line *header;  /* NULL if there is none; never among `lines` */
+    bool across;         /* the labels are in the header */
+    bool in_percent;     /* by its title */
+    talus_term title;    /* the line above it, or else its sheet's name */
+    size_t first_column; /* of the sheet */
 } talus_grid;
 
 /* Among spaces, the words of one name are joined into one term. */
 TALUS_MUST_CHECK talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
-                                              const talus_pigs_rules *rules,
-                                              const talus_sheet *sheet, talus_ctx *ctx);
-
-/* Whether it is a log with several scores on a line; each then gets its own line. */
-bool talus_grid_unfold_scores(talus_grid *grid, talus_arena *arena);
+                                              const talus_lexicon *lexicon,
+                                              talus_ctx *ctx);
 
 /* Whether a single space parts the word at `column` from the one before. */
 bool talus_row_follows_closely(const talus_table_row *row, size_t column);
@@ -56,6 +53,9 @@ const talus_term *talus_line_first(const talus_line *line);
 
 /* Whether it is a comment, a title or a sentence, and so holds nothing to count. */
 bool talus_line_is_prose(const talus_line *line, const talus_grid *grid);
+
+/* Whether it is that, or a line of totals with no label. */
+bool talus_line_is_aside(const talus_line *line, const talus_grid *grid);
 
 #define TALUS_GRID_MAX_TABLES 2000
 

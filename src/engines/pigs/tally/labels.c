@@ -1,271 +1,410 @@
-/* Finding a chart's labels and series, and what each label counts. */
-#include "base/context.h"
+/* A chart's labels, and the rows or columns among them that are something else. */
+#include <math.h>
+#include <string.h>
+
 #include "base/text.h"
 #include "engines/pigs/tally/chart.h"
 
-#define LEAST_COUNTS 3 /* on a row, for it to be surely a team's */
+#define MOST_FOR_A_POSITION                                                              \
+    0.1                /* of the counts: the most that a new position may take           \
+                        */
+#define NEAR_TOTAL 0.2 /* a sum gone stale is off by less than this share */
 
-static bool is_candidate(const talus_term *term)
+static void list_down(talus_tally_chart *chart, const talus_tally_columns *columns)
 {
-    return talus_term_is_label(term) || term->kind == TALUS_TERM_NUMBER;
-}
-
-static talus_status list_down(talus_tally_chart *chart,
-                              const talus_tally_columns *columns, size_t width)
-{
-    const talus_grid *table = chart->reader->table;
-    for (size_t column = 0; column < width; column++) {
-        /* An aside is never counted, but is listed so that the report can name it. */
-        if (columns->is_series[column] ||
-            (column > columns->label &&
-             talus_line_term(table->header, column)->kind == TALUS_TERM_ASIDE)) {
-            chart->series[chart->series_count++] =
-                (talus_chart_entry){table->header, column, 0};
-        }
-    }
+    const talus_tally_reader *reader = chart->reader;
+    const talus_grid *table = reader->table;
+    const char *team = "";
     for (const talus_line *line = table->lines; line < table->lines + table->line_count;
          line++) {
-        const talus_term *term = talus_line_term(line, columns->label);
-        const talus_term_kind first = talus_line_first(line)->kind;
-        const bool is_aside = !is_candidate(term) &&
-                              (first == TALUS_TERM_ASIDE || first == TALUS_TERM_SHARE);
-        if (is_aside || talus_line_is_prose(line, table) ||
-            (line->filled == 1 && line->numbers + line->labels == 0)) {
+        const talus_event roll =
+            columns->are_dice ? talus_event_of_dice(reader->rules, line, columns->keys)
+                              : (talus_event){.kind = TALUS_EVENT_NONE};
+        if (!talus_line_shows_roll(line, roll) && talus_line_is_prose(line, table)) {
             continue;
         }
-        const bool is_last = line + 1 == table->lines + table->line_count;
-        const bool is_total =
-            term->kind == TALUS_TERM_TOTAL ||
-            (term->kind == TALUS_TERM_EMPTY && (is_last || first == TALUS_TERM_TOTAL));
-        if (!is_total && !is_candidate(term)) {
-            return talus_tally_refuse_name(chart->reader, line, columns->label);
+        /* "Total" may stand to the left of the labels, and a slip may be in either die.
+         */
+        size_t column = columns->keys[0];
+        for (size_t die = 1; die < columns->key_count && roll.kind == TALUS_EVENT_NONE &&
+                             talus_line_term(line, column)->face != TALUS_TERM_NONE;
+             die++) {
+            column = columns->keys[die];
         }
-        chart->labels[chart->label_count++] =
-            (talus_chart_entry){line, columns->label, is_total ? TALUS_LABEL_TOTAL : 0};
-    }
-    return TALUS_OK;
-}
-
-/* The column that names the rows: one headed "team", or else the first that is used. */
-static size_t name_column(const talus_line *header, const bool *is_used,
-                          const bool *has_numbers, size_t width)
-{
-    size_t name = TALUS_NO_COLUMN;
-    bool among_labels = false;
-    for (size_t column = 0; column < width; column++) {
-        const talus_term *term = talus_line_term(header, column);
-        if (term->kind == TALUS_TERM_TEAM) {
-            return column;
-        }
-        among_labels = among_labels || is_candidate(term);
-        const bool may_name = among_labels
-                                  ? term->kind == TALUS_TERM_EMPTY && !has_numbers[column]
-                                  : term->kind != TALUS_TERM_TOTAL;
-        name = name == TALUS_NO_COLUMN && is_used[column] && may_name ? column : name;
-    }
-    return name;
-}
-
-/* Under rows of counts: "Green, absent", "Pupils, 24" or "Us:, 104, Them:, 87". */
-static bool is_note(const talus_line *line, const talus_tally_chart *chart)
-{
-    const talus_term *first = talus_line_first(line);
-    const size_t column = (size_t)(first - line->terms);
-    const talus_grid *table = chart->reader->table;
-    if (chart->series_count == 0 || chart->series[0].line->numbers < LEAST_COUNTS) {
-        return false;
-    }
-    if (first->kind == TALUS_TERM_NUMBER) {
-        /* A lone total, or "104, 87" under "Final scores". */
-        return line->filled < LEAST_COUNTS && first->number > table->rules->dice &&
-               talus_term_is_name(talus_line_term(table->header, column)) &&
-               (line->row->after_gap || line[-1].numbers == 0);
-    }
-    if (first->kind != TALUS_TERM_WORD && !talus_term_is_heading(first)) {
-        return false;
-    }
-    if (line->numbers == 0) {
-        return line->filled <= 2;
-    }
-    const talus_term *next = talus_line_term(line, column + 1);
-    return line->numbers < LEAST_COUNTS && line->filled == 2 * line->numbers &&
-           next->kind == TALUS_TERM_NUMBER && next->number > table->rules->dice;
-}
-
-/* The worksheet's "inc.score" heads the names of the rows, so a count under it is astray.
- */
-static talus_status check_corner(const talus_tally_chart *chart, const talus_line *line)
-{
-    const talus_line *header = chart->reader->table->header;
-    if (header->terms[0].kind == TALUS_TERM_SCORE && line->count < header->count &&
-        line->terms[0].kind == TALUS_TERM_NUMBER) {
-        return talus_tally_refuse(
-            chart->reader, line, 0,
-            "%.40s is under \"%.40s\", which is no score; begin the "
-            "row with a name or an empty cell",
-            line->terms[0].text, header->terms[0].text);
-    }
-    return TALUS_OK;
-}
-
-static talus_status list_rows(talus_tally_chart *chart)
-{
-    const talus_grid *table = chart->reader->table;
-    talus_status status = TALUS_OK;
-    for (size_t i = 0; i < table->line_count && status == TALUS_OK; i++) {
-        const talus_line *line = &table->lines[i];
-        if (talus_line_is_prose(line, table)) {
-            continue;
-        }
-        if (!is_note(line, chart)) {
-            chart->series[chart->series_count++].line = line;
-            status = check_corner(chart, line);
-        } else if (line->filled > 1 || line->numbers > 0) {
-            talus_tally_remark(chart->reader,
-                               "the row \"%.60s\" was taken for a note, and not counted",
-                               talus_line_first(line)->text);
-        }
-    }
-    return status;
-}
-
-static talus_status list_across(talus_tally_chart *chart, size_t width)
-{
-    const talus_grid *table = chart->reader->table;
-    bool *is_used =
-        talus_arena_allocate(chart->reader->scratch, 2 * width, sizeof *is_used);
-    if (!is_used) {
-        return talus_fail_memory(chart->reader->ctx, "the tally");
-    }
-    bool *has_numbers = is_used + width;
-    for (size_t i = 0; i < chart->series_count; i++) {
-        const talus_line *line = chart->series[i].line;
-        for (size_t column = 0; column < line->count; column++) {
-            is_used[column] |= line->terms[column].kind != TALUS_TERM_EMPTY;
-            has_numbers[column] |= line->terms[column].kind == TALUS_TERM_NUMBER;
-        }
-    }
-    const size_t name = name_column(table->header, is_used, has_numbers, width);
-    for (size_t i = 0; i < chart->series_count; i++) {
-        /* "Total" or "Average" may stand to the left of the teams' names. */
-        const talus_line *line = chart->series[i].line;
         const talus_term *first = talus_line_first(line);
-        const bool is_outdented = talus_line_term(line, name)->kind == TALUS_TERM_EMPTY &&
-                                  talus_term_is_heading(first);
-        chart->series[i].column = is_outdented ? (size_t)(first - line->terms) : name;
-    }
-    for (size_t column = 0; column < width; column++) {
-        const talus_term *term = talus_line_term(table->header, column);
-        const bool is_among = chart->label_count > 0 && has_numbers[column];
-        const bool is_total = term->kind == TALUS_TERM_TOTAL ||
-                              term->kind == TALUS_TERM_COUNT ||
-                              term->kind == TALUS_TERM_EMPTY;
-        if (is_candidate(term) || (is_among && is_total)) {
-            chart->labels[chart->label_count++] = (talus_chart_entry){
-                table->header, column, is_total ? TALUS_LABEL_TOTAL : 0};
-        } else if (term->kind == TALUS_TERM_WORD && has_numbers[column] &&
-                   (is_among || column != name ||
-                    talus_term_is_slip(term, table->rules))) {
-            return talus_tally_refuse_name(chart->reader, table->header, column);
+        if (!*talus_line_term(line, column)->text && talus_term_is_heading(first)) {
+            column = (size_t)(first - line->terms);
+        }
+        if (!talus_line_is_ignored(reader, line)) {
+            const char *name = talus_line_term(line, columns->team)->text;
+            team = *name ? name : team;
+            *chart->end++ =
+                (talus_chart_entry){talus_part_new(reader, TALUS_PART_ROW, line, column),
+                                    roll, columns->team == TALUS_NO_COLUMN ? NULL : team};
         }
     }
-    return TALUS_OK;
+}
+
+/* The series are named by the column headed "team", or else the first that is no label.
+ */
+static void list_across(talus_tally_chart *chart, size_t width)
+{
+    const talus_grid *table = chart->reader->table;
+    int best = 0;
+    bool among_labels = false;
+    chart->names = TALUS_NO_COLUMN;
+    for (size_t column = 0; column < width; column++) {
+        const talus_part part =
+            talus_part_new(chart->reader, TALUS_PART_COLUMN, table->header, column);
+        const bool is_label =
+            talus_term_is_label(part.name) || part.name->kind == TALUS_TERM_NUMBER;
+        bool has_words = false;
+        bool is_used = false;
+        for (size_t i = 0; !is_label && i < table->line_count; i++) {
+            const talus_term_kind kind = talus_line_term(&table->lines[i], column)->kind;
+            has_words |= kind > TALUS_TERM_FORMULA;
+            is_used |= kind != TALUS_TERM_EMPTY;
+        }
+        const int rank = part.is_fixed ? 5 * (part.role == TALUS_PIGS_ROLE_TEAM)
+                         : part.name->kind == TALUS_TERM_TEAM  ? 4
+                         : part.name->kind == TALUS_TERM_ASIDE ? 0
+                         : has_words                           ? 3 - among_labels
+                                                               : is_used && !among_labels;
+        chart->names = rank > best ? column : chart->names;
+        best = rank > best ? rank : best;
+        among_labels |= is_label;
+        *chart->end++ = (talus_chart_entry){.part = part};
+    }
 }
 
 /* What sorts of label a chart has, which decides what an ambiguous one means. */
 typedef struct {
     size_t halves; /* faces that cannot stand for a roll, such as Dot */
+    size_t faces;
     size_t wholes; /* such as Pig Out */
+    size_t sides;  /* such as Sider, which may also be one pig on either side */
     size_t codes;
     size_t scores;
     bool has_mixed;
+    bool is_spelled[2][UINT8_MAX + 1]; /* a face, and an outcome, in full */
 } label_mix;
+
+static bool names_side(const talus_term *name)
+{
+    return talus_text_is_among(name->text, " side sides sider siders ");
+}
+
+/* "n", "all" or a dash, which have other meanings than No Dot and Pig Out. */
+static bool is_weak(const talus_term *name)
+{
+    return talus_term_is_label(name) && (!name->text[1] || talus_term_names_total(name));
+}
 
 static label_mix survey_labels(const talus_tally_chart *chart)
 {
     label_mix mix = {0};
-    for (size_t i = 0; i < chart->label_count; i++) {
-        const talus_term *term = talus_entry_term(&chart->labels[i]);
-        const bool is_number = term->kind == TALUS_TERM_NUMBER;
-        mix.halves += term->kind == TALUS_TERM_FACE && term->outcome == TALUS_TERM_NONE;
-        mix.wholes += term->kind == TALUS_TERM_OUTCOME || term->kind == TALUS_TERM_MIXED;
-        mix.codes += is_number && term->face != TALUS_TERM_NONE;
-        mix.scores += is_number && term->outcome != TALUS_TERM_NONE;
-        mix.has_mixed = mix.has_mixed || term->kind == TALUS_TERM_MIXED;
+    for (const talus_chart_entry *entry = chart->entries; entry < chart->end; entry++) {
+        const talus_term *name = entry->part.name;
+        if (is_weak(name) || entry->part.is_fixed) {
+            continue;
+        }
+        const bool is_number = name->kind == TALUS_TERM_NUMBER;
+        const bool is_face = !is_number && name->face != TALUS_TERM_NONE;
+        mix.halves += is_face && name->outcome == TALUS_TERM_NONE;
+        mix.faces += is_face;
+        mix.sides += names_side(name);
+        mix.wholes += name->kind == TALUS_TERM_OUTCOME ||
+                      name->kind == TALUS_TERM_MIXED || names_side(name);
+        mix.codes += is_number && name->face != TALUS_TERM_NONE;
+        mix.scores += is_number && name->outcome != TALUS_TERM_NONE;
+        mix.has_mixed |= name->kind == TALUS_TERM_MIXED;
+        mix.is_spelled[!is_face][is_face ? name->face : name->outcome] = true;
     }
     return mix;
 }
 
-/* In Chart II "Razorback" is a Single Razorback, and "Other" the worksheet's Other Value.
+/* A weak name is no label if the chart spells it out elsewhere, or has no others like it.
  */
-static talus_label_role whole_face_role(const talus_tally_chart *chart,
-                                        const talus_term *term, const label_mix *mix)
+static bool is_misfit(const talus_term *name, const label_mix *mix)
 {
-    if (mix->has_mixed || !talus_text_equal_folded(term->text, "other")) {
-        return TALUS_LABEL_OUTCOME;
+    if (!is_weak(name)) {
+        return false;
     }
-    talus_tally_remark(chart->reader,
-                       "\"%s\" among scores was read as Other Value, a mixed "
-                       "roll; write \"reroll\" for a roll that did not count",
-                       term->text);
-    return TALUS_LABEL_MIXED;
+    return name->kind == TALUS_TERM_FACE
+               ? mix->is_spelled[0][name->face] ||
+                     (mix->halves == 0 && mix->wholes + mix->scores > mix->codes + 2)
+               : mix->is_spelled[1][name->outcome] || mix->wholes + mix->scores == 0;
 }
 
-static talus_status assign_roles(talus_tally_chart *chart,
-                                 const talus_tally_columns *columns)
+static talus_event label_of(const talus_tally_chart *chart, const talus_term *name,
+                            const label_mix *mix, bool in_singles)
 {
+    const talus_tally_reader *reader = chart->reader;
+    talus_event event = talus_event_of(name, in_singles);
+    if (mix->halves == 0 && mix->faces > 1 && mix->wholes <= mix->sides &&
+        names_side(name)) {
+        talus_tally_doubt(reader, false,
+                          "\"%.40s\" was taken for one %s on either side, and shared "
+                          "between the sides as real %s fall",
+                          name->text, reader->rules->piece, reader->rules->pieces);
+        event = (talus_event){.kind = TALUS_EVENT_SIDES};
+    } else if (!in_singles && !mix->has_mixed &&
+               talus_text_equal_folded(name->text, "other")) {
+        talus_tally_remark(reader,
+                           "\"%s\" among scores was read as Other Value, a mixed roll; "
+                           "write \"reroll\" for a roll that did not count",
+                           name->text);
+        event.kind = TALUS_EVENT_MIXED;
+    }
+    return event;
+}
+
+static void find_labels(talus_tally_chart *chart, const talus_tally_columns *columns)
+{
+    talus_tally_reader *reader = chart->reader;
     const label_mix mix = survey_labels(chart);
-    const bool by_code = columns ? columns->by_code : mix.codes > mix.scores + mix.wholes;
-    const bool has_wholes = mix.wholes > 0 || (!by_code && mix.scores > 0);
+    const bool by_code =
+        columns ? columns->by_code
+                : mix.codes >= mix.scores + mix.wholes + (reader->rules->dice > 1);
+    const bool has_wholes =
+        mix.wholes > (mix.faces > 1 ? mix.sides : 0) || (!by_code && mix.scores > 0);
     /* Where one list holds both charts, a face belongs to the chart that is under way. */
     bool in_singles = !has_wholes || mix.halves > 0;
-    for (talus_chart_entry *label = chart->labels;
-         label < chart->labels + chart->label_count; label++) {
-        const talus_term *term = talus_entry_term(label);
-        if (label->role == TALUS_LABEL_TOTAL) {
+    const talus_chart_entry *block = NULL;
+    reader->by_code = by_code && mix.codes > 0;
+    for (talus_chart_entry *entry = chart->entries; entry < chart->end; entry++) {
+        const talus_term *name = entry->part.name;
+        const bool was_single = in_singles;
+        if (entry->part.is_fixed && entry->part.role != TALUS_PIGS_ROLE_COUNTS) {
+            entry->event.kind = TALUS_EVENT_NONE;
+        } else if (!(columns && columns->are_dice) && !is_misfit(name, &mix)) {
+            const bool is_half =
+                name->face != TALUS_TERM_NONE && name->outcome == TALUS_TERM_NONE;
+            entry->event = label_of(
+                chart, name, &mix,
+                name->kind == TALUS_TERM_NUMBER ? by_code : in_singles || is_half);
+        }
+        if (entry->event.kind == TALUS_EVENT_NONE) {
             continue;
         }
-        if (term->kind == TALUS_TERM_NUMBER) {
-            label->role = by_code ? TALUS_LABEL_SINGLE : TALUS_LABEL_OUTCOME;
-            if ((by_code ? term->face : term->outcome) == TALUS_TERM_NONE) {
-                return talus_tally_refuse_name(chart->reader, label->line, label->column);
-            }
-        } else if (term->kind == TALUS_TERM_FACE) {
-            in_singles = in_singles || term->outcome == TALUS_TERM_NONE;
-            label->role = (int)(in_singles ? TALUS_LABEL_SINGLE
-                                           : whole_face_role(chart, term, &mix));
-        } else if (term->kind == TALUS_TERM_ROLL) {
-            label->role = has_wholes ? TALUS_LABEL_OUTCOME : TALUS_LABEL_ROLL;
-        } else {
-            label->role =
-                term->kind == TALUS_TERM_MIXED ? TALUS_LABEL_MIXED : TALUS_LABEL_OUTCOME;
+        /* Among other scores, a few pairs are no sample of single pigs. */
+        if (name->kind == TALUS_TERM_ROLL && has_wholes) {
+            entry->event.kind = TALUS_EVENT_OUTCOME;
         }
-        in_singles = label->role == TALUS_LABEL_SINGLE;
+        in_singles = talus_event_is_single(entry->event);
+        entry->event.begins_block = !block || in_singles != was_single ||
+                                    (!(columns && columns->are_dice) &&
+                                     strcmp(name->text, block->part.name->text) == 0);
+        block = entry->event.begins_block ? entry : block;
+        talus_amounts_add(&reader->listed, reader->rules, entry->event, 1);
+        chart->cells.labels[chart->cells.label_count++] = entry->event;
+    }
+}
+
+/* Refuses one entry, and lists every other unknown name too, to be explained at once. */
+static talus_status refuse_names(const talus_tally_chart *chart,
+                                 const talus_chart_entry *entry)
+{
+    const talus_status status =
+        talus_tally_refuse_name(chart->reader, entry->part.line, entry->part.column);
+    talus_tally_reader quiet = *chart->reader;
+    quiet.ctx = &(talus_ctx){0};
+    for (const talus_chart_entry *other = entry;
+         other < chart->end && other < entry + TALUS_PIGS_MAX_FACES; other++) {
+        if (other->event.kind == TALUS_EVENT_NONE &&
+            other->part.name->kind == TALUS_TERM_WORD && !other->part.is_fixed) {
+            talus_tally_refuse_name(&quiet, other->part.line, other->part.column);
+        }
+    }
+    return status;
+}
+
+talus_status talus_chart_list_entries(talus_tally_chart *chart,
+                                      const talus_tally_columns *columns)
+{
+    const talus_tally_reader *reader = chart->reader;
+    const size_t most =
+        columns ? reader->table->line_count : talus_grid_width(reader->table);
+    chart->end = chart->entries =
+        talus_arena_allocate(reader->scratch, most, sizeof *chart->entries);
+    chart->cells.labels =
+        talus_arena_allocate(reader->scratch, most, sizeof *chart->cells.labels);
+    if (!chart->entries || !chart->cells.labels) {
+        return talus_fail_memory(reader->ctx, "the tally");
+    }
+    if (columns) {
+        list_down(chart, columns);
+    } else {
+        list_across(chart, most);
+    }
+    find_labels(chart, columns);
+    return chart->cells.label_count > 0 ? TALUS_OK
+           : chart->end > chart->entries
+               ? refuse_names(chart, chart->entries)
+               : talus_tally_refuse(reader, reader->table->lines, 0,
+                                    "nothing is left to count");
+}
+
+/* A series' counts so far, while its entries are gone through in order. */
+typedef struct {
+    double part; /* since the last total */
+    double block;
+    double all;
+    double singles;
+} progress;
+
+/* What an entry that is no label holds, in the series that are used. */
+typedef struct {
+    double amount;
+    double size; /* of those series */
+    size_t numbers;
+    size_t steps; /* from one series to the next, by 0 or 1 */
+    bool has_fractions;
+    const talus_series *astray; /* the first whose sum it is not */
+    double sum;                 /* of that series */
+} extra;
+
+static extra survey_extra(const talus_tally_chart *chart, const talus_chart_entry *entry,
+                          const progress *sums)
+{
+    extra seen = {0};
+    double last = NAN;
+    for (size_t i = 0; i < chart->cells.series_count; i++) {
+        const talus_series *series = &chart->cells.series[i];
+        const talus_term *term = talus_chart_cell(chart, entry, series);
+        if (!talus_chart_uses(chart, series) || term->kind != TALUS_TERM_NUMBER) {
+            continue;
+        }
+        const progress *so_far = &sums[i];
+        const double dice = chart->reader->rules->dice;
+        const double totals[] = {
+            so_far->part,           so_far->block,      so_far->all,
+            series->size,           so_far->singles,    so_far->all - so_far->singles,
+            so_far->singles / dice, series->size / dice};
+        bool is_sum = false;
+        for (size_t which = 0; which < TALUS_COUNT(totals); which++) {
+            is_sum |= term->number == totals[which] && (term->number > 0 || which == 0);
+        }
+        if (!is_sum && !seen.astray) {
+            seen.astray = series;
+            seen.sum = so_far->part > 0 ? so_far->part : series->size;
+        }
+        seen.amount += fabs(term->number);
+        seen.size += series->size;
+        seen.numbers++;
+        seen.steps += term->number == last || term->number == last + 1;
+        seen.has_fractions |=
+            term->number != floor(term->number) || strchr(term->text, '%');
+        last = term->number;
+    }
+    return seen;
+}
+
+/* `stray` is an unknown name that was left out, and might be what a total misses. */
+static talus_status judge_extra(talus_tally_chart *chart, talus_chart_entry *entry,
+                                const talus_chart_entry **stray, const progress *sums,
+                                bool is_early)
+{
+    const talus_tally_reader *reader = chart->reader;
+    const extra seen = survey_extra(chart, entry, sums);
+    talus_part *part = &entry->part;
+    const talus_term *name = part->name;
+    const bool of_shares = reader->counts.only_shares;
+    const bool is_names = reader->table->across && part->column == chart->names;
+    const double share = seen.amount / (seen.amount + seen.size);
+    const bool is_near = fabs(seen.amount / seen.size - 1) < NEAR_TOTAL;
+    const bool is_total = talus_term_names_total(name)
+                              ? !is_early || is_near
+                              : is_near && (name->kind == TALUS_TERM_COUNT ||
+                                            !*name->text || is_weak(name));
+    const bool is_unknown = name->kind == TALUS_TERM_WORD ||
+                            name->kind == TALUS_TERM_NUMBER ||
+                            talus_term_is_label(name) || (!*name->text && !is_early);
+    const char *missing = NULL;
+    const double unlisted = talus_tally_unlisted(&missing, reader);
+    part->has_numbers = seen.numbers > 0 && !is_names;
+    talus_part_judge(part, is_names ? TALUS_PIGS_ROLE_TEAM : TALUS_PIGS_ROLE_IGNORE,
+                     is_names            ? "it names the rows"
+                     : seen.numbers == 0 ? "no numbers"
+                     : !is_unknown       ? "by its name"
+                                         : "no position");
+    if (part->is_fixed && part->role == TALUS_PIGS_ROLE_COUNTS) {
+        return refuse_names(chart, entry);
+    }
+    if (part->is_fixed || seen.numbers == 0) {
+        return TALUS_OK;
+    }
+    if (talus_term_is_slip(name, reader->rules) &&
+        !(is_names && unlisted < MOST_FOR_A_POSITION)) {
+        return refuse_names(chart, entry);
+    }
+    if ((!seen.astray && share > MOST_FOR_A_POSITION) ||
+        (is_total && (of_shares || !seen.astray))) {
+        talus_part_judge(part, TALUS_PIGS_ROLE_TOTAL, "the sum of the counts");
+    } else if (is_total) {
+        return *stray
+                   ? refuse_names(chart, *stray)
+                   : talus_chart_refuse(chart, entry, seen.astray, TALUS_WRONG_TOTAL,
+                                        talus_chart_cell(chart, entry, seen.astray)->text,
+                                        seen.sum);
+    } else if (name->kind == TALUS_TERM_SCORE && is_early &&
+               chart->end[-1].event.kind != TALUS_EVENT_NONE &&
+               !*talus_chart_cell(chart, chart->end - 1,
+                                  seen.astray ? seen.astray : chart->cells.series)
+                     ->text &&
+               part->column == 0 && reader->table->across) {
+        /* The worksheet's "inc.score" heads the names of the rows. */
+        return talus_chart_refuse(chart, entry, chart->cells.series,
+                                  "a number is under \"%.40s\", which is no score; "
+                                  "begin the row with a name or an empty cell",
+                                  name->text);
+    } else if (is_unknown && seen.amount > 0 && (of_shares || !seen.has_fractions) &&
+               !(seen.numbers > 2 && seen.steps + 1 == seen.numbers && is_early)) {
+        const bool may_be_listed = unlisted > 0.005 && share < 0.03 + 2 * unlisted &&
+                                   !(is_names && unlisted < MOST_FOR_A_POSITION);
+        if (may_be_listed || name->kind == TALUS_TERM_NUMBER ||
+            talus_term_is_label(name)) {
+            return refuse_names(chart, entry);
+        }
+        if (share < MOST_FOR_A_POSITION && !is_early) {
+            *stray = entry;
+            talus_tally_doubt(reader, false, "%s is no known position, and was left out",
+                              talus_part_title(reader, part));
+        }
     }
     return TALUS_OK;
 }
 
-talus_status talus_tally_list_entries(talus_tally_chart *chart,
-                                      const talus_tally_columns *columns)
+talus_status talus_chart_judge_entries(talus_tally_chart *chart)
 {
-    const talus_tally_reader *reader = chart->reader;
-    const size_t width = talus_grid_width(reader->table);
-    const size_t height = reader->table->line_count;
-    if (width * height > TALUS_TABLES_MAX_CELLS) {
-        return talus_fail(reader->ctx, TALUS_ERR_LIMIT,
-                          "a chart may span at most %s cells",
-                          talus_count_format(TALUS_TABLES_MAX_CELLS).text);
+    const talus_chart_cells *cells = &chart->cells;
+    progress *sums =
+        talus_arena_allocate(chart->reader->scratch, cells->series_count, sizeof *sums);
+    const talus_chart_entry *stray = NULL;
+    size_t label = 0;
+    for (talus_chart_entry *entry = chart->entries; sums && entry < chart->end; entry++) {
+        const bool is_label = entry->event.kind != TALUS_EVENT_NONE;
+        const talus_status status =
+            is_label ? TALUS_OK : judge_extra(chart, entry, &stray, sums, label == 0);
+        if (is_label) {
+            talus_part_judge(&entry->part, TALUS_PIGS_ROLE_COUNTS,
+                             talus_event_is_single(entry->event) ? "a position"
+                                                                 : "a roll");
+        }
+        if (*entry->part.name->text || entry->part.has_numbers) {
+            talus_tally_note(chart->reader, &entry->part, is_label);
+        }
+        TALUS_TRY(status);
+        for (size_t i = 0; i < cells->series_count; i++) {
+            const double count = is_label ? fmax(0, cells->series[i].values[label]) : 0;
+            sums[i].part =
+                entry->part.role == TALUS_PIGS_ROLE_TOTAL ? 0 : sums[i].part + count;
+            sums[i].block =
+                count + (is_label && entry->event.begins_block ? 0 : sums[i].block);
+            sums[i].all += count;
+            sums[i].singles += talus_event_is_single(entry->event) ? count : 0;
+        }
+        label += is_label;
     }
-    chart->labels = talus_arena_allocate(reader->scratch, columns ? height : width,
-                                         sizeof *chart->labels);
-    chart->series = talus_arena_allocate(reader->scratch, columns ? width : height,
-                                         sizeof *chart->series);
-    if (!chart->labels || !chart->series) {
-        return talus_fail_memory(reader->ctx, "the tally");
-    }
-    talus_status status = columns ? list_down(chart, columns, width) : list_rows(chart);
-    if (status == TALUS_OK && !columns) {
-        status = list_across(chart, width);
-    }
-    return status == TALUS_OK ? assign_roles(chart, columns) : status;
+    return TALUS_OK;
 }

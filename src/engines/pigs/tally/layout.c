@@ -79,11 +79,18 @@ static bool is_label_header(const talus_grid *grid, size_t at, bool is_fresh)
             return true;
         }
     }
+    if (heads_counts && line->names > 1 &&
+        line->labels + count_headings(line) == line->filled && next->labels == 0 &&
+        next->filled <= next->numbers + 1 &&
+        count_distinct_labels(line) == line->labels && next->numbers >= line->labels) {
+        return true;
+    }
     const talus_term_kind first = talus_line_first(line)->kind;
     const bool is_announced = first == TALUS_TERM_SCORE || first == TALUS_TERM_POSITION ||
                               first == TALUS_TERM_TEAM || line->names > 1;
-    return heads_counts && (is_fresh || is_announced) && next->names == 0 &&
-           has_numeric_labels(line);
+    return heads_counts &&
+           (is_announced || (is_fresh && next->numbers <= line->filled)) &&
+           next->names == 0 && has_numeric_labels(line);
 }
 
 static bool is_column_header(const talus_line *line, const talus_grid *grid)
@@ -164,13 +171,22 @@ static bool starts_body(const talus_grid *grid, size_t at)
     if (talus_line_is_prose(line, grid) || line->filled == 0) {
         return false;
     }
-    if (line->labels > 0) {
-        return line->names > 0 || line->filled - line->labels - line->numbers <= 1;
+    if (line->labels > 0 || (first->face != TALUS_TERM_NONE &&
+                             first->kind != TALUS_TERM_NUMBER && line->numbers > 0)) {
+        return line->names > 0 || line->filled - line->labels - line->numbers <= 1 ||
+               line->labels >= grid->rules->dice;
     }
     const bool next_is_labelled =
         next && !next->row->after_gap && starts_chart_down(next);
     if (line->numbers == line->filled) {
         return !next_is_labelled;
+    }
+    size_t scores = 0;
+    for (size_t column = 0; column < line->count; column++) {
+        scores += line->terms[column].outcome != TALUS_TERM_NONE;
+    }
+    if (scores > 1 && scores + 1 == line->filled) {
+        return true; /* "Red: 5, 1, 0" */
     }
     /* An unknown name with its counts must be refused, not taken for a title. */
     return talus_term_is_slip(first, grid->rules) ||
@@ -203,12 +219,13 @@ static bool begin_table(talus_grid *table, const talus_grid *grid, size_t *at)
 static void read_title(talus_grid *table, const talus_grid *grid)
 {
     const talus_line *top = table->header ? table->header : table->lines;
-    if (top > grid->lines && top[-1].filled == 1) {
-        const talus_term *title = talus_line_first(top - 1);
-        table->is_total = table->is_total || title->kind == TALUS_TERM_TOTAL;
-        table->is_final = table->is_final || talus_term_names_final_scores(title->text);
-        table->in_percent = title->kind == TALUS_TERM_SHARE &&
-                            (strchr(title->text, '%') || strstr(title->text, "ercent"));
+    if (top > grid->lines && top[-1].filled == 1 && is_wordy(top - 1) &&
+        !top[-1].row->is_comment && grid->title.kind != TALUS_TERM_TOTAL &&
+        grid->title.kind != TALUS_TERM_GUESS) {
+        table->title = *talus_line_first(top - 1);
+        table->in_percent =
+            table->title.kind == TALUS_TERM_SHARE &&
+            (strchr(table->title.text, '%') || strstr(table->title.text, "ercent"));
     }
 }
 
@@ -238,20 +255,6 @@ static bool is_preamble(const talus_grid *table)
     return !has_names && table->line_count <= LONGEST_PREAMBLE;
 }
 
-static void arrange(talus_grid *table, talus_arena *arena)
-{
-    talus_grid headed = *table;
-    if (table->header) {
-        headed.lines = table->header;
-        headed.line_count++;
-        headed.header = NULL;
-    }
-    if (!table->across && talus_grid_unfold_scores(&headed, arena)) {
-        *table = headed;
-    }
-    talus_grid_align(table, arena);
-}
-
 static talus_status add_stacked(talus_grid_list *list, talus_arena *arena,
                                 const talus_grid *grid, talus_ctx *ctx)
 {
@@ -274,7 +277,7 @@ static talus_status add_stacked(talus_grid_list *list, talus_arena *arena,
                               talus_count_format(TALUS_GRID_MAX_TABLES).text);
         }
         read_title(&table, grid);
-        arrange(&table, arena);
+        talus_grid_align(&table, arena);
         list->tables[list->count++] = table;
     }
     return arena->failed ? talus_fail_memory(ctx, "the tally") : TALUS_OK;
@@ -296,10 +299,13 @@ static void sum_columns(column_sums *sums, size_t width, const talus_grid *grid)
         bool after_count = false;
         for (size_t column = 0; column < line->count; column++) {
             const talus_term *term = &line->terms[column];
+            const talus_term_kind next = talus_line_term(line, column + 1)->kind;
             sums[column].begins_chart |=
-                after_count &&
-                (term->kind == TALUS_TERM_POSITION || term->kind == TALUS_TERM_SCORE) &&
-                talus_line_term(line, column + 1)->kind == TALUS_TERM_COUNT;
+                (after_count &&
+                 (term->kind == TALUS_TERM_POSITION || term->kind == TALUS_TERM_SCORE) &&
+                 next == TALUS_TERM_COUNT) ||
+                (column > 1 && talus_term_is_name(term) && next == TALUS_TERM_NUMBER &&
+                 term[1].column == term->column);
             after_count = after_count || term->kind == TALUS_TERM_COUNT;
             sums[column].filled += term->kind != TALUS_TERM_EMPTY;
             sums[column].names += talus_term_is_name(term);
@@ -328,6 +334,7 @@ static talus_status add_columns(talus_grid_list *list, talus_arena *arena,
 {
     talus_grid part = *sheet;
     part.line_count = 0;
+    part.first_column = from;
     size_t room = 0;
     for (size_t i = 0; i < sheet->line_count; i++) {
         room += sheet->lines[i].count > from;

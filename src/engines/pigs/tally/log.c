@@ -1,174 +1,6 @@
-/* Logs: a roll, a score or a single pig on each line, perhaps with how often it came. */
-#include "base/context.h"
+/* Logs: each cell, or each group of dice, is one roll, one score or one single pig. */
 #include "base/text.h"
 #include "engines/pigs/tally/reader.h"
-
-typedef struct {
-    talus_tally_reader *reader;
-    const talus_tally_columns *columns;
-    bool of_singles;
-    double counted;
-    size_t wrong_scores;
-    const talus_line *first_wrong;
-} log_reader;
-
-static talus_pigs_team *team_of(const log_reader *log, const talus_line *line)
-{
-    return talus_tally_team(log->reader, talus_line_term(line, log->columns->team)->text);
-}
-
-/* A cell that stands for a whole roll. */
-static talus_status count_whole(log_reader *log, const talus_line *line, size_t column,
-                                double times)
-{
-    talus_tally_reader *reader = log->reader;
-    const talus_pigs_rules *rules = reader->table->rules;
-    const talus_term *term = talus_line_term(line, column);
-    talus_pigs_team *team = team_of(log, line);
-    const bool is_together =
-        term->face != TALUS_TERM_NONE && rules->faces[term->face].together;
-    if (log->columns->has_dice && is_together && column != log->columns->score) {
-        size_t faces[TALUS_PIGS_MAX_DICE] = {term->face};
-        talus_tally_add_roll(reader, team, faces, times);
-        return TALUS_OK;
-    }
-    if (term->kind == TALUS_TERM_ROLL) {
-        size_t faces[TALUS_PIGS_MAX_DICE];
-        for (size_t die = 0; die < rules->dice; die++) {
-            faces[die] = term->roll.faces[die];
-        }
-        talus_tally_add_roll(reader, team, faces, times);
-        return TALUS_OK;
-    }
-    if (term->kind == TALUS_TERM_MIXED) {
-        reader->counts.mixed += times;
-    } else if (term->outcome != TALUS_TERM_NONE) {
-        reader->counts.outcomes[term->outcome] += times;
-    } else {
-        return talus_tally_refuse_name(reader, line, column);
-    }
-    if (team) {
-        team->rolls += times;
-    }
-    return TALUS_OK;
-}
-
-static talus_status count_single(log_reader *log, const talus_line *line)
-{
-    const talus_term *term = talus_line_term(line, log->columns->label);
-    if (term->face == TALUS_TERM_NONE) {
-        return talus_tally_refuse_name(log->reader, line, log->columns->label);
-    }
-    talus_pigs_team *team = team_of(log, line);
-    log->reader->counts.faces[term->face]++;
-    if (team) {
-        team->faces[term->face]++;
-    }
-    return TALUS_OK;
-}
-
-static void check_score(log_reader *log, const talus_line *line, const size_t *faces)
-{
-    const talus_pigs_rules *rules = log->reader->table->rules;
-    const talus_term *score = talus_line_term(line, log->columns->score);
-    const talus_pigs_outcome outcome = talus_pigs_rules_outcome(rules, faces);
-    if (score->kind == TALUS_TERM_NUMBER && score->number != outcome.points &&
-        (outcome.points > 0 || score->number > 0) && log->wrong_scores++ == 0) {
-        log->first_wrong = line;
-    }
-}
-
-/* Whether the first die's cell can stand for the roll: "Pig Out", "touching" or "other".
- */
-static bool stands_alone(const talus_term *term, const talus_pigs_rules *rules)
-{
-    if (term->face == TALUS_TERM_NONE) {
-        return talus_term_is_label(term);
-    }
-    const talus_pigs_face *face = &rules->faces[term->face];
-    return face->together ||
-           (term->kind == TALUS_TERM_FACE && face->value.effect == TALUS_PIGS_REROLL);
-}
-
-static talus_status count_dice(log_reader *log, const talus_line *line, double times)
-{
-    const talus_pigs_rules *rules = log->reader->table->rules;
-    const talus_tally_columns *columns = log->columns;
-    size_t faces[TALUS_PIGS_MAX_DICE] = {0};
-    size_t filled = 0;
-    size_t unread = TALUS_NO_COLUMN;
-    for (size_t die = rules->dice; die-- > 0;) {
-        const talus_term *term = talus_line_term(line, columns->dice[die]);
-        filled += term->kind != TALUS_TERM_EMPTY;
-        unread = term->face == TALUS_TERM_NONE ? columns->dice[die] : unread;
-        faces[die] = term->face;
-    }
-    if (unread == TALUS_NO_COLUMN) {
-        check_score(log, line, faces);
-        talus_tally_add_roll(log->reader, team_of(log, line), faces, times);
-        return TALUS_OK;
-    }
-    if (filled == 0) {
-        /* Such as the line for a hold, whose score is that of the whole turn. */
-        return columns->times == TALUS_NO_COLUMN || times == 0
-                   ? TALUS_OK
-                   : talus_tally_refuse_name(log->reader, line, unread);
-    }
-    if (filled == 1 && stands_alone(talus_line_term(line, columns->dice[0]), rules)) {
-        return count_whole(log, line, columns->dice[0], times);
-    }
-    return talus_tally_refuse_name(log->reader, line, unread);
-}
-
-/* A team may have any name, so a line with a roll on it is never a total or a comment. */
-static bool shows_roll(const log_reader *log, const talus_line *line)
-{
-    const talus_tally_columns *columns = log->columns;
-    const talus_grid *table = log->reader->table;
-    bool shows =
-        columns->has_dice && !(line->row->is_comment &&
-                               (columns->dice[0] == 0 || table->sheet->separator == ' '));
-    for (size_t die = 0; shows && die < table->rules->dice; die++) {
-        shows = talus_line_term(line, columns->dice[die])->face != TALUS_TERM_NONE;
-    }
-    return shows;
-}
-
-static talus_status read_line(log_reader *log, const talus_line *line)
-{
-    const talus_tally_columns *columns = log->columns;
-    const bool is_roll = shows_roll(log, line);
-    if (!is_roll && talus_line_is_prose(line, log->reader->table)) {
-        return TALUS_OK;
-    }
-    const bool is_total =
-        !is_roll && talus_line_first(line)->kind == TALUS_TERM_TOTAL &&
-        line->labels == 0 &&
-        (!columns->has_dice ||
-         talus_line_term(line, columns->dice[0])->kind != TALUS_TERM_WORD);
-    const talus_term *total = talus_line_term(line, columns->times);
-    if (is_total) {
-        return total->kind != TALUS_TERM_NUMBER || total->number == log->counted
-                   ? TALUS_OK
-                   : talus_tally_refuse(
-                         log->reader, line, columns->times,
-                         "the total is %.40s, but the counts add up to %.0f", total->text,
-                         log->counted);
-    }
-    double times = 1;
-    if (columns->times != TALUS_NO_COLUMN) {
-        TALUS_TRY(talus_tally_read_count(&times, log->reader, line, columns->times));
-    }
-    log->counted += times;
-    if (columns->has_dice) {
-        return count_dice(log, line, times);
-    }
-    if (talus_line_term(line, columns->label)->kind == TALUS_TERM_EMPTY) {
-        return TALUS_OK;
-    }
-    return log->of_singles ? count_single(log, line)
-                           : count_whole(log, line, columns->label, 1);
-}
 
 /* "Razorback" among "Sider" and "Pig Out" is a roll; among "Dot" and "No Dot", one pig.
  */
@@ -176,43 +8,103 @@ static bool lists_singles(const talus_grid *table, const talus_tally_columns *co
 {
     size_t halves = 0;
     size_t wholes = 0;
-    for (size_t i = 0; !columns->has_dice && i < table->line_count; i++) {
-        const talus_term *term = talus_line_term(&table->lines[i], columns->label);
-        const bool is_code = term->kind == TALUS_TERM_NUMBER && columns->by_code;
-        halves +=
-            is_code || (term->kind == TALUS_TERM_FACE &&
-                        (term->outcome == TALUS_TERM_NONE || table->rules->dice == 1));
-        wholes +=
-            !is_code && term->kind != TALUS_TERM_FACE && term->outcome != TALUS_TERM_NONE;
+    for (size_t i = 0; !columns->are_dice && i < table->line_count; i++) {
+        const talus_line *line = &table->lines[i];
+        for (size_t key = 0; key < columns->key_count && columns->keys[key] < line->count;
+             key++) {
+            const talus_term *term = &line->terms[columns->keys[key]];
+            const bool is_face = term->face != TALUS_TERM_NONE &&
+                                 (term->kind != TALUS_TERM_NUMBER || columns->by_code);
+            halves +=
+                is_face && (term->outcome == TALUS_TERM_NONE ||
+                            term->kind == TALUS_TERM_NUMBER || table->rules->dice == 1);
+            wholes += !is_face && term->outcome != TALUS_TERM_NONE;
+        }
     }
-    return halves >= wholes;
+    return !columns->are_dice && halves >= wholes;
+}
+
+/* An empty cell, or a word such as "hold", is no roll and no mistake. */
+static bool is_pause(const talus_term *term)
+{
+    return term->kind == TALUS_TERM_EMPTY || term->kind == TALUS_TERM_ASIDE;
+}
+
+/* The column to blame for a roll that cannot be read; NO_COLUMN if none was meant. */
+static size_t find_fault(const talus_line *line, const size_t *keys, size_t count)
+{
+    size_t fault = TALUS_NO_COLUMN;
+    bool is_meant = false;
+    for (size_t i = count; i-- > 0;) {
+        const talus_term *term = talus_line_term(line, keys[i]);
+        is_meant |= !is_pause(term);
+        fault = count == 1 || term->face == TALUS_TERM_NONE ? keys[i] : fault;
+    }
+    return is_meant ? fault : TALUS_NO_COLUMN;
+}
+
+static talus_status read_line(talus_tally_reader *reader,
+                              const talus_tally_columns *columns, const talus_line *line,
+                              const char *team, bool of_singles)
+{
+    const size_t group = columns->are_dice ? reader->rules->dice : 1;
+    talus_status status = TALUS_OK;
+    for (size_t key = 0; key < columns->key_count && columns->keys[key] < line->count;
+         key += group) {
+        const size_t *keys = columns->keys + key;
+        const talus_event event = columns->are_dice
+                                      ? talus_event_of_dice(reader->rules, line, keys)
+                                      : talus_event_of(&line->terms[*keys], of_singles);
+        if (key == 0 && !(columns->are_dice && talus_line_shows_roll(line, event)) &&
+            talus_line_is_aside(line, reader->table)) {
+            return TALUS_OK;
+        }
+        if (event.kind != TALUS_EVENT_NONE &&
+            !(of_singles && event.kind != TALUS_EVENT_SINGLE)) {
+            talus_tally_count(reader, team, event, 1);
+        } else if (find_fault(line, keys, group) != TALUS_NO_COLUMN) {
+            /* The first fault gives the message; later ones only add their unknown names.
+             */
+            talus_tally_reader quiet = *reader;
+            quiet.ctx = status == TALUS_OK ? reader->ctx : &(talus_ctx){0};
+            status = talus_tally_refuse_name(&quiet, line, find_fault(line, keys, group));
+        }
+    }
+    return status;
 }
 
 talus_status talus_tally_read_log(talus_tally_reader *reader,
                                   const talus_tally_columns *columns)
 {
     const talus_grid *table = reader->table;
-    log_reader log = {reader, columns, .of_singles = lists_singles(table, columns)};
+    const bool of_singles = lists_singles(table, columns);
+    for (size_t i = 0; i < columns->width; i++) {
+        const talus_part *part = &columns->parts[i];
+        if (part->reason && (table->header || columns->key_count < TALUS_PIGS_MAX_DICE ||
+                             part->role < TALUS_PIGS_ROLE_ROLLS)) {
+            talus_tally_note(reader, part, part->role >= TALUS_PIGS_ROLE_ROLLS);
+        }
+    }
     reader->is_log = true;
-    talus_status status = talus_tally_check_log(reader, columns);
-    for (size_t i = 0; i < table->line_count && status == TALUS_OK; i++) {
-        status = read_line(&log, &table->lines[i]);
+    talus_ctx *ctx = reader->ctx;
+    talus_ctx later = {0};
+    const char *team = "";
+    size_t faults = 0;
+    for (size_t i = 0;
+         columns->key_count > 0 && i < table->line_count && faults < TALUS_PIGS_MAX_FACES;
+         i++) {
+        const talus_line *line = &table->lines[i];
+        const char *name = talus_line_term(line, columns->team)->text;
+        team = *name ? name : team;
+        reader->ctx = faults > 0 ? &later : ctx;
+        faults += !talus_line_is_ignored(reader, line) &&
+                  read_line(reader, columns, line, team, of_singles) != TALUS_OK;
     }
-    if (log.first_wrong) {
-        talus_tally_remark(
-            reader,
-            "the positions were used where the score disagrees with them: on "
-            "%s line%s, first at %s",
-            talus_count_format(log.wrong_scores).text, talus_plural(log.wrong_scores),
-            talus_table_locate(table->sheet, log.first_wrong->row,
-                               log.first_wrong->terms[columns->score].column)
-                .text);
-    }
-    if (!columns->has_dice && log.of_singles && columns->by_code &&
-        table->rules->dice > 1 && table->lines[0].labels == 0) {
+    reader->ctx = ctx;
+    if (of_singles && columns->by_code && table->rules->dice > 1) {
         talus_tally_remark(reader,
                            "the numbers were read as codes for single %s, not as scores",
                            table->rules->pieces);
     }
-    return status;
+    return faults > 0 ? TALUS_ERR_INPUT : TALUS_OK;
 }

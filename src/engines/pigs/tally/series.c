@@ -1,233 +1,634 @@
-/* Telling a chart's counts from its totals and percentages, so that nothing counts twice.
+/* Which of a chart's series are counts, so that nothing else counts, and nothing twice.
  */
 #include <math.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "engines/pigs/tally/chart.h"
+#include "base/buffer.h"
+#include "engines/pigs/tally/reader.h"
 
-#define ROUNDING 0.03       /* how far rounded shares may be from adding up */
-#define MOST_COMPARED 10000 /* cells, since each is compared with its whole row */
+#define ROUNDING 0.035 /* how far rounded shares may be from adding up */
+
+#define TELLING_COUNT 5  /* smaller counts often agree by chance */
+#define MOST_COMPARED 8  /* series, for each to be compared with every other */
+#define CLASS_RATIO 4    /* a series so many times any other may be their class's */
+#define RUNNING_ODDS 5.0 /* their logarithm, for rows to be taken for running totals */
 
 typedef struct {
-    double sum;
-    size_t filled;
-    size_t fractions;
-    size_t formulas;
-    size_t percents;
-    size_t marks;
-    size_t with_shares;
-    size_t own_points; /* cells that repeat what their label scores */
-} contents;
+    const talus_tally_reader *reader;
+    talus_chart_cells *chart;
+    talus_series *begin;
+    talus_series *end;
+    size_t labels;
+} sorter;
 
-static contents survey_series(const talus_tally_chart *chart, size_t series)
+/* Several series, label by label. */
+typedef struct {
+    double *values;
+    double size;
+    size_t count;
+} sum;
+
+static double at(const double *values, size_t label)
 {
-    const talus_pigs_rules *rules = chart->reader->table->rules;
-    contents seen = {0};
-    for (size_t label = 0; label < chart->label_count; label++) {
-        const talus_chart_entry cell = talus_tally_crossing(chart, label, series);
-        const talus_term *term = talus_entry_term(&cell);
-        const uint8_t outcome = talus_entry_term(&chart->labels[label])->outcome;
-        const double number = talus_tally_number(chart, label, series);
-        if (chart->labels[label].role != TALUS_LABEL_TOTAL &&
-            term->kind != TALUS_TERM_EMPTY) {
-            seen.sum += number;
-            seen.filled++;
-            seen.fractions += number != floor(number);
-            seen.formulas += term->kind == TALUS_TERM_FORMULA;
-            seen.percents += term->kind == TALUS_TERM_NUMBER && strchr(term->text, '%');
-            seen.with_shares += term->has_share;
-            seen.marks += talus_term_is_marks(term);
-            seen.own_points += chart->labels[label].role == TALUS_LABEL_OUTCOME &&
-                               number > 0 && number == rules->outcomes[outcome].points;
+    return isnan(values[label]) ? 0 : values[label];
+}
+
+static bool is_counted(const talus_series *series)
+{
+    return series->part.role == TALUS_PIGS_ROLE_COUNTS && series->size > 0;
+}
+
+static bool is_likely(const talus_series *series)
+{
+    return is_counted(series) &&
+           (series->fit >= TALUS_FIT_DOUBTFUL || series->part.is_fixed);
+}
+
+static bool is_named_team(const talus_series *series)
+{
+    const talus_term *name = series->part.name;
+    return name->kind == TALUS_TERM_NUMBER ? name->number != series->size
+                                           : talus_term_names_team(name);
+}
+
+/* Whether patterns that a team's counts could show by chance may speak against it. */
+static bool is_suspect(const talus_series *series)
+{
+    return is_counted(series) && !series->part.is_fixed && !is_named_team(series);
+}
+
+static void leave_out(talus_series *series, const char *reason)
+{
+    if (reason) {
+        talus_part_judge(&series->part, TALUS_PIGS_ROLE_IGNORE, reason);
+    }
+}
+
+static sum new_sum(const sorter *all)
+{
+    return (sum){.values = talus_arena_allocate(all->reader->scratch, all->labels + 1,
+                                                sizeof(double))};
+}
+
+static void add(sum *into, const sorter *all, const talus_series *series, int sign)
+{
+    for (size_t i = 0; into->values && i < all->labels; i++) {
+        into->values[i] += sign * at(series->values, i);
+    }
+    into->size += sign * series->size;
+    into->count += (size_t)sign;
+}
+
+static sum sum_of(const sorter *all, bool (*is_taken)(const talus_series *))
+{
+    sum made = new_sum(all);
+    for (const talus_series *series = all->begin; series < all->end; series++) {
+        if (is_taken(series)) {
+            add(&made, all, series, 1);
         }
     }
-    return seen;
+    return made;
 }
 
-/* Whether each number of a series is some other's, as in the largest of each position. */
-static bool repeats_others(const talus_tally_chart *chart, size_t series)
+/* At how many labels a series is not `times` the values, to within rounding. */
+static size_t differences(const sorter *all, const talus_series *series,
+                          const double *values, double times)
 {
-    bool repeats = true;
-    for (size_t label = 0; repeats && label < chart->label_count; label++) {
-        repeats = false;
-        for (size_t other = 0; !repeats && other < chart->series_count; other++) {
-            repeats = other != series && talus_tally_number(chart, label, other) ==
-                                             talus_tally_number(chart, label, series);
-        }
-    }
-    return repeats;
-}
-
-/* What a series' name says of it; "Max" and "Chance" are pupils if their numbers say so.
- */
-static talus_term_kind name_of(const talus_tally_chart *chart, size_t series,
-                               const contents *seen)
-{
-    const talus_term *name = talus_entry_term(&chart->series[series]);
-    if (name->kind == TALUS_TERM_SHARE && seen->with_shares > 0) {
-        return TALUS_TERM_COUNT; /* "n (%)" */
-    }
-    if (!talus_term_may_be_team(name) || seen->fractions + seen->percents > 0 ||
-        seen->formulas > 0) {
-        return name->kind;
-    }
-    const bool is_as_named =
-        name->kind == TALUS_TERM_SHARE
-            ? fabs(seen->sum / 100 - 1) <= ROUNDING
-            : chart->series_count * chart->label_count <= MOST_COMPARED &&
-                  repeats_others(chart, series);
-    return is_as_named ? name->kind : TALUS_TERM_WORD;
-}
-
-static talus_series_role role_of(const talus_tally_chart *chart, size_t series)
-{
-    const contents seen = survey_series(chart, series);
-    const talus_term_kind name = name_of(chart, series, &seen);
-    const bool is_named = name != TALUS_TERM_EMPTY && name != TALUS_TERM_TOTAL;
-    if (seen.filled == 0 || name == TALUS_TERM_SCORE || name == TALUS_TERM_ASIDE ||
-        (seen.formulas == seen.filled && (!is_named || name == TALUS_TERM_SHARE) &&
-         chart->series_count > 1) ||
-        (!is_named && seen.own_points > 3 && seen.own_points + 2 >= seen.filled)) {
-        return TALUS_SERIES_UNUSED;
-    }
-    const bool adds_up =
-        fabs(seen.sum - 1) <= ROUNDING ||
-        (name != TALUS_TERM_COUNT && fabs(seen.sum / 100 - 1) <= ROUNDING);
-    if (name == TALUS_TERM_SHARE || 2 * seen.percents > seen.filled ||
-        ((seen.fractions > 1 || chart->reader->table->in_percent) && adds_up)) {
-        return TALUS_SERIES_SHARES;
-    }
-    return name == TALUS_TERM_TOTAL ? TALUS_SERIES_TOTAL : TALUS_SERIES_COUNTS;
-}
-
-static size_t count_role(const talus_tally_chart *chart, talus_series_role role)
-{
-    size_t count = 0;
-    for (size_t series = 0; series < chart->series_count; series++) {
-        count += chart->series[series].role == (int)role;
+    size_t count = values ? 0 : SIZE_MAX;
+    for (size_t i = 0; values && i < all->labels; i++) {
+        count += fabs(at(series->values, i) - times * at(values, i)) > 0.501;
     }
     return count;
 }
 
-/* Of the series that are no team's, the one in figures stands for those in tally marks.
- */
-static void drop_marks(talus_tally_chart *chart)
+static bool covers(const sorter *all, const talus_series *large, const double *values)
 {
-    bool has_figures = false;
-    for (int pass = 0; pass < 2 && !chart->reader->table->across; pass++) {
-        for (size_t series = 0; series < chart->series_count; series++) {
-            talus_chart_entry *entry = &chart->series[series];
-            const talus_term_kind name = talus_entry_term(entry)->kind;
-            if (entry->role != TALUS_SERIES_COUNTS ||
-                (name != TALUS_TERM_COUNT && name != TALUS_TERM_EMPTY)) {
+    bool does = true;
+    for (size_t i = 0; does && i < all->labels; i++) {
+        does = at(large->values, i) >= at(values, i);
+    }
+    return does;
+}
+
+static bool adds_up(const talus_series *series)
+{
+    return fabs(series->size - 1) <= ROUNDING || fabs(series->size / 100 - 1) <= ROUNDING;
+}
+
+static void judge_alone(const sorter *all, talus_series *series)
+{
+    size_t fractions = 0;
+    size_t negatives = 0;
+    for (size_t i = 0; i < all->labels; i++) {
+        fractions += at(series->values, i) != floor(at(series->values, i));
+        negatives += series->values[i] < 0;
+    }
+    const talus_term *name = series->part.name;
+    const bool is_table = series->part.kind == TALUS_PART_TABLE;
+    if (name->kind == TALUS_TERM_GUESS) {
+        leave_out(series, "a guess, by its name");
+    } else if (series->in_percent || (fractions > 1 && adds_up(series)) ||
+               (name->kind == TALUS_TERM_SHARE && !is_table &&
+                (fractions > 0 || adds_up(series)))) {
+        talus_part_judge(&series->part, TALUS_PIGS_ROLE_SHARES, "shares of a whole");
+    } else if (!series->part.has_numbers) {
+        leave_out(series, "no numbers");
+    } else if (fractions > 1 || negatives > 1) {
+        leave_out(series, "not whole numbers from 0 up");
+    } else if (!is_table && !is_named_team(series) && !talus_term_names_counts(name)) {
+        leave_out(series, talus_tally_derive(all->reader->rules, all->chart,
+                                             series->values, NULL, 0));
+    }
+    if (is_counted(series) && !is_table &&
+        (name->kind == TALUS_TERM_ASIDE || name->kind == TALUS_TERM_SCORE)) {
+        leave_out(series, "by its name");
+    }
+}
+
+/* Whether other series are of this size too, as when every team throws 100 pigs. */
+static bool has_usual_size(const sorter *all, const talus_series *series)
+{
+    bool has = false;
+    for (const talus_series *other = all->begin; !has && other < all->end; other++) {
+        has = other != series && is_counted(other) &&
+              fabs(other->size / series->size - 1) <= ROUNDING;
+    }
+    return has;
+}
+
+/* Leaves out what follows from one other series, from those before it, or from all. */
+static void find_derived(const sorter *all, double scale)
+{
+    sum rest = sum_of(all, is_likely);
+    sum before = new_sum(all);
+    const bool is_few = all->chart->series_count <= MOST_COMPARED;
+    for (talus_series *series = all->begin; series < all->end && before.values;
+         series++) {
+        const bool was_likely = is_likely(series);
+        const char *reason = NULL;
+        add(&rest, all, series, -was_likely);
+        const talus_series *first =
+            is_few || series == all->begin ? all->begin : series - 1;
+        for (const talus_series *other = first;
+             is_suspect(series) && !reason && other < (is_few ? all->end : series) + 2;
+             other++) {
+            const talus_series *last = is_few ? all->end : series;
+            const double *source = other == last                          ? before.values
+                                   : other > last                         ? rest.values
+                                   : other != series && is_counted(other) ? other->values
+                                                                          : NULL;
+            reason = source ? talus_tally_derive(all->reader->rules, all->chart,
+                                                 series->values, source, scale)
+                            : NULL;
+        }
+        if (reason && scale > 0 && series->is_team && has_usual_size(all, series)) {
+            if (series + 1 == all->end) {
+                leave_out(series, reason);
+                talus_tally_doubt_part(all->reader, &series->part, true,
+                                       "may be percentages of the other counts");
+            }
+        } else {
+            leave_out(series, reason);
+        }
+        add(&rest, all, series, is_likely(series));
+        add(&before, all, series, is_likely(series));
+    }
+}
+
+/* Whether a series is the sum, or so nearly that it must be a sum gone stale. */
+static bool is_sum(const sorter *all, const talus_series *series, const sum *parts)
+{
+    const size_t different = differences(all, series, parts->values, 1);
+    size_t same = 0;
+    for (size_t i = 0; different <= 2 && i < all->labels; i++) {
+        same +=
+            series->values[i] == parts->values[i] && series->values[i] >= TELLING_COUNT;
+    }
+    return parts->count > 1 &&
+           (same >= 3 || (different == 0 && series->size >= TELLING_COUNT));
+}
+
+/* "the mean", "the most" or "the least" of the series before it, or NULL. */
+static const char *find_summary(const sorter *all, const talus_series *series,
+                                const sum *before)
+{
+    if (before->count < 2 || before->count > TALUS_PIGS_MAX_TEAMS ||
+        series->size < TALUS_TELLING_SIZE || all->end - series > MOST_COMPARED) {
+        return NULL;
+    }
+    bool is_most = true;
+    bool is_least = true;
+    for (size_t i = 0; i < all->labels; i++) {
+        double most = 0;
+        double least = INFINITY;
+        for (const talus_series *other = all->begin; other < series; other++) {
+            most = is_likely(other) ? fmax(most, at(other->values, i)) : most;
+            least = is_likely(other) ? fmin(least, at(other->values, i)) : least;
+        }
+        is_most = is_most && at(series->values, i) == most;
+        is_least = is_least && at(series->values, i) == least;
+    }
+    return differences(all, series, before->values, 1 / (double)before->count) == 0
+               ? "the mean of other counts"
+           : is_most  ? "the largest of other counts"
+           : is_least ? "the smallest of other counts"
+                      : NULL;
+}
+
+static void find_totals(const sorter *all)
+{
+    sum before = new_sum(all);
+    sum recent = new_sum(all);
+    sum likely = new_sum(all);
+    const sum everything = sum_of(all, is_counted);
+    for (talus_series *series = all->begin; series < all->end && likely.values;
+         series++) {
+        /* One that far outweighs the rest is no sum of them, but may well include them.
+         */
+        const bool is_named = talus_term_names_total(series->part.name) &&
+                              series->size < 0.6 * everything.size;
+        if (is_counted(series) &&
+            (is_named || is_sum(all, series, &before) || is_sum(all, series, &recent) ||
+             is_sum(all, series, &likely))) {
+            talus_part_judge(&series->part, TALUS_PIGS_ROLE_TOTAL,
+                             "the sum of other counts");
+        } else if (is_suspect(series)) {
+            const char *reason = find_summary(all, series, &likely);
+            const bool is_usual = reason && has_usual_size(all, series);
+            leave_out(series, reason);
+            if (is_usual && series->is_team) {
+                talus_tally_doubt_part(all->reader, &series->part, false,
+                                       "seems to sum up the other counts");
+            }
+        }
+        add(&before, all, series, is_counted(series));
+        add(&recent, all, series, is_counted(series));
+        add(&likely, all, series, is_likely(series));
+        if (series->part.role == TALUS_PIGS_ROLE_TOTAL && recent.values) {
+            recent =
+                (sum){.values = memset(recent.values, 0, all->labels * sizeof(double))};
+        }
+    }
+    /* A total may also come first. */
+    likely = sum_of(all, is_likely);
+    for (talus_series *series = all->begin; series < all->end; series++) {
+        if (is_likely(series) && likely.count > 2 && series->size >= TELLING_COUNT &&
+            2 * series->size == likely.size &&
+            differences(all, series, likely.values, 0.5) == 0) {
+            talus_part_judge(&series->part, TALUS_PIGS_ROLE_TOTAL,
+                             "the sum of other counts");
+        }
+    }
+}
+
+static void find_copies(const sorter *all)
+{
+    const bool are_tables = all->begin->part.kind == TALUS_PART_TABLE;
+    for (talus_series *series = all->end;
+         (are_tables || all->chart->series_count <= MOST_COMPARED) &&
+         series-- > all->begin;) {
+        const talus_term_kind name = series->part.name->kind;
+        for (const talus_series *other = all->begin;
+             is_counted(series) && other < all->end; other++) {
+            if (other == series || !is_counted(other) || series->part.is_fixed) {
                 continue;
             }
-            const bool has_marks = survey_series(chart, series).marks > 0;
-            has_figures = has_figures || !has_marks;
-            entry->role = has_marks && has_figures ? TALUS_SERIES_UNUSED : entry->role;
+            const bool is_telling =
+                series->size >= TALUS_TELLING_SIZE || name == TALUS_TERM_COUNT ||
+                (are_tables ? other->part.is_fixed
+                            : name == TALUS_TERM_EMPTY && *other->part.name->text);
+            if (series->is_marks && !other->is_marks && !is_named_team(series) &&
+                (name == TALUS_TERM_COUNT || name == TALUS_TERM_EMPTY ||
+                 series->size == other->size)) {
+                leave_out(series, "tally marks, beside figures");
+            } else if (is_telling && !series->is_team && !is_named_team(series) &&
+                       series->size == other->size &&
+                       differences(all, series, other->values, 1) == 0) {
+                leave_out(series, "the same as other counts");
+                if (name == TALUS_TERM_WORD && series->size != 100 && !are_tables) {
+                    talus_tally_doubt_part(all->reader, &series->part, false,
+                                           "repeats other counts");
+                }
+            }
         }
     }
 }
 
-static bool is_the_count(const talus_chart_entry *series)
+/* Why a series that real dice could give looks made up all the same; else NULL. */
+static const char *looks_made_up(const sorter *all, const talus_series *series,
+                                 double *usual)
 {
-    const char *name = talus_entry_term(series)->text;
-    return series->role == TALUS_SERIES_COUNTS &&
-           (talus_text_equal_folded(name, "count") ||
-            talus_text_equal_folded(name, "frequency"));
+    const talus_tally_amounts *chances = &all->reader->store->usual;
+    size_t round_numbers = 0;
+    double mass = 0;
+    bool is_round = true;
+    for (size_t i = 0; i < all->labels; i++) {
+        const talus_event label = all->chart->labels[i];
+        is_round = is_round && fmod(at(series->values, i), 5) == 0;
+        round_numbers += series->values[i] > 0;
+        usual[i] = label.kind == TALUS_EVENT_SINGLE ? chances->faces[label.roll.faces[0]]
+                   : label.kind == TALUS_EVENT_OUTCOME ? chances->outcomes[label.outcome]
+                                                       : 0;
+        mass += usual[i];
+    }
+    /* A sheet made by hand often gives a team of 100 pigs the well-known percentages. */
+    const bool is_theory =
+        mass > 0.99 && series->size >= TALUS_TELLING_SIZE && !series->is_team &&
+        !(adds_up(series) && has_usual_size(all, series)) &&
+        differences(all, series, usual, series->size / mass) <= 1 &&
+        differences(all, series, usual, round(series->size / 10) * 10 / mass) <= 1;
+    return is_round && round_numbers >= 5 ? "has only round numbers, like a guess"
+           : is_theory                    ? "is just what theory expects"
+                                          : NULL;
 }
 
-/* Beside a lone "Count" that is not their sum, "Angle" or "Out of" is no team. */
-static void keep_the_count(talus_tally_chart *chart)
+static void find_unlikely(const sorter *all)
 {
-    size_t found = 0;
-    for (size_t series = 0; series < chart->series_count; series++) {
-        found += is_the_count(&chart->series[series]);
+    sum likely = sum_of(all, is_likely);
+    const sum counted = sum_of(all, is_counted);
+    double *room = new_sum(all).values;
+    const talus_series *the_count = NULL;
+    for (const talus_series *series = all->begin; series < all->end; series++) {
+        the_count = is_counted(series) && series->part.kind == TALUS_PART_COLUMN &&
+                            talus_term_names_counts(series->part.name)
+                        ? series
+                        : the_count;
+        if (series->part.role == TALUS_PIGS_ROLE_TOTAL &&
+            differences(all, series, counted.values, 1) == 0) {
+            return; /* whoever added them up took them all for counts */
+        }
     }
-    for (size_t series = 0; found == 1 && series < chart->series_count; series++) {
-        talus_chart_entry *entry = &chart->series[series];
-        if (entry->role == TALUS_SERIES_COUNTS &&
-            talus_entry_term(entry)->kind == TALUS_TERM_WORD) {
-            entry->role = TALUS_SERIES_UNUSED;
+    for (talus_series *series = all->begin; room && series < all->end; series++) {
+        talus_part *part = &series->part;
+        if (!is_counted(series) || part->is_fixed || likely.count <= is_likely(series)) {
+            continue;
+        }
+        const bool is_trusted =
+            is_named_team(series) || talus_term_names_counts(part->name);
+        const char *why = is_trusted ? NULL : looks_made_up(all, series, room);
+        const bool is_hardly = series->fit < TALUS_FIT_HARDLY;
+        if (is_hardly || (!is_trusted && series->fit < TALUS_FIT_DOUBTFUL)) {
+            why = talus_arena_printf(all->reader->scratch,
+                                     "is unlike the counts of real %s",
+                                     all->reader->rules->pieces);
+        } else if (!why && the_count && !is_trusted &&
+                   part->name->kind == TALUS_TERM_WORD) {
+            why = "stands beside the column of counts";
+        }
+        if (why && !is_trusted && (is_hardly || !series->is_team)) {
+            likely.count -= is_likely(series);
+            leave_out(series, talus_arena_printf(all->reader->scratch, "it %s", why));
+        }
+        if (why) {
+            talus_tally_doubt_part(
+                all->reader, part,
+                !is_hardly && !the_count && series->fit < TALUS_FIT_DOUBTFUL, why);
         }
     }
 }
 
-/* Whether a series is named like points, but is not what its labels score. */
-static bool belies_points(const talus_tally_chart *chart, size_t series)
+/* The logarithm of the chance of `values` less `before`, for dice that fall like `whole`.
+ */
+static double log_chance(const sorter *all, const double *values, const double *before,
+                         const talus_series *whole)
 {
-    if (talus_entry_term(&chart->series[series])->kind != TALUS_TERM_SCORE) {
-        return false;
+    double size = 0;
+    double result = 0;
+    for (size_t i = 0; i < all->labels; i++) {
+        const double count = at(values, i) - (before ? at(before, i) : 0);
+        size += count;
+        result += count > 0 ? count * log(at(whole->values, i) / whole->size) -
+                                  lgamma(count + 1)
+                            : 0;
     }
-    int agreement = 0;
-    for (size_t label = 0; label < chart->label_count; label++) {
-        const talus_chart_entry cell = talus_tally_crossing(chart, label, series);
-        agreement +=
-            talus_tally_agreement(talus_entry_term(&chart->labels[label])->outcome,
-                                  talus_entry_term(&cell), chart->reader->table->rules);
-    }
-    return agreement < 0;
+    return result + lgamma(size + 1);
 }
 
-/* With nothing else to count, such a series is likely the counts. */
-static talus_status check_points(const talus_tally_chart *chart)
+/* The logarithm of the odds that each series includes the one before, against teams. */
+static double odds_of_running(const sorter *all, const talus_series *last)
 {
-    const bool is_empty = count_role(chart, TALUS_SERIES_UNUSED) == chart->series_count;
-    for (size_t series = 0; is_empty && series < chart->series_count; series++) {
-        const talus_chart_entry *entry = &chart->series[series];
-        if (belies_points(chart, series)) {
-            return talus_tally_refuse(chart->reader, entry->line, entry->column,
-                                      "these numbers are not what the rolls score; if "
-                                      "they are the counts, call them \"count\"");
+    double odds = 0;
+    const talus_series *before = NULL;
+    for (const talus_series *series = all->begin; series < all->end; series++) {
+        if (!is_counted(series)) {
+            continue;
         }
+        if (!covers(all, last, series->values) ||
+            (before &&
+             (series->size == before->size || !covers(all, series, before->values)))) {
+            return -INFINITY;
+        }
+        odds += log_chance(all, series->values, before ? before->values : NULL, last) -
+                log_chance(all, series->values, NULL, last);
+        before = series;
     }
-    return TALUS_OK;
+    return odds;
 }
 
-/* Whole numbers that are left out for their name might have been a team's. */
-static void remark_on_unused(const talus_tally_chart *chart)
+/* One series may include the others: a class its groups, or a running total the last. */
+static void find_nested(const sorter *all, bool is_sure)
 {
-    const bool has_counts = count_role(chart, TALUS_SERIES_COUNTS) > 0;
-    for (size_t series = 0; series < chart->series_count; series++) {
-        const talus_chart_entry *entry = &chart->series[series];
-        const talus_term *name = talus_entry_term(entry);
-        const bool is_left_out = entry->role == TALUS_SERIES_UNUSED
-                                     ? name->kind == TALUS_TERM_WORD ||
-                                           name->kind == TALUS_TERM_ASIDE ||
-                                           belies_points(chart, series)
-                                     : entry->role == TALUS_SERIES_SHARES && has_counts;
-        const contents seen = is_left_out ? survey_series(chart, series) : (contents){0};
-        if (seen.sum > 0 && seen.fractions + seen.percents == 0) {
-            talus_tally_remark(chart->reader,
-                               "\"%.60s\" was not counted; if it is a team, rename it",
-                               name->text);
+    sum rest = sum_of(all, is_counted);
+    talus_series *top = NULL;
+    double next_size = 0;
+    for (talus_series *series = all->begin; series < all->end; series++) {
+        if (is_counted(series)) {
+            next_size = fmax(next_size, top ? fmin(top->size, series->size) : 0);
+            top = !top || series->size > top->size ? series : top;
+        }
+    }
+    if (rest.count < 2 || rest.count > TALUS_PIGS_MAX_TEAMS || !is_suspect(top) ||
+        top->size < TALUS_TELLING_SIZE) {
+        return;
+    }
+    add(&rest, all, top, -1);
+    const talus_term *name = top->part.name;
+    const double odds = odds_of_running(all, top);
+    const bool is_stale = rest.count > 2 && fabs(top->size / rest.size - 1) < 0.1;
+    const bool is_running =
+        odds > 0 && (rest.count > 1 || name->kind == TALUS_TERM_NUMBER);
+    const bool is_class = rest.values && covers(all, top, rest.values) &&
+                          (top->size >= CLASS_RATIO * next_size ||
+                           talus_text_has_word(name->text, " class everyone all total "));
+    if (is_sure ? odds < RUNNING_ODDS : !is_stale && !is_running && !is_class) {
+        return;
+    }
+    const talus_tally_reader *reader = all->reader;
+    const char *title = talus_part_title(reader, &top->part);
+    talus_buffer others = {0};
+    for (talus_series *series = all->begin; series < all->end; series++) {
+        if (series != top && is_counted(series)) {
+            talus_buffer_printf(
+                &others, "%s\n",
+                talus_part_setting(reader, &series->part, TALUS_PIGS_ROLE_IGNORE));
+            leave_out(series,
+                      is_stale && odds < RUNNING_ODDS
+                          ? NULL
+                          : talus_arena_printf(reader->scratch, "included in %s", title));
+        }
+    }
+    if (odds < RUNNING_ODDS) {
+        talus_pigs_doubt *doubt =
+            talus_tally_doubt(reader, true, "%s may include the other counts", title);
+        leave_out(top, is_stale ? "nearly the sum of other counts" : NULL);
+        talus_doubt_offer(
+            reader, doubt, TALUS_PIGS_SET_ROLE,
+            talus_arena_printf(reader->scratch,
+                               is_stale ? "leave out %s" : "count only %s", title),
+            is_stale ? talus_part_setting(reader, &top->part, TALUS_PIGS_ROLE_IGNORE)
+                     : talus_buffer_text(&others));
+        talus_doubt_offer(reader, doubt, TALUS_PIGS_SET_ROLE, "add them all up",
+                          talus_part_setting(reader, &top->part, TALUS_PIGS_ROLE_COUNTS));
+    }
+    talus_buffer_clear(&others);
+}
+
+static bool is_shares(const talus_series *series)
+{
+    return series->part.role == TALUS_PIGS_ROLE_SHARES;
+}
+
+static bool is_proportional(const sorter *all, const talus_series *a,
+                            const talus_series *b)
+{
+    bool is = true;
+    for (size_t i = 0; is && i < all->labels; i++) {
+        is = fabs(at(a->values, i) / a->size - at(b->values, i) / b->size) < 0.0051;
+    }
+    return is;
+}
+
+/* Sets of shares cannot be pooled, as their sizes are unknown, so one must be chosen. */
+static void choose_shares(const sorter *all)
+{
+    const sum counted = sum_of(all, is_counted);
+    talus_series *first = NULL;
+    size_t sets = 0;
+    for (talus_series *series = all->begin; series < all->end; series++) {
+        if (is_shares(series)) {
+            sets += !first || !is_proportional(all, series, first);
+            first = !first || (series->part.is_fixed && !first->part.is_fixed) ? series
+                                                                               : first;
+        }
+    }
+    /* Whole percentages among other sets of shares, unless some are worked out from them.
+     */
+    for (talus_series *series = all->begin;
+         sets > 1 && counted.count == 1 && series < all->end; series++) {
+        bool is_set = is_suspect(series) && adds_up(series) &&
+                      series->part.name->kind == TALUS_TERM_WORD;
+        for (const talus_series *other = all->begin; is_set && other < all->end;
+             other++) {
+            is_set = !is_shares(other) || !is_proportional(all, series, other);
+        }
+        if (is_set) {
+            talus_part_judge(&series->part, TALUS_PIGS_ROLE_SHARES, "shares of a whole");
+        }
+    }
+    if (!first || sum_of(all, is_counted).count > 0) {
+        return;
+    }
+    talus_pigs_doubt *doubt =
+        sets > 1 && !first->part.is_fixed
+            ? talus_tally_doubt(
+                  all->reader, true,
+                  "there are several sets of shares, and no counts to pool them by")
+            : NULL;
+    for (talus_series *series = all->begin; series < all->end; series++) {
+        if (is_shares(series)) {
+            talus_doubt_offer(
+                all->reader, doubt, TALUS_PIGS_SET_ROLE,
+                talus_arena_printf(all->reader->scratch, "use %s",
+                                   talus_part_title(all->reader, &series->part)),
+                talus_part_setting(all->reader, &series->part, TALUS_PIGS_ROLE_SHARES));
+            leave_out(series, series == first ? NULL : "another set of shares");
         }
     }
 }
 
-talus_status talus_tally_sort_series(talus_tally_chart *chart)
+/* With nothing else to count, the likeliest series is the counts, whatever it looked
+ * like. */
+static void restore_one(const sorter *all)
 {
-    for (size_t series = 0; series < chart->series_count; series++) {
-        chart->series[series].role = (int)role_of(chart, series);
-    }
-    drop_marks(chart);
-    talus_status status = talus_tally_drop_derived(chart);
-    const bool only_totals = count_role(chart, TALUS_SERIES_COUNTS) == 0;
-    for (size_t series = 0; series < chart->series_count && status == TALUS_OK;
-         series++) {
-        int *role = &chart->series[series].role;
-        *role = only_totals && *role == TALUS_SERIES_TOTAL ? TALUS_SERIES_COUNTS : *role;
-        if (*role == TALUS_SERIES_COUNTS || *role == TALUS_SERIES_TOTAL) {
-            status = talus_tally_check_series(chart, series);
+    talus_series *best = NULL;
+    for (talus_series *series = all->begin; series < all->end; series++) {
+        const talus_part *part = &series->part;
+        if (is_shares(series) ||
+            (part->role == TALUS_PIGS_ROLE_COUNTS && series->size > 0)) {
+            return;
+        }
+        if (!part->is_fixed && series->size > 0 && part->name->kind != TALUS_TERM_GUESS &&
+            !strstr(part->reason, "the points") && (!best || series->fit > best->fit)) {
+            best = series;
         }
     }
-    status = status == TALUS_OK ? check_points(chart) : status;
-    status = status == TALUS_OK ? talus_tally_find_totals(chart) : status;
-    if (status != TALUS_OK) {
-        return status;
+    if (best) {
+        const bool is_named = best->part.name->kind == TALUS_TERM_ASIDE ||
+                              best->part.name->kind == TALUS_TERM_SCORE;
+        talus_part_judge(&best->part, TALUS_PIGS_ROLE_COUNTS,
+                         "there are no other counts");
+        if (is_named) {
+            talus_tally_doubt_part(all->reader, &best->part, false,
+                                   "is not named like counts, but there are no others");
+        }
     }
-    keep_the_count(chart);
-    remark_on_unused(chart);
-    return talus_tally_check_totals(chart);
+}
+
+void talus_tally_sort_series(const talus_tally_reader *reader, talus_chart_cells *chart)
+{
+    const sorter all = {reader, chart, chart->series, chart->series + chart->series_count,
+                        chart->label_count};
+    for (talus_series *series = all.begin; series < all.end; series++) {
+        if (!series->part.reason) {
+            judge_alone(&all, series);
+        }
+    }
+    find_nested(&all, true);
+    /* Largest first, since 100 pigs are also the percentages of their pie chart's angles.
+     */
+    static const double scales[] = {1000, 360, 100, 0};
+    for (size_t i = 0;
+         all.begin->part.kind != TALUS_PART_TABLE && i < TALUS_COUNT(scales); i++) {
+        find_derived(&all, scales[i]);
+    }
+    find_totals(&all);
+    find_copies(&all);
+    find_unlikely(&all);
+    find_nested(&all, false);
+    choose_shares(&all);
+    restore_one(&all);
+}
+
+bool talus_tally_find_wrong_total(size_t *series, size_t *label, double *amount,
+                                  const talus_tally_reader *reader,
+                                  const talus_chart_cells *chart)
+{
+    const sorter all = {reader, NULL, chart->series, chart->series + chart->series_count,
+                        chart->label_count};
+    const sum sums[] = {sum_of(&all, is_counted), new_sum(&all), new_sum(&all)};
+    sum before = sums[1];
+    sum recent = sums[2];
+    for (const talus_series *own = all.begin; recent.values && own < all.end; own++) {
+        add(&before, &all, own, is_counted(own));
+        add(&recent, &all, own, is_counted(own));
+        bool agrees = own->part.role != TALUS_PIGS_ROLE_TOTAL || own->part.is_fixed;
+        for (size_t which = TALUS_COUNT(sums); !agrees && which-- > 0;) {
+            const double *values = sums[which].values;
+            for (*label = 0;
+                 *label < all.labels &&
+                 (isnan(own->values[*label]) || own->values[*label] == values[*label]);) {
+                ++*label;
+            }
+            agrees = *label == all.labels;
+            *amount = values[*label];
+        }
+        if (!agrees) {
+            *series = (size_t)(own - all.begin);
+            return true;
+        }
+        if (own->part.role == TALUS_PIGS_ROLE_TOTAL) {
+            memset(recent.values, 0, all.labels * sizeof(double));
+        }
+    }
+    return false;
 }

@@ -1,26 +1,25 @@
-/* A tally's storage: its counts, teams and remarks. */
+/* A tally's storage, and settling a file's doubts by reading it again under each choice.
+ */
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <talus/pigs/estimate.h>
 
-#include "base/context.h"
+#include "base/buffer.h"
+#include "base/embedded.h"
+#include "base/text.h"
 #include "engines/pigs/tally/reader.h"
 #include "math/statistics.h"
 
-#define MOST_REMARKS 20
-#define TEAM_SLOTS (2 * TALUS_PIGS_MAX_TEAMS)
-
-typedef struct {
-    talus_pigs_tally tally; /* first, so that the two share an address */
-    talus_pigs_team teams[TALUS_PIGS_MAX_TEAMS];
-    talus_pigs_team *slots[TEAM_SLOTS]; /* a hash table by name */
-    const char *remarks[MOST_REMARKS];
-    talus_arena arena;
-} tally_store;
+#define RAREST                                                                           \
+    0.001 /* chance of a score, so that one lucky roll is no cause for alarm             \
+           */
 
 talus_status talus_pigs_tally_new(talus_pigs_tally **tally, const talus_pigs_rules *rules,
                                   talus_ctx *ctx)
 {
-    tally_store *store = calloc(1, sizeof *store);
+    talus_tally_store *store = calloc(1, sizeof *store);
     if (!store) {
         return talus_fail_memory(ctx, "the tally");
     }
@@ -32,126 +31,253 @@ talus_status talus_pigs_tally_new(talus_pigs_tally **tally, const talus_pigs_rul
 
 void talus_pigs_tally_free(talus_pigs_tally *tally)
 {
-    if (tally) {
-        talus_arena_clear(&((tally_store *)tally)->arena);
-        free(tally);
+    talus_tally_store *store = (talus_tally_store *)tally;
+    if (store) {
+        talus_arena_clear(&store->arena);
+        free(store->parts);
+        free(store);
     }
 }
 
-void talus_tally_remark(const talus_tally_reader *reader, const char *format, ...)
+talus_pigs_reading talus_pigs_tally_reading(const talus_pigs_tally *tally)
 {
-    tally_store *store = (tally_store *)reader->tally;
-    if (!store || store->tally.remark_count == MOST_REMARKS) {
-        return;
-    }
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = talus_arena_vprintf(reader->scratch, format, arguments);
-    va_end(arguments);
-    const size_t index = store->tally.remark_count++;
-    store->remarks[index] =
-        index + 1 == MOST_REMARKS
-            ? "Further remarks on the files are left out."
-            : talus_arena_printf(&store->arena, "In %s, %s.", reader->file_name, text);
+    const talus_tally_store *store = (const talus_tally_store *)tally;
+    return (talus_pigs_reading){store->parts,    store->part_count,
+                                store->doubts,   store->doubt_count,
+                                store->unknowns, store->unknown_count};
 }
 
-talus_pigs_team *talus_tally_team(const talus_tally_reader *reader, const char *name)
+const char *talus_pigs_tally_oddity(const talus_pigs_tally *tally)
 {
-    tally_store *store = (tally_store *)reader->tally;
-    if (!store || !*name) {
+    return ((const talus_tally_store *)tally)->oddity;
+}
+
+/* How real dice land: as in the built-in counts, or else by the rules' weights. */
+static talus_status learn_usual(talus_tally_store *store, talus_ctx *ctx)
+{
+    const talus_pigs_rules *rules = store->tally.rules;
+    talus_pigs_tally *builtin = NULL;
+    TALUS_TRY(talus_pigs_tally_new(&builtin, rules, ctx));
+    const talus_status status =
+        rules->counts ? talus_pigs_tally_read_builtin(builtin, ctx) : TALUS_OK;
+    double *faces = store->usual.faces;
+    for (size_t i = 0; i < rules->face_count; i++) {
+        const talus_pigs_face *face = &rules->faces[i];
+        const bool is_usual = !face->together && face->value.effect != TALUS_PIGS_REROLL;
+        faces[i] = !is_usual       ? 0
+                   : rules->counts ? builtin->counts.faces[i]
+                                   : face->weight;
+    }
+    talus_pigs_tally_free(builtin);
+    const double sum = talus_sum(faces, rules->face_count);
+    for (size_t i = 0; sum > 0 && i < rules->face_count; i++) {
+        faces[i] /= sum;
+    }
+    talus_pigs_independent_outcomes(store->usual.outcomes, rules, faces);
+    for (size_t i = 0; i < rules->outcome_count; i++) {
+        double *chance = &store->usual.outcomes[i];
+        *chance = *chance > 0 ? fmax(*chance, RAREST) : 0;
+    }
+    store->has_usual = true;
+    return status;
+}
+
+static const char *find_oddity(talus_tally_store *store)
+{
+    const talus_pigs_rules *rules = store->tally.rules;
+    const talus_pigs_counts *counts = &store->tally.counts;
+    const double scale = counts->only_shares ? 1000 : 1;
+    talus_tally_amounts all;
+    for (size_t i = 0; i < TALUS_PIGS_MAX_OUTCOMES; i++) {
+        all.outcomes[i] = scale * counts->outcomes[i];
+        all.faces[i % TALUS_PIGS_MAX_FACES] =
+            scale * counts->faces[i % TALUS_PIGS_MAX_FACES];
+    }
+    int worst = 0;
+    if (talus_tally_fit(&worst, store, &all, NULL) >= TALUS_FIT_HARDLY) {
         return NULL;
     }
-    unsigned slot = 0;
-    for (const char *at = name; *at; at++) {
-        slot = (31 * slot + (unsigned char)*at) % TEAM_SLOTS;
-    }
-    while (store->slots[slot] && strcmp(store->slots[slot]->name, name) != 0) {
-        slot = (slot + 1) % TEAM_SLOTS;
-    }
-    if (!store->slots[slot] && store->tally.team_count < TALUS_PIGS_MAX_TEAMS) {
-        store->slots[slot] = &store->teams[store->tally.team_count++];
-        store->slots[slot]->name = talus_arena_text(&store->arena, name);
-    }
-    return store->slots[slot];
+    const bool is_face = worst >= 0;
+    const size_t at = (size_t)(is_face ? worst : -1 - worst);
+    const double share =
+        is_face ? all.faces[at] / talus_sum(all.faces, rules->face_count)
+                : all.outcomes[at] / talus_sum(all.outcomes, rules->outcome_count);
+    const char *name = is_face ? rules->faces[at].title
+                       : rules->outcomes[at].effect == TALUS_PIGS_BUST
+                           ? rules->bust_title
+                           : talus_arena_printf(&store->arena, "a score of %u",
+                                                rules->outcomes[at].points);
+    return talus_arena_printf(
+        &store->arena,
+        "%s %s could hardly give these counts: %s comes %.0f%% of the time, "
+        "where about %.2g%% is usual.",
+        rules->counts ? "Real" : "Ordinary", rules->pieces, name, 100 * share,
+        100 * (is_face ? store->usual.faces : store->usual.outcomes)[at]);
 }
 
-/* The face that die `die` counts as: if any shows a `together` face, all do. */
-static size_t counted_face(const talus_pigs_rules *rules, const size_t *faces, size_t die)
+/* Reads the file with the choice's settings, on top of the earlier files' counts. */
+static talus_status try_choice(unsigned *hold_at, talus_pigs_rival_reading *choice,
+                               talus_tally_store *store, const talus_pigs_counts *before,
+                               const char *file, const talus_workbook *workbook,
+                               talus_ctx *ctx)
 {
-    for (size_t other = 0; other < rules->dice; other++) {
-        if (rules->faces[faces[other]].together) {
-            return faces[other];
+    const talus_pigs_rules *rules = store->tally.rules;
+    talus_pigs_tally *trial = NULL;
+    TALUS_TRY(talus_pigs_tally_new(&trial, rules, ctx));
+    talus_tally_store *copy = (talus_tally_store *)trial;
+    copy->usual = store->usual;
+    trial->counts = *before;
+    talus_status status = TALUS_OK;
+    for (size_t i = 0; i < store->setting_count; i++) {
+        TALUS_THEN(status, talus_pigs_tally_set(trial, store->settings[i].setting,
+                                                store->settings[i].text, ctx));
+    }
+    for (size_t i = 0; i < choice->value_count; i++) {
+        TALUS_THEN(status,
+                   talus_pigs_tally_set(trial, choice->setting, choice->values[i], ctx));
+    }
+    talus_pigs_estimate estimate = {0};
+    TALUS_THEN(status, talus_tally_read_workbook(copy, file, workbook, ctx));
+    TALUS_THEN(status, talus_pigs_estimate_init(&estimate, rules, &trial->counts,
+                                                TALUS_PIGS_MODEL_BEST, 1, ctx));
+    *hold_at = status == TALUS_OK ? talus_pigs_best_threshold(&estimate.game) : 0;
+    const bool of_pigs = estimate.model == TALUS_PIGS_MODEL_SINGLES;
+    const talus_short_text size =
+        talus_count_format((uint64_t)(of_pigs ? estimate.pigs : estimate.rolls));
+    choice->summary = talus_arena_printf(&store->arena, "%s %s, hold at %u",
+                                         estimate.has_posterior ? size.text : "by",
+                                         !estimate.has_posterior ? "shares"
+                                         : of_pigs               ? rules->pieces
+                                                                 : "rolls",
+                                         *hold_at);
+    talus_pigs_tally_free(trial);
+    return status == TALUS_ERR_INPUT || status == TALUS_ERR_LIMIT ? TALUS_OK : status;
+}
+
+/* Drops the rivals that cannot be read. The doubt stays open if the advice differs. */
+static talus_status weigh_doubt(talus_pigs_doubt *doubt, talus_tally_store *store,
+                                const talus_pigs_counts *before,
+                                const talus_workbook *workbook, talus_ctx *ctx)
+{
+    talus_pigs_rival_reading *choices = (talus_pigs_rival_reading *)doubt->choices;
+    size_t kept = 0;
+    unsigned advice = 0;
+    bool differs = false;
+    for (size_t i = 0; i < doubt->choice_count; i++) {
+        unsigned hold_at = 0;
+        TALUS_TRY(
+            try_choice(&hold_at, &choices[i], store, before, doubt->file, workbook, ctx));
+        if (hold_at > 0 || i == 0) {
+            differs = differs || (i > 0 && hold_at != advice);
+            advice = hold_at;
+            choices[kept++] = choices[i];
         }
     }
-    return faces[die];
+    doubt->choice_count = kept;
+    doubt->is_open = doubt->is_open && differs;
+    return TALUS_OK;
 }
 
-void talus_pigs_count_roll(talus_pigs_counts *counts, const talus_pigs_rules *rules,
-                           const size_t *faces, double times)
+static talus_status refuse_doubt(const talus_pigs_doubt *doubt, talus_ctx *ctx)
 {
-    for (size_t die = 0; die < rules->dice; die++) {
-        counts->faces[counted_face(rules, faces, die)] += times;
+    talus_buffer text = {0};
+    for (size_t i = 0; i < doubt->choice_count; i++) {
+        talus_buffer_printf(&text, "%s %s (%s)", i > 0 ? ", or" : "",
+                            doubt->choices[i].label, doubt->choices[i].summary);
     }
-    const talus_pigs_outcome outcome = talus_pigs_rules_outcome(rules, faces);
-    counts->outcomes[talus_pigs_outcome_index(rules, outcome)] += times;
-    if (rules->dice == 2) {
-        counts->pairs[counted_face(rules, faces, 0)][counted_face(rules, faces, 1)] +=
-            times;
-    }
+    talus_set_message(ctx, "%s; either%s", doubt->text, talus_buffer_text(&text));
+    talus_buffer_clear(&text);
+    return TALUS_ERR_INPUT;
 }
 
-void talus_tally_add_roll(talus_tally_reader *reader, talus_pigs_team *team,
-                          const size_t *faces, double times)
+static talus_status read_and_weigh(talus_tally_store *store, const char *file,
+                                   const talus_workbook *workbook, talus_ctx *ctx)
 {
-    const talus_pigs_rules *rules = reader->table->rules;
-    talus_pigs_count_roll(&reader->counts, rules, faces, times);
-    if (team) {
-        team->rolls += times;
-        for (size_t die = 0; die < rules->dice; die++) {
-            team->faces[counted_face(rules, faces, die)] += times;
+    const talus_pigs_counts before = store->tally.counts;
+    const size_t first =
+        store->doubt_count - (store->doubt_count == TALUS_COUNT(store->doubts));
+    talus_status status = talus_tally_read_workbook(store, file, workbook, ctx);
+    for (size_t i = first; i < store->doubt_count; i++) {
+        talus_pigs_doubt *doubt = &store->doubts[i];
+        doubt->is_open = doubt->is_open && status == TALUS_OK;
+        if (doubt->file == file) {
+            TALUS_THEN(status, weigh_doubt(doubt, store, &before, workbook, ctx));
+            TALUS_THEN(status, doubt->is_open ? refuse_doubt(doubt, ctx) : TALUS_OK);
         }
     }
+    store->oddity = status == TALUS_OK ? find_oddity(store) : NULL;
+    return store->arena.failed ? talus_fail_memory(ctx, "the tally") : status;
 }
 
-double talus_tally_pigs(const talus_pigs_counts *counts)
+talus_status talus_pigs_tally_read(talus_pigs_tally *tally, const char *name,
+                                   const void *bytes, size_t size, talus_ctx *ctx)
 {
-    return talus_sum(counts->faces, TALUS_PIGS_MAX_FACES);
+    talus_tally_store *store = (talus_tally_store *)tally;
+    TALUS_TRY(store->has_usual ? TALUS_OK : learn_usual(store, ctx));
+    talus_workbook *workbook = NULL;
+    talus_status status = talus_workbook_read(&workbook, bytes, size, ctx);
+    TALUS_THEN(status, read_and_weigh(store, talus_arena_text(&store->arena, name),
+                                      workbook, ctx));
+    if (status == TALUS_ERR_INPUT || status == TALUS_ERR_LIMIT) {
+        talus_place_message(ctx, "%s", name);
+    }
+    talus_workbook_free(workbook);
+    return status;
 }
 
-double talus_tally_rolls(const talus_pigs_counts *counts)
+talus_status talus_pigs_tally_read_builtin(talus_pigs_tally *tally, talus_ctx *ctx)
 {
-    return talus_sum(counts->outcomes, TALUS_PIGS_MAX_OUTCOMES) + counts->mixed;
+    const char *name = tally->rules->counts;
+    if (!name) {
+        return talus_fail(ctx, TALUS_ERR_INPUT, "these rules name no built-in counts");
+    }
+    char path[80];
+    snprintf(path, sizeof path, "tallies/%.60s.csv", name);
+    const talus_embedded_file *file = talus_embedded_find(talus_data_files, path);
+    /* These counts are what "usual" means, so they are read without it. */
+    talus_tally_store *store = (talus_tally_store *)tally;
+    const bool had_usual = store->has_usual;
+    store->has_usual = true;
+    const talus_status status =
+        talus_pigs_tally_read(tally, name, file->bytes, file->size, ctx);
+    store->has_usual = had_usual;
+    return status;
 }
 
-talus_status talus_tally_pool(const talus_tally_reader *reader)
+double talus_pigs_tally_spare_dice(const talus_pigs_tally *tally)
 {
-    talus_pigs_counts *pool = &reader->tally->counts;
-    const talus_pigs_counts *counts = &reader->counts;
-    if (talus_tally_pigs(counts) + talus_tally_rolls(counts) == 0) {
-        return TALUS_OK;
+    const talus_tally_store *store = (const talus_tally_store *)tally;
+    const double scored = store->spare_rolls * tally->rules->dice;
+    return fabs(store->spare_pigs - scored) <= TALUS_SAME_ROLLS * scored ||
+                   tally->counts.only_shares
+               ? 0
+               : store->spare_pigs;
+}
+
+talus_status talus_pigs_estimate_tally(talus_pigs_estimate *estimate,
+                                       const talus_pigs_tally *tally, double prior,
+                                       talus_ctx *ctx)
+{
+    const talus_tally_store *store = (const talus_tally_store *)tally;
+    const talus_pigs_rules *rules = tally->rules;
+    const double spare = talus_pigs_tally_spare_dice(tally);
+    if (spare == 0 || store->spare_rolls == 0) {
+        return talus_pigs_estimate_init(
+            estimate, rules, &tally->counts,
+            spare > 0 ? TALUS_PIGS_MODEL_SINGLES : TALUS_PIGS_MODEL_BEST, prior, ctx);
     }
-    if (talus_tally_pigs(pool) + talus_tally_rolls(pool) > 0 &&
-        pool->only_shares != counts->only_shares) {
-        return talus_fail(reader->ctx, TALUS_ERR_INPUT,
-                          "percentages cannot be pooled with counts, because they do not "
-                          "tell how many rolls were made");
+    talus_pigs_counts counts = {0};
+    memcpy(counts.faces, store->charted.faces, sizeof counts.faces);
+    TALUS_TRY(talus_pigs_estimate_init(estimate, rules, &counts, TALUS_PIGS_MODEL_SINGLES,
+                                       0, ctx));
+    counts = tally->counts;
+    const double rolls = talus_sum(counts.outcomes, rules->outcome_count) + counts.mixed;
+    for (size_t i = 0; i < rules->outcome_count; i++) {
+        counts.outcomes[i] += spare / rules->dice * (1 - estimate->reroll_chance) *
+                              estimate->outcome_chances[i];
     }
-    pool->only_shares = counts->only_shares;
-    pool->mixed += counts->mixed;
-    for (size_t face = 0; face < TALUS_PIGS_MAX_FACES; face++) {
-        pool->faces[face] += counts->faces[face];
-        for (size_t second = 0; second < TALUS_PIGS_MAX_FACES; second++) {
-            pool->pairs[face][second] += counts->pairs[face][second];
-        }
-    }
-    for (size_t i = 0; i < TALUS_PIGS_MAX_OUTCOMES; i++) {
-        pool->outcomes[i] += counts->outcomes[i];
-    }
-    if (talus_tally_pigs(pool) > TALUS_PIGS_MAX_COUNT ||
-        talus_tally_rolls(pool) > TALUS_PIGS_MAX_COUNT) {
-        return talus_fail(reader->ctx, TALUS_ERR_LIMIT,
-                          "the counts add up to more than the limit of 10^15");
-    }
-    const bool failed = ((tally_store *)reader->tally)->arena.failed;
-    return failed ? talus_fail_memory(reader->ctx, "the tally") : TALUS_OK;
+    TALUS_TRY(talus_pigs_estimate_init(estimate, rules, &counts, TALUS_PIGS_MODEL_PAIRS,
+                                       prior, ctx));
+    estimate->rolls = rolls;
+    return TALUS_OK;
 }

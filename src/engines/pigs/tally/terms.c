@@ -1,6 +1,7 @@
 #include "engines/pigs/tally/terms.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/letters.h"
@@ -15,11 +16,10 @@ static uint8_t index_of(const talus_pigs_rules *rules, talus_pigs_outcome outcom
 
 static uint8_t score_outcome(const talus_pigs_rules *rules, double points)
 {
-    if (points < 0 || points > TALUS_PIGS_MAX_POINTS || points != (unsigned)points) {
-        return TALUS_TERM_NONE;
-    }
     const talus_pigs_effect effect = points > 0 ? TALUS_PIGS_SCORE : TALUS_PIGS_BUST;
-    return index_of(rules, (talus_pigs_outcome){effect, (unsigned)points});
+    return points < 0 || points > TALUS_PIGS_MAX_POINTS
+               ? TALUS_TERM_NONE
+               : index_of(rules, (talus_pigs_outcome){effect, (unsigned)points});
 }
 
 static bool is_blank_face(const talus_pigs_face *face)
@@ -37,69 +37,108 @@ static uint8_t single_outcome(const talus_pigs_rules *rules, size_t face)
     while (blank < rules->face_count && !is_blank_face(&rules->faces[blank])) {
         blank++;
     }
-    if (blank == rules->face_count || is_blank_face(&rules->faces[face])) {
-        return TALUS_TERM_NONE;
-    }
-    size_t faces[TALUS_PIGS_MAX_DICE] = {face};
-    for (size_t die = 1; die < rules->dice; die++) {
-        faces[die] = blank;
-    }
-    return index_of(rules, talus_pigs_rules_outcome(rules, faces));
+    const size_t faces[TALUS_PIGS_MAX_DICE] = {face,  blank, blank, blank,
+                                               blank, blank, blank, blank};
+    return blank == rules->face_count || is_blank_face(&rules->faces[face])
+               ? TALUS_TERM_NONE
+               : index_of(rules, talus_pigs_rules_outcome(rules, faces));
 }
 
-static uint8_t find_face(const talus_pigs_rules *rules, const char *key)
+/* The key of what the user said it means, or else of the side of a pig that it describes.
+ */
+static talus_pigs_key translate(const talus_lexicon *lexicon, const char *text)
 {
-    const talus_pigs_name *name = talus_pigs_find_name(rules, key);
+    const talus_pigs_key key = talus_pigs_key_of(text);
+    for (size_t i = 0; *key.text && i < lexicon->alias_count; i++) {
+        if (strcmp(key.text, lexicon->aliases[i].key.text) == 0) {
+            return talus_pigs_key_of(lexicon->aliases[i].meaning);
+        }
+    }
+    static const char *const sides[] = {
+        [false] = " dotsider blackdot blackdotside blackdotup sidewithblackdot "
+                  "sidewithadot sideblackdot ",
+        [true] = " nodotsider pinksider pinkup pinksideup sidepink clearside blankside "
+                 "clearnodotside "
+                 "sidepinknodot pinknodot nodotpink "};
+    const bool is_plain = talus_text_is_among(key.text, sides[true]);
+    return is_plain || talus_text_is_among(key.text, sides[false])
+               ? talus_pigs_key_of(is_plain ? "nodot" : "dot")
+               : key;
+}
+
+static uint8_t find_face(const talus_lexicon *lexicon, const char *text)
+{
+    const talus_pigs_name *name =
+        talus_pigs_find_name(lexicon->rules, translate(lexicon, text).text);
     return name && !name->is_roll ? name->roll.faces[0] : TALUS_TERM_NONE;
 }
 
-static bool read_number(talus_term *term, const talus_pigs_rules *rules,
-                        const talus_sheet *sheet)
+/* "30/100", but not "3/4", which is as likely a date, or a pair of codes. */
+static bool read_fraction(double *number, const char *text)
 {
-    const size_t strokes = strspn(term->text, "|/ ");
-    if (term->text[strokes] == '\0') {
-        for (size_t i = 0; i < strokes; i++) {
-            term->number += term->text[i] != ' ';
-        }
-        return true;
-    }
-    if (!talus_table_number(&term->number, sheet, term->text)) {
+    const size_t above = talus_leading_digits(text);
+    const size_t below = text[above] == '/' ? talus_leading_digits(text + above + 1) : 0;
+    if (above == 0 || above > below || below < 2 || below > 7 ||
+        text[above + 1 + below] || text[above + 1] == '0') {
         return false;
     }
-    if (term->number < -99 || term->number > TALUS_PIGS_MAX_POINTS ||
-        term->number != (int)term->number || strchr(term->text, '%')) {
-        return true;
-    }
-    char code[16];
-    snprintf(code, sizeof code, "%d", (int)term->number);
-    term->face = find_face(rules, code);
-    term->outcome = term->number < 0 && term->face != TALUS_TERM_NONE
-                        ? single_outcome(rules, term->face)
-                        : score_outcome(rules, term->number);
+    *number = (double)strtol(text, NULL, 10) / (double)strtol(text + above + 1, NULL, 10);
     return true;
 }
 
-static bool is_one_of(const char *key, const char *const *keys, size_t count)
+static bool read_number(talus_term *term, const talus_lexicon *lexicon)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(key, keys[i]) == 0) {
-            return true;
-        }
+    const size_t strokes = strspn(term->text, "|/ ");
+    for (size_t i = 0; !term->text[strokes] && i < strokes; i++) {
+        term->number += term->text[i] != ' ';
     }
-    return false;
+    if (!term->text[strokes] || read_fraction(&term->number, term->text)) {
+        return true;
+    }
+    if (!talus_table_number(&term->number, lexicon->sheet, term->text)) {
+        return false;
+    }
+    if (term->number >= -99 && term->number <= TALUS_PIGS_MAX_POINTS &&
+        term->number == (int)term->number && !strchr(term->text, '%')) {
+        char code[16];
+        snprintf(code, sizeof code, "%d", (int)term->number);
+        term->face = find_face(lexicon, code);
+        term->outcome = term->number < 0 && term->face != TALUS_TERM_NONE
+                            ? single_outcome(lexicon->rules, term->face)
+                            : score_outcome(lexicon->rules, term->number);
+    }
+    return true;
 }
 
-/* "Double Razorback" or "S.Razor". In "d razor" the d is a face of its own. */
-static uint8_t prefixed_outcome(const talus_pigs_rules *rules, const char *text,
-                                const char *key)
+/* "Pig Out", "5 points", "Double Razorback" or "S.Razor". In "d razor" the d is a face.
+ */
+static uint8_t named_outcome(const talus_lexicon *lexicon, const char *text,
+                             const char *key)
 {
     static const char *const prefixes[] = {"single", "double", "dbl", "s", "d"};
-    for (size_t i = 0; i < TALUS_COUNT(prefixes) && text[0] && text[1] != ' '; i++) {
+    const talus_pigs_rules *rules = lexicon->rules;
+    const talus_pigs_key bust = talus_pigs_key_of(rules->bust_title);
+    const size_t digits = talus_leading_digits(key);
+    if (talus_text_is_among(key, " bust busts ") ||
+        (strncmp(key, bust.text, strlen(bust.text)) == 0 &&
+         strstr("s", key + strlen(bust.text)))) {
+        return score_outcome(rules, 0);
+    }
+    if (talus_text_is_among(key, " reroll rerolls loseeverything ")) {
+        return index_of(rules, (talus_pigs_outcome){
+                                   .effect = *key == 'r' ? TALUS_PIGS_REROLL
+                                                         : TALUS_PIGS_LOSE_EVERYTHING});
+    }
+    if (digits > 0 && digits < 6 &&
+        talus_text_is_among(key + digits, " point points pt pts ")) {
+        return score_outcome(rules, (double)strtol(key, NULL, 10));
+    }
+    for (size_t i = 0; i < TALUS_COUNT(prefixes) && text[1] != ' '; i++) {
         const size_t length = strlen(prefixes[i]);
-        if (strncmp(key, prefixes[i], length) != 0 || strlen(key + length) < 2) {
-            continue;
-        }
-        const uint8_t face = find_face(rules, key + length);
+        const uint8_t face =
+            strncmp(key, prefixes[i], length) == 0 && strlen(key + length) > 1
+                ? find_face(lexicon, key + length)
+                : TALUS_TERM_NONE;
         if (face != TALUS_TERM_NONE) {
             return key[0] == 's' ? single_outcome(rules, face)
                                  : (uint8_t)talus_pigs_alike_outcome(rules, face);
@@ -108,82 +147,51 @@ static uint8_t prefixed_outcome(const talus_pigs_rules *rules, const char *text,
     return TALUS_TERM_NONE;
 }
 
-static bool is_word_or_plural(const char *key, const char *word)
+static bool read_name(talus_term *term, const talus_lexicon *lexicon, const char *text)
 {
-    const size_t length = strlen(word);
-    return strncmp(key, word, length) == 0 &&
-           (!key[length] || strcmp(key + length, "s") == 0);
-}
-
-static uint8_t named_outcome(const talus_pigs_rules *rules, const char *text,
-                             const char *key)
-{
-    static const char *const units[] = {"point", "points", "pt", "pts"};
-    if (is_word_or_plural(key, "bust") ||
-        is_word_or_plural(key, talus_pigs_key_of(rules->bust_title).text)) {
-        return score_outcome(rules, 0);
-    }
-    if (is_word_or_plural(key, "reroll")) {
-        return index_of(rules, (talus_pigs_outcome){.effect = TALUS_PIGS_REROLL});
-    }
-    if (strcmp(key, "loseeverything") == 0) {
-        return index_of(rules,
-                        (talus_pigs_outcome){.effect = TALUS_PIGS_LOSE_EVERYTHING});
-    }
-    const size_t digits = talus_leading_digits(key);
-    if (digits == 0 || !is_one_of(key + digits, units, TALUS_COUNT(units))) {
-        return prefixed_outcome(rules, text, key);
-    }
-    double points = 0;
-    for (size_t i = 0; i < digits; i++) {
-        points = 10 * points + (key[i] - '0');
-    }
-    return score_outcome(rules, points);
-}
-
-static bool read_name(talus_term *term, const talus_pigs_rules *rules, const char *text)
-{
-    static const char *const mixed[] = {"othervalue",  "othervalues", "otherscore",
-                                        "various",     "mixed",       "mixedcombo",
-                                        "mixedcombos", "combo"};
-    const talus_pigs_key key = talus_pigs_key_of(text);
+    const talus_pigs_rules *rules = lexicon->rules;
+    const talus_pigs_key key = translate(lexicon, text);
     const talus_pigs_name *name = talus_pigs_find_name(rules, key.text);
+    term->kind = TALUS_TERM_OUTCOME;
     if (name && !name->is_roll) {
         term->kind = TALUS_TERM_FACE;
         term->face = name->roll.faces[0];
         term->outcome = single_outcome(rules, term->face);
-        return true;
-    }
-    if (is_one_of(key.text, mixed, TALUS_COUNT(mixed))) {
+    } else if (talus_text_is_among(key.text, " othervalue othervalues otherscore various "
+                                             "mixed mixedcombo mixedcombos combo ")) {
         term->kind = TALUS_TERM_MIXED;
-        return true;
-    }
-    if (name) {
-        term->outcome = index_of(rules, talus_pigs_roll_outcome(rules, name->roll));
     } else if (key.text[0]) {
-        term->outcome = named_outcome(rules, text, key.text);
+        term->outcome = name ? index_of(rules, talus_pigs_roll_outcome(rules, name->roll))
+                             : named_outcome(lexicon, text, key.text);
     }
-    term->kind = TALUS_TERM_OUTCOME;
-    return term->outcome != TALUS_TERM_NONE;
+    return term->kind != TALUS_TERM_OUTCOME || term->outcome != TALUS_TERM_NONE;
 }
 
-/* "Dot + Razorback" or "dot/razorback" */
-static bool read_roll(talus_term *term, const talus_pigs_rules *rules, const char *text)
+/* "Dot + Razorback", "dot/razorback" or, in a cell of its own, "Dot and Razorback". */
+static bool read_roll(talus_term *term, const talus_lexicon *lexicon, const char *text,
+                      const char *marks)
 {
+    const talus_pigs_rules *rules = lexicon->rules;
     size_t faces[TALUS_PIGS_MAX_DICE] = {0};
     for (size_t die = 0; die < rules->dice; die++) {
-        const size_t length = strcspn(text, "+/&,");
         const bool is_last = die + 1 == rules->dice;
-        if (is_last != (text[length] == '\0')) {
-            return false;
+        size_t length = strlen(text);
+        /* The longest name first, as "dot side dot" begins with "dot" too. */
+        for (faces[die] = TALUS_TERM_NONE; length > 0 && faces[die] == TALUS_TERM_NONE;
+             length--) {
+            if (length <= strcspn(text, "+/&,") &&
+                (is_last ? !text[length] : text[length] && strchr(marks, text[length]))) {
+                char part[LONGEST_LABEL + 1];
+                snprintf(part, sizeof part, "%.*s", (int)length, text);
+                faces[die] = find_face(lexicon, part);
+            }
         }
-        char part[LONGEST_LABEL + 1];
-        snprintf(part, sizeof part, "%.*s", (int)length, text);
-        faces[die] = find_face(rules, talus_pigs_key_of(part).text);
         if (faces[die] == TALUS_TERM_NONE) {
             return false;
         }
-        text += length + !is_last;
+        text += length + 1;
+        text += is_last ? 0 : strspn(text, "+/&,- ");
+        text += strncmp(text, "and ", 4) == 0 ? 4 : 0;
     }
     term->kind = TALUS_TERM_ROLL;
     term->roll = talus_pigs_roll_of(rules, faces);
@@ -191,93 +199,82 @@ static bool read_roll(talus_term *term, const talus_pigs_rules *rules, const cha
     return true;
 }
 
-/* "3. Razorback (5 points)" */
-static bool read_decorated_name(talus_term *term, const talus_pigs_rules *rules,
+/* "3. Razorback (5 points)", or "j (Leaning Jowler)". */
+static bool read_decorated_name(talus_term *term, const talus_lexicon *lexicon,
                                 const char *text)
 {
     const size_t digits = talus_leading_digits(text);
     const char *start = digits > 0 && text[digits] == '.' ? text + digits + 1 : text;
-    const char *bracket = text[strlen(text) - 1] == ')' ? strrchr(start, '(') : NULL;
-    if (start == text && !bracket) {
-        return false;
-    }
+    const char *bracket = text[strlen(text) - 1] == ')' ? strchr(start, '(') : NULL;
     char bare[LONGEST_LABEL + 1];
     snprintf(bare, sizeof bare, "%.*s", bracket ? (int)(bracket - start) : LONGEST_LABEL,
              start);
-    return bare[strspn(bare, TALUS_DIGITS " ")] && read_name(term, rules, bare);
-}
-
-/* The length of the word at `text`, if it is one that only asks for a count; else 0. */
-static size_t asking_word(const char *text)
-{
-    static const char *const words[] = {"sum",  "count",  "number", "#",   "of",
-                                        "how",  "many",   "times",  "did", "you",
-                                        "roll", "rolled", "get"};
-    const size_t length = strcspn(text, " _?");
-    char word[8] = "";
-    for (size_t i = 0; i < length && length < sizeof word; i++) {
-        word[i] = talus_to_lower(text[i]);
-    }
-    return is_one_of(word, words, TALUS_COUNT(words)) ? length : 0;
+    return ((start != text || bracket) && bare[strspn(bare, TALUS_DIGITS " ")] &&
+            strlen(bare) > 2 && read_name(term, lexicon, bare)) ||
+           (bracket && !talus_is_digit(bracket[1]) && strlen(bracket) > 4 &&
+            talus_term_heading(lexicon->rules, bare) == TALUS_TERM_WORD &&
+            read_name(term, lexicon, bracket) && term->kind == TALUS_TERM_FACE);
 }
 
 /* As a form or a pivot table heads a count: "Sum of Dot", "dot_count", "Chart I [Dot]".
  */
-static bool read_asked_name(talus_term *term, const talus_pigs_rules *rules,
-                            const talus_sheet *sheet)
+static bool read_asked_name(talus_term *term, const talus_lexicon *lexicon,
+                            const char *text)
 {
-    const char *text = term->text;
     const char *bracket = text[strlen(text) - 1] == ']' ? strrchr(text, '[') : NULL;
     char bare[LONGEST_LABEL + 1] = "";
     size_t length = 0;
-    for (const char *at = bracket ? bracket : text; *at;) {
-        const size_t skipped = at == text || strchr(" _", at[-1]) ? asking_word(at) : 0;
-        if (skipped == 0) {
-            bare[length++] = *at++;
-        }
-        at += skipped;
+    for (const char *at = bracket ? bracket : text; *at; at += strspn(at, " _?")) {
+        const size_t word = strcspn(at, " _?");
+        memcpy(bare + length, at, word);
+        bare[length + word] = '\0';
+        length += talus_text_is_among(
+                      bare + length,
+                      " sum count number of how many times did you roll rolled get ")
+                      ? 0
+                      : word;
+        bare[length] = '\0';
+        at += word;
     }
-    /* Among spaces, "Count Dot" is two cells; and "Sum of all" is a total. */
-    return sheet->separator != ' ' && length < strlen(text) &&
-           strlen(talus_pigs_key_of(bare).text) > 2 &&
-           talus_term_heading(rules, text) == TALUS_TERM_WORD &&
-           read_name(term, rules, bare);
+    /* "Sum of all" is a total. */
+    return length > 2 && length < strlen(text) &&
+           talus_term_heading(lexicon->rules, text) == TALUS_TERM_WORD &&
+           read_name(term, lexicon, bare);
 }
 
-talus_term talus_term_read(const talus_pigs_rules *rules, const talus_sheet *sheet,
-                           const char *text)
+talus_term talus_term_read(const talus_lexicon *lexicon, const char *text)
 {
     /* A spreadsheet's mark for text that is not a formula. */
     text += text[0] == '\'' && text[1] && strchr("=+-@", text[1]);
-    talus_term term = {.text = text, .face = TALUS_TERM_NONE, .outcome = TALUS_TERM_NONE};
-    if (!*text) {
-        term.kind = TALUS_TERM_EMPTY;
-    } else if (read_number(&term, rules, sheet)) {
-        term.kind = TALUS_TERM_NUMBER;
-    } else if (*text == '=') {
-        term.kind = TALUS_TERM_FORMULA;
-    } else if (strlen(text) > LONGEST_LABEL) {
-        term.kind = TALUS_TERM_WORD;
-    } else if (strchr(text, '%') ||
-               !((rules->dice > 1 && read_roll(&term, rules, text)) ||
-                 read_name(&term, rules, text) ||
-                 read_decorated_name(&term, rules, text) ||
-                 read_asked_name(&term, rules, sheet))) {
-        term.kind = (uint8_t)talus_term_heading(rules, text);
+    const talus_term blank = {
+        .text = text, .face = TALUS_TERM_NONE, .outcome = TALUS_TERM_NONE};
+    talus_term term = blank;
+    /* Among spaces, "Count Dot" and "dot snouter" are two cells each. */
+    const bool is_whole_cell = lexicon->sheet->separator != ' ';
+    const bool has_dice = lexicon->rules->dice > 1;
+    if (!*text || read_number(&term, lexicon) || *text == '=' ||
+        strlen(text) > LONGEST_LABEL) {
+        term.kind = !*text         ? TALUS_TERM_EMPTY
+                    : *text == '=' ? TALUS_TERM_FORMULA
+                    : strlen(text) > LONGEST_LABEL && term.number == 0
+                        ? TALUS_TERM_WORD
+                        : TALUS_TERM_NUMBER;
+    } else if (strchr(text, '%') || !((has_dice && strpbrk(text, "+/&,") &&
+                                       read_roll(&term, lexicon, text, "+/&,")) ||
+                                      read_name(&term, lexicon, text) ||
+                                      read_decorated_name(&term, lexicon, text) ||
+                                      (is_whole_cell && strpbrk(text, " _[-") &&
+                                       (read_asked_name(&term, lexicon, text) ||
+                                        (has_dice && !talus_is_digit(*text) &&
+                                         read_roll(&term, lexicon, text, " -")))))) {
+        term = blank;
+        term.kind = (uint8_t)talus_term_heading(lexicon->rules, text);
+        /* These name a pig or a team as often as its side with no dot. */
+        term.face = talus_text_is_among(text, " pink blank plain clear ")
+                        ? find_face(lexicon, "nodot")
+                        : term.face;
     }
     return term;
-}
-
-bool talus_term_names_final_scores(const char *text)
-{
-    return strstr(talus_pigs_key_of(text).text, "finalscore") != NULL;
-}
-
-bool talus_term_may_be_team(const talus_term *term)
-{
-    static const char *const names[] = {"us", "them", "max", "min", "chance"};
-    return talus_term_is_heading(term) &&
-           is_one_of(talus_pigs_key_of(term->text).text, names, TALUS_COUNT(names));
 }
 
 bool talus_term_is_marks(const talus_term *term)

@@ -26,8 +26,9 @@ typedef enum {
     TALUS_TERM_TEAM,
     TALUS_TERM_SCORE,
     TALUS_TERM_TOTAL,
-    TALUS_TERM_ASIDE, /* dates, averages and the like */
-    TALUS_TERM_SHARE
+    TALUS_TERM_ASIDE, /* dates, averages, holds and the like */
+    TALUS_TERM_SHARE,
+    TALUS_TERM_GUESS
 } talus_term_kind;
 
 typedef struct {
@@ -38,13 +39,24 @@ typedef struct {
     };
     uint16_t column; /* of its first cell in the sheet's row */
     uint8_t kind;
-    uint8_t face;    /* that it names, or is the code of; else TALUS_TERM_NONE */
+    uint8_t face;    /* that it names, or may mean among labels; else TALUS_TERM_NONE */
     uint8_t outcome; /* that it means as a whole roll or a score; else TALUS_TERM_NONE */
-    bool has_share;  /* a count that was written with its percentage */
 } talus_term;
 
-talus_term talus_term_read(const talus_pigs_rules *rules, const talus_sheet *sheet,
-                           const char *text);
+typedef struct {
+    talus_pigs_key key;
+    const char *meaning;
+} talus_alias;
+
+/* What gives a sheet's words their meaning. */
+typedef struct {
+    const talus_pigs_rules *rules;
+    const talus_sheet *sheet;
+    const talus_alias *aliases;
+    size_t alias_count;
+} talus_lexicon;
+
+talus_term talus_term_read(const talus_lexicon *lexicon, const char *text);
 
 static inline bool talus_term_is_label(const talus_term *term)
 {
@@ -65,10 +77,22 @@ static inline bool talus_term_is_heading(const talus_term *term)
 /* The heading that `text` is, or WORD. */
 talus_term_kind talus_term_heading(const talus_pigs_rules *rules, const char *text);
 
-bool talus_term_names_final_scores(const char *text);
+/* Whether the text is, or has, a word of a list that begins and ends with a space. */
+bool talus_text_is_among(const char *text, const char *list);
+bool talus_text_has_word(const char *text, const char *list);
 
-/* Whether it is a heading that is also the name of a pupil or a side: "Max" or "Us". */
-bool talus_term_may_be_team(const talus_term *term);
+static inline bool talus_term_names_total(const talus_term *term)
+{
+    return term->kind == TALUS_TERM_TOTAL || talus_text_is_among(term->text, " all ");
+}
+
+static inline bool talus_term_names_counts(const talus_term *term)
+{
+    return talus_text_is_among(term->text, " count counts frequency observed actual ");
+}
+
+/* "Team 3", "Red" or "B", but not "Per team". */
+bool talus_term_names_team(const talus_term *term);
 
 /* Whether it is a number written as tally marks or crosses. */
 bool talus_term_is_marks(const talus_term *term);
