@@ -37,6 +37,16 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_seq_terms_parse(talus_seq_terms *t
                                                               talus_ctx *ctx);
 TALUS_API void talus_seq_terms_clear(talus_seq_terms *terms);
 
+#define TALUS_SEQ_MAX_FRACTIONS 2000
+
+/*
+ * The same, but terms may be fractions such as -3/4. They are put over one `denominator`,
+ * which the caller initialises, and `terms` holds the numerators. NULL refuses fractions.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status
+talus_seq_fractions_parse(talus_seq_terms *terms, mpz_t denominator, const char *bytes,
+                          size_t size, const char *column, talus_ctx *ctx);
+
 /* Guessing. Every result is a conjecture that holds exactly for all the terms given. */
 
 typedef enum {
@@ -101,7 +111,49 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_seq_guess_init(talus_seq_guess *gu
                                                              talus_ctx *ctx);
 TALUS_API void talus_seq_guess_clear(talus_seq_guess *guess);
 
+/* Rules beyond those of a guess, tried when it finds none. */
+typedef enum {
+    TALUS_SEQ_NO_FURTHER_RULE,
+    TALUS_SEQ_RATIO_OF_RATIOS, /* a(n) a(n-2) / a(n-1)^2 is a rational function of n */
+    TALUS_SEQ_QUADRATIC,       /* a recurrence in products of two terms, as Somos's are */
+    TALUS_SEQ_EXPONENTIAL,     /* the exponential generating function is exp(B) or 1/B */
+    TALUS_SEQ_PRODUCT /* the generating function is a product of (1 - x^n)^-b(n) */
+} talus_seq_further_kind;
+
+typedef struct {
+    /* With a further rule `found` is false, but the next terms and `series_zeros` are
+     * its. */
+    talus_seq_guess guess;
+    talus_seq_further_kind kind;
+    talus_seq_rule rule;
+    size_t unchecked;  /* last terms that the further rule was not followed to */
+    char *closed_form; /* of a recurrence with constant coefficients; else NULL */
+} talus_seq_study;
+
+/*
+ * Guesses the rule of `terms` divided by `denominator`, which is positive, among all the
+ * kinds above. Errors: as for a guess.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_seq_study_init(talus_seq_study *study,
+                                                             const talus_seq_terms *terms,
+                                                             const mpz_t denominator,
+                                                             size_t extension,
+                                                             talus_ctx *ctx);
+TALUS_API void talus_seq_study_clear(talus_seq_study *study);
+
 /* Looking up. */
+
+#define TALUS_SEQ_TRANSFORM_COUNT 9
+
+/*
+ * Sets `changed` to a simple transform of the terms, and `*name` to static words for it,
+ * such as "the differences". It has no terms if there would be too few to tell much, or
+ * nothing new. Errors: MEMORY.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_seq_transform(talus_seq_terms *changed,
+                                                            const char **name,
+                                                            const talus_seq_terms *terms,
+                                                            size_t index, talus_ctx *ctx);
 
 /* Bytes, gzipped or not. `read` sets `*got` to 0 only at the end. */
 typedef struct {
@@ -147,6 +199,10 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_seq_search_new(talus_seq_search **
                                                              size_t most_matches,
                                                              talus_ctx *ctx);
 TALUS_API void talus_seq_search_free(talus_seq_search *search);
+
+/* From now on, whatever `search` reads is read for `other` too, which must last as long.
+ */
+TALUS_API void talus_seq_search_share(talus_seq_search *search, talus_seq_search *other);
 
 /*
  * One pass, in constant memory. Errors: INPUT (damaged, or another kind of file), LIMIT,

@@ -13,25 +13,44 @@ enum {
 /* An estimate of growth that is less steady than this says so. */
 static const double shown_drift = 0.001;
 
-static const struct {
+typedef struct {
     const char *key;
     const char *words;
-} kinds[] = {
+} kind_name;
+
+static const kind_name kinds[] = {
     {"polynomial", "a polynomial"},
     {"constant_recurrence", "a linear recurrence with constant coefficients"},
     {"polynomial_recurrence", "a linear recurrence with polynomial coefficients"},
     {"algebraic", "an algebraic equation for the generating function"},
 };
 
-static void report_verdict(talus_report *report, const talus_seq_guess *guess,
+static const kind_name further_kinds[] = {
+    [TALUS_SEQ_RATIO_OF_RATIOS] = {"ratio_of_ratios",
+                                   "a formula for the ratios of the ratios"},
+    [TALUS_SEQ_QUADRATIC] = {"quadratic_recurrence", "a quadratic recurrence"},
+    [TALUS_SEQ_EXPONENTIAL] = {"exponential", "an exponential generating function"},
+    [TALUS_SEQ_PRODUCT] = {"product", "an infinite product for the generating function"},
+};
+
+/* Its formula is NULL if there is none. */
+static const talus_seq_rule *best_rule(const talus_seq_study *study)
+{
+    return study->kind ? &study->rule : &study->guess.rules[study->guess.best];
+}
+
+static void report_verdict(talus_report *report, const talus_seq_study *study,
                            const talus_seq_terms *terms)
 {
-    const talus_seq_rule *best = &guess->rules[guess->best];
-    if (guess->found) {
-        talus_report_answer(
-            report, "Guess: %s, fitted on %zu term%s and confirmed by %s more.",
-            kinds[guess->best].words, best->fitted, talus_plural(best->fitted),
-            talus_count_format(best->confirmed).text);
+    const talus_seq_rule *best = best_rule(study);
+    const kind_name kind =
+        study->kind ? further_kinds[study->kind] : kinds[study->guess.best];
+    const bool found = best->formula != NULL;
+    if (found) {
+        talus_report_answer(report,
+                            "Guess: %s, fitted on %zu term%s and confirmed by %s more.",
+                            kind.words, best->fitted, talus_plural(best->fitted),
+                            talus_count_format(best->confirmed).text);
     } else {
         talus_report_answer(
             report,
@@ -39,11 +58,12 @@ static void report_verdict(talus_report *report, const talus_seq_guess *guess,
             "the search fits the %s term%s.",
             talus_count_format(terms->count).text, talus_plural(terms->count));
     }
-    talus_report_fact(report, "found", NULL, talus_bool(guess->found));
-    talus_report_fact(report, "kind", NULL,
-                      talus_text(guess->found ? kinds[guess->best].key : NULL));
-    talus_report_fact(report, "formula", guess->found ? "Rule" : NULL,
+    talus_report_fact(report, "found", NULL, talus_bool(found));
+    talus_report_fact(report, "kind", NULL, talus_text(found ? kind.key : NULL));
+    talus_report_fact(report, "formula", found ? "Rule" : NULL,
                       talus_text(best->formula));
+    talus_report_fact(report, "closed_form", study->closed_form ? "Closed" : NULL,
+                      talus_text(study->closed_form));
     talus_report_fact(report, "fitted", NULL, talus_int((int64_t)best->fitted));
     talus_report_fact(report, "confirmed", NULL, talus_int((int64_t)best->confirmed));
     talus_report_fact(report, "offset", NULL, talus_int(terms->first_index));
@@ -98,9 +118,8 @@ static void report_growth(talus_report *report, talus_seq_growth growth)
         talus_buffer_add_text(&text, " (estimated)");
     }
     talus_report_fact(report, "growth_formula", "Growth",
-                      talus_text(growth.is_known
-                                     ? talus_buffer_text(&text)
-                                     : "too few or too uneven terms to estimate"));
+                      talus_text(growth.is_known ? talus_buffer_text(&text)
+                                                 : "the terms show no steady rate"));
     talus_report_fact(report, "growth", NULL,
                       talus_real(growth.is_known ? growth.base : NAN));
     talus_report_fact(report, "growth_drift", NULL,
@@ -114,7 +133,7 @@ static void report_growth(talus_report *report, talus_seq_growth growth)
 
 /* The equation and the first terms, as seq prove reads them. */
 static void report_series(talus_report *report, const talus_seq_guess *guess,
-                          const talus_seq_terms *terms)
+                          const talus_seq_terms *terms, bool is_whole)
 {
     const talus_seq_rule *rule = &guess->rules[TALUS_SEQ_ALGEBRAIC];
     talus_buffer text = {0};
@@ -127,7 +146,8 @@ static void report_series(talus_report *report, const talus_seq_guess *guess,
         talus_buffer_printf(&text, "%s%s", i > 0 ? ", " : "",
                             talus_report_big(report, terms->values + i).text);
     }
-    talus_report_fact(report, "series", NULL, talus_text(talus_buffer_text(&text)));
+    talus_report_fact(report, "series", NULL,
+                      talus_text(is_whole ? talus_buffer_text(&text) : NULL));
     report->arena.failed |= text.failed;
     talus_buffer_clear(&text);
     talus_report_note(report,
@@ -135,8 +155,9 @@ static void report_series(talus_report *report, const talus_seq_guess *guess,
                       terms->first_index, guess->series_zeros);
 }
 
-static void report_rules(talus_report *report, const talus_seq_guess *guess)
+static void report_rules(talus_report *report, const talus_seq_study *study)
 {
+    const talus_seq_guess *guess = &study->guess;
     static const talus_column columns[] = {{"kind", NULL},
                                            {"order", NULL},
                                            {"degree", NULL},
@@ -150,13 +171,16 @@ static void report_rules(talus_report *report, const talus_seq_guess *guess)
     talus_report_table *table =
         talus_report_add_table(report, "guesses", count > 1 ? "Every rule found" : NULL,
                                columns, TALUS_COUNT(columns));
-    for (size_t kind = 0; kind < TALUS_SEQ_KIND_COUNT; kind++) {
-        const talus_seq_rule *rule = &guess->rules[kind];
+    for (size_t kind = 0; kind <= TALUS_SEQ_KIND_COUNT; kind++) {
+        const bool is_further = kind == TALUS_SEQ_KIND_COUNT;
+        const talus_seq_rule *rule = is_further ? &study->rule : &guess->rules[kind];
         if (rule->formula) {
             talus_add_row(
-                table, talus_text(kinds[kind].key), talus_int((int64_t)rule->order),
-                talus_int((int64_t)rule->degree), talus_int((int64_t)rule->fitted),
-                talus_int((int64_t)rule->confirmed), talus_text(rule->formula));
+                table,
+                talus_text((is_further ? further_kinds[study->kind] : kinds[kind]).key),
+                talus_int((int64_t)rule->order), talus_int((int64_t)rule->degree),
+                talus_int((int64_t)rule->fitted), talus_int((int64_t)rule->confirmed),
+                talus_text(rule->formula));
         }
     }
 }
@@ -209,7 +233,9 @@ static void report_search(talus_report *report, const talus_seq_guess *guess)
         talus_buffer_clear(&text);
     }
     talus_report_note(report,
-                      "A larger rule may still exist: more terms, up to 500, widen "
+                      "Nor does a quadratic recurrence, a ratio of ratios, an infinite "
+                      "product or an exponential generating function fit. A larger rule "
+                      "may still exist: more terms, up to 500, widen "
                       "the search.");
 }
 
@@ -231,35 +257,63 @@ static void report_caveats(talus_report *report, const talus_seq_guess *guess,
     talus_report_note(report, "This is a guess, not a proof.");
 }
 
+static void report_further(talus_report *report, const talus_seq_study *study,
+                           const talus_seq_terms *terms, size_t extension)
+{
+    if (study->kind == TALUS_SEQ_EXPONENTIAL || study->kind == TALUS_SEQ_PRODUCT) {
+        const size_t power = study->guess.series_zeros;
+        talus_report_note(
+            report, "y is the %sgenerating function, with a(%" PRId64 ") at x^%zu%s.",
+            study->kind == TALUS_SEQ_EXPONENTIAL ? "exponential " : "",
+            terms->first_index, power, power > 0 ? ", after a first term of 1" : "");
+    }
+    if (study->unchecked > 0) {
+        talus_report_caution(report, "The rule was not checked on the last %s term%s.",
+                             talus_count_format(study->unchecked).text,
+                             talus_plural(study->unchecked));
+    } else if (study->guess.next_count < extension) {
+        talus_report_note(report, "The rule was followed only as far as a(%" PRId64 ").",
+                          terms->first_index +
+                              (int64_t)(terms->count + study->guess.next_count) - 1);
+    }
+    talus_report_note(report, "This is a guess, not a proof.");
+}
+
 static talus_status run_guess(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     const size_t extension = (size_t)talus_arg_int(call, "extend");
     talus_seq_terms terms = {0};
-    talus_seq_guess guess = {0};
-    talus_status status = talus_seq_arg_terms(&terms, call, ctx);
+    talus_seq_study study = {0};
+    const talus_seq_guess *guess = &study.guess;
+    mpz_t denominator;
+    mpz_init(denominator);
+    talus_status status = talus_seq_arg_terms(&terms, denominator, call, ctx);
     if (talus_arg_given(call, "offset")) {
         terms.first_index = talus_arg_int(call, "offset");
     }
-    status = status == TALUS_OK ? talus_seq_guess_init(&guess, &terms, extension, ctx)
-                                : status;
+    TALUS_THEN(status, talus_seq_study_init(&study, &terms, denominator, extension, ctx));
     if (status == TALUS_OK) {
-        report_verdict(report, &guess, &terms);
-        report_next(report, &guess);
-        report_growth(report, guess.growth);
-        report_rules(report, &guess);
-        if (guess.rules[TALUS_SEQ_ALGEBRAIC].formula) {
-            report_series(report, &guess, &terms);
+        report_verdict(report, &study, &terms);
+        report_next(report, guess);
+        report_growth(report, guess->growth);
+        report_rules(report, &study);
+        if (guess->rules[TALUS_SEQ_ALGEBRAIC].formula) {
+            report_series(report, guess, &terms, mpz_cmp_ui(denominator, 1) == 0);
         }
-        if (guess.found) {
-            report_caveats(report, &guess, &terms, extension);
+        if (study.kind) {
+            report_further(report, &study, &terms, extension);
+        } else if (guess->found) {
+            report_caveats(report, guess, &terms, extension);
         } else {
-            report_search(report, &guess);
+            report_search(report, guess);
         }
         talus_seq_report_terms(report, &terms);
-        talus_seq_plot_guess(report, &guess, &terms);
+        talus_seq_plot_guess(report, guess, &terms, denominator,
+                             best_rule(&study)->fitted);
     }
-    talus_seq_guess_clear(&guess);
+    talus_seq_study_clear(&study);
     talus_seq_terms_clear(&terms);
+    mpz_clear(denominator);
     return status;
 }
 
@@ -284,10 +338,11 @@ static const talus_param params[] = {
 const talus_command talus_command_seq_guess = {
     .name = "seq guess",
     .summary = "Guess the rule of a sequence, and extend it",
-    .details =
-        "Looks for a polynomial, a linear recurrence with constant or polynomial "
-        "coefficients, and an algebraic equation for the generating function. A rule "
-        "counts only if terms that it was not fitted on confirm it.",
+    .details = "Looks for a polynomial, a linear recurrence with constant or polynomial "
+               "coefficients, and an algebraic equation for the generating function; "
+               "then for quadratic recurrences, ratios of ratios, infinite products and "
+               "exponential generating functions. Terms may be fractions. A rule counts "
+               "only if terms that it was not fitted on confirm it.",
     .example = "talus trees count 30 | talus seq guess --column zero",
     .params = params,
     .param_count = TALUS_COUNT(params),

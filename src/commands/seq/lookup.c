@@ -5,6 +5,7 @@
 #include "system/file.h"
 
 enum {
+    MATCHES_OF_A_TRANSFORM = 3,
     FEWEST_LINKED_TERMS = 6,
     MOST_LINKED_TERMS = 16,
     LONGEST_LINKED_TERMS = 120 /* an entry lists about twice as many characters */
@@ -15,8 +16,9 @@ static talus_status search_file(talus_seq_search *search, talus_seq_file file,
 {
     talus_reading reading;
     talus_status status = talus_reading_begin(&reading, path, ctx);
-    TALUS_THEN(status, talus_seq_search_read(search, file,
-                                             (talus_seq_source){talus_reading_next, &reading}, ctx));
+    TALUS_THEN(status,
+               talus_seq_search_read(
+                   search, file, (talus_seq_source){talus_reading_next, &reading}, ctx));
     return talus_seq_reading_end(&reading, status, ctx);
 }
 
@@ -131,7 +133,6 @@ static void report_matches(talus_report *report, const talus_seq_results *result
 static void report_results(talus_report *report, const talus_seq_results *results,
                            searched_place place, const talus_seq_terms *terms)
 {
-    report_answer(report, results, place);
     report_matches(report, results);
     talus_report_fact(report, "found", NULL, talus_bool(results->total_matches > 0));
     talus_report_fact(report, "match_count", NULL,
@@ -153,18 +154,105 @@ static void report_results(talus_report *report, const talus_seq_results *result
     }
 }
 
+/* The searches for simple transforms of the terms; NULL where one tells nothing. */
+typedef struct {
+    talus_seq_search *searches[TALUS_SEQ_TRANSFORM_COUNT];
+    const char *names[TALUS_SEQ_TRANSFORM_COUNT];
+    talus_seq_search *first; /* which shares its pass with the rest */
+} transforms;
+
+static talus_status prepare_transforms(transforms *all, const talus_seq_terms *terms,
+                                       talus_ctx *ctx)
+{
+    for (size_t i = 0; i < TALUS_SEQ_TRANSFORM_COUNT; i++) {
+        talus_seq_terms changed;
+        TALUS_TRY(talus_seq_transform(&changed, &all->names[i], terms, i, ctx));
+        const talus_status status =
+            changed.count > 0 ? talus_seq_search_new(&all->searches[i], &changed,
+                                                     MATCHES_OF_A_TRANSFORM, ctx)
+                              : TALUS_OK;
+        talus_seq_terms_clear(&changed);
+        TALUS_TRY(status);
+        if (all->searches[i] && all->first) {
+            talus_seq_search_share(all->first, all->searches[i]);
+        }
+        all->first = all->first ? all->first : all->searches[i];
+    }
+    return TALUS_OK;
+}
+
+static void report_transforms(talus_report *report, const transforms *all,
+                              searched_place place)
+{
+    static const talus_column columns[] = {
+        {"transform", "Taking"}, {"id", "Id"}, {"matched", "Matched"}, {"name", "Name"}};
+    size_t first = 0;
+    while (first < TALUS_SEQ_TRANSFORM_COUNT &&
+           !(all->searches[first] &&
+             talus_seq_search_results(all->searches[first])->match_count > 0)) {
+        first++;
+    }
+    const bool has_matches = first < TALUS_SEQ_TRANSFORM_COUNT;
+    if (has_matches) {
+        talus_report_answer(
+            report, "The terms are not in %s, but %s is what you get by taking %s.",
+            place.words, talus_seq_search_results(all->searches[first])->matches->id,
+            all->names[first]);
+    }
+    talus_report_table *table = talus_report_add_table(
+        report, "transformed",
+        has_matches ? "Matches after a transform, which are no proof" : NULL, columns,
+        TALUS_COUNT(columns));
+    for (size_t i = first; i < TALUS_SEQ_TRANSFORM_COUNT; i++) {
+        const talus_seq_results *results =
+            all->searches[i] ? talus_seq_search_results(all->searches[i]) : NULL;
+        for (size_t k = 0; results && k < results->match_count; k++) {
+            const talus_seq_match *match = &results->matches[k];
+            talus_add_row(table, talus_text(all->names[i]), talus_text(match->id),
+                          talus_int((int64_t)match->matched),
+                          talus_text(match->name ? match->name : ""));
+        }
+    }
+}
+
+/* A second pass, which a pipe does not allow. */
+static bool should_transform(const talus_seq_search *search, const talus_call *call)
+{
+    static const char *const files[] = {"stripped", "names", "copy"};
+    for (size_t i = 0; i < TALUS_COUNT(files); i++) {
+        if (talus_arg_given(call, files[i]) &&
+            !talus_file_is_regular(talus_arg_text(call, files[i]))) {
+            return false;
+        }
+    }
+    return talus_seq_search_results(search)->total_matches == 0 &&
+           !talus_arg_given(call, "exact");
+}
+
 static talus_status run_lookup(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     talus_seq_terms terms = {0};
     talus_seq_search *search = NULL;
     searched_place place = {0};
-    talus_status status = talus_seq_arg_terms(&terms, call, ctx);
+    talus_status status = talus_seq_arg_terms(&terms, NULL, call, ctx);
     TALUS_THEN(status, talus_seq_search_new(&search, &terms,
                                             (size_t)talus_arg_int(call, "limit"), ctx));
     status =
         status == TALUS_OK ? search_place(&place, search, report, call, ctx) : status;
+    transforms changed = {0};
+    if (status == TALUS_OK && should_transform(search, call)) {
+        status = prepare_transforms(&changed, &terms, ctx);
+        TALUS_THEN(status, changed.first
+                               ? search_place(&place, changed.first, report, call, ctx)
+                               : TALUS_OK);
+    }
     if (status == TALUS_OK) {
+        report_answer(report, talus_seq_search_results(search), place);
+        report_transforms(report, &changed, place);
         report_results(report, talus_seq_search_results(search), place, &terms);
+    }
+    for (size_t i = 0; i < TALUS_SEQ_TRANSFORM_COUNT; i++) {
+        talus_seq_search_free(changed.searches[i]);
     }
     talus_seq_search_free(search);
     talus_seq_terms_clear(&terms);
@@ -193,6 +281,8 @@ static const talus_param params[] = {
         .value_name = "FILE",
     },
     TALUS_SEQ_COPY_PARAM,
+    {.name = "exact",
+     .help = "Do not try differences, sums and the like when nothing matches"},
     {.name = "builtin", .help = "Search the built-in table, even if a copy is installed"},
 };
 

@@ -15,16 +15,18 @@ extern const talus_command talus_command_seq_prove;
 /* TERMS and --column. */
 extern const talus_param_list talus_seq_terms_params;
 
-/* The caller clears the terms. */
+/* The caller clears the terms. With a NULL `denominator`, they must be whole. */
 TALUS_MUST_CHECK talus_status talus_seq_arg_terms(talus_seq_terms *terms,
-                                                  talus_call *call, talus_ctx *ctx);
+                                                  mpz_ptr denominator, talus_call *call,
+                                                  talus_ctx *ctx);
 
 /* Says what was read, and from which column if there was a choice. */
 void talus_seq_report_terms(talus_report *report, const talus_seq_terms *terms);
 
-/* Adds the plot `terms`. */
+/* Adds the plot `terms`. `fitted` is 0 if no rule was found. */
 void talus_seq_plot_guess(talus_report *report, const talus_seq_guess *guess,
-                          const talus_seq_terms *terms);
+                          const talus_seq_terms *terms, mpz_srcptr denominator,
+                          size_t fitted);
 
 #define TALUS_SEQ_COPY_PARAM                                                             \
     {                                                                                    \

@@ -3,7 +3,7 @@
 static const talus_param params[] = {
     {
         .name = "terms",
-        .help = "Whole numbers, or a file or pipe with a list, a b-file or a table",
+        .help = "Numbers, or a file or pipe with a list, a b-file or a table",
         .type = TALUS_PARAM_TEXT,
         .value_name = "TERMS",
         .positional = true,
@@ -21,11 +21,13 @@ static const talus_param params[] = {
 
 const talus_param_list talus_seq_terms_params = {params, TALUS_COUNT(params)};
 
-talus_status talus_seq_arg_terms(talus_seq_terms *terms, talus_call *call, talus_ctx *ctx)
+talus_status talus_seq_arg_terms(talus_seq_terms *terms, mpz_ptr denominator,
+                                 talus_call *call, talus_ctx *ctx)
 {
     const talus_input *input = talus_arg_file(call, "terms", 0);
-    const talus_status status = talus_seq_terms_parse(
-        terms, input->bytes, input->size, talus_arg_text(call, "column"), ctx);
+    const talus_status status =
+        talus_seq_fractions_parse(terms, denominator, input->bytes, input->size,
+                                  talus_arg_text(call, "column"), ctx);
     if (status != TALUS_OK && input->name) {
         talus_place_message(ctx, "%s", input->name);
     }

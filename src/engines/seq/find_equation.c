@@ -18,6 +18,7 @@ enum {
 
 typedef struct {
     talus_seq_rule *rule;
+    mpz_srcptr scale;
     talus_seq_root *best;
     talus_seq_root root;
     size_t leading_zeros;
@@ -34,7 +35,7 @@ static void fill(uint64_t *entries, size_t row_count, size_t column_count, uint6
     entries[0] = 1;
     for (size_t n = 0; n < row_count; n++) {
         uint64_t *row = entries + n * column_count;
-        residues[n] = mpz_fdiv_ui(s->root.terms + n, prime);
+        residues[n] = mpz_fdiv_ui(s->root.terms + n, (uint32_t)prime);
         for (size_t j = 1; j < width && j < column_count; j++) {
             for (size_t k = 0; k <= n; k++) {
                 row[j] += entries[k * column_count + j - 1] * residues[n - k] % prime;
@@ -84,9 +85,27 @@ talus_status talus_seq_root_extend(talus_seq_guess *guess, const talus_seq_root 
     return status;
 }
 
-/* Writes the equation of x^shift y, given that of y. */
+/* From the equation of y to that of y / scale, in lowest terms. */
+static void divide_root(talus_curve *curve, mpz_srcptr scale)
+{
+    const size_t count = curve->width * curve->height;
+    mpz_t factor;
+    mpz_t common;
+    mpz_inits(factor, common, NULL);
+    for (size_t at = 0; at < count; at++) {
+        mpz_pow_ui(factor, scale, (unsigned)(at / curve->width));
+        mpz_mul(curve->coefficients + at, curve->coefficients + at, factor);
+        mpz_gcd(common, common, curve->coefficients + at);
+    }
+    for (size_t at = 0; at < count; at++) {
+        mpz_divexact(curve->coefficients + at, curve->coefficients + at, common);
+    }
+    mpz_clears(factor, common, NULL);
+}
+
+/* Writes the equation of x^shift y / scale, given that of y. */
 static talus_status name_shifted(talus_seq_rule *rule, const talus_curve *curve,
-                                 int64_t shift, talus_ctx *ctx)
+                                 int64_t shift, mpz_srcptr scale, talus_ctx *ctx)
 {
     int64_t lowest = INT64_MAX;
     int64_t highest = INT64_MIN;
@@ -108,6 +127,7 @@ static talus_status name_shifted(talus_seq_rule *rule, const talus_curve *curve,
             mpz_set(talus_curve_at(&shifted, (size_t)power, j), curve->coefficients + at);
         }
     }
+    divide_root(&shifted, scale);
     talus_buffer text = {0};
     talus_curve_format(&text, &shifted);
     talus_buffer_add_text(&text, " = 0");
@@ -149,7 +169,8 @@ static talus_status try_curve(search *s, const talus_curve *curve, size_t fitted
     s->rule->fitted = fitted;
     return status == TALUS_OK
                ? name_shifted(s->rule, &branch.minimal,
-                              (int64_t)s->first_power - (int64_t)root->zeros, ctx)
+                              (int64_t)s->first_power - (int64_t)root->zeros, s->scale,
+                              ctx)
                : status;
 }
 
@@ -207,11 +228,13 @@ static talus_status search_degrees(search *s, talus_ctx *ctx)
 }
 
 talus_status talus_seq_find_equation(talus_seq_rule *rule, talus_seq_root *root,
-                                     const talus_seq_terms *terms, size_t series_zeros,
-                                     talus_ctx *ctx)
+                                     const talus_seq_terms *terms, mpz_srcptr scale,
+                                     size_t series_zeros, talus_ctx *ctx)
 {
-    search s = {
-        .rule = rule, .best = root, .leading_zeros = talus_seq_leading_zeros(terms)};
+    search s = {.rule = rule,
+                .scale = scale,
+                .best = root,
+                .leading_zeros = talus_seq_leading_zeros(terms)};
     s.first_power = series_zeros + s.leading_zeros;
     const size_t count = terms->count - s.leading_zeros;
     const size_t most_zeros = count < FEW_TERMS ? MOST_ZEROS : 0;

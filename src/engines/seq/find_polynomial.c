@@ -21,7 +21,7 @@ static talus_status set_differences(talus_seq_recurrence *recurrence, size_t ord
 
 /* Newton's formula from the first differences of each order, by Horner's rule. */
 static void format_polynomial(talus_buffer *text, mpz_srcptr differences, size_t degree,
-                              int64_t first_index)
+                              int64_t first_index, mpz_srcptr scale)
 {
     mpz_ptr coefficients = talus_integers_new(degree + 1);
     if (!coefficients) {
@@ -34,7 +34,8 @@ static void format_polynomial(talus_buffer *text, mpz_srcptr differences, size_t
     mpz_set(coefficients, differences + degree);
     for (size_t k = degree; k-- > 0;) {
         for (size_t i = degree + 1; i-- > 0;) {
-            mpz_mul_si(coefficients + i, coefficients + i, -first_index - (int64_t)k);
+            mpz_mul_si(coefficients + i, coefficients + i,
+                       (int32_t)(-first_index - (int64_t)k));
             if (i > 0) {
                 mpz_add(coefficients + i, coefficients + i, coefficients + i - 1);
             }
@@ -42,6 +43,7 @@ static void format_polynomial(talus_buffer *text, mpz_srcptr differences, size_t
         mpz_mul_ui(denominator, denominator, k + 1);
         mpz_addmul(coefficients, differences + k, denominator);
     }
+    mpz_mul(denominator, denominator, scale);
     mpz_init_set(common, denominator);
     for (size_t i = 0; i <= degree; i++) {
         mpz_gcd(common, common, coefficients + i);
@@ -88,7 +90,8 @@ static size_t take_differences(mpz_ptr values, size_t count, size_t tried)
 
 talus_status talus_seq_find_polynomial(talus_seq_rule *rule,
                                        talus_seq_recurrence *recurrence,
-                                       const talus_seq_terms *terms, talus_ctx *ctx)
+                                       const talus_seq_terms *terms, mpz_srcptr scale,
+                                       talus_ctx *ctx)
 {
     const size_t count =
         talus_seq_least(terms->count, HIGHEST_DEGREE + 1 + TALUS_SEQ_SPARE_FOR_SIMPLE);
@@ -109,7 +112,7 @@ talus_status talus_seq_find_polynomial(talus_seq_rule *rule,
         status = set_differences(recurrence, degree + 1, ctx);
         if (status == TALUS_OK && talus_seq_recurrence_holds(recurrence, terms, 0)) {
             talus_buffer text = {0};
-            format_polynomial(&text, values, degree, terms->first_index);
+            format_polynomial(&text, values, degree, terms->first_index, scale);
             rule->degree = rule->ruled_out[0] = degree;
             rule->fitted = degree + 1;
             status = talus_seq_rule_name(rule, &text, ctx);

@@ -28,7 +28,7 @@ static void fill(uint64_t *entries, size_t row_count, size_t column_count, uint6
     const search *s = user;
     uint64_t residues[TALUS_SEQ_MOST_FITTED] = {0};
     for (size_t i = 0; i < s->count; i++) {
-        residues[i] = mpz_fdiv_ui(s->terms->values + s->start + i, prime);
+        residues[i] = mpz_fdiv_ui(s->terms->values + s->start + i, (uint32_t)prime);
     }
     for (size_t row = 0; row < row_count; row++, entries += column_count) {
         const int64_t n = s->terms->first_index + (int64_t)(s->start + row + s->order);

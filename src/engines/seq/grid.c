@@ -47,6 +47,7 @@ static char *find_numbers(char *line)
         return NULL;
     }
     const char *second = first + talus_leading_digits(first);
+    second += *second == '/' ? 1 + talus_leading_digits(second + 1) : 0;
     second += strspn(second, SEPARATORS "-");
     return start == line || talus_is_digit(*second) ? start : NULL;
 }

@@ -14,6 +14,12 @@ enum {
 
 static const double steady_drift = 0.05;
 
+/*
+ * Growth like exp(sqrt(n)), as of the partitions, looks exponential over a short run, but
+ * its rate keeps falling: by a tenth or more in the last quarter of the terms.
+ */
+static const double steady_share = 0.04;
+
 typedef struct {
     const double *logs;
     double first_index;
@@ -92,6 +98,12 @@ talus_seq_growth talus_seq_estimate_growth(const double *logs, size_t count,
     if (!fit(late, FACTORIAL, &terms, count) || !fit(early, FACTORIAL, &terms, fewer) ||
         !(fabs(late[LINEAR] - early[LINEAR]) < steady_drift) ||
         !(fabs(late[LOGARITHM] - early[LOGARITHM]) < 1) || !isnormal(exp(late[LINEAR]))) {
+        return (talus_seq_growth){0};
+    }
+    const bool is_exponential = fabs(late[LINEAR]) * (double)count > 0.25;
+    if (is_exponential &&
+        fabs(late[LINEAR] - early[LINEAR]) > steady_share * fabs(late[LINEAR]) &&
+        terms.factorial_power == 0) {
         return (talus_seq_growth){0};
     }
     return (talus_seq_growth){

@@ -15,6 +15,7 @@ enum {
 typedef struct {
     talus_seq_recurrence recurrences[TALUS_SEQ_ALGEBRAIC];
     talus_seq_root root;
+    mpz_srcptr scale;
 } models;
 
 talus_status talus_seq_rule_name(talus_seq_rule *rule, talus_buffer *text, talus_ctx *ctx)
@@ -42,10 +43,10 @@ static talus_status search(talus_seq_guess *guess, models *found,
         talus_seq_rule *rule = &guess->rules[kind];
         talus_progress(ctx, "guessing", (double)kind / TALUS_SEQ_KIND_COUNT);
         if (kind == TALUS_SEQ_POLYNOMIAL) {
-            status =
-                talus_seq_find_polynomial(rule, &found->recurrences[kind], terms, ctx);
+            status = talus_seq_find_polynomial(rule, &found->recurrences[kind], terms,
+                                               found->scale, ctx);
         } else if (kind == TALUS_SEQ_ALGEBRAIC) {
-            status = talus_seq_find_equation(rule, &found->root, terms,
+            status = talus_seq_find_equation(rule, &found->root, terms, found->scale,
                                              guess->series_zeros, ctx);
         } else if (!guess->found) { /* else it could only restate the simpler rule */
             status = talus_seq_find_recurrence(rule, &found->recurrences[kind], terms,
@@ -97,8 +98,21 @@ static talus_status extend(talus_seq_guess *guess, const models *found,
     return talus_seq_recurrence_extend(guess, recurrence, terms, wanted, ctx);
 }
 
-static talus_status estimate_growth(talus_seq_guess *guess, const talus_seq_terms *terms,
-                                    talus_ctx *ctx)
+static void divide_next(talus_seq_guess *guess, mpz_srcptr scale)
+{
+    mpz_t common;
+    mpz_init(common);
+    for (size_t i = 0; i < guess->next_count && mpz_cmp_ui(scale, 1) != 0; i++) {
+        mpz_gcd(common, guess->next_numerators + i, scale);
+        mpz_divexact(guess->next_numerators + i, guess->next_numerators + i, common);
+        mpz_divexact(common, scale, common);
+        mpz_mul(guess->next_denominators + i, guess->next_denominators + i, common);
+    }
+    mpz_clear(common);
+}
+
+talus_status talus_seq_guess_growth(talus_seq_guess *guess, const talus_seq_terms *terms,
+                                    mpz_srcptr scale, talus_ctx *ctx)
 {
     if (guess->found && guess->best == TALUS_SEQ_POLYNOMIAL) {
         guess->growth = (talus_seq_growth){
@@ -114,7 +128,7 @@ static talus_status estimate_growth(talus_seq_guess *guess, const talus_seq_term
         return talus_fail_memory(ctx, "the growth");
     }
     for (size_t i = 0; i < terms->count; i++) {
-        logs[i] = talus_integer_log(terms->values + i);
+        logs[i] = talus_integer_log(terms->values + i) - talus_integer_log(scale);
     }
     for (size_t i = 0; i < guess->next_count; i++) {
         logs[terms->count + i] = talus_integer_log(guess->next_numerators + i) -
@@ -125,8 +139,9 @@ static talus_status estimate_growth(talus_seq_guess *guess, const talus_seq_term
     return TALUS_OK;
 }
 
-talus_status talus_seq_guess_init(talus_seq_guess *guess, const talus_seq_terms *terms,
-                                  size_t extension, talus_ctx *ctx)
+talus_status talus_seq_guess_scaled(talus_seq_guess *guess, talus_seq_recurrence *best,
+                                    const talus_seq_terms *terms, mpz_srcptr scale,
+                                    size_t extension, talus_ctx *ctx)
 {
     if (extension > TALUS_SEQ_MAX_EXTENSION || terms->count > TALUS_SEQ_MAX_TERMS ||
         terms->first_index > TALUS_SEQ_MAX_INDEX ||
@@ -142,12 +157,17 @@ talus_status talus_seq_guess_init(talus_seq_guess *guess, const talus_seq_terms 
         terms->first_index >= 0 && terms->first_index <= LATEST_SERIES_START;
     talus_seq_guess made = {.series_zeros =
                                 starts_early ? (size_t)terms->first_index : 0};
-    models found = {0};
+    models found = {.scale = scale};
     talus_status status = search(&made, &found, terms, ctx);
     if (status == TALUS_OK && made.found) {
         status = extend(&made, &found, terms, extension, ctx);
     }
-    status = status == TALUS_OK ? estimate_growth(&made, terms, ctx) : status;
+    divide_next(&made, scale);
+    TALUS_THEN(status, talus_seq_guess_growth(&made, terms, scale, ctx));
+    if (status == TALUS_OK && made.found && made.best != TALUS_SEQ_ALGEBRAIC) {
+        *best = found.recurrences[made.best];
+        found.recurrences[made.best] = (talus_seq_recurrence){0};
+    }
     made.next_count = talus_seq_least(made.next_count, extension);
     for (size_t i = 0; i < TALUS_COUNT(found.recurrences); i++) {
         talus_seq_recurrence_clear(&found.recurrences[i]);
@@ -158,6 +178,19 @@ talus_status talus_seq_guess_init(talus_seq_guess *guess, const talus_seq_terms 
     } else {
         talus_seq_guess_clear(&made);
     }
+    return status;
+}
+
+talus_status talus_seq_guess_init(talus_seq_guess *guess, const talus_seq_terms *terms,
+                                  size_t extension, talus_ctx *ctx)
+{
+    talus_seq_recurrence best = {0};
+    mpz_t one;
+    mpz_init_set_ui(one, 1);
+    const talus_status status =
+        talus_seq_guess_scaled(guess, &best, terms, one, extension, ctx);
+    mpz_clear(one);
+    talus_seq_recurrence_clear(&best);
     return status;
 }
 

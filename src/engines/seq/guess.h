@@ -55,21 +55,35 @@ TALUS_MUST_CHECK talus_status talus_seq_root_extend(talus_seq_guess *guess,
                                                     const talus_seq_root *root,
                                                     talus_ctx *ctx);
 
-/* Each search fills `rule`, and its second output if the rule gets a formula. */
+/*
+ * Each search fills `rule`, and its second output if the rule gets a formula. The formula
+ * is of the terms divided by `scale`, which a recurrence does not feel.
+ */
 TALUS_MUST_CHECK talus_status talus_seq_find_polynomial(talus_seq_rule *rule,
                                                         talus_seq_recurrence *recurrence,
                                                         const talus_seq_terms *terms,
-                                                        talus_ctx *ctx);
+                                                        mpz_srcptr scale, talus_ctx *ctx);
 TALUS_MUST_CHECK talus_status talus_seq_find_recurrence(talus_seq_rule *rule,
                                                         talus_seq_recurrence *recurrence,
                                                         const talus_seq_terms *terms,
                                                         talus_seq_kind kind,
                                                         talus_ctx *ctx);
-TALUS_MUST_CHECK talus_status talus_seq_find_equation(talus_seq_rule *rule,
-                                                      talus_seq_root *root,
-                                                      const talus_seq_terms *terms,
-                                                      size_t series_zeros,
-                                                      talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_seq_find_equation(
+    talus_seq_rule *rule, talus_seq_root *root, const talus_seq_terms *terms,
+    mpz_srcptr scale, size_t series_zeros, talus_ctx *ctx);
+
+/* talus_seq_guess_init of terms over `scale`. The caller clears `best`, a recurrence or
+ * {0}. */
+TALUS_MUST_CHECK talus_status talus_seq_guess_scaled(talus_seq_guess *guess,
+                                                     talus_seq_recurrence *best,
+                                                     const talus_seq_terms *terms,
+                                                     mpz_srcptr scale, size_t extension,
+                                                     talus_ctx *ctx);
+
+/* Sets the guess's growth from the terms and its next ones. */
+TALUS_MUST_CHECK talus_status talus_seq_guess_growth(talus_seq_guess *guess,
+                                                     const talus_seq_terms *terms,
+                                                     mpz_srcptr scale, talus_ctx *ctx);
 
 /* Replaces the rule's formula by the contents of `text`. */
 TALUS_MUST_CHECK talus_status talus_seq_rule_name(talus_seq_rule *rule,

@@ -18,6 +18,7 @@ struct talus_seq_search {
     talus_seq_query query;
     talus_seq_results results;
     size_t most_matches;
+    talus_seq_search *sharer;   /* the next that takes the same lines */
     bool was_kept[FILTER_SIZE]; /* by a hash of the id, to pass most names by at once */
 };
 
@@ -111,10 +112,10 @@ static talus_status give_name(talus_seq_results *results, const talus_seq_line *
     return TALUS_OK;
 }
 
-static talus_status take_line(const talus_seq_line *line, void *user, talus_ctx *ctx)
+static talus_status match_line(talus_seq_search *search, const talus_seq_line *line,
+                               talus_ctx *ctx)
 {
     static const char dated[] = "# Last Modified: ";
-    talus_seq_search *search = user;
     talus_seq_results *results = &search->results;
     talus_seq_match match;
     if (line->id_length == 0) {
@@ -132,6 +133,20 @@ static talus_status take_line(const talus_seq_line *line, void *user, talus_ctx 
         }
     }
     return TALUS_OK;
+}
+
+static talus_status take_line(const talus_seq_line *line, void *user, talus_ctx *ctx)
+{
+    for (talus_seq_search *search = user; search; search = search->sharer) {
+        TALUS_TRY(match_line(search, line, ctx));
+    }
+    return TALUS_OK;
+}
+
+void talus_seq_search_share(talus_seq_search *search, talus_seq_search *other)
+{
+    other->sharer = search->sharer;
+    search->sharer = other;
 }
 
 talus_status talus_seq_search_read(talus_seq_search *search, talus_seq_file file,

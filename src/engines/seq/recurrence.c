@@ -40,7 +40,7 @@ void talus_seq_recurrence_at(mpz_t value, const talus_seq_recurrence *recurrence
 {
     mpz_set_ui(value, 0);
     for (size_t power = recurrence->degree + 1; power-- > 0;) {
-        mpz_mul_si(value, value, n);
+        mpz_mul_si(value, value, (int32_t)n);
         mpz_add(value, value, weight(recurrence, j, power));
     }
 }

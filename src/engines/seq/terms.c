@@ -7,12 +7,20 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/seq/grid.h"
 #include "math/integers.h"
 
-static talus_status make_room(talus_seq_terms *terms, size_t count, talus_ctx *ctx)
+typedef struct {
+    talus_seq_terms terms;
+    mpz_ptr denominators; /* 0 for a whole number */
+    bool takes_fractions;
+} reading;
+
+static talus_status make_room(reading *read, size_t count, talus_ctx *ctx)
 {
+    talus_seq_terms *terms = &read->terms;
     if (count > TALUS_SEQ_MAX_TERMS) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "there are %s terms; the limit is %s",
                           talus_count_format(count).text,
@@ -20,19 +28,29 @@ static talus_status make_room(talus_seq_terms *terms, size_t count, talus_ctx *c
     }
     terms->values = talus_integers_new(count);
     terms->count = count;
-    return terms->values ? TALUS_OK : talus_fail_memory(ctx, "the terms");
+    read->denominators = talus_integers_new(count);
+    return terms->values && read->denominators ? TALUS_OK
+                                               : talus_fail_memory(ctx, "the terms");
 }
 
-static talus_status read_term(talus_seq_terms *terms, size_t place,
-                              const talus_seq_row *row, size_t column, talus_ctx *ctx)
+static bool is_fraction(const char *cell)
+{
+    cell += *cell == '-';
+    const char *slash = cell + talus_leading_digits(cell);
+    return slash > cell && *slash == '/' && talus_is_digit(slash[1]) &&
+           talus_seq_is_integer(slash + 1) && strpbrk(slash, "123456789");
+}
+
+static talus_status read_term(reading *read, size_t place, const talus_seq_row *row,
+                              size_t column, talus_ctx *ctx)
 {
     const char *cell = row->cells[column];
-    if (!talus_seq_is_integer(cell)) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "line %zu: term %zu is \"%.40s\", not a whole number",
-                          row->line, place + 1, cell);
+    if (!talus_seq_is_integer(cell) && !(read->takes_fractions && is_fraction(cell))) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT, "line %zu: term %zu is \"%.40s\", not a whole number%s",
+            row->line, place + 1, cell, read->takes_fractions ? " or a fraction" : "");
     }
-    if (cell[0] == '0' && strlen(cell) == 3) {
+    if (cell[0] == '0' && strlen(cell) == 3 && cell[1] != '/') {
         return talus_fail(
             ctx, TALUS_ERR_INPUT,
             "line %zu: \"%s\" looks like part of a longer number; leave out "
@@ -44,19 +62,26 @@ static talus_status read_term(talus_seq_terms *terms, size_t place,
                           "line %zu: a term has more than %s digits", row->line,
                           talus_count_format(TALUS_SEQ_MAX_DIGITS).text);
     }
-    mpz_set_str(terms->values + place, cell, 10);
+    mpq_t term;
+    mpq_init(term);
+    mpq_set_str(term, cell, 10);
+    mpq_canonicalize(term);
+    mpz_swap(read->terms.values + place, mpq_numref(term));
+    if (mpz_cmp_ui(mpq_denref(term), 1) != 0) {
+        mpz_swap(read->denominators + place, mpq_denref(term));
+    }
+    mpq_clear(term);
     return talus_poll(ctx);
 }
 
-static talus_status read_list(talus_seq_terms *terms, const talus_seq_grid *grid,
-                              talus_ctx *ctx)
+static talus_status read_list(reading *read, const talus_seq_grid *grid, talus_ctx *ctx)
 {
     talus_status status =
-        make_room(terms, grid->cell_count - grid->heading.cell_count, ctx);
+        make_room(read, grid->cell_count - grid->heading.cell_count, ctx);
     size_t place = 0;
     for (size_t i = 0; i < grid->row_count; i++) {
         for (size_t j = 0; j < grid->rows[i].cell_count && status == TALUS_OK; j++) {
-            status = read_term(terms, place++, &grid->rows[i], j, ctx);
+            status = read_term(read, place++, &grid->rows[i], j, ctx);
         }
     }
     return status;
@@ -153,9 +178,10 @@ static talus_status find_column(size_t *column, const talus_seq_grid *grid,
                       "there is no column \"%.60s\"; choose from %s", name, names);
 }
 
-static talus_status read_table(talus_seq_terms *terms, const talus_seq_grid *grid,
+static talus_status read_table(reading *read, const talus_seq_grid *grid,
                                const char *name, talus_ctx *ctx)
 {
+    talus_seq_terms *terms = &read->terms;
     const size_t width = grid->rows->cell_count;
     if (grid->row_count > 1 && width < grid->rows[1].cell_count &&
         grid->heading.cell_count == grid->rows[1].cell_count) {
@@ -169,18 +195,18 @@ static talus_status read_table(talus_seq_terms *terms, const talus_seq_grid *gri
     if (has_index && numbered < grid->row_count) {
         return talus_fail(
             ctx, TALUS_ERR_INPUT,
-            "line %zu: the index is %.40s, but the indices must go up by 1 and "
+            "line %zu: the index is %.40s, but the indices must go up or down by 1 and "
             "stay within %s",
             grid->rows[numbered].line, grid->rows[numbered].cells[0],
             talus_count_format(TALUS_SEQ_MAX_INDEX).text);
     }
     size_t column = has_index;
     talus_status status = name ? find_column(&column, grid, name, ctx) : TALUS_OK;
-    status = status == TALUS_OK ? make_room(terms, grid->row_count, ctx) : status;
+    status = status == TALUS_OK ? make_room(read, grid->row_count, ctx) : status;
     for (size_t i = 0; i < grid->row_count && status == TALUS_OK; i++) {
         const talus_seq_row *row = &grid->rows[i];
         status = row->cell_count == width
-                     ? read_term(terms, i, row, column, ctx)
+                     ? read_term(read, i, row, column, ctx)
                      : talus_fail(ctx, TALUS_ERR_INPUT,
                                   "line %zu has %zu cell%s, but the lines above have %zu",
                                   row->line, row->cell_count,
@@ -203,33 +229,101 @@ static talus_status read_table(talus_seq_terms *terms, const talus_seq_grid *gri
     return TALUS_OK;
 }
 
-talus_status talus_seq_terms_parse(talus_seq_terms *terms, const char *bytes, size_t size,
-                                   const char *column, talus_ctx *ctx)
+/* A table of two columns whose index falls by 1 is turned over. */
+static void put_in_order(talus_seq_grid *grid)
+{
+    const size_t count = grid->row_count;
+    int64_t first = 0;
+    int64_t index = 0;
+    for (size_t i = 0; i < count; i++) {
+        const talus_seq_row *row = &grid->rows[i];
+        const bool is_indexed = (row->cell_count == 2 && !row->continues) ||
+                                (has_headings(grid) && row->cell_count > 1 &&
+                                 is_index_heading(grid->heading.cells[0]));
+        if (!is_indexed || !read_index(i ? &index : &first, row) ||
+            (i > 0 && index != first - (int64_t)i)) {
+            return;
+        }
+    }
+    for (size_t i = 0; count > 2 && i < count / 2; i++) {
+        const talus_seq_row row = grid->rows[i];
+        grid->rows[i] = grid->rows[count - 1 - i];
+        grid->rows[count - 1 - i] = row;
+    }
+}
+
+static talus_status read_grid(reading *read, talus_seq_grid *grid, const char *column,
+                              talus_ctx *ctx)
+{
+    put_in_order(grid);
+    if (is_table(grid) || (column && grid->row_count > 1)) {
+        return read_table(read, grid, column, ctx);
+    }
+    return column
+               ? talus_fail(ctx, TALUS_ERR_INPUT,
+                            "the terms are a list, which has no column \"%.60s\"", column)
+               : read_list(read, grid, ctx);
+}
+
+static talus_status put_over_one_denominator(mpz_t common, reading *read, talus_ctx *ctx)
+{
+    const size_t count = read->terms.count;
+    mpz_set_ui(common, 1);
+    for (size_t i = 0; i < count; i++) {
+        if (mpz_sgn(read->denominators + i) == 0) {
+            continue;
+        }
+        mpz_lcm(common, common, read->denominators + i);
+        if (count > TALUS_SEQ_MAX_FRACTIONS ||
+            mpz_sizeinbase(common, 10) > TALUS_SEQ_MAX_DIGITS) {
+            return talus_fail(ctx, TALUS_ERR_LIMIT,
+                              "with fractions, the limit is %s terms and a common "
+                              "denominator of %s digits",
+                              talus_count_format(TALUS_SEQ_MAX_FRACTIONS).text,
+                              talus_count_format(TALUS_SEQ_MAX_DIGITS).text);
+        }
+    }
+    TALUS_TRY(talus_check_memory((double)count * (double)mpz_sizeinbase(common, 2) / 8,
+                                 "the terms", ctx));
+    for (size_t i = 0; i < count && mpz_cmp_ui(common, 1) != 0; i++) {
+        mpz_mul(read->terms.values + i, read->terms.values + i, common);
+        if (mpz_sgn(read->denominators + i) != 0) {
+            mpz_divexact(read->terms.values + i, read->terms.values + i,
+                         read->denominators + i);
+        }
+    }
+    return TALUS_OK;
+}
+
+talus_status talus_seq_fractions_parse(talus_seq_terms *terms, mpz_t denominator,
+                                       const char *bytes, size_t size, const char *column,
+                                       talus_ctx *ctx)
 {
     talus_buffer text = {0};
     talus_seq_grid grid = {0};
-    talus_seq_terms read = {0};
+    reading read = {.takes_fractions = denominator != NULL};
     char nothing[] = "";
     talus_status status = talus_seq_flatten(&text, bytes, size, ctx);
     TALUS_THEN(status,
                talus_seq_grid_read(&grid, text.bytes ? text.bytes : nothing, ctx));
-    if (status == TALUS_OK && (is_table(&grid) || (column && grid.row_count > 1))) {
-        status = read_table(&read, &grid, column, ctx);
-    } else if (status == TALUS_OK && column) {
-        status =
-            talus_fail(ctx, TALUS_ERR_INPUT,
-                       "the terms are a list, which has no column \"%.60s\"", column);
-    } else if (status == TALUS_OK) {
-        status = read_list(&read, &grid, ctx);
-    }
+    TALUS_THEN(status, read_grid(&read, &grid, column, ctx));
+    TALUS_THEN(status, denominator ? put_over_one_denominator(denominator, &read, ctx)
+                                   : TALUS_OK);
+    talus_integers_free(read.denominators, read.terms.count);
     if (status == TALUS_OK) {
-        *terms = read;
+        *terms = read.terms;
     } else {
-        talus_seq_terms_clear(&read);
+        talus_seq_terms_clear(&read.terms);
     }
     talus_seq_grid_clear(&grid);
     talus_buffer_clear(&text);
     return status;
+}
+
+talus_status talus_seq_terms_parse(talus_seq_terms *terms, const char *bytes, size_t size,
+                                   const char *column, talus_ctx *ctx)
+{
+    return talus_seq_fractions_parse(terms, NULL, bytes, size, column, ctx);
 }
 
 void talus_seq_terms_clear(talus_seq_terms *terms)
