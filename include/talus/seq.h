@@ -111,7 +111,7 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_seq_guess_init(talus_seq_guess *gu
                                                              talus_ctx *ctx);
 TALUS_API void talus_seq_guess_clear(talus_seq_guess *guess);
 
-/* Rules beyond those of a guess, tried when it finds none. */
+/* Rules beyond those of a guess, tried when it finds none or a weak one. */
 typedef enum {
     TALUS_SEQ_NO_FURTHER_RULE,
     TALUS_SEQ_RATIO_OF_RATIOS, /* a(n) a(n-2) / a(n-1)^2 is a rational function of n */
@@ -126,6 +126,7 @@ typedef struct {
     talus_seq_guess guess;
     talus_seq_further_kind kind;
     talus_seq_rule rule;
+    bool is_weak;      /* the guess is long, and only a few small terms confirm it */
     size_t unchecked;  /* last terms that the further rule was not followed to */
     char *closed_form; /* of a recurrence with constant coefficients; else NULL */
 } talus_seq_study;

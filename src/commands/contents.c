@@ -10,6 +10,7 @@
 
 enum {
     SAMPLE_BYTES = 1 << 18,
+    FEWEST_BARE_ROLLS = 20,
     EXACT_DIGITS = 14 /* talus writes chances to full precision, and people do not */
 };
 
@@ -75,9 +76,16 @@ static bool is_tally(const talus_buffer *sample, const char *rules_name)
     TALUS_THEN(status, talus_pigs_tally_new(&tally, rules, &ctx));
     TALUS_THEN(status,
                talus_pigs_tally_read(tally, "", sample->bytes, sample->length, &ctx));
+    double count = 0;
+    for (size_t i = 0; status == TALUS_OK && i < TALUS_PIGS_MAX_OUTCOMES; i++) {
+        count += tally->counts.outcomes[i] +
+                 (i < TALUS_PIGS_MAX_FACES ? tally->counts.faces[i] : 0);
+    }
+    /* An answer such as "1 5" reads as a log of scores too. */
+    const bool is_named = strpbrk(sample->bytes, "aeiouAEIOU") != NULL;
     talus_pigs_tally_free(tally);
     talus_pigs_rules_free(rules);
-    return status == TALUS_OK;
+    return status == TALUS_OK && (is_named || count >= FEWEST_BARE_ROLLS);
 }
 
 /* Headings such as `me,them,win_if_roll`, as in the CSV that talus writes. */
@@ -114,10 +122,9 @@ static bool is_earlier_answer(const char *text, talus_successor successor)
                 strncmp(text, successor.opening, first_line + 1) == 0);
     }
     const char *sentence_end = text + first_line - (first_line > 0);
-    return successor.format == TALUS_FORMAT_TEXT &&
-           (begins_with(sentence_end, ".\n\n  ") ||
-            begins_with(sentence_end, ".\nCaution: ") ||
-            strstr(text, "\n\nThe chances "));
+    return successor.format == TALUS_FORMAT_TEXT && strstr(text, "\n  ") &&
+           (begins_with(sentence_end, ".\n\n") ||
+            begins_with(sentence_end, ".\nCaution: "));
 }
 
 static const char *kind_of(const talus_buffer *sample, const char *path,

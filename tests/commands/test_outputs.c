@@ -76,6 +76,7 @@ static void an_earlier_output_is_replaced(void **state)
         "dice roll 1,1,1,1,1,1 --times 600 --seed 1 --csv --output out.csv",
         "trees count 6 --csv --output out.csv",
         "trees count 6 --output out.txt",
+        "olympiad squares \"$root\"/examples/olympiad/squares.in --output out.txt",
         "hearts play game",
         "seq import stripped names --copy out.txt",
     };

@@ -294,6 +294,10 @@ static talus_status run_guess(talus_report *report, talus_call *call, talus_ctx 
     TALUS_THEN(status, talus_seq_study_init(&study, &terms, denominator, extension, ctx));
     if (status == TALUS_OK) {
         report_verdict(report, &study, &terms);
+        if (study.is_weak) {
+            talus_report_caution(report, "Only a few small terms confirm this rule, so "
+                                         "it may fit by luck. Give more terms.");
+        }
         report_next(report, guess);
         report_growth(report, guess->growth);
         report_rules(report, &study);

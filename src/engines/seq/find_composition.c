@@ -182,7 +182,7 @@ static talus_status judge(talus_seq_study *study, const composition *self,
     study->rule = (talus_seq_rule){
         .order = parts->order, .degree = parts->degree, .fitted = fitted};
     study->unchecked = sequence->terms->count - reached;
-    study->guess.series_zeros = self->shift;
+    self->sequence->first_power = self->shift;
     return name_rule(&study->rule, self, inner, ctx);
 }
 

@@ -246,14 +246,16 @@ static void list_all(family *self)
 {
     const int order = (int)self->order;
     self->kind = TALUS_SEQ_QUADRATIC;
-    for (int near = 0; near <= order; near++) {
+    add_product(self, 0, ONE);
+    for (int near = order; near > 0; near--) {
+        for (int far = order; far >= near; far--) {
+            add_product(self, near, far);
+        }
         add_product(self, near, ONE);
     }
     add_product(self, ONE, ONE);
-    for (int near = order; near >= 0; near--) {
-        for (int far = order; far >= near && far > 0; far--) {
-            add_product(self, near, far);
-        }
+    for (int far = order; far > 0; far--) {
+        add_product(self, 0, far);
     }
 }
 

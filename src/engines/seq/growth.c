@@ -100,8 +100,8 @@ talus_seq_growth talus_seq_estimate_growth(const double *logs, size_t count,
         !(fabs(late[LOGARITHM] - early[LOGARITHM]) < 1) || !isnormal(exp(late[LINEAR]))) {
         return (talus_seq_growth){0};
     }
-    const bool is_exponential = fabs(late[LINEAR]) * (double)count > 0.25;
-    if (is_exponential &&
+    const bool is_slow = late[LINEAR] * (double)count > 0.25 && exp(late[LINEAR]) < 2;
+    if (is_slow &&
         fabs(late[LINEAR] - early[LINEAR]) > steady_share * fabs(late[LINEAR]) &&
         terms.factorial_power == 0) {
         return (talus_seq_growth){0};

@@ -8,24 +8,50 @@
 #include "math/integers.h"
 
 enum {
-    CONFIRMING_BITS = 20
+    CONFIRMING_BITS = 20,
+    FEWEST_IN_A_LONG_RULE = 6
 };
 
-bool talus_seq_is_confirmed(const talus_seq_values *sequence, size_t fitted, size_t end)
+/* The binary digits of the terms from `first` to `end`, as far as they matter. */
+static size_t count_bits(const talus_seq_terms *terms, mpz_srcptr scale, size_t first,
+                         size_t end)
 {
     size_t bits = 0;
-    for (size_t i = fitted; i < end; i++) {
-        mpq_srcptr value = sequence->values + i;
+    mpq_t value;
+    mpq_init(value);
+    for (size_t i = first; i < end && bits < CONFIRMING_BITS; i++) {
+        mpq_set_num(value, terms->values + i);
+        mpq_set_den(value, scale);
+        mpq_canonicalize(value);
         bits += mpz_sizeinbase(mpq_numref(value), 2) +
                 mpz_sizeinbase(mpq_denref(value), 2) - 1;
     }
-    return fitted + TALUS_SEQ_SPARE <= end && bits >= CONFIRMING_BITS;
+    mpq_clear(value);
+    return bits;
+}
+
+bool talus_seq_is_confirmed(const talus_seq_values *sequence, size_t fitted, size_t end)
+{
+    return fitted + TALUS_SEQ_SPARE <= end && fitted < sequence->fitted_to_beat &&
+           count_bits(sequence->terms, sequence->scale, fitted, end) >= CONFIRMING_BITS;
+}
+
+/* A long rule that only a few small terms confirm fits the partitions, for a while. */
+static bool is_weak(const talus_seq_guess *guess, const talus_seq_terms *terms,
+                    mpz_srcptr scale)
+{
+    const talus_seq_rule *rule = &guess->rules[guess->best];
+    return guess->found && rule->fitted >= FEWEST_IN_A_LONG_RULE &&
+           rule->confirmed < rule->fitted &&
+           count_bits(terms, scale, rule->fitted, terms->count) < CONFIRMING_BITS;
 }
 
 static talus_status take_next(talus_seq_guess *guess, const talus_seq_values *sequence,
                               talus_ctx *ctx)
 {
     const size_t given = sequence->terms->count;
+    talus_seq_guess_clear(guess);
+    guess->series_zeros = sequence->first_power;
     guess->next_room = sequence->count - given;
     guess->next_numerators = talus_integers_new(guess->next_room);
     guess->next_denominators = talus_integers_new(guess->next_room);
@@ -44,8 +70,14 @@ static talus_status search_further(talus_seq_study *study, const talus_seq_terms
                                    mpz_srcptr scale, size_t extension, talus_ctx *ctx)
 {
     const size_t room = terms->count + extension;
-    talus_seq_values sequence = {terms, scale, talus_fractions_new(room), terms->count,
-                                 room};
+    talus_seq_values sequence = {
+        terms,
+        scale,
+        talus_fractions_new(room),
+        terms->count,
+        room,
+        .fitted_to_beat =
+            study->guess.found ? study->guess.rules[study->guess.best].fitted : SIZE_MAX};
     if (!sequence.values) {
         return talus_fail_memory(ctx, "the terms");
     }
@@ -60,7 +92,12 @@ static talus_status search_further(talus_seq_study *study, const talus_seq_terms
     }
     if (study->kind) {
         study->rule.confirmed = terms->count - study->unchecked - study->rule.fitted;
+        study->is_weak = false;
         TALUS_THEN(status, take_next(&study->guess, &sequence, ctx));
+        if (study->kind == TALUS_SEQ_PRODUCT) {
+            study->guess.growth =
+                (talus_seq_growth){0}; /* a product's has another form */
+        }
     }
     talus_fractions_free(sequence.values, room);
     return status;
@@ -92,9 +129,11 @@ talus_status talus_seq_study_init(talus_seq_study *study, const talus_seq_terms 
     talus_seq_recurrence best = {0};
     talus_status status =
         talus_seq_guess_scaled(&made.guess, &best, terms, denominator, extension, ctx);
-    if (!made.guess.found) {
+    made.is_weak = is_weak(&made.guess, terms, denominator);
+    if (!made.guess.found || made.is_weak) {
         TALUS_THEN(status, search_further(&made, terms, denominator, extension, ctx));
-    } else if (made.guess.best == TALUS_SEQ_CONSTANT_RECURRENCE) {
+    }
+    if (made.guess.found && made.guess.best == TALUS_SEQ_CONSTANT_RECURRENCE) {
         TALUS_THEN(status, add_closed_form(&made, &best, terms, denominator, ctx));
     }
     talus_seq_recurrence_clear(&best);

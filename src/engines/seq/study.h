@@ -11,6 +11,8 @@ typedef struct {
     mpq_ptr values;
     size_t count; /* of `values` so far; a search that finds a rule adds the next terms */
     size_t room;
+    size_t fitted_to_beat; /* a rule counts only if fewer terms determine it */
+    size_t first_power;    /* of x, at which a rule's series has the first term */
 } talus_seq_values;
 
 /*
