@@ -1,39 +1,48 @@
-// Every tab of every room opens on a working example, on a phone and on a projector.
+// Every tab of every room opens on something to do, on two phones and on a projector.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { looksRight, phone, projector, settled, visit } from "./harness.js";
+import { looksRight, phone, projector, settled, smallPhone, visit } from "./harness.js";
 
-function links(page, selector) {
-  return page.locator(selector).evaluateAll((all) => all.map((link) => link.getAttribute("href")));
+function places(page, selector) {
+  return page.locator(selector).evaluateAll((all) => all.map((link) => link.dataset.place));
 }
 
 async function open(page, place) {
-  await page.goto(place);
-  await page.locator(`a[aria-current][href="${place}"]`).waitFor({ state: "attached" });
+  await page.goto(`#/${place}`);
+  await page.locator(`a[aria-current][data-place="${place}"]`).waitFor({ state: "attached" });
   await settled(page);
 }
 
-for (const [viewport, colorScheme] of [
-  [projector, "light"],
-  [phone, "dark"],
+/** On a phone, the answer is either on the first screen or offered at its foot. */
+function answerIsInSight() {
+  const { top } = document.querySelector(".output").getBoundingClientRect();
+  return top < innerHeight - 80 || document.querySelector(".peek").checkVisibility();
+}
+
+for (const [viewport, colorScheme, withAxe] of [
+  [smallPhone, "light", true],
+  [phone, "dark", true],
+  [projector, "light", false],
 ]) {
   test(`a tour at ${viewport.width} px, ${colorScheme}`, async (t) => {
     const page = await visit(t, "#/", viewport, colorScheme);
     await settled(page);
     await looksRight(page, "home");
-    const rooms = (await links(page, ".doors a")).filter((room) => room !== "#/class");
+    const wanted = new RegExp(process.env.TALUS_TOUR ?? "");
+    const rooms = (await places(page, "#rooms a")).filter((room) => room !== "class");
     assert.equal(rooms.length, 8);
     for (const room of rooms) {
-      await t.test(room, async () => {
-        await page.goto(room);
-        await page.locator(`.tabs a[href^="${room}/"]`).first().waitFor();
-        for (const tab of await links(page, ".tabs a")) {
+      await page.goto(`#/${room}`);
+      await page.locator(`main[data-place="${room}"]`).waitFor();
+      for (const tab of (await places(page, ".tabs a")).filter((place) => wanted.test(place))) {
+        await t.test(tab, async () => {
           await open(page, tab);
-          assert.deepEqual(await page.locator(".error:not(:empty)").allTextContents(), [], tab);
-          assert.notEqual(await page.locator(".answer").first().textContent(), "", tab);
-          await looksRight(page, tab.slice("#/".length).replace("/", "-"));
-        }
-      });
+          await looksRight(page, tab.replace("/", "-"), { withAxe });
+          assert.deepEqual(await page.locator(".error:not(:empty)").allTextContents(), []);
+          assert.notEqual(await page.locator(".answer").first().textContent(), "");
+          await page.waitForFunction(answerIsInSight);
+        });
+      }
     }
   });
 }

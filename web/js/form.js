@@ -105,6 +105,44 @@ function plainWidget(field, attributes) {
 }
 
 /**
+ * A choice whose options are all in sight.
+ * @type {MakeWidget}
+ */
+export function radioWidget(field, attributes, change) {
+  let value = "";
+  const radios = Object.entries(field.choices ?? {}).map(([choice, label]) => {
+    const onchange = () => change(() => choice);
+    return {
+      choice,
+      label,
+      input: html("input", { type: "radio", name: attributes.id, onchange }),
+    };
+  });
+  const element = html(
+    "div",
+    {
+      ...attributes,
+      name: undefined,
+      class: "radios",
+      role: "radiogroup",
+      "aria-label": field.label,
+    },
+    ...radios.map(({ input, label }) => html("label", {}, input, String(label))),
+  );
+  return {
+    control: element,
+    element,
+    get value() {
+      return value;
+    },
+    set value(chosen) {
+      value = chosen;
+      radios.forEach(({ choice, input }) => (input.checked = choice === chosen));
+    },
+  };
+}
+
+/**
  * The line that a message points at, with the place marked.
  * @param {string} text what was typed
  * @param {string} message

@@ -57,6 +57,9 @@ export class Game extends Panel {
     }
   }
 
+  /** A game stays in play while its next settings are typed. */
+  showWhetherStale() {}
+
   /** The settings that the game on show began with, whatever has been typed since. */
   settings() {
     const fields = this.plan.fields.filter(({ restarts }) => restarts);

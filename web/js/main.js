@@ -1,4 +1,5 @@
 // Shows the room that the URL names.
+import { hasServer } from "./api.js";
 import { openClassroom } from "./classroom/classroom.js";
 import { pigPicture } from "./classroom/positions.js";
 import { button, html } from "./dom.js";
@@ -24,7 +25,7 @@ const rooms = {
   },
   pigs: {
     title: "Pigs",
-    blurb: "Play Pass the Pigs against the optimal strategy, and see when it stops.",
+    blurb: "Play Pass the Pigs against the best strategy, or find the best one for your own pigs.",
     emblem: () => pigPicture("snouter"),
     load: () => import("./rooms/pigs.js"),
   },
@@ -36,13 +37,13 @@ const rooms = {
   },
   toads: {
     title: "Toads and Frogs",
-    blurb: "Who wins a board, by how much, and with which move. With a calculator for game values.",
+    blurb: "Play against perfect frogs, see who should win a board, and calculate with games.",
     emblem: () => "TT·FF",
     load: () => import("./rooms/toads.js"),
   },
   trees: {
     title: "Trees",
-    blurb: "Count game trees, draw one at random, and find the rule behind a sequence.",
+    blurb: "Count and draw game trees, guess the rule behind a sequence, and prove it.",
     emblem: () => "1 2 5 14",
     load: () => import("./rooms/trees.js"),
   },
@@ -100,7 +101,16 @@ function home() {
   return [
     intro(
       "Small games, solved exactly",
-      "Each room gives the right answer, its reason and a picture.",
+      `Each room gives the right answer, its reason and a picture.${hasServer ? "" : " Nothing leaves this computer."}`,
+    ),
+    html(
+      "p",
+      { class: "shortcut" },
+      html(
+        "a",
+        { class: "button", href: recall("pigs", "tally") },
+        "Rolled some pigs? Find their best strategy",
+      ),
     ),
     html("div", { class: "doors" }, ...doors),
   ];
@@ -130,8 +140,10 @@ function updateLinks() {
 /** Slides each row of links to its current one, without moving the page. */
 function centreLinks() {
   for (const current of document.querySelectorAll("nav a[aria-current]")) {
-    const { left, width } = current.getBoundingClientRect();
-    current.parentElement?.scrollBy(left + width / 2 - innerWidth / 2, 0);
+    const [own, all] = [current, current.parentElement].map((one) => one?.getBoundingClientRect());
+    if (own && all) {
+      current.parentElement?.scrollBy(own.left - all.left - (all.width - own.width) / 2, 0);
+    }
   }
 }
 

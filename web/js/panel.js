@@ -13,6 +13,7 @@ import { StatusBar, bringIntoView } from "./status.js";
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./form.js").Field} Field */
 /** @typedef {(command: string, given: Arguments) => Promise<View>} Runner */
+/** @typedef {(given: Arguments, run: Runner, values: Values) => Promise<View>} Solver */
 
 /**
  * @template [Owner=Panel]
@@ -24,8 +25,7 @@ import { StatusBar, bringIntoView } from "./status.js";
  * @property {Record<string, string | Values>} [examples] by label; text goes in the first field
  * @property {(values: Values) => string | undefined} [waiting] says what is still missing
  * @property {(given: Arguments, values: Values) => Arguments} [prepare] adapts the arguments
- * @property {(given: Arguments, run: Runner, values: Values) => Promise<View>} [solve]
- *   for an answer that takes several commands
+ * @property {Solver} [solve] for an answer that takes several commands
  * @property {(view: View, panel: Owner) => Child[]} [show] in place of the report
  * @property {(refusal: Refusal, panel: Owner) => Promise<Child[] | undefined>} [rescue]
  *   a way out of a refusal, shown in place of the answer
@@ -71,10 +71,15 @@ export class Panel {
     this.previous = undefined;
     this.work = new AbortController();
     this.width = 0;
+    /** The values that the view answers. */
+    this.answered = "";
     this.form = new Form(plan.fields, plan.action, () => this.submit({}));
     this.form.values = linkedValues(plan.fields);
     this.form.onchoice = (field, before) => this.choose(field, before);
-    this.form.element.addEventListener("input", () => this.keepDraft());
+    this.form.element.addEventListener("input", () => {
+      this.keepDraft();
+      this.showWhetherStale();
+    });
     this.controls = html("div", { class: "card stack controls" }, this.form.element);
     this.output = html("section", { class: "card stack output", "aria-label": "Answer" });
     this.output.setAttribute("aria-busy", "true");
@@ -207,6 +212,12 @@ export class Panel {
     this.remember(this.form.values);
   }
 
+  /** An answer fades while the form holds something that it does not answer. */
+  showWhetherStale() {
+    const isStale = this.view !== undefined && JSON.stringify(this.form.values) !== this.answered;
+    this.element.classList.toggle("is-stale", isStale);
+  }
+
   /** @param {boolean} isStep whether Back should return to the state before */
   saveState(isStep) {
     if (!this.left.aborted) {
@@ -241,13 +252,19 @@ export class Panel {
     }
   }
 
-  /** @param {View} view */
-  present(view) {
+  /**
+   * @param {View} view
+   * @param {Values} [values] those that it answers, if the form may have changed since
+   */
+  present(view, values) {
     [this.previous, this.view] = [this.view, view];
     redraw(this.output, ...(this.plan.show?.(view, this) ?? showReport(view)));
+    this.answered = JSON.stringify(values ?? this.form.values);
+    this.showWhetherStale();
     const sentence = this.output.querySelector(".answer")?.textContent ?? "";
-    this.announcer.textContent = sentence;
-    this.status.offer(sentence);
+    const cautions = [...this.output.querySelectorAll(".caution")].map((one) => one.textContent);
+    this.announcer.textContent = [sentence, ...cautions].join(" ");
+    this.status.offer(cautions.length > 0 ? `With a caution: ${sentence}` : sentence);
   }
 
   /**
@@ -256,6 +273,7 @@ export class Panel {
    */
   presentInstead(...children) {
     this.view = undefined;
+    this.showWhetherStale();
     this.status.offer("");
     redraw(this.output, ...children);
   }
@@ -309,13 +327,14 @@ export class Panel {
       return;
     }
     this.output.setAttribute("aria-busy", "true");
-    const answer = this.compute(this.form.values);
+    const values = this.form.values;
+    const answer = this.compute(values);
     const work = this.work;
     const isWanted = () => work === this.work && !this.left.aborted;
     try {
       const view = await answer;
       if (isWanted()) {
-        this.present(view);
+        this.present(view, values);
       }
     } catch (error) {
       const refusal = asRefusal(error);

@@ -51,6 +51,7 @@ function showPlot({ key, text, svg = "" }) {
   image.addEventListener("load", () => {
     if (frame.scrollWidth > frame.clientWidth) {
       Object.assign(frame, { tabIndex: 0, role: "group", ariaLabel: text });
+      frame.classList.add("is-wide");
     }
   });
   const figure = html(
@@ -77,7 +78,9 @@ function showItem(item) {
     case "heading":
       return html("h2", {}, item.text);
     case "listing":
-      return html("pre", { tabindex: 0 }, item.text);
+      return item.text.includes("\n")
+        ? html("pre", { tabindex: 0 }, item.text)
+        : html("pre", { class: "wrapped" }, item.text.trim());
     default:
       return html("p", { class: "note" }, item.text);
   }
@@ -90,7 +93,7 @@ function showFact({ text, value = "" }) {
     : value;
   return html(
     "div",
-    {},
+    { class: value.length > 11 && "wide" },
     html("dt", {}, text),
     html("dd", value.length > 150 ? { class: "long", tabindex: 0 } : {}, shown),
   );

@@ -76,9 +76,12 @@ export function saveCsv(name, rows) {
 
 /** @param {Table} table */
 export function showTable({ key, text, labels = [], rows = [], records }) {
-  const styles = labels.map((_, column) =>
-    rows.some((cells) => Array.isArray(cells[column])) ? "number" : undefined,
-  );
+  const styles = labels.map((_, column) => {
+    if (rows.some((cells) => Array.isArray(cells[column]))) {
+      return "number";
+    }
+    return rows.some((cells) => (cells[column]?.length ?? 0) > 30) ? "wordy" : undefined;
+  });
   const heads = () =>
     labels.map((label, i) =>
       label ? html("th", { scope: "col", class: styles[i] }, label) : html("td"),

@@ -1,32 +1,97 @@
 // Triangulation, and the five olympiad problems with their official inputs.
+import { asRefusal, download, run } from "../api.js";
+import { button, fold, html, redraw, row } from "../dom.js";
 import { asFile, panelTab } from "../panel.js";
+import { showItems, showReport, without } from "../report.js";
 import { openSketch } from "./sketch.js";
 
+/** @typedef {import("../panel.js").Plan} Plan */
+
+/** @param {string} problem */
+function statement(problem) {
+  const element = html("section", { class: "card stack statement", "aria-busy": "true" });
+  run("olympiad show", { problem })
+    .then((view) => {
+      const items = without(view, "fact");
+      const formats = items.findIndex(({ kind }) => kind === "heading");
+      redraw(
+        element,
+        html("h2", {}, view.data.answer),
+        ...items.slice(0, formats).map(({ text }) => html("p", {}, text)),
+        fold("The exact input and output", showItems(items.slice(formats))),
+      );
+    })
+    .catch((error) => redraw(element, html("p", { class: "error" }, asRefusal(error).message)))
+    .finally(() => element.removeAttribute("aria-busy"));
+  return element;
+}
+
 /**
- * @param {string} label
  * @param {string} verb
  * @param {string} hint
  * @param {Record<string, string>} inputs to try, by label; the first is the default
  * @param {import("../form.js").Field[]} more
+ * @returns {Plan}
  */
-function problemTab(label, verb, hint, inputs, more = []) {
-  return panelTab(label, {
+function solverPlan(verb, hint, inputs, more = []) {
+  const value = Object.values(inputs)[0] ?? "";
+  const rows = Math.min(value.split("\n").length + 1, 6);
+  return {
     command: `olympiad ${verb}`,
     fields: [
-      { name: "file", label: "Input", kind: "lines", value: Object.values(inputs)[0], hint },
+      {
+        name: "file",
+        label: "Input",
+        kind: "lines",
+        value,
+        rows,
+        hint,
+        when: ({ upload }) => !upload,
+      },
       ...more,
+      { name: "upload", label: "A file, in place of the input", kind: "file", more: true },
     ],
     action: "Solve",
-    examples: inputs,
-    prepare: (given) => ({ ...given, file: asFile(given.file), explain: true }),
-  });
+    examples: Object.fromEntries(
+      Object.entries(inputs).map(([label, file]) => [label, { file, upload: "" }]),
+    ),
+    prepare: ({ upload, ...given }) => ({
+      ...given,
+      file: upload ?? asFile(given.file),
+      explain: true,
+    }),
+  };
 }
+
+/**
+ * @param {string} label
+ * @param {Parameters<typeof solverPlan>} problem
+ */
+function problemTab(label, ...problem) {
+  return panelTab(label, { ...solverPlan(...problem), about: () => statement(problem[0]) });
+}
+
+/** @type {Plan["show"]} */
+const showMesh = (view, panel) => {
+  const { file } = panel.gatherArguments();
+  const saving = Object.entries({ geojson: "GeoJSON", wkt: "WKT" }).map(([as, name]) =>
+    button(`Save as ${name}`, () =>
+      panel.form.attempt(() =>
+        download("olympiad triangulate", { file, as }, { format: "text" }, `triangles.${as}`),
+      ),
+    ),
+  );
+  return [...showReport(view), row(...saving)];
+};
 
 export const tabs = {
   draw: { label: "Draw a polygon", open: openSketch },
-  paste: problemTab("Paste a polygon", "triangulate", "WKT, GeoJSON, or x and y on each line.", {
-    WKT: "POLYGON (\n(0 0, 12 0, 12 5, 9 5,\n9 8, 4 10, 0 8, 0 0),\n(3 2, 7 3, 6 6, 3 2))",
-    Points: "0 0\n8 0\n8 6\n4 2\n0 6",
+  paste: panelTab("Paste a polygon", {
+    ...solverPlan("triangulate", "WKT, GeoJSON, or x and y on each line.", {
+      WKT: "POLYGON (\n(0 0, 12 0, 12 5, 9 5,\n9 8, 4 10, 0 8, 0 0),\n(3 2, 7 3, 6 6, 3 2))",
+      Points: "0 0\n8 0\n8 6\n4 2\n0 6",
+    }),
+    show: showMesh,
   }),
   squares: problemTab(
     "Squares",
@@ -40,11 +105,15 @@ export const tabs = {
   blocks: problemTab(
     "Blocks",
     "blocks",
-    "The length of the day, and which arrangement is wanted.",
+    "The total length, and which row is wanted.",
     {
-      "A long day": "20 100000",
-      "A short day": "4 3",
+      "A long row": "20 100000",
+      "A short row": "4 3",
     },
+    [
+      { name: "count", label: "Only count the rows", kind: "check", more: true },
+      { name: "largest", label: "The longest block", kind: "number", value: "9", more: true },
+    ],
   ),
   river: problemTab(
     "River",

@@ -1,7 +1,7 @@
 // Squared paper on which to draw a polygon, by pointer or by keys. The server cuts it up.
-import { button, card, html, svg } from "../dom.js";
+import { button, card, html, row, svg } from "../dom.js";
 import { Panel, asFile } from "../panel.js";
-import { showAnswer, showItems } from "../report.js";
+import { showAnswer, showItems, without } from "../report.js";
 
 /** @typedef {[number, number]} Point */
 
@@ -74,7 +74,7 @@ class Paper {
       "svg",
       {
         class: "paper",
-        viewBox: `-1 -1 ${width + 2} ${height + 2}`,
+        viewBox: `-1.6 -1.4 ${width + 2.4} ${height + 2.2}`,
         tabindex: 0,
         role: "application",
         onclick,
@@ -118,11 +118,26 @@ class Paper {
     this.rings.replaceChildren(
       ...rings.map((ring) => svg("polygon", { points: outline(ring) })),
       ...points.flatMap(([x, y], index) => [
-        svg("circle", { cx: x, cy: height - y, r: 0.36 }),
-        svg("text", { x, y: height - y }, index),
+        svg("circle", { cx: x, cy: height - y, r: 0.2 }),
+        svg("text", { x: x - 0.1, y: height - y - 0.3 }, index),
       ]),
     );
   }
+}
+
+/**
+ * What to do next, while the last ring is too short to be one.
+ * @param {Point[][]} rings
+ */
+function nextStep(rings) {
+  const missing = 3 - (rings.at(-1)?.length ?? 0);
+  const whose = rings.length > 1 ? "the hole" : "your polygon";
+  if (missing <= 0) {
+    return undefined;
+  }
+  return missing === 3
+    ? `Tap the first corner of ${whose}.`
+    : `Tap ${missing === 2 ? "two more corners" : "one more corner"} of ${whose}.`;
 }
 
 export function openSketch() {
@@ -137,16 +152,32 @@ export function openSketch() {
     command: "olympiad triangulate",
     fields: [{ name: "rings", value: shapes.Courtyard }],
     examples: shapes,
+    waiting: (values) => {
+      const rings = readRings(values.rings ?? "");
+      paper.draw(rings, []);
+      return nextStep(rings);
+    },
     prepare: (given) => {
       const rings = readRings(given.rings ?? "");
-      paper.draw(rings, []);
       const lines = rings.map((ring) => ring.map((point) => point.join(" ")).join("\n"));
       return { file: asFile(lines.join("\n\n"), "the drawing"), explain: true };
     },
     show: (view, { form }) => {
       paper.draw(readRings(form.values.rings ?? ""), view.data.triangles);
-      return [showAnswer(view), showItems(view.items.filter((item) => item.kind !== "plot"))];
+      return [showAnswer(view), showItems(without(view, "plot"))];
     },
+    // Most polygons cross themselves at some stage of being drawn, and that is no error.
+    rescue: async ({ field }) =>
+      field === "file"
+        ? [
+            html("p", { class: "answer" }, "Not a polygon yet: carry on, or undo a corner."),
+            html(
+              "p",
+              { class: "note" },
+              "Sides may not cross or run along each other, and a hole must lie inside.",
+            ),
+          ]
+        : undefined,
   });
 
   /** @param {(last: Point[], rings: Point[][]) => unknown} change */
@@ -156,20 +187,24 @@ export function openSketch() {
     panel.change({ rings: writeRings(rings) });
   }
 
+  // Nothing that changes size comes before the paper, so it never moves.
+  panel.controls.before(
+    card(
+      paper.element,
+      row(
+        button("Clear", () => panel.change({ rings: "" })),
+        button("Undo", () => edit((last, rings) => last.pop() ?? rings.pop())),
+        button("Start a hole", () => edit((last, rings) => last.length >= 3 && rings.push([]))),
+      ),
+    ),
+  );
   panel.controls.prepend(
     html(
       "p",
       {},
-      "Click each corner in turn, or move the pen with the arrow keys and press Enter.",
-    ),
-    html(
-      "div",
-      { class: "row" },
-      button("Clear", () => panel.change({ rings: "" })),
-      button("Undo", () => edit((last, rings) => last.pop() ?? rings.pop())),
-      button("Start a hole", () => edit((last, rings) => last.length > 0 && rings.push([]))),
+      "Clear the paper and tap each corner in turn. The arrow keys and Enter work too.",
     ),
   );
-  panel.output.before(card(paper.element));
+  panel.element.classList.add("sketch");
   return panel.element;
 }

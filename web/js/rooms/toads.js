@@ -1,84 +1,28 @@
-// A Toads and Frogs board to play on, and the calculator of game values.
-import { button, html } from "../dom.js";
+// Toads and Frogs, and the calculator of game values.
+import { row } from "../dom.js";
 import { panelTab } from "../panel.js";
-import { showAnswer, showItems } from "../report.js";
+import { onward } from "../place.js";
+import { showAnswer, showItems, without } from "../report.js";
+import { boardExamples, boardField, boardTab } from "./toads-board.js";
 
-/** @typedef {{ from: number, to: number, board: string, wins: boolean, value?: string }} Move */
-
-/** @type {Record<string, { name: string, face: string }>} */
-const pieces = { T: { name: "toad", face: "T▸" }, F: { name: "frog", face: "◂F" } };
-
-/**
- * One square. A piece that can move is a button, with what the move leads to under it.
- * @param {string} letter
- * @param {number} place from 1
- * @param {Move | undefined} move
- * @param {(board: string) => unknown} play
- */
-function square(letter, place, move, play) {
-  const piece = pieces[letter];
-  const verdict = move && (move.wins ? "wins" : "loses");
-  return html(
-    "li",
-    { class: verdict },
-    piece
-      ? button(piece.face, () => move && play(move.board), {
-          class: piece.name,
-          disabled: !move,
-          "aria-label": `${piece.name} on ${place}: ${move ? `its move ${verdict}` : "stuck"}`,
-        })
-      : html("div", { class: "blank" }),
-    html("span", { class: "verdict" }, verdict),
-    html("span", { class: "muted", title: move?.value }, move?.value),
-  );
-}
-
-/**
- * @param {import("../api.js").View} view
- * @param {import("../panel.js").Panel} panel
- */
-function showBoard(view, panel) {
-  /** @type {Move[]} */
-  const moves = view.data.moves ?? [];
-  const squares = [...String(view.data.board)].map((letter, index) =>
-    square(
-      letter,
-      index + 1,
-      moves.find((move) => move.from === index + 1),
-      (board) => panel.move({ board }),
-    ),
-  );
-  return [
-    showAnswer(view),
-    html("ol", { class: "board", "aria-label": "Squares" }, ...squares),
-    html(
-      "p",
-      { class: "note" },
-      "Press a piece to move it, and Back to undo. Under it: whether that move wins for its side, and the value it leaves.",
-    ),
-    showItems(
-      view.items.filter(
-        (item) => item.kind !== "listing" && item.key !== "board" && item.key !== "tree",
-      ),
-    ),
-  ];
-}
+/** @type {import("../form.js").Field[]} */
+const effort = [
+  { name: "outcome-only", label: "Only who wins, which is faster", kind: "check", more: true },
+  { name: "full", label: "Write out all of a long value", kind: "check", more: true },
+];
 
 export const tabs = {
-  board: panelTab("Board", {
+  board: boardTab,
+  solve: panelTab("Solve a board", {
     command: "toads solve",
-    fields: [
-      {
-        name: "board",
-        label: "Board",
-        kind: "code",
-        value: "TT.TF.FF",
-        hint: "T is a toad, F a frog, and a dot is a blank.",
-      },
-    ],
+    fields: [boardField, ...effort],
     action: "Solve",
-    examples: { "A star": "TT..FF", "Frogs win": "TT.TF.F.F", "A long one": "T^4 B^3 F^4" },
-    show: showBoard,
+    examples: boardExamples,
+    show: (view) => [
+      showAnswer(view),
+      row(onward("Play this board", "toads/board", { board: view.data.board })),
+      showItems(without(view, "listing")),
+    ],
   }),
   calculator: panelTab("Calculator", {
     command: "cgt eval",
@@ -90,6 +34,7 @@ export const tabs = {
         value: "{4|{1|-2}} + *",
         hint: "Numbers, *2, ^, +-1, {2||1|0}, and sums of positions.",
       },
+      ...effort,
     ],
     action: "Evaluate",
     examples: {
@@ -98,6 +43,23 @@ export const tabs = {
       Cooling: "cool({5|{2|-3}}, 1)",
       Comparing: "compare(^ + ^, *)",
     },
+  }),
+  heaps: panelTab("Heap games", {
+    command: "cgt period",
+    about:
+      "Players take turns to take counters from a heap. Do the heaps' Nim values repeat, and from where?",
+    fields: [
+      {
+        name: "rules",
+        label: "What may be taken",
+        kind: "code",
+        value: "1,3,4",
+        hint: "The amounts, or an octal code such as 0.77.",
+      },
+      { name: "limit", label: "Largest heap to try", kind: "number", value: "32768", more: true },
+    ],
+    action: "Find the period",
+    examples: { Kayles: "0.77", "Dawson's Kayles": "0.07", "Take 2, 5 or 7": "2,5,7" },
   }),
   census: panelTab("Census", {
     command: "toads census",
