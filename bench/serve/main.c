@@ -81,7 +81,7 @@ static void join(team *us, const char *class, int number)
 }
 
 static team teams[TEAMS];
-static double waits[TEAMS * ROLLS_EACH];
+static double all_waits[TEAMS * ROLLS_EACH];
 static char teacher_key[40];
 
 static double percentile_ms(double *seconds, size_t count, size_t percent)
@@ -105,7 +105,7 @@ static double run_class(unsigned port, char class[32], int team_count, int rolls
     for (int i = 0; i < team_count; i++) {
         teams[i] = (team){.client.port = port,
                           .rolls = rolls,
-                          .waits = waits + i * rolls,
+                          .waits = all_waits + i * rolls,
                           .start = &start};
         join(&teams[i], class, i + 1);
         expect(pthread_create(&teams[i].thread, NULL, post_rolls, &teams[i]) == 0,
@@ -119,10 +119,10 @@ static double run_class(unsigned port, char class[32], int team_count, int rolls
     }
     pthread_barrier_destroy(&start);
     const size_t count = (size_t)team_count * (size_t)rolls;
-    const double slow = percentile_ms(waits, count, 99);
+    const double slow = percentile_ms(all_waits, count, 99);
     talus_bench_line(team_count == 1 ? "one team alone" : "300 teams at once",
                      "%d of %zu acknowledged; median %.2f ms, 99th percentile %.2f ms",
-                     acknowledged, count, percentile_ms(waits, count, 50), slow);
+                     acknowledged, count, percentile_ms(all_waits, count, 50), slow);
     return slow;
 }
 
@@ -221,13 +221,13 @@ static double run_live_game(talus_test_server *server, const char *class)
     const size_t count = TALUS_COUNT(heard);
     talus_bench_line("300 phones calling at once",
                      "%d of %zu acknowledged; median %.2f ms, 99th percentile %.2f ms",
-                     acknowledged, count, percentile_ms(waits, count, 50),
-                     percentile_ms(waits, count, 99));
+                     acknowledged, count, percentile_ms(all_waits, count, 50),
+                     percentile_ms(all_waits, count, 99));
     talus_bench_line("from the teacher's card to a phone", "median %.2f ms",
                      percentile_ms(heard, count, 50));
     talus_bench_at_most("the slowest card to reach a phone, in ms",
                         heard[count - 1] * 1000, 1000);
-    return percentile_ms(waits, count, 99);
+    return percentile_ms(all_waits, count, 99);
 }
 
 /* Settles the last round, and adds up the download. */
@@ -252,10 +252,10 @@ static json_int_t stored_rolls(unsigned port, const char *class)
 {
     talus_test_client teacher = {.port = port};
     expect(talus_test_send(&teacher, NULL, "", "GET %s", class) == 200, "read the class");
-    const json_t *teams = json_object_get(teacher.json, "teams");
+    const json_t *stored = json_object_get(teacher.json, "teams");
     json_int_t rolls = 0;
-    for (size_t i = 0; i < json_array_size(teams); i++) {
-        rolls += talus_row_int(json_array_get(teams, i), "rolls");
+    for (size_t i = 0; i < json_array_size(stored); i++) {
+        rolls += talus_row_int(json_array_get(stored, i), "rolls");
     }
     talus_test_client_clear(&teacher);
     return rolls;

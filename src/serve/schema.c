@@ -111,8 +111,8 @@ static talus_status connect_to(talus_sql *sql, const char *path, talus_ctx *ctx)
      * such as ":memory:" as an instruction. */
     char *full_path = NULL;
     TALUS_TRY(talus_file_make_private(&full_path, path, ctx));
-    const int opening =
-        sqlite3_open_v2(full_path, &sql->connection, SQLITE_OPEN_READWRITE, NULL);
+    const int opening = sqlite3_open_v2(
+        full_path, &sql->connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
     free(full_path);
     if (opening != SQLITE_OK ||
         sqlite3_create_function(sql->connection, "is_same_name", 2, SQLITE_UTF8, NULL,

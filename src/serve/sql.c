@@ -3,21 +3,22 @@
 #include <assert.h>
 #include <stdarg.h>
 
-static sqlite3_stmt *prepare(talus_sql *sql, const char *text)
+static talus_statement *prepare(talus_sql *sql, const char *text)
 {
     for (size_t i = 0; i < sql->statement_count; i++) {
         if (sql->statements[i].text == text) {
-            return sql->statements[i].prepared;
+            return &sql->statements[i];
         }
     }
     assert(sql->statement_count < TALUS_MOST_STATEMENTS);
     sqlite3_stmt *prepared = NULL;
     sql->failure = sqlite3_prepare_v2(sql->connection, text, -1, &prepared, NULL);
-    if (prepared) {
-        sql->statements[sql->statement_count].text = text;
-        sql->statements[sql->statement_count++].prepared = prepared;
+    if (!prepared) {
+        return NULL;
     }
-    return prepared;
+    sql->statements[sql->statement_count] =
+        (talus_statement){.text = text, .prepared = prepared};
+    return &sql->statements[sql->statement_count++];
 }
 
 static void bind_values(sqlite3_stmt *statement, const json_t *values)
@@ -43,7 +44,8 @@ static json_t *read_row(sqlite3_stmt *statement)
             : type == SQLITE_INTEGER
                 ? json_integer(sqlite3_column_int64(statement, i))
                 : json_string((const char *)sqlite3_column_text(statement, i));
-        if (json_object_set_new(row, sqlite3_column_name(statement, i), value) != 0) {
+        if (json_object_set_new_nocheck(row, sqlite3_column_name(statement, i), value) !=
+            0) {
             json_decref(row);
             return NULL;
         }
@@ -68,6 +70,29 @@ static json_t *run(talus_sql *sql, sqlite3_stmt *statement, const json_t *values
     return sql->failure ? NULL : rows;
 }
 
+static void remember(talus_statement *statement, json_t *values, json_t *rows)
+{
+    json_decref(statement->last_values);
+    json_decref(statement->last_rows);
+    statement->last_values = json_incref(rows ? values : NULL);
+    statement->last_rows = json_incref(rows);
+}
+
+static json_t *recall_or_run(talus_sql *sql, talus_statement *statement, json_t *values)
+{
+    if (json_equal(values, statement->last_values)) {
+        sql->failure = json_array_append(sql->results, statement->last_rows) == 0
+                           ? SQLITE_OK
+                           : SQLITE_NOMEM;
+        return sql->failure ? NULL : statement->last_rows;
+    }
+    json_t *rows = run(sql, statement->prepared, values);
+    if (sql->is_reading) {
+        remember(statement, values, rows);
+    }
+    return rows;
+}
+
 json_t *talus_sql_rows(talus_sql *sql, const char *statement, const char *shape, ...)
 {
     va_list arguments;
@@ -75,13 +100,29 @@ json_t *talus_sql_rows(talus_sql *sql, const char *statement, const char *shape,
     /* NULL for text that is not UTF-8, which can equal nothing that is stored. */
     json_t *values = json_vpack_ex(NULL, 0, shape, arguments);
     va_end(arguments);
-    sqlite3_stmt *prepared = sql->failure ? NULL : prepare(sql, statement);
-    if (prepared && !values && !sqlite3_stmt_readonly(prepared)) {
+    talus_statement *known = sql->failure ? NULL : prepare(sql, statement);
+    if (known && !values && !sqlite3_stmt_readonly(known->prepared)) {
         sql->failure = SQLITE_NOMEM;
     }
-    json_t *rows = prepared && values ? run(sql, prepared, values) : NULL;
+    json_t *rows = known && values ? recall_or_run(sql, known, values) : NULL;
     json_decref(values);
     return rows;
+}
+
+void talus_sql_begin_reading(talus_sql *sql)
+{
+    talus_sql_rows(sql, "BEGIN", "[]");
+    sql->is_reading = true;
+}
+
+void talus_sql_end_reading(talus_sql *sql)
+{
+    sql->is_reading = false;
+    for (size_t i = 0; i < sql->statement_count; i++) {
+        remember(&sql->statements[i], NULL, NULL);
+    }
+    talus_sql_rows(sql, "ROLLBACK", "[]");
+    talus_sql_forget(sql);
 }
 
 void talus_sql_forget(talus_sql *sql)

@@ -12,14 +12,19 @@ enum {
 };
 
 typedef struct {
+    const char *text;
+    sqlite3_stmt *prepared;
+    json_t *last_values; /* and their rows, while reading */
+    json_t *last_rows;
+} talus_statement;
+
+typedef struct {
     sqlite3 *connection;
     int failure; /* the first error since talus_sql_forget; later queries do nothing */
     json_t *results; /* owns every result since then */
+    bool is_reading;
     size_t statement_count;
-    struct {
-        const char *text;
-        sqlite3_stmt *prepared;
-    } statements[TALUS_MOST_STATEMENTS];
+    talus_statement statements[TALUS_MOST_STATEMENTS];
 } talus_sql;
 
 /*
@@ -30,6 +35,13 @@ json_t *talus_sql_rows(talus_sql *sql, const char *statement, const char *shape,
 
 /* The first row, or NULL. */
 #define talus_sql_row(...) json_array_get(talus_sql_rows(__VA_ARGS__), 0)
+
+/*
+ * Between these two nothing may be written, and no result changed. A query that is
+ * repeated then gives its last result again, as when 300 phones ask after one class.
+ */
+void talus_sql_begin_reading(talus_sql *sql);
+void talus_sql_end_reading(talus_sql *sql);
 
 /* Frees the results so far and clears the failure. */
 void talus_sql_forget(talus_sql *sql);

@@ -11,6 +11,7 @@ typedef struct task {
     talus_store_step step;
     talus_exchange *exchange;
     bool writes;
+    talus_mutex lock; /* its own, so that those who wake do not hold up the clerk */
     bool is_done;
     talus_condition has_ended;
 } task;
@@ -46,12 +47,12 @@ static void reply_failure(talus_exchange *exchange, int failure, bool writes)
                       failure == SQLITE_IOERR ? " (is the server's disk full?)" : "");
 }
 
-static void finish(talus_store *store, task *work)
+static void finish(task *work)
 {
-    talus_mutex_lock(&store->lock);
+    talus_mutex_lock(&work->lock);
     work->is_done = true;
     talus_condition_wake_one(&work->has_ended);
-    talus_mutex_unlock(&store->lock);
+    talus_mutex_unlock(&work->lock);
 }
 
 /* All the writes are stored or, if the database fails, none is. Returns the failure. */
@@ -94,7 +95,7 @@ static void run_writes(talus_store *store, task *writes)
         if (failure) {
             reply_failure(finished->exchange, failure, true);
         }
-        finish(store, finished);
+        finish(finished);
     }
 }
 
@@ -104,6 +105,7 @@ static void run_batch(talus_store *store, task *batch)
     talus_sql *sql = &store->sql;
     task *writes = NULL;
     task **end = &writes;
+    talus_sql_begin_reading(sql);
     while (batch) {
         task *next = batch;
         batch = batch->next;
@@ -113,16 +115,14 @@ static void run_batch(talus_store *store, task *batch)
             end = &next->next;
             continue;
         }
-        talus_sql_rows(sql, "BEGIN", "[]");
         next->step(next->exchange, sql);
         if (sql->failure) {
             reply_failure(next->exchange, sql->failure, false);
         }
         talus_sql_forget(sql);
-        talus_sql_rows(sql, "ROLLBACK", "[]");
-        talus_sql_forget(sql);
-        finish(store, next);
+        finish(next);
     }
+    talus_sql_end_reading(sql);
     if (writes) {
         run_writes(store, writes);
     }
@@ -148,15 +148,19 @@ static void *run_clerk(void *state)
 
 static void submit(talus_store *store, task *work)
 {
+    talus_mutex_init(&work->lock);
     talus_condition_init(&work->has_ended);
     talus_mutex_lock(&store->lock);
     *(store->last ? &store->last->next : &store->first) = work;
     store->last = work;
     talus_condition_wake_one(&store->has_work);
-    while (!work->is_done) {
-        talus_condition_wait(&work->has_ended, &store->lock);
-    }
     talus_mutex_unlock(&store->lock);
+    talus_mutex_lock(&work->lock);
+    while (!work->is_done) {
+        talus_condition_wait(&work->has_ended, &work->lock);
+    }
+    talus_mutex_unlock(&work->lock);
+    talus_mutex_clear(&work->lock);
     talus_condition_clear(&work->has_ended);
 }
 

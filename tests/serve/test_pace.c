@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "serve/names.h"
+#include "support/files.h"
 #include "support/shell.h"
 #include "support/testing.h"
 #include "system/machine.h"
@@ -135,6 +136,54 @@ static void a_class_plays_any_game_of_roll_or_hold(void **state)
                  "POST /api/v1/classes");
 }
 
+static void upload(talus_test_lesson *lesson, int status, const char *name,
+                   const char *csv, const char *more)
+{
+    const char *path = talus_test_scratch("upload.csv");
+    talus_test_write(path, csv);
+    talus_buffer body = {0};
+    talus_buffer_printf(&body, "{\"name\": \"%s\", \"base64\": \"%s\"%s}", name,
+                        talus_test_shell("base64 -w0 <%s", path)->out, more);
+    assert_reply(lesson, status, lesson->class.key, body.bytes, "POST %s/tallies",
+                 lesson->class.path);
+    talus_buffer_clear(&body);
+}
+
+static void corrections_touch_only_their_own_tally(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    upload(lesson, 422, "a:b.csv", "Dot,No Dot,Haxe\n30,35,9\n", "");
+    upload(lesson, 422, "a:b.csv", "Dot,No Dot,Haxe\n30,35,9\n", ", \"alias\": [7]");
+    upload(lesson, 201, "a:b.csv", "Dot,No Dot,Haxe\n30,35,9\n",
+           ", \"alias\": [\"Haxe=Trotter\"]");
+    upload(lesson, 200, "a:b.csv", "Dot,No Dot,Haxe\n31,35,22\n",
+           ", \"alias\": [\"Haxe=Razorback\"], \"trial\": true");
+    upload(lesson, 201, "a:b.csv", "Dot,No Dot,Haxe\n31,35,22\n",
+           ", \"alias\": [\"Haxe=Razorback\"]");
+    talus_test_lesson_restart(lesson, SIGTERM, "");
+    assert_reply(lesson, 200, NULL, "", "GET %s/reports/estimate", lesson->class.path);
+    assert_int_equal(talus_test_at(lesson, "positions.2.count"), 22);
+    assert_int_equal(talus_test_at(lesson, "positions.3.count"), 9);
+}
+
+static void its_own_download_is_pooled_only_if_the_teacher_insists(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    const talus_test_member team = talus_test_join(lesson, "=Reds");
+    assert_int_equal(talus_test_roll(lesson, &team, 1, "dot", "no_dot"), 200);
+    assert_int_equal(talus_test_roll(lesson, &team, 2, "dot", "trotter"), 200);
+    assert_reply(lesson, 200, NULL, "", "GET %s/rolls.csv", lesson->class.path);
+    char download[200];
+    snprintf(download, sizeof download, "%s", lesson->client.body);
+    assert_int_equal(talus_test_roll(lesson, &team, 3, "dot", "dot"), 200);
+    upload(lesson, 409, "rolls.csv", download, "");
+    assert_contains(lesson->client.body, "2 of its rolls are here already");
+    upload(lesson, 201, "last year.csv",
+           "team,pig1,pig2\n'=Reds,dot,no_dot\n'=Reds,dot,dot\n'=Reds,dot,razorback\n",
+           "");
+    upload(lesson, 201, "rolls.csv", download, ", \"anyway\": true");
+}
+
 static void a_new_phone_gets_the_team_when_the_teacher_allows(void **state)
 {
     talus_test_lesson *lesson = *state;
@@ -248,6 +297,8 @@ int main(void)
         lesson_test(us_and_them_take_turns_and_the_game_is_reviewed),
         lesson_test(the_strategy_is_hidden_until_the_teacher_reveals_it),
         lesson_test(a_class_plays_any_game_of_roll_or_hold),
+        lesson_test(corrections_touch_only_their_own_tally),
+        lesson_test(its_own_download_is_pooled_only_if_the_teacher_insists),
         lesson_test(a_new_phone_gets_the_team_when_the_teacher_allows),
         cmocka_unit_test(names_are_the_same_in_any_letter_case),
         lesson_test(opening_a_class_twice_with_one_key_opens_one),

@@ -135,6 +135,31 @@ test("a lesson, from opening the class to the reveal", async (t) => {
   });
 
   await t.test(
+    "an upload is corrected before it is pooled, and the handout uses it all",
+    async () => {
+      const before = await openHandout(teacher);
+      const chart = "Position,Count\nDot,60\nNo Dot,70\nRazorback,120\nHaxe,40\nSnouter,16\n";
+      await upload(teacher, "Chart I.csv", chart);
+      await teacher.getByLabel("What Haxe means").selectOption("Trotter");
+      await sees(teacher, ".answer", "306");
+      await looksRight(teacher, "class-upload");
+      await press(teacher, "Pool it");
+      await sees(teacher, ".entries", "Chart I.csv");
+      assert.equal((await kit.api("GET", `classes/${code}/reports/estimate`)).pigs, 706);
+
+      const after = await openHandout(teacher);
+      const answers = (text) => text.split(/^[1-5]\. /m).slice(2);
+      assert.equal(answers(after).length, 4);
+      answers(after).forEach((answer, i) => assert.notEqual(answer, answers(before)[i]));
+      assert.match(after, /Year 8 maths/);
+      assert.match(after, /<script>: Us 100, Them 5/);
+      assert.match(after.split(/^2\. /m)[0], /The Flying Trotters\s+\d/);
+      assert.match(answers(after)[1], /Émile.*turn >= 26/);
+      await teacher.getByText("Manage the class", { exact: true }).click();
+    },
+  );
+
+  await t.test(
     "the reveal shows the strategy, the round-robin and each decision's cost",
     async () => {
       await press(teacher, "3. Reveal");

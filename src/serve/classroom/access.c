@@ -96,18 +96,19 @@ const json_t *talus_find_class(talus_exchange *exchange, talus_sql *sql,
 const json_t *talus_find_team(talus_exchange *exchange, talus_sql *sql,
                               talus_access access)
 {
-    const json_t *class = talus_find_class(exchange, sql, access);
-    if (!class) {
+    if (access == TALUS_THE_TEACHER && !talus_find_class(exchange, sql, access)) {
         return NULL;
     }
     const json_t *team = talus_sql_row(
         sql,
         "SELECT teams.*, open, rules, stage, is_live, pace FROM teams JOIN classes"
-        " ON class = classes.id WHERE class = ? AND teams.id = ?",
-        "[Is]", talus_row_int(class, "id"), exchange->parts[1]);
+        " ON class = classes.id WHERE code = upper(?) AND teams.id = ?",
+        "[ss]", exchange->parts[0], exchange->parts[1]);
     if (!team) {
-        talus_reply_error(&exchange->reply, TALUS_HTTP_NOT_FOUND, NULL,
-                          "this team is no longer in the class");
+        if (talus_find_class(exchange, sql, TALUS_ANYONE)) {
+            talus_reply_error(&exchange->reply, TALUS_HTTP_NOT_FOUND, NULL,
+                              "this team is no longer in the class");
+        }
         return NULL;
     }
     if (access == TALUS_ANYONE || access == TALUS_THE_TEACHER) {

@@ -22,10 +22,39 @@ static void add_entrants(json_t *arguments, talus_sql *sql, json_int_t class)
     json_object_set_new(arguments, "name", names);
 }
 
+static json_t *column_of(const json_t *rows, const char *column)
+{
+    json_t *cells = json_array();
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_array_append_new(
+            cells, json_string(talus_row_text(json_array_get(rows, i), column)));
+    }
+    return cells;
+}
+
+/* What the handout says of this class: its name, its teams, their rules and their games.
+ */
 static void add_class_details(json_t *arguments, talus_sql *sql, const json_t *class)
 {
-    (void)sql;
-    json_object_set(arguments, "title", json_object_get(class, "name"));
+    const json_int_t id = talus_row_int(class, "id");
+    /* Rules that differ only in spaces or letter case are one, as in the round-robin. */
+    const json_t *teams =
+        talus_sql_rows(sql,
+                       "SELECT name, coalesce(min(rule) OVER (PARTITION BY "
+                       "lower(replace(rule, ' ', ''))), '-') AS rule"
+                       " FROM teams WHERE class = ? ORDER BY id",
+                       "[I]", id);
+    const json_t *games =
+        talus_sql_rows(sql,
+                       "SELECT printf('%s: Us %d, Them %d', name, score, them) AS game "
+                       "FROM teams JOIN moves ON team = teams.id"
+                       " WHERE class = ? AND sides = 2 AND outcome = 'goal' AND NOT "
+                       "undone ORDER BY games, team LIMIT ?",
+                       "[Ii]", id, TALUS_MOST_TEAMS);
+    json_object_set_new(arguments, "class", json_string(talus_row_text(class, "name")));
+    json_object_set_new(arguments, "team", column_of(teams, "name"));
+    json_object_set_new(arguments, "team-strategy", column_of(teams, "rule"));
+    json_object_set_new(arguments, "game", column_of(games, "game"));
 }
 
 static const struct {

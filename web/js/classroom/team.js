@@ -1,5 +1,5 @@
 // A team's phone. It keeps its own score, and follows the teacher from game to game.
-import { request } from "../api.js";
+import { asRefusal, request } from "../api.js";
 import { button, card, html } from "../dom.js";
 import { Form } from "../form.js";
 import { callCard } from "./calls.js";
@@ -14,6 +14,7 @@ import { counted } from "./words.js";
 
 /**
  * @typedef {object} News
+ * @property {number} pace
  * @property {boolean} open
  * @property {"collect" | "guess" | "reveal"} stage
  * @property {"yours" | "claimed" | "taken"} place whose phone has the team
@@ -79,6 +80,7 @@ class Phone {
     this.isStuck = false;
     this.isOutOfStep = true;
     this.lost = "";
+    this.lostAt = 0;
 
     this.title = html("h1");
     this.task = html("p", { class: "task", role: "status" });
@@ -101,9 +103,10 @@ class Phone {
       this.isStuck = isKept;
       if (!isKept) {
         this.lost = `${letter.to ? "Not counted" : "A move was lost"}: ${refusal.message}.`;
+        this.lostAt = Date.now();
         this.isOutOfStep ||= !letter.to;
       }
-      this.catchUp().catch(() => {});
+      this.catchUp().catch(asRefusal);
     };
     follow({
       path: `${this.path}/news`,
@@ -112,6 +115,9 @@ class Phone {
       rest: 0.1,
       left,
       onNews: async (news) => {
+        if (news.pace !== this.news?.pace && Date.now() > this.lostAt + 5000) {
+          this.lost = "";
+        }
         [this.news, this.trouble] = [news, undefined];
         await this.catchUp();
         if (news.open && news.place === "yours") {
@@ -145,7 +151,7 @@ class Phone {
       this.record.moves = withLetters(this.record.moves, [letter]);
       this.isOutOfStep ||= answer.move !== (this.record.moves.at(-1)?.id ?? null);
     }
-    this.catchUp().catch(() => {});
+    this.catchUp().catch(asRefusal);
   }
 
   /** Fetches the team's moves if this phone may not have them right, as when two tabs play. */
@@ -223,7 +229,8 @@ class Phone {
       );
     }
     const isHeld = unsent > 0 && this.news?.open === false;
-    return isHeld && html("p", {}, "The kept moves count only if the class opens again.");
+    const more = isHeld ? "The kept moves count only if the class opens again." : this.lost;
+    return more && html("p", {}, more);
   }
 
   show() {

@@ -3,14 +3,15 @@ import { asRefusal, request } from "../api.js";
 import { button, html, redraw, row } from "../dom.js";
 import { unpack } from "../files.js";
 import { Form } from "../form.js";
-import { noCorrections } from "../reading.js";
+import { noCorrections, readingEditor } from "../reading.js";
 
 /**
  * @param {string} path the class's
  * @param {string} key
  */
 export function tallyUploader(path, key) {
-  const hint = "A spreadsheet or text. ";
+  let rules = "";
+  const hint = "A spreadsheet or text. You see how it was read before it is pooled with the rolls.";
   const picker = new Form(
     [{ name: "file", label: "Add a tally", kind: "file", hint }],
     undefined,
@@ -20,7 +21,7 @@ export function tallyUploader(path, key) {
 
   /** @param {{ name: string, base64: string }} file */
   function showPreview(file) {
-    const corrections = noCorrections();
+    let corrections = noCorrections();
     let anyway = false;
     const warning = html("p", { class: "error", role: "alert" });
 
@@ -44,8 +45,11 @@ export function tallyUploader(path, key) {
     }
 
     const pool = button("Pool it", () => send(false), { class: "primary", disabled: true });
-    redraw(preview, warning, row(pool));
-    send(true);
+    const editor = readingEditor({ file: [file], rules }, (next, isRead) => {
+      [corrections, anyway, pool.disabled, warning.textContent] = [next, false, true, ""];
+      return isRead && send(true);
+    });
+    redraw(preview, editor, warning, row(pool));
   }
 
   picker.onchoice = () => {
@@ -55,7 +59,7 @@ export function tallyUploader(path, key) {
 
   /** @param {import("./score.js").Game} game */
   function use(game) {
-    return game;
+    rules = game.name;
   }
 
   return { element: html("div", { class: "stack" }, picker.element, preview), use };
