@@ -2,7 +2,8 @@
 if(CMAKE_SYSTEM_NAME STREQUAL "Windows")
   set(platform_patterns windows/*.c no_line_process.c network.c)
   # GCC cannot align a Windows stack for AVX, so no instruction may count on that.
-  add_compile_options(-Wa,-muse-unaligned-vector-move)
+  add_compile_options(-Wa,-muse-unaligned-vector-move
+                      "SHELL:-include ${PROJECT_SOURCE_DIR}/src/system/windows/missing.h")
   add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
 elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
   set(platform_patterns wasm/*.c no_line_process.c posix/file.c posix/machine.c posix/terminal.c)

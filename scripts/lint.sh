@@ -27,7 +27,8 @@ lint() {
     files_matching '(\.sh|\.bash|(^|/)run)$' "$@" | xargs -r shellcheck -x
     [ $# -gt 0 ] || lint_page
     # One file for each run: clang-tidy 14 misreads va_list in every file after its first.
-    files_matching '\.c$' "$@" |
+    # It cannot read the other platforms' headers.
+    files_matching '\.c$' "$@" | grep -vE '/(windows|macos|wasm)/|^scripts/|/no_line_process' |
         xargs -r -n 1 -P "$(nproc)" clang-tidy -p build --quiet \
             --extra-arg=-fno-caret-diagnostics
     echo "lint: clean"

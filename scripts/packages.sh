@@ -16,7 +16,14 @@ packages_for() {
     clang) echo clang libomp-dev libclang-rt-dev llvm ;;
     node) echo nodejs npm ;;
     browser) echo chromium fonts-dejavu-core ;;
-    package) echo git dpkg-dev file groff-base zsh fish qemu-user ;;
+    install) echo git dpkg-dev file groff-base zsh fish qemu-user abigail-tools ;;
+    # Only ./run package needs these, and then only for the platforms that it is asked for.
+    sources) echo dpkg-dev make bzip2 xz-utils tcl python3 ccache ;;
+    release) echo git libinih-dev ;;
+    bundler) echo esbuild ;;
+    windows) echo gcc-mingw-w64-x86-64-posix ;;
+    wine) echo wine wine64 ;;
+    firefox) echo firefox-esr ;;
     esac
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/bits.h"
 
-_Static_assert(GMP_NUMB_BITS == 64, "a big draw fills one limb with each 64-bit word");
+_Static_assert(64 % GMP_NUMB_BITS == 0, "a big draw fills whole limbs from each word");
 
 void talus_rng_init(talus_rng *rng, uint64_t seed, uint64_t stream)
 {
@@ -49,10 +49,13 @@ void talus_rng_below_big(mpz_t draw, talus_rng *rng, const mpz_t bound)
         talus_low_bits(talus_highest_bit(mpz_getlimbn(bound, limb_count - 1)) + 1);
     do {
         mp_limb_t *limbs = mpz_limbs_write(draw, limb_count);
+        uint64_t word = 0;
         for (mp_size_t i = 0; i < limb_count; i++) {
-            limbs[i] = talus_rng_next(rng);
+            const int shift = (int)(i % (64 / GMP_NUMB_BITS)) * GMP_NUMB_BITS;
+            word = shift == 0 ? talus_rng_next(rng) : word;
+            limbs[i] = (mp_limb_t)(word >> shift);
         }
-        limbs[limb_count - 1] &= top_mask;
+        limbs[limb_count - 1] &= (mp_limb_t)top_mask;
         mpz_limbs_finish(draw, limb_count);
     } while (mpz_cmp(draw, bound) >= 0);
 }

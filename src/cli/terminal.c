@@ -134,6 +134,7 @@ talus_status talus_terminal_send(void *terminal, const char *bytes, size_t size,
 {
     erase_bar(terminal);
     if (!talus_write_all(TALUS_STANDARD_OUTPUT, bytes, size)) {
+        talus_program_end_if_unread();
         return talus_fail(ctx, TALUS_ERR_IO, "cannot write the output: %s",
                           strerror(errno));
     }

@@ -278,7 +278,7 @@ static void newton_step(fmpq_poly_t z, const centred_curve *centred, slong preci
 static double bytes_for_step(const fmpq_poly_t z, slong precision)
 {
     const double bits = (double)fmpz_bits(fmpq_poly_denref(z)) +
-                        (double)labs(_fmpz_vec_max_bits(z->coeffs, z->length));
+                        (double)llabs(_fmpz_vec_max_bits(z->coeffs, z->length));
     return 8 * bits * (double)precision;
 }
 

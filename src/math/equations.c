@@ -76,7 +76,7 @@ static talus_status multiply(fmpz_mpoly_t product, const fmpz_mpoly_t factor,
         degrees[i] = fmpz_mpoly_degree_si(product, i, in->ring) +
                      fmpz_mpoly_degree_si(factor, i, in->ring);
     }
-    if (labs(fmpz_mpoly_max_bits(product)) + labs(fmpz_mpoly_max_bits(factor)) >
+    if (llabs(fmpz_mpoly_max_bits(product)) + llabs(fmpz_mpoly_max_bits(factor)) >
         MOST_COEFFICIENT_BITS) {
         return talus_fail(in->ctx, TALUS_ERR_LIMIT,
                           "a coefficient passes the limit of %d bits",

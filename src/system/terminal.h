@@ -21,6 +21,9 @@ bool talus_stream_is_terminal(FILE *stream);
 /* Whether it is a terminal that takes the codes for colour and for erasing a line. */
 bool talus_stream_takes_codes(FILE *stream);
 
+/* After a failed write: ends without a word if the reader has gone, as `head` does. */
+void talus_program_end_if_unread(void);
+
 /* From here the first Ctrl-C or request to end is only noted. A second ends the process. */
 void talus_interrupts_catch(void);
 bool talus_was_interrupted(void);

@@ -18,9 +18,10 @@ talus_test_server talus_test_server_start(const char *setup, const char *databas
     if (pipe(ends) != 0) {
         return server;
     }
+    const char *folder = getenv("TALUS_FOLDER"); /* of another build to test */
     char line[1024];
     snprintf(line, sizeof line, "%s\nexec '%s/talus' serve --port 0 --database '%s'",
-             setup, TALUS_BUILD_DIR, database);
+             setup, folder ? folder : TALUS_BUILD_DIR, database);
     server.process = fork();
     if (server.process == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL); /* a failed test leaves no server behind */

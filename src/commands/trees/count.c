@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/big.h"
 #include "base/text.h"
 #include "report/chart.h"
 
@@ -137,7 +138,7 @@ static talus_status report_total(talus_report *report, const count_rows *rows,
     } else {
         talus_report_answer(
             report, "There %s %s %s.", is_one ? "is" : "are",
-            mpz_fits_ulong_p(total) ? talus_count_format(mpz_get_ui(total)).text : digits,
+            talus_big_fits_u64(total) ? talus_count_format(talus_big_get_u64(total)).text : digits,
             games);
     }
     mpz_clear(total);

@@ -1,5 +1,8 @@
 #include "commands/trees/trees.h"
 
+#include <inttypes.h>
+
+#include "base/big.h"
 #include "base/buffer.h"
 
 enum {
@@ -16,7 +19,7 @@ static talus_status list_counts(talus_buffer *terms, talus_trees_outcome outcome
     talus_buffer_add_text(terms, "0");
     for (size_t n = 1; n <= LAST_SIZE_SHOWN && status == TALUS_OK; n++) {
         status = talus_trees_counts_get(count, counts, n, outcome, ctx);
-        talus_buffer_printf(terms, ", %lu", mpz_get_ui(count));
+        talus_buffer_printf(terms, ", %" PRIu64, talus_big_get_u64(count));
     }
     mpz_clear(count);
     talus_trees_counts_free(counts);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/big.h"
 #include "commands/numbers.h"
 
 /* GMP passes over spaces, so those stand in for the commas between thousands. */
@@ -21,7 +22,7 @@ static talus_status read_rank(mpz_t rank, talus_report *report, const talus_call
     const char *text = talus_arg_text(call, "rank");
     int64_t small = 0;
     if (talus_read_integer(&small, text) == TALUS_NUMBER_READ) {
-        mpz_set_si(rank, small);
+        talus_big_set_i64(rank, small);
     } else if (mpz_set_str(rank, without_commas(report, text), 10) != 0) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "RANK needs a whole number in digits, not \"%.80s\"", text);

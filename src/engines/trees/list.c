@@ -4,6 +4,7 @@
  * The order is that of rank.h.
  */
 #include "engines/trees/count.h"
+#include "base/big.h"
 #include "engines/trees/game.h"
 
 enum {
@@ -149,11 +150,11 @@ talus_status talus_trees_list_length(uint64_t *count, talus_trees_family family,
         status = talus_trees_count_family(length, family, ctx);
     }
     if (status == TALUS_OK && (family.size > LARGEST_LISTED ||
-                               mpz_cmp_ui(length, TALUS_TREES_MAX_LISTED) > 0)) {
+                               mpz_cmp_d(length, TALUS_TREES_MAX_LISTED) > 0)) {
         status = talus_trees_refuse(family, "list", TALUS_TREES_MAX_LISTED, "games", ctx);
     }
     if (status == TALUS_OK) {
-        *count = mpz_get_ui(length);
+        *count = talus_big_get_u64(length);
     }
     mpz_clear(length);
     return status;

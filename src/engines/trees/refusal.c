@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/big.h"
 #include "base/text.h"
 #include "math/integers.h"
 
@@ -53,7 +54,7 @@ static void describe_count(char *text, size_t room, talus_trees_family family,
     if (family.size <= LARGEST_EXACT &&
         talus_trees_count_family(count, family, ctx) == TALUS_OK) {
         if (mpz_sizeinbase(count, 10) < 19) {
-            snprintf(text, room, "%s", talus_count_format(mpz_get_ui(count)).text);
+            snprintf(text, room, "%s", talus_count_format(talus_big_get_u64(count)).text);
         } else {
             gmp_snprintf(text, room, "%Zd", count);
         }

@@ -113,7 +113,7 @@ talus_status talus_trees_check_uniform(talus_trees_uniformity *result,
                                   "games, at this many draws for each", ctx);
     }
     talus_trees_sampler *sampler = NULL;
-    tally games = {.capacity = game_count + game_count / 2 + 1};
+    tally games = {.capacity = (size_t)(game_count + game_count / 2 + 1)};
     TALUS_THEN(status, talus_trees_sampler_new(&sampler, family, ctx));
     if (status == TALUS_OK) {
         games.slots = calloc(games.capacity, sizeof *games.slots);

@@ -1,5 +1,6 @@
 #include "system/terminal.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -28,6 +29,14 @@ bool talus_stream_takes_codes(FILE *stream)
 {
     const char *kind = getenv("TERM");
     return talus_stream_is_terminal(stream) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+void talus_program_end_if_unread(void)
+{
+    /* Only WebAssembly needs this; elsewhere the write has raised the signal itself. */
+    if (errno == EPIPE) {
+        raise(SIGPIPE);
+    }
 }
 
 static void note_interrupt(int signal_number)

@@ -86,6 +86,15 @@ bool talus_stream_takes_codes(FILE *stream)
            mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING;
 }
 
+void talus_program_end_if_unread(void)
+{
+    const DWORD cause = GetLastError();
+    if (cause == ERROR_NO_DATA || cause == ERROR_BROKEN_PIPE ||
+        cause == ERROR_PIPE_NOT_CONNECTED) {
+        exit(EXIT_FAILURE);
+    }
+}
+
 /* Runs on a thread of its own. */
 static BOOL WINAPI note_interrupt(DWORD event)
 {

@@ -152,7 +152,7 @@ TALUS_ALWAYS_INLINE void move_in_right_half(const talus_census_batch *batch)
 
     uint64_t *wins = (uint64_t *)batch->scratch;
     const talus_census_step *steps = batch->columns->steps;
-    const size_t step_count = batch->columns->step_count;
+    const size_t step_count = (size_t)batch->columns->step_count;
 #pragma GCC unroll 4
     for (size_t i = 0; i < step_count; i++) {
         wins[steps[i].from] |= ~wins[steps[i].to];

@@ -33,7 +33,7 @@ typedef struct {
     size_t plane_bytes;                                 /* a whole number of vectors */
     unsigned char *used;      /* a plane with a 1 for each column, and 0 for padding */
     talus_census_step *steps; /* lowest level first */
-    size_t step_count;
+    uint64_t step_count;
 } talus_census_columns;
 
 typedef struct {

@@ -133,7 +133,7 @@ static void work(size_t thread, void *state)
         .user = &self,
     };
     /* A batch transposes rows that it does not use, too. */
-    memset(memory, 0, shared->layout->batch_bytes);
+    memset(memory, 0, (size_t)shared->layout->batch_bytes);
     size_t number = 0;
     while (take_class(&number, shared)) {
         const talus_census_class pieces = shared->layout->classes[number];
@@ -159,7 +159,8 @@ talus_status talus_toads_census_run(talus_toads_census *census,
     if (status != TALUS_OK) {
         goto cleanup;
     }
-    const size_t each = talus_census_sweep_bytes(layout);
+    /* The plan has checked that it fits in memory. */
+    const size_t each = (size_t)talus_census_sweep_bytes(layout);
     memory = aligned_alloc(TALUS_CENSUS_VECTOR_BYTES, threads * each);
     if (!memory) {
         status = talus_fail_memory(ctx, "the boards of the census");
