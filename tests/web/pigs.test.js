@@ -124,6 +124,35 @@ test("a reading is shown, and corrected", async (t) => {
   await sees(page, ".answer", solved);
 });
 
+test("a doubtful table is asked about, and a column can be left out", async (t) => {
+  const page = await visit(t, "#/pigs/tally", phone);
+  const table = (rows) =>
+    ["Dot", "No Dot", "Razorback", "Trotter", "Snouter"]
+      .map((name, i) => `${name}\t${rows[i]}`)
+      .join("\n");
+  const paste = async (text) => {
+    await page.getByLabel("Your table").fill(text);
+    await press(page, "Find the strategy");
+  };
+  await page.getByLabel("Paste a table").check();
+  await paste(
+    `Position\tRed\tBlue\n${table(["30%\t36%", "35%\t38%", "22%\t17%", "9%\t7%", "4%\t2%"])}`,
+  );
+  await sees(page, ".answer", "Which do you mean?");
+  await looksRight(page, "pigs-doubt");
+  const rival = page.locator(".rival", { hasText: "Blue" });
+  const [advice] = (await rival.textContent()).match(/hold at \d+/);
+  await rival.click();
+  await sees(page, ".answer", advice);
+  await press(page, "Undo the corrections");
+
+  await paste(`Position\tRed\tBlue\n${table(["31\t27", "36\t33", "24\t20", "9\t7", "3\t4"])}`);
+  await sees(page, ".reading", "194 pigs");
+  await page.getByText("See and correct").click();
+  await page.getByLabel("The role of Blue").selectOption("ignore");
+  await sees(page, ".reading", "103 pigs");
+});
+
 test("real pigs are scored, and taps made offline arrive in order", async (t) => {
   const page = await visit(t, "#/pigs/score", phone);
   await settled(page);

@@ -98,6 +98,9 @@ export function redraw(parent, ...children) {
   }
 }
 
+/** A second tap this soon is taken for part of the first. */
+export const doubleTapMilliseconds = 450;
+
 /** Whether the user has asked for less motion. */
 export function isCalm() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -129,6 +132,9 @@ export function glide(element, from, { delay = 0, hop = 0 } = {}) {
  */
 export function ask(question, yes) {
   const dialog = html("dialog", { class: "card", "aria-label": question });
+  // The second half of a double tap must not agree.
+  const agree = button(yes, () => dialog.close("yes"), { class: "primary", disabled: true });
+  setTimeout(() => (agree.disabled = false), doubleTapMilliseconds);
   dialog.append(
     html(
       "div",
@@ -137,7 +143,7 @@ export function ask(question, yes) {
       html(
         "div",
         { class: "row" },
-        button(yes, () => dialog.close("yes"), { class: "primary" }),
+        agree,
         button("Keep it", () => dialog.close(), { autofocus: true }),
       ),
     ),

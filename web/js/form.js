@@ -317,7 +317,11 @@ export class Form {
     const shown = this.inputs.filter((input) => !input.element.hidden);
     const culprit =
       shown.find((input) => input.field.name === field) ??
-      (shown.length === 1 && !refusal.isPassing ? shown[0] : undefined);
+      (shown.length === 1 &&
+      !refusal.isPassing &&
+      !this.inputs.some((input) => input.field.name === field)
+        ? shown[0]
+        : undefined);
     culprit?.control.setAttribute("aria-invalid", "true");
     this.more.open ||= Boolean(culprit?.field.more);
     const isTyped = culprit?.control.matches("textarea, input:not([type])");

@@ -1,7 +1,7 @@
 // A panel whose state is a game. A move changes the state and the link only once it has been
 // accepted, and moves are sent one at a time, so none is lost, doubled or played out of turn.
 import { asRefusal } from "./api.js";
-import { ask, button, html } from "./dom.js";
+import { ask, button, doubleTapMilliseconds, html } from "./dom.js";
 import { Panel, cancelled } from "./panel.js";
 import { freshSeed } from "./place.js";
 import { bringIntoView } from "./status.js";
@@ -17,8 +17,6 @@ import { bringIntoView } from "./status.js";
  * }} GamePlan `fresh` holds the fields that record the play, as they are in a new game
  */
 
-/** A second tap this soon is taken for part of the first. */
-const doubleTapMilliseconds = 450;
 const retryMilliseconds = 2000;
 
 export class Game extends Panel {
@@ -158,9 +156,10 @@ export class Game extends Panel {
     return this.newGame(values);
   }
 
-  waysOut() {
+  /** @param {boolean} isInSight */
+  waysOut(isInSight) {
     const begin = button("New game", () => this.newGame(), { class: "primary" });
-    return [begin, ...super.waysOut()];
+    return [begin, ...super.waysOut(isInSight)];
   }
 
   showWhetherBusy() {

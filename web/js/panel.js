@@ -278,13 +278,18 @@ export class Panel {
     redraw(this.output, ...children);
   }
 
-  /** Buttons that lead away from a state that cannot be answered. */
-  waysOut() {
+  /**
+   * Buttons that lead away from a state that cannot be answered.
+   * @param {boolean} isInSight whether the fault is in a field that the user can mend
+   */
+  waysOut(isInSight) {
     const defaults = this.plan.fields.map(({ name, kind, value = "" }) => [
       name,
       kind === "seed" ? freshSeed() : value,
     ]);
-    return [button("Start afresh", () => this.change(Object.fromEntries(defaults)))];
+    return isInSight
+      ? []
+      : [button("Start afresh", () => this.change(Object.fromEntries(defaults)))];
   }
 
   /**
@@ -307,7 +312,7 @@ export class Panel {
         label
           ? html("p", { class: "muted" }, `There is no answer yet: see “${label}”.`)
           : html("p", { class: "error", role: "alert" }, place.textContent),
-        row(...this.waysOut()),
+        row(...this.waysOut(Boolean(label))),
       );
       this.form.error.textContent = "";
     }

@@ -66,7 +66,7 @@ function showQuestions({ choices = [], unknown = [], known_positions = [] }, cor
     html(
       "div",
       { class: "part" },
-      html("span", {}, html("b", {}, name), " means", nearest && ` (perhaps ${nearest})`),
+      html("span", {}, "What is ", html("b", {}, name), "?", nearest && ` Perhaps ${nearest}.`),
       menu(
         `What ${name} means`,
         [
@@ -133,6 +133,20 @@ function showSheets({ sheets = [] }, choose) {
 }
 
 /**
+ * What was counted; or the question that the controls below it answer.
+ * @param {import("./api.js").View} view of "pigs read"
+ */
+export function showReadingAnswer(view) {
+  const { choices, unknown } = /** @type {Reading} */ (view.data);
+  if (choices?.length) {
+    return showAnswer(view, "This can be read in more than one way. Which do you mean?");
+  }
+  return unknown?.length
+    ? showAnswer(view, "Some names are new to talus. What do they mean?")
+    : showAnswer(view);
+}
+
+/**
  * The questions that the reader has, and every part of the file with its role.
  * @param {import("./api.js").View} view of "pigs read"
  * @param {Corrections} corrections those that it was given
@@ -151,10 +165,12 @@ export function showReading(view, corrections, onChange) {
   };
   const made = Object.values(corrections).flat();
   const parts = fold("See and correct how it was read", showParts(reading, correct));
-  parts.open = reading.status === "refused" || corrections.role.length > 0;
+  parts.open =
+    (reading.status === "refused" && !reading.unknown?.length) || corrections.role.length > 0;
   return html(
     "div",
     { class: "stack reading" },
+    ...view.items.filter(({ kind }) => kind === "note").map(({ text }) => html("p", {}, text)),
     ...showQuestions(reading, correct),
     showSheets(reading, (sheet) => onChange({ ...corrections, sheet })),
     Boolean(reading.reading?.length) && parts,
@@ -189,7 +205,7 @@ export function readingEditor(given, onChange, first = noCorrections()) {
       const again = button("Read it afresh", () => read(noCorrections()));
       redraw(element, html("p", { class: "error", role: "alert" }, view.message), row(again));
     } else {
-      redraw(element, showAnswer(view), showReading(view, corrections, read));
+      redraw(element, showReadingAnswer(view), showReading(view, corrections, read));
       onChange(corrections, view.data.status === "read");
     }
   }

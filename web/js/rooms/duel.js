@@ -61,7 +61,7 @@ function review(view) {
       "li",
       {},
       html("b", {}, `${player} ${action === "hold" ? "held" : "rolled"} with ${turn} in hand`),
-      `, at ${me} to ${them}. It was better to ${best}: that lost ${percent(cost)} of the games.`,
+      `, at ${me} to ${them}. Better to ${best}, which wins ${(100 * cost).toPrecision(2)} more games in every 100.`,
     ),
   );
   const tally = `${mistakes.length || "No"} mistake${mistakes.length === 1 ? "" : "s"}`;

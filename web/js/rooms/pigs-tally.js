@@ -2,7 +2,7 @@
 import { html, row } from "../dom.js";
 import { Panel } from "../panel.js";
 import { recall } from "../place.js";
-import { showReading } from "../reading.js";
+import { showReading, showReadingAnswer } from "../reading.js";
 import { showAnswer, showItems, without } from "../report.js";
 import {
   correctionsOf,
@@ -40,7 +40,7 @@ function showTally(view, panel) {
       ),
     );
   if (!estimate) {
-    return [read && showAnswer(read), reading];
+    return [read && showReadingAnswer(read), reading];
   }
   /** @type {[string, string][]} */
   const next = [
@@ -51,7 +51,7 @@ function showTally(view, panel) {
   return [
     showAnswer(view),
     showWhose(panel),
-    read && html("p", {}, read.data.answer),
+
     reading,
     row(
       ...next.map(([label, tab]) =>

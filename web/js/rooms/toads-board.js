@@ -100,6 +100,18 @@ function square(letter, place, move, withHints, play) {
 }
 
 /**
+ * The squares, from 0, of the one move that leads from a board to another.
+ * @param {string} before
+ * @param {string} after
+ */
+function moveBetween(before, after) {
+  const changed = [...after].flatMap((letter, i) => (letter === before[i] ? [] : [i]));
+  const from = changed.find((i) => after[i] === ".");
+  const to = changed.find((i) => before[i] === ".");
+  return changed.length === 2 && from !== undefined && to !== undefined ? { from, to } : undefined;
+}
+
+/**
  * Slides the piece that differs between two boards.
  * @param {HTMLElement} board
  * @param {string} before
@@ -107,14 +119,11 @@ function square(letter, place, move, withHints, play) {
  * @param {number} delay
  */
 function animate(board, before, after, delay) {
-  const changed = [...after].flatMap((letter, i) => (letter === before[i] ? [] : [i]));
-  const from = changed.find((i) => after[i] === ".");
-  const to = changed.find((i) => after[i] !== ".");
-  const piece = board.children[to ?? -1]?.querySelector("button");
-  const start = board.children[from ?? -1]?.getBoundingClientRect();
-  if (changed.length === 2 && before.length === after.length && piece && start) {
-    const isJump = Math.abs((to ?? 0) - (from ?? 0)) > 1;
-    glide(piece, start, { delay, hop: start.width * (isJump ? 0.7 : 0.15) });
+  const { from = -1, to = -1 } = moveBetween(before, after) ?? {};
+  const piece = board.children[to]?.querySelector("button");
+  const start = board.children[from]?.getBoundingClientRect();
+  if (piece && start) {
+    glide(piece, start, { delay, hop: start.width * (Math.abs(to - from) > 1 ? 0.7 : 0.15) });
   }
 }
 
@@ -166,7 +175,7 @@ function showBoard(view, game) {
   }
   // Back to the last board on which a person was to move.
   const back = boards.length - (isComputer(values, moverAfter(values, boards.length + 1)) ? 2 : 1);
-  const jumper = [...before].findIndex((letter, i) => letter !== "." && now[i] === ".");
+  const reply = moveBetween(before, now);
   return [
     html("p", { class: "answer two-lines" }, headline(values, mover, options.length === 0)),
     board,
@@ -180,8 +189,12 @@ function showBoard(view, game) {
         ...(values.misere && { misere: "on" }),
       }),
     ),
-    jumper >= 0 &&
-      html("p", {}, `The ${species[before[jumper] ?? ""]} on ${jumper + 1} has moved.`),
+    reply &&
+      html(
+        "p",
+        { role: "status" },
+        `The ${other(mover)} moved from ${reply.from + 1} to ${reply.to + 1}.`,
+      ),
     values.hints && html("p", { class: "hint" }, view.data.answer),
     ...showCautions(view),
     html(
