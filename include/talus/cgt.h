@@ -53,6 +53,13 @@ TALUS_API void talus_cgt_free(talus_cgt *cgt);
 /* The millions of steps that one call, or one statement, may take. 0 is no limit. */
 TALUS_API void talus_cgt_set_effort(talus_cgt *cgt, uint64_t effort);
 
+/*
+ * Under misere play whoever cannot move wins. It changes the winners and winning moves of
+ * positions and statements, and outcome(), OutcomeClass and census(); a statement then
+ * gives no value. Arithmetic, comparison and other methods stay those of normal play.
+ */
+TALUS_API void talus_cgt_set_misere(talus_cgt *cgt, bool is_misere);
+
 /* The steps taken since the calculator was made. */
 TALUS_API uint64_t talus_cgt_steps(const talus_cgt *cgt);
 
@@ -72,7 +79,7 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_cgt_from_options(
 typedef enum {
     TALUS_CGT_PLUS,
     TALUS_CGT_MINUS,
-    TALUS_CGT_COOLED_BY, /* INPUT unless `b` is a number of at least 0 */
+    TALUS_CGT_COOLED_BY, /* INPUT unless `b` is a number above -1 */
     TALUS_CGT_HEATED_BY,
     TALUS_CGT_TIMES /* Norton's product: `a` copies of `b`. INPUT unless `a` is an integer
                        or `b` is positive */

@@ -1,7 +1,6 @@
 /*
  * Rulesets: say what the moves are, and the calculator finds values, winners and winning
- * moves. Each calculator starts with toads, domineering, clobber, hackenbush, nim,
- * kayles, octal and subtraction, all written to this interface.
+ * moves. Each calculator starts with those of docs/cgt.md, all written to this interface.
  */
 #ifndef TALUS_CGT_RULESET_H
 #define TALUS_CGT_RULESET_H
@@ -73,25 +72,58 @@ typedef struct {
     /* Adds parts whose values sum to the position's. Default: the position itself. */
     void (*split)(talus_cgt_list *parts, talus_cgt_position position, void *rules);
 
-    /* Default: every part is easy. */
+    /* Default: a part is easy, unless it is all there is and there is no `split`. */
     talus_cgt_hint (*hint)(talus_cgt_position part, void *rules);
 } talus_cgt_ruleset;
 
 /*
- * Copies `ruleset`; its name and rules must last as long as the calculator.
+ * Copies `ruleset`; its name and rules must last as long as the calculator. It hides a
+ * built-in ruleset of the same name, but these are taken: toads, domineering, clobber,
+ * hackenbush, nim, kayles, octal and subtraction.
  * Errors: INPUT (no `moves`, or a name that is malformed or taken), LIMIT (over 64).
  */
 TALUS_API TALUS_MUST_CHECK talus_status
 talus_cgt_add_ruleset(talus_cgt *cgt, const talus_cgt_ruleset *ruleset, talus_ctx *ctx);
 
-/* The value of a position of the named ruleset. Visits every part that play can reach. */
+/* Counts of moves, by side. The search ends as soon as they decide the game. */
+typedef struct {
+    uint32_t safe[2];     /* that the side can make in a row, whatever the other does */
+    uint32_t possible[2]; /* that no play can exceed */
+} talus_cgt_bounds;
+
+/* More about a ruleset. What is left as zero is not claimed. */
+typedef struct {
+    size_t size; /* sizeof(talus_cgt_traits), so that fields can be added */
+
+    /* `moves` leaves none out. Misere play and impartial() need this. */
+    bool lists_every_move;
+
+    /* Play may return to a position. Each game is then one graph, and is not split. */
+    bool may_loop;
+
+    /* A position is any row of these characters, so that a script can list all boards. */
+    const char *letters;
+
+    /* Unlike a hint, these must be true, or the answers will be wrong. */
+    talus_cgt_bounds (*bounds)(talus_cgt_position part, void *rules);
+} talus_cgt_traits;
+
+/*
+ * Call it before the ruleset is used. `letters` must last as long as the calculator.
+ * Errors: INPUT (a ruleset that the caller did not add, or too small a `size`).
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_cgt_describe_ruleset(
+    talus_cgt *cgt, const char *name, const talus_cgt_traits *traits, talus_ctx *ctx);
+
+/* The value of a position of the named ruleset. Visits every part that play can reach.
+ * Errors: INPUT if the value is loopy. */
 TALUS_API TALUS_MUST_CHECK talus_status talus_cgt_position_value(talus_cgt_game *value,
                                                                  talus_cgt *cgt,
                                                                  const char *ruleset,
                                                                  const char *position,
                                                                  talus_ctx *ctx);
 
-/* Whether `first` wins by moving first. A search, far cheaper than the value. */
+/* Whether `first` wins by moving first. A search, far cheaper than the value. A draw is no win. */
 TALUS_API TALUS_MUST_CHECK talus_status
 talus_cgt_position_wins(bool *wins, talus_cgt *cgt, const char *ruleset,
                         const char *position, talus_cgt_side first, talus_ctx *ctx);

@@ -8,7 +8,12 @@
 
 extern const talus_command talus_command_cgt_eval;
 extern const talus_command talus_command_cgt_prompt;
+extern const talus_command talus_command_cgt_moves;
+extern const talus_command talus_command_cgt_play;
+extern const talus_command talus_command_cgt_census;
 extern const talus_command talus_command_cgt_period;
+
+#define TALUS_CGT_MISERE_PARAM {.name = "misere", .help = "Whoever cannot move wins"}
 
 #define TALUS_CGT_EFFORT_PARAM                                                           \
     {                                                                                    \
@@ -17,15 +22,16 @@ extern const talus_command talus_command_cgt_period;
         .max = 1000000000                                                                \
     }
 
-#define TALUS_CGT_LANGUAGE                                                               \
-    "Write games as 3/4, *2, ^, v3, +-1, Tiny(1) or {2||1|0}, and positions as "         \
-    "toads(\"TT.FF\"), domineering(4x4), clobber(\"xoxo\"), hackenbush(\"BRR\"), "       \
-    "nim(1,2,3), kayles(7), octal(0.07, 9) or subtraction([1,3,4], 10). Join them with " \
-    "+ and -, ask G > H, G == H or compare(G,H), and set a variable with G := {1|0}. "   \
-    "The functions are mean, temperature, left_stop, right_stop, birthday, "             \
-    "atomic_weight, cool(G,t), heat(G,t) and times(n,G)."
+#define TALUS_CGT_LANGUAGE \
+    "Write games as 3/4, *2, ^, v3, +-1, Tiny(1), {2||1|0}, over or dud, and positions " \
+    "as toads(\"TT.FF\"), domineering(4x4), clobber(\"xoxo\"), amazons(\"x..|..o\"), " \
+    "hackenbush(\"BRR\"), nim(1,2,3) or rewrite(\"T. -> .T\", \".F -> F.\", \"T..F\"). " \
+    "Join them with + and -, ask G > H or G == H, and set a variable with G := {1|0}. " \
+    "Methods have CGSuite's names, such as G.Mean, G.Cool(1), G.LeftOptions and " \
+    "G.MisereOutcomeClass. Tabulate with [toads(T^n B F) for n from 1 to 9], and search " \
+    "with first(g for g in boards(toads, 7) if g == 1/4)."
 
-/* --outcome-only, --full and --effort. */
+/* --outcome-only, --misere, --full and --effort. */
 extern const talus_param_list talus_cgt_value_params;
 
 /* A calculator, and the report that its answers go to. */
@@ -33,11 +39,12 @@ typedef struct {
     talus_cgt *cgt;
     talus_report *report;
     uint64_t effort;
-    bool outcome_only;
+    bool is_misere;
+    bool outcome_only; /* always, under misere play */
     bool in_full;
 } talus_cgt_desk;
 
-/* Makes a calculator that the report owns, for a command with TALUS_CGT_EFFORT_PARAM. */
+/* Makes a calculator that the report owns, for a command with the effort and misere parameters. */
 TALUS_MUST_CHECK talus_status talus_cgt_desk_open(talus_cgt_desk *desk,
                                                   talus_report *report,
                                                   const talus_call *call, talus_ctx *ctx);
@@ -91,7 +98,33 @@ talus_status talus_cgt_draw_tree(talus_scene *scene, void *state, talus_ctx *ctx
 
 talus_status talus_cgt_converse(talus_report *report, talus_call *call, talus_ctx *ctx);
 
+/* ask.c */
+
+/* Runs a script, without seeking values. The report owns the last statement's details. */
+TALUS_MUST_CHECK talus_status talus_cgt_desk_ask(talus_cgt_details *details,
+                                                 const talus_cgt_desk *desk, talus_ctx *ctx,
+                                                 const char *format, ...) TALUS_PRINTF(4, 5);
+
+/* Sets the variable TALUS_CGT_SUBJECT to an expression of the user's. */
+#define TALUS_CGT_SUBJECT "subject"
+TALUS_MUST_CHECK talus_status talus_cgt_desk_read(const talus_cgt_desk *desk, const char *text,
+                                                  bool wants_ruleset, talus_ctx *ctx);
+
+/* Takes the column out of a message about a script that the user did not write. */
+void talus_cgt_drop_place(talus_ctx *ctx);
+
+typedef enum {
+    TALUS_CGT_LOSES,
+    TALUS_CGT_DRAWS,
+    TALUS_CGT_WINS
+} talus_cgt_result_of_move;
+
 /* "Left wins, whoever starts", and so on. */
 const char *talus_cgt_outcome_meaning(talus_cgt_outcome outcome);
+const char *talus_cgt_class_meaning(const char *outcome_class);
+
+/* What `first` gets by moving first in a game of that class. */
+talus_cgt_result_of_move talus_cgt_class_result(const char *outcome_class,
+                                                talus_cgt_side first);
 
 #endif

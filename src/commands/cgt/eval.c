@@ -6,7 +6,9 @@
 
 enum {
     LONGEST_STATEMENT = 1000, /* bytes that a row repeats */
-    LONGEST_IN_ANSWER = 60
+    LONGEST_IN_ANSWER = 60,
+    MOST_FAILURES = 100,
+    MOST_CAUTIONS = 10
 };
 
 /* A result whose text the report owns. What does not apply is NULL. */
@@ -22,7 +24,13 @@ typedef struct {
     talus_cgt_desk desk;
     talus_cgt_result last; /* but for its text */
     result_row last_row;
+    talus_cgt_details details; /* of the last; the report owns its items */
     talus_report_table *table; /* once there are two rows */
+    talus_call *call;
+    const char *file; /* or NULL */
+    talus_cgt_remark *failures;
+    size_t failure_count;
+    size_t caution_count;
     bool is_summarised;
 } evaluation;
 
@@ -56,6 +64,50 @@ static const char *abridge(talus_arena *arena, const char *statement)
                               statement[length] ? " ..." : "");
 }
 
+static void keep_details(evaluation *script, const talus_cgt_details *details)
+{
+    talus_arena *arena = &script->desk.report->arena;
+    const char **items = details->item_count
+                             ? talus_arena_allocate(arena, details->item_count, sizeof *items)
+                             : NULL;
+    for (size_t i = 0; items && i < details->item_count; i++) {
+        items[i] = talus_arena_text(arena, details->items[i]);
+    }
+    script->details = *details;
+    script->details.items = items;
+}
+
+static talus_status take_remark(const talus_cgt_remark *remark, void *user, talus_ctx *ctx)
+{
+    evaluation *script = user;
+    talus_report *report = script->desk.report;
+    if (remark->status == TALUS_OK) {
+        if (script->caution_count++ < MOST_CAUTIONS) {
+            talus_report_caution(report, "Line %zu, column %zu: %s", remark->line,
+                                 remark->column, remark->message);
+        }
+        return TALUS_OK;
+    }
+    if (!script->failures) {
+        script->failures = talus_arena_allocate(&report->arena, MOST_FAILURES, sizeof *remark);
+    }
+    if (!script->failures) {
+        return talus_fail_memory(ctx, "the results");
+    }
+    talus_cgt_remark *kept = &script->failures[script->failure_count++ % MOST_FAILURES];
+    *kept = *remark;
+    kept->statement = abridge(&report->arena, remark->statement);
+    kept->message = talus_arena_printf(&report->arena, "%s%s%s", script->file ? script->file : "",
+                                       script->file ? ": " : "", remark->message);
+    if (script->last_row.statement) {
+        add_row(script, &script->last_row);
+    }
+    script->last_row = (result_row){0};
+    script->last = (talus_cgt_result){0};
+    script->details = (talus_cgt_details){.kind = TALUS_CGT_KIND_OTHER};
+    return TALUS_OK;
+}
+
 static talus_status take_result(const talus_cgt_result *result, void *user,
                                 talus_ctx *ctx)
 {
@@ -82,7 +134,8 @@ static talus_status take_result(const talus_cgt_result *result, void *user,
         result->has_value
             ? talus_cgt_desk_text(&row.value, &script->desk, result->value, ctx)
             : TALUS_OK;
-    script->is_summarised |= row.value && talus_cgt_is_summary(row.value);
+    script->is_summarised |= result->has_value && row.value && talus_cgt_is_summary(row.value);
+    keep_details(script, talus_cgt_result_details(result));
     script->last = *result;
     script->last_row = row;
     return arena->failed ? talus_fail_memory(ctx, "the results") : status;
@@ -94,8 +147,25 @@ static void report_answer(const evaluation *script, bool value_fits)
     const result_row *row = &script->last_row;
     const char *meaning = talus_cgt_outcome_meaning(script->last.outcome);
     const char *which = script->table ? "last " : "";
-    if (!row->outcome) {
+    const talus_cgt_details *details = &script->details;
+    if (script->failure_count > 0) {
+        talus_report_answer(report, "%zu statement%s failed; the others were worked out.",
+                            script->failure_count, talus_plural(script->failure_count));
+    } else if (!script->table && (details->kind == TALUS_CGT_KIND_LIST ||
+                                  details->kind == TALUS_CGT_KIND_SET)) {
+        talus_report_answer(report, "%s", row->value); /* bare, for a pipe */
+    } else if (details->kind == TALUS_CGT_KIND_LOOPY) {
+        talus_report_answer(report, "The %svalue is %s, so %s.", which, row->value,
+                            talus_cgt_class_meaning(details->outcome_class));
+    } else if (details->kind == TALUS_CGT_KIND_OUTCOME &&
+               strcmp(row->value, details->outcome_class) == 0) {
+        talus_report_answer(report, "The %sanswer is %s: %s.", which, row->value,
+                            talus_cgt_class_meaning(details->outcome_class));
+    } else if (!row->outcome) {
         talus_report_answer(report, "The %sanswer is %s.", which, row->value);
+    } else if (script->desk.is_misere) {
+        talus_report_answer(report, "Under misere play the %sgame is %s: %s.", which,
+                            row->outcome, meaning);
     } else if (value_fits) {
         talus_report_answer(report, "The %svalue is %s, so %s.", which, row->value,
                             meaning);
@@ -103,6 +173,36 @@ static void report_answer(const evaluation *script, bool value_fits)
         talus_report_answer(report, "The %sgame is %s: %s.", which, row->outcome,
                             meaning);
     }
+}
+
+static void report_items(talus_report *report, const talus_cgt_details *details)
+{
+    static const talus_column columns[] = {{"index", "Index"}, {"item", "Item"}};
+    talus_report_table *table =
+        talus_report_add_table(report, "items", NULL, columns, TALUS_COUNT(columns));
+    for (size_t i = 0; details->items && i < details->item_count; i++) {
+        talus_add_row(table, talus_int((int64_t)i + 1), talus_text(details->items[i]));
+    }
+}
+
+static void report_failures(const evaluation *script)
+{
+    static const talus_column columns[] = {{"line", "Line"},
+                                           {"column", "Column"},
+                                           {"statement", "Statement"},
+                                           {"message", "Message"}};
+    talus_report *report = script->desk.report;
+    talus_report_table *table =
+        talus_report_add_table(report, "errors", NULL, columns, TALUS_COUNT(columns));
+    report->answers_no = true;
+    for (size_t i = 0; i < script->failure_count; i++) {
+        const talus_cgt_remark *failure = &script->failures[i];
+        talus_add_row(table, talus_int((int64_t)failure->line),
+                      failure->column ? talus_int((int64_t)failure->column) : talus_none(),
+                      talus_text(failure->statement), talus_text(failure->message));
+        talus_report_caution(report, "%s", failure->message);
+    }
+    talus_notice(script->call, "%s", script->failures[0].message);
 }
 
 static talus_status report_last(const evaluation *script, talus_ctx *ctx)
@@ -114,10 +214,19 @@ static talus_status report_last(const evaluation *script, talus_ctx *ctx)
     if (script->table && script->last.has_value) {
         talus_report_heading(report, "The last game");
     }
-    talus_report_fact(report, "value", row->value && !value_fits ? "Value" : NULL,
+    talus_report_fact(report, "value", row->value && row->outcome && !value_fits ? "Value" : NULL,
                       talus_text(row->value));
     talus_report_fact(report, "outcome", row->outcome && value_fits ? "Outcome" : NULL,
                       talus_text(row->outcome));
+    talus_report_fact(report, "outcome_class", NULL,
+                      talus_text(script->details.outcome_class));
+    if (script->details.kind == TALUS_CGT_KIND_LIST ||
+        script->details.kind == TALUS_CGT_KIND_SET) {
+        report_items(report, &script->details);
+    }
+    if (script->failure_count > 0) {
+        report_failures(script);
+    }
     talus_report_fact(report, "left_move",
                       row->moves[TALUS_CGT_LEFT] ? "Left wins by" : NULL,
                       talus_text(row->moves[TALUS_CGT_LEFT]));
@@ -151,25 +260,30 @@ static talus_status run_eval(talus_report *report, talus_call *call, talus_ctx *
     if (!input) {
         return talus_cgt_converse(report, call, ctx);
     }
-    evaluation script = {0};
+    evaluation script = {.call = call, .file = input->name};
     TALUS_TRY(talus_cgt_desk_open_for_values(&script.desk, report, call, ctx));
     const talus_cgt_listener listener = {
         .take = take_result, .user = &script, .outcome_only = script.desk.outcome_only};
-    talus_status status =
-        talus_cgt_run(script.desk.cgt, input->bytes, input->size, &listener, ctx);
-    if (status == TALUS_OK && !script.last_row.statement) {
-        status = talus_fail(ctx, TALUS_ERR_INPUT,
-                            "there is nothing to work out; try {1|0} + *");
-    }
-    if (status != TALUS_OK) {
-        if (input->name && status != TALUS_ERR_CANCELLED) {
-            talus_place_message(ctx, "%s", input->name);
-        } else if (status == TALUS_ERR_INPUT && looks_like_file(input->bytes)) {
+    talus_status status = talus_cgt_run_all(script.desk.cgt, input->bytes, input->size,
+                                            &listener, take_remark, ctx);
+    const bool has_results = script.table || script.last_row.statement;
+    if (status == TALUS_ERR_LIMIT && script.failure_count == MOST_FAILURES && has_results) {
+        talus_report_caution(report, "%s", ctx->message);
+    } else if (script.failure_count > 0 && !has_results && status != TALUS_ERR_CANCELLED) {
+        status = talus_fail(ctx, script.failures[0].status, "%s", script.failures[0].message);
+        if (status == TALUS_ERR_INPUT && !input->name && looks_like_file(input->bytes)) {
             talus_set_message(ctx, "there is no file %.200s", input->bytes);
         }
         return talus_blame(call, "expression", status);
+    } else if (status != TALUS_OK || !has_results) {
+        TALUS_THEN(status, talus_fail(ctx, TALUS_ERR_INPUT,
+                                      "there is nothing to work out; try {1|0} + *"));
+        if (input->name && status != TALUS_ERR_CANCELLED) {
+            talus_place_message(ctx, "%s", input->name);
+        }
+        return talus_blame(call, "expression", status);
     }
-    if (script.table) {
+    if (script.table && script.last_row.statement) {
         add_row(&script, &script.last_row);
     }
     return report_last(&script, ctx);

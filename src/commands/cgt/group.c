@@ -3,6 +3,9 @@
 static const talus_command *const commands[] = {
     &talus_command_cgt_eval,
     &talus_command_cgt_prompt,
+    &talus_command_cgt_moves,
+    &talus_command_cgt_play,
+    &talus_command_cgt_census,
     &talus_command_cgt_period,
 };
 

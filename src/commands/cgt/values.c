@@ -13,6 +13,7 @@ enum {
 
 static const talus_param value_params[] = {
     {.name = "outcome-only", .help = "Find who wins and skip the value, which is faster"},
+    TALUS_CGT_MISERE_PARAM,
     {.name = "full", .help = "Write all of a long value, not a summary"},
     TALUS_CGT_EFFORT_PARAM,
 };
@@ -28,9 +29,11 @@ talus_status talus_cgt_desk_open(talus_cgt_desk *desk, talus_report *report,
                                  const talus_call *call, talus_ctx *ctx)
 {
     *desk = (talus_cgt_desk){.report = report,
-                             .effort = (uint64_t)talus_arg_int(call, "effort")};
+                             .effort = (uint64_t)talus_arg_int(call, "effort"),
+ .is_misere = talus_arg_given(call, "misere")};
     TALUS_TRY(talus_cgt_new(&desk->cgt, ctx));
     talus_cgt_set_effort(desk->cgt, desk->effort);
+    talus_cgt_set_misere(desk->cgt, desk->is_misere);
     talus_report_keep(report, desk->cgt, release_calculator);
     return report->arena.failed ? talus_fail_memory(ctx, "a calculator") : TALUS_OK;
 }
@@ -39,20 +42,9 @@ talus_status talus_cgt_desk_open_for_values(talus_cgt_desk *desk, talus_report *
                                             const talus_call *call, talus_ctx *ctx)
 {
     const talus_status status = talus_cgt_desk_open(desk, report, call, ctx);
-    desk->outcome_only = talus_arg_given(call, "outcome-only");
+    desk->outcome_only = talus_arg_given(call, "outcome-only") || desk->is_misere;
     desk->in_full = talus_arg_given(call, "full");
     return status;
-}
-
-const char *talus_cgt_outcome_meaning(talus_cgt_outcome outcome)
-{
-    static const char *const meanings[] = {
-        [TALUS_CGT_ZERO] = "whoever moves second wins",
-        [TALUS_CGT_POSITIVE] = "Left wins, whoever starts",
-        [TALUS_CGT_NEGATIVE] = "Right wins, whoever starts",
-        [TALUS_CGT_FUZZY] = "whoever moves first wins",
-    };
-    return meanings[outcome];
 }
 
 bool talus_cgt_is_summary(const char *text)

@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <talus/cgt/toads.h>
 
 #include "base/text.h"
+#include "commands/cgt/cgt.h"
 #include "report/chart.h"
 #include "system/file.h"
 
@@ -141,6 +143,16 @@ static void add_counts(talus_report *report, const talus_toads_census *census)
                 census);
 }
 
+static void report_plan(talus_report *report, unsigned length, uint64_t bytes,
+                        unsigned threads)
+{
+    talus_report_answer(report, "Length %u needs %s of memory on %u thread%s.", length,
+                        talus_bytes_format((double)bytes).text, threads,
+                        talus_plural(threads));
+    talus_report_fact(report, "memory_bytes", NULL, talus_int((int64_t)bytes));
+    talus_report_fact(report, "threads", NULL, talus_int(threads));
+}
+
 static talus_status take_census(checkpoint *file, talus_report *report, talus_call *call,
                                 talus_census_counter count, talus_ctx *ctx)
 {
@@ -152,11 +164,7 @@ static talus_status take_census(checkpoint *file, talus_report *report, talus_ca
         return talus_blame(call, "length", status);
     }
     if (talus_arg_given(call, "plan")) {
-        talus_report_answer(report, "Length %u needs %s of memory on %u thread%s.",
-                            length, talus_bytes_format((double)bytes).text, threads,
-                            talus_plural(threads));
-        talus_report_fact(report, "memory_bytes", NULL, talus_int((int64_t)bytes));
-        talus_report_fact(report, "threads", NULL, talus_int(threads));
+        report_plan(report, length, bytes, threads);
         return TALUS_OK;
     }
     if (length >= FIRST_SLOW_LENGTH) {
@@ -170,6 +178,31 @@ static talus_status take_census(checkpoint *file, talus_report *report, talus_ca
     return status == TALUS_OK ? count(file->census, &hooks, ctx) : status;
 }
 
+static talus_status take_misere_census(talus_toads_census *census, talus_report *report,
+                                       talus_call *call, talus_ctx *ctx)
+{
+    if (talus_arg_given(call, "checkpoint")) {
+        return talus_blame(call, "checkpoint",
+                           talus_fail(ctx, TALUS_ERR_USAGE,
+                                      "a misere census is one short pass, with no checkpoint"));
+    }
+    if (talus_arg_given(call, "plan") && census->length <= TALUS_CGT_MAX_MISERE_CENSUS) {
+        report_plan(report, census->length, talus_cgt_misere_toads_bytes(census->length), 1);
+        return TALUS_OK;
+    }
+    uint64_t counts[TALUS_CGT_MAX_MISERE_CENSUS + 1][4];
+    TALUS_TRY(talus_blame(call, "length",
+                          talus_cgt_misere_toads_census(counts, census->length, ctx)));
+    for (unsigned n = 1; n <= census->length; n++) {
+        census->lengths[n] = (talus_toads_tally){.zero = counts[n][TALUS_CGT_ZERO],
+                                                 .positive = counts[n][TALUS_CGT_POSITIVE],
+                                                 .negative = counts[n][TALUS_CGT_NEGATIVE],
+                                                 .fuzzy = counts[n][TALUS_CGT_FUZZY]};
+    }
+    talus_report_note(report, "Play is misere: whoever cannot move wins.");
+    return TALUS_OK;
+}
+
 talus_status talus_census_answer(talus_report *report, talus_call *call,
                                  talus_census_counter count, talus_ctx *ctx)
 {
@@ -178,10 +211,13 @@ talus_status talus_census_answer(talus_report *report, talus_call *call,
     const bool only_plans = talus_arg_given(call, "plan");
     talus_status status =
         talus_toads_census_init(&census, (unsigned)talus_arg_int(call, "length"), ctx);
-    if (status == TALUS_OK && file.path) {
+    const bool is_misere = talus_arg_given(call, "misere");
+    if (status == TALUS_OK && is_misere) {
+        status = take_misere_census(&census, report, call, ctx);
+    } else if (status == TALUS_OK && file.path) {
         status = resume(&file, call, ctx);
     }
-    if (status == TALUS_OK && (only_plans || talus_toads_census_progress(&census) < 1)) {
+    if (status == TALUS_OK && !is_misere && (only_plans || talus_toads_census_progress(&census) < 1)) {
         status = take_census(&file, report, call, count, ctx);
     }
     if (status != TALUS_OK || only_plans) {
@@ -223,6 +259,7 @@ static const talus_param params[] = {
         .value_name = "FILE",
     },
     {.name = "plan", .help = "Only state the memory needed", .type = TALUS_PARAM_FLAG},
+    TALUS_CGT_MISERE_PARAM,
     TALUS_THREADS_PARAM,
 };
 

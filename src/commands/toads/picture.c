@@ -13,7 +13,7 @@ enum {
     SQUARE = 48,
     ROW_HEIGHT = 150,
     TOP = 64,
-    MARGIN = 2 * SQUARE /* room for a jump into the next row */
+    SMALL_SQUARE = 30 /* on a narrow screen */
 };
 
 const char *const talus_toads_side_names[] = {"toads", "frogs", NULL};
@@ -40,26 +40,33 @@ const char *talus_toads_board_text(talus_arena *arena, const talus_toads_board *
     return copy;
 }
 
-static talus_xy centre_of(int square, double left_edge)
+typedef struct {
+    double left_edge;
+    double square;
+} layout;
+
+static talus_xy centre_of(int square, layout board)
 {
     const int row = square / PICTURE_ROW;
-    return (talus_xy){left_edge + (square % PICTURE_ROW + 0.5) * SQUARE,
+    return (talus_xy){board.left_edge + (square % PICTURE_ROW + 0.5) * board.square,
                       TOP + (row + 0.5) * ROW_HEIGHT};
 }
 
-static void draw_square(talus_scene *scene, talus_xy centre, int square, char piece)
+/* The square's number is in a strip above its piece. */
+static void draw_square(talus_scene *scene, layout board, int square, char piece)
 {
-    const double half = SQUARE / 2.0;
-    talus_scene_box(scene, (talus_xy){centre.x - half, centre.y - half},
-                    (talus_xy){centre.x + half, centre.y + half}, 0,
+    const talus_xy centre = centre_of(square, board);
+    const double half = board.square / 2;
+    talus_scene_box(scene, (talus_xy){centre.x - half, centre.y - SQUARE / 2.0},
+                    (talus_xy){centre.x + half, centre.y + SQUARE / 2.0}, 0,
                     (talus_pen){.stroke = TALUS_MUTED});
     talus_scene_label(
-        scene, (talus_xy){centre.x - half + 3, centre.y - half + 7},
-        (talus_font){.colour = TALUS_MUTED, .size = 9, .align = TALUS_ALIGN_LEFT}, "%d",
+        scene, (talus_xy){centre.x - half + 3, centre.y - SQUARE / 2.0 + 8},
+        (talus_font){.colour = TALUS_MUTED, .size = 11, .align = TALUS_ALIGN_LEFT}, "%d",
         square + 1);
     if (piece != '.') {
-        const talus_xy place = {centre.x + 1, centre.y + 3};
-        talus_scene_circle(scene, place, 15,
+        const talus_xy place = {centre.x, centre.y + 6};
+        talus_scene_circle(scene, place, fmin(15, half - 2),
                            (talus_pen){.fill = piece == 'T' ? TALUS_BLUE : TALUS_RED});
         talus_scene_label(scene, place,
                           (talus_font){.colour = TALUS_PAPER, .size = 17, .bold = true},
@@ -68,14 +75,15 @@ static void draw_square(talus_scene *scene, talus_xy centre, int square, char pi
 }
 
 /* Toads' moves arch over the board and frogs' under it. */
-static void draw_move(talus_scene *scene, talus_xy from,
+static void draw_move(talus_scene *scene, layout board,
                       const talus_toads_judged_move *judged)
 {
     enum {
         POINTS = 16
     };
     const double outward = judged->side == TALUS_CGT_LEFT ? -1 : 1;
-    const double length = (judged->move.to - judged->move.from) * SQUARE;
+    const talus_xy from = centre_of(judged->move.from, board);
+    const double length = (judged->move.to - judged->move.from) * board.square;
     talus_xy arch[POINTS + 1];
     for (int i = 0; i <= POINTS; i++) {
         const double share = (double)i / POINTS;
@@ -96,10 +104,13 @@ void talus_toads_draw_board(talus_scene *scene, const talus_toads_board *board,
 {
     const int length = (int)strlen(board->squares);
     const int rows = (length + PICTURE_ROW - 1) / PICTURE_ROW;
-    const double width = (rows > 1 ? PICTURE_ROW : length) * SQUARE;
-    scene->width = fmax(scene->width, width + (rows > 1 ? 2 * MARGIN : SQUARE));
-    scene->height = TOP + rows * ROW_HEIGHT;
-    const double left_edge = (scene->width - width) / 2;
+    const int columns = rows > 1 ? PICTURE_ROW : length;
+    /* Several rows leave room for a jump into the next. */
+    const double squares = columns + (rows > 1 ? 4 : 0.2);
+    layout place = {                    .square = fmax(SMALL_SQUARE, fmin(SQUARE, floor(scene->width / squares)))};
+    scene->width = fmax(scene->width, squares * place.square);
+    scene->height = TOP + (rows ? rows : 1) * ROW_HEIGHT;
+    place.left_edge = (scene->width - columns * place.square) / 2;
     talus_scene_draw_title(scene);
     talus_chart legend = {.scene = scene, .legend_x = 16};
     talus_chart_legend(&legend, "Toads go right", TALUS_BLUE);
@@ -107,9 +118,9 @@ void talus_toads_draw_board(talus_scene *scene, const talus_toads_board *board,
     talus_chart_legend(&legend, "A winning move", TALUS_GREEN);
     talus_chart_legend(&legend, "A losing move", TALUS_MUTED);
     for (int square = 0; square < length; square++) {
-        draw_square(scene, centre_of(square, left_edge), square, board->squares[square]);
+        draw_square(scene, place, square, board->squares[square]);
     }
     for (size_t i = 0; i < count; i++) {
-        draw_move(scene, centre_of(moves[i].move.from, left_edge), &moves[i]);
+        draw_move(scene, place, &moves[i]);
     }
 }

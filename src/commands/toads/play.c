@@ -173,18 +173,19 @@ static talus_status play(match *game, talus_ctx *ctx)
 static void report_end(talus_report *report, const match *game)
 {
     const talus_cgt_side stuck = side_to_move(game);
+    const size_t winner = (stuck == TALUS_CGT_LEFT) != game->desk.is_misere;
     if (game->has_quit) {
         talus_report_answer(report, "The game stopped at %s with the %s to move.",
                             game->board.squares, talus_toads_side_names[stuck]);
     } else {
         talus_report_answer(report, "You %s: the %s have no move.",
-                            stuck == game->user ? "lose" : "win",
+                            winner == game->user ? "win" : "lose",
                             talus_toads_side_names[stuck]);
     }
     talus_report_fact(report, "winner", NULL,
                       talus_text(game->has_quit
                                      ? NULL
-                                     : talus_toads_side_names[stuck == TALUS_CGT_LEFT]));
+                                     : talus_toads_side_names[winner]));
     talus_report_fact(report, "board", NULL, talus_text(game->board.squares));
     static const talus_column columns[] = {
         {"side", "Side"}, {"from", "From"}, {"to", "To"}};
@@ -228,6 +229,7 @@ static const talus_param params[] = {
         .type = TALUS_PARAM_CHOICE,
         .choices = talus_toads_side_names,
     },
+    TALUS_CGT_MISERE_PARAM,
     TALUS_CGT_EFFORT_PARAM,
 };
 

@@ -58,6 +58,14 @@ static bool has_weight(talus_cgt *cgt, talus_form g, talus_form weight)
            talus_form_at_most(cgt, talus_form_negative(cgt, bound), rest);
 }
 
+/* The calculus is a theorem for all-small games, and for others a guess to check. */
+bool talus_form_is_atomic(talus_cgt *cgt, talus_form g)
+{
+    return cgt->nodes[g].all_small || (talus_form_stop(cgt, g, TALUS_CGT_LEFT) == 0 &&
+                                       talus_form_stop(cgt, g, TALUS_CGT_RIGHT) == 0 &&
+                                       has_weight(cgt, g, calculus_weight(cgt, g, 0)));
+}
+
 talus_form talus_form_atomic_weight(talus_cgt *cgt, talus_form g)
 {
     if (talus_form_stop(cgt, g, TALUS_CGT_LEFT) != 0 ||
@@ -66,12 +74,10 @@ talus_form talus_form_atomic_weight(talus_cgt *cgt, talus_form g)
                         "only an infinitesimal, whose stops are both 0, has an atomic "
                         "weight");
     }
-    /* The calculus is a theorem for all-small games, and for others a guess to check. */
-    const talus_form weight = calculus_weight(cgt, g, 0);
-    if (!cgt->nodes[g].all_small && !has_weight(cgt, g, weight)) {
+    if (!talus_form_is_atomic(cgt, g)) {
         talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
                         "this game is not all-small, and the calculus finds no atomic "
                         "weight for it");
     }
-    return weight;
+    return calculus_weight(cgt, g, 0);
 }

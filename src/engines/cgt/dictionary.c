@@ -48,9 +48,8 @@ void talus_dictionary_init(talus_work *work, talus_dictionary *dictionary)
 
 void talus_dictionary_clear(talus_work *work, talus_dictionary *dictionary)
 {
-    work->bytes -= dictionary->records.capacity * sizeof *dictionary->records.at +
-                   dictionary->slot_count * sizeof *dictionary->slots;
-    free(dictionary->records.at);
+    talus_words_release(work, &dictionary->records);
+    work->bytes -= dictionary->slot_count * sizeof *dictionary->slots;
     free(dictionary->slots);
 }
 

@@ -47,6 +47,11 @@ static inline bool talus_form_is_integer(const talus_cgt *cgt, talus_form g)
     return talus_form_is_number(cgt, g) && (uint64_t)cgt->nodes[g].reach[0] == 0;
 }
 
+static inline bool talus_form_is_nimber(const talus_cgt *cgt, talus_form g)
+{
+    return talus_form_is_simple(cgt, g) && cgt->nodes[g].all_small && !cgt->nodes[g].ups;
+}
+
 talus_form talus_form_simple(talus_cgt *cgt, talus_dyadic number, int64_t ups,
                              uint64_t nimber);
 
@@ -147,6 +152,7 @@ talus_form talus_form_heat(talus_cgt *cgt, talus_form g, talus_form t);
 /* atomic_weight.c */
 
 talus_form talus_form_atomic_weight(talus_cgt *cgt, talus_form g);
+bool talus_form_is_atomic(talus_cgt *cgt, talus_form g);
 
 /* operations.c */
 

@@ -100,11 +100,32 @@ static void mark_rare_splits(talus_work *work, talus_cgt_heaps *heaps, uint32_t 
     }
 }
 
+/* For a game that is not octal. The first heap of a split into three may be empty. */
+static void mark_every_split(talus_work *work, talus_cgt_heaps *heaps, uint32_t heap)
+{
+    const uint32_t *values = heaps->values.at;
+    for (size_t i = 0; i < heaps->take_count && heaps->takes[i].counters <= heap; i++) {
+        const talus_take take = heaps->takes[i];
+        const uint32_t all = heap - take.counters;
+        const uint32_t most = take.digit & TALUS_LEAVES_THREE ? all / 3 : 0;
+        for (uint32_t first = !(take.digit & TALUS_LEAVES_TWO); first <= most; first++) {
+            const uint32_t rest = all - first;
+            for (uint32_t small = first ? first : 1;
+                 2 * small + heaps->splits_unequally <= rest; small++) {
+                heaps->seen[values[first] ^ values[small] ^ values[rest - small]] = heap + 1;
+            }
+            work->steps += rest / 2 / SPLITS_PER_STEP;
+        }
+    }
+}
+
 static void add_value(talus_work *work, talus_cgt_heaps *heaps)
 {
     const uint32_t heap = (uint32_t)heaps->values.count;
     mark_quick_options(work, heaps, heap);
-    if (heaps->period.splits) {
+    if (!heaps->is_octal) {
+        mark_every_split(work, heaps, heap);
+    } else if (heaps->period.splits) {
         mark_rare_splits(work, heaps, heap);
     }
     uint32_t value = 0;
@@ -119,7 +140,7 @@ static void add_value(talus_work *work, talus_cgt_heaps *heaps)
     }
     heaps->bound *= value < heaps->bound ? 1 : 2;
     talus_words_push(work, &heaps->values, value);
-    if (heaps->period.splits && heap > 0 && !is_common(value, heaps->mask)) {
+    if (heaps->is_octal && heaps->period.splits && heap > 0 && !is_common(value, heaps->mask)) {
         talus_words_push(work, &heaps->rare_heaps, heap);
     }
 }
@@ -172,14 +193,14 @@ void talus_heaps_extend(talus_work *work, talus_cgt_heaps *heaps, size_t limit)
     }
     while (!heaps->period.period && values->count < limit && !talus_work_failed(work)) {
         const size_t goal = values->count + values->count / 4 + FIRST_STAGE;
-        if (heaps->period.splits) {
+        if (heaps->is_octal && heaps->period.splits) {
             choose_mask(work, heaps);
         }
         while (values->count < goal && values->count < limit &&
                talus_work_step(work, 1 + heaps->take_count / SPLITS_PER_STEP)) {
             add_value(work, heaps);
         }
-        if (!talus_work_failed(work)) {
+        if (!talus_work_failed(work) && heaps->is_octal) {
             talus_progress(work->ctx, "heaps", (double)values->count / (double)limit);
             find_period(work, heaps);
         }

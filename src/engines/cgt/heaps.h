@@ -6,11 +6,12 @@
 
 #include "engines/cgt/work.h"
 
-/* Bit k of an octal digit allows a move that leaves k heaps. */
+/* Bit k of a digit allows a move that leaves k heaps. */
 enum {
     TALUS_LEAVES_NONE = 1,
     TALUS_LEAVES_ONE = 2,
-    TALUS_LEAVES_TWO = 4
+    TALUS_LEAVES_TWO = 4,
+    TALUS_LEAVES_THREE = 8
 };
 
 typedef struct {
@@ -22,6 +23,8 @@ struct talus_cgt_heaps {
     char *name;        /* the rules as they are written back: "0.77" or "[1,3,4]" */
     talus_take *takes; /* by rising number of counters */
     size_t take_count;
+    bool splits_unequally; /* Grundy's game */
+    bool is_octal;         /* so that its period can be proved, and splits passed over */
     talus_words values;
     talus_cgt_period period;
 
@@ -31,6 +34,10 @@ struct talus_cgt_heaps {
     talus_words rare_heaps;
     uint32_t *seen; /* by value: the last heap, plus 1, with an option of that value */
 };
+
+/* As talus_cgt_heaps_new, but also for hexadecimal codes and for Grundy's game, 4!.0. */
+TALUS_MUST_CHECK talus_status talus_cgt_heaps_new_any(talus_cgt_heaps **heaps,
+                                                      const char *rules, talus_ctx *ctx);
 
 /* Computes values until a period is proved or `limit` heaps are done. */
 void talus_heaps_extend(talus_work *work, talus_cgt_heaps *heaps, size_t limit);

@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 enum {
-    RULESET_BITS = 8,          /* a key starts with the size above the ruleset's index */
     MOST_ITEM_WORDS = 1 << 23, /* in one list */
     HEADER_WORDS = 2 /* before an item: its size, padded to keep the alignment */
 };
@@ -47,7 +46,7 @@ talus_term talus_position_enter(talus_cgt *cgt, size_t ruleset,
                                 talus_cgt_position position, talus_term_kind kind)
 {
     const size_t start = cgt->stack.count;
-    talus_cgt_push(cgt, (uint32_t)(position.size << RULESET_BITS | ruleset));
+    talus_cgt_push(cgt, (uint32_t)(position.size << TALUS_RULESET_BITS | ruleset));
     talus_cgt_push_bytes(cgt, position.bytes, position.size);
     const talus_entry entry = talus_cgt_enter_stack(cgt, &cgt->positions, start);
     return entry ? talus_term_make(entry, kind) : 0;
@@ -57,9 +56,9 @@ size_t talus_position_load(talus_cgt_position *position, talus_cgt *cgt, talus_t
 {
     const uint32_t *key = talus_term_record(cgt, term) + TALUS_RECORD_KEY;
     cgt->subject.count = 0;
-    append_padded(cgt, &cgt->subject, key + 1, key[0] >> RULESET_BITS);
-    *position = (talus_cgt_position){cgt->subject.at, key[0] >> RULESET_BITS};
-    return key[0] & talus_low_bits(RULESET_BITS);
+    append_padded(cgt, &cgt->subject, key + 1, key[0] >> TALUS_RULESET_BITS);
+    *position = (talus_cgt_position){cgt->subject.at, key[0] >> TALUS_RULESET_BITS};
+    return talus_term_ruleset(cgt, term);
 }
 
 talus_cgt_list talus_list_of_items(talus_cgt *cgt, size_t ruleset)
@@ -80,7 +79,7 @@ static bool takes_parts(talus_cgt_list *list)
     if (!list->is_parts) {
         talus_work_fail(&list->cgt->work, TALUS_ERR_INPUT,
                         "the ruleset %s adds a part outside its `split`",
-                        list->cgt->rulesets[list->ruleset].name);
+                        talus_cgt_traits_of(list->cgt, list->ruleset)->calls.name);
     }
     return !talus_cgt_failed(list->cgt);
 }
@@ -90,6 +89,7 @@ static bool add_part(talus_cgt_list *list, const void *bytes, size_t size,
 {
     if (takes_parts(list) && check_size(list->cgt, size)) {
         const talus_cgt_position part = {bytes, size};
+        kind = list->ruleset & TALUS_IMPARTIAL_VERSION ? TALUS_TERM_SYMMETRIC : kind;
         talus_cgt_push(list->cgt,
                        talus_position_enter(list->cgt, list->ruleset, part, kind));
     }

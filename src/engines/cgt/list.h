@@ -13,6 +13,11 @@ struct talus_cgt_list {
     size_t ruleset;
     bool is_parts;
     bool is_full; /* some items were turned away */
+    /*
+     * Every move is wanted, and parts whose sum has the very same moves: none may be
+     * replaced by an equal value.
+     */
+    bool is_literal;
     size_t count;
 };
 
@@ -27,5 +32,22 @@ talus_term talus_position_enter(talus_cgt *cgt, size_t ruleset,
 
 /* Copies a term's position into `subject`, and returns the index of its ruleset. */
 size_t talus_position_load(talus_cgt_position *position, talus_cgt *cgt, talus_term term);
+
+/* Misere play and impartial versions rest on these, which are those of terms.c. */
+
+/* Fails unless the term's ruleset lists every move. `purpose` completes "needed for". */
+void talus_cgt_need_every_move(talus_cgt *cgt, talus_term term, const char *purpose);
+
+void talus_cgt_push_literal_parts(talus_cgt *cgt, talus_term whole);
+
+/* As talus_part_push_options, but for any term, with its sign heeded. */
+void talus_cgt_push_literal_options(talus_cgt *cgt, talus_term part, talus_cgt_side side);
+
+/* Lists a side's moves from a term's position, and ignores its sign. */
+talus_cgt_list talus_cgt_list_moves(talus_cgt *cgt, talus_term term, talus_cgt_side side,
+                                    bool is_literal);
+
+/* Fails if the list turned any away. */
+void talus_cgt_need_whole_list(const talus_cgt_list *moves);
 
 #endif

@@ -106,10 +106,7 @@ static talus_form up_sum(talus_cgt *cgt, uint32_t n)
 talus_form talus_form_from_name(talus_cgt *cgt, talus_form_name name)
 {
     talus_form g = 0;
-    if (name.kind == TALUS_NAME_TINY) {
-        const talus_form threat = talus_form_negative(cgt, name.argument);
-        g = talus_form_pair(cgt, 0, talus_form_pair(cgt, 0, threat));
-    } else if (name.kind == TALUS_NAME_UP_SUM) {
+    if (name.kind == TALUS_NAME_UP_SUM) {
         g = up_sum(cgt, name.argument);
     } else {
         const talus_form star = talus_form_simple(cgt, 0, 0, 1);

@@ -22,7 +22,7 @@ typedef struct {
 
 talus_form_name talus_form_find_name(talus_cgt *cgt, talus_form g);
 
-/* The form of a TINY, UP_NTH or UP_SUM name, with x = 0. */
+/* The form of an UP_NTH or UP_SUM name, with x = 0. */
 talus_form talus_form_from_name(talus_cgt *cgt, talus_form_name name);
 
 #endif

@@ -3,17 +3,37 @@
 
 #include <string.h>
 
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/cgt/script/parser.h"
 
 enum {
-    LONGEST_TERM = 200 /* bytes of a form in a move */
+    MOST_ADDED = 64
 };
+
+bool talus_cgt_names_agree(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, "_");
+        b += strspn(b, "_");
+        if (!*a || talus_to_lower(*a) != talus_to_lower(*b)) {
+            return *a == *b;
+        }
+    }
+}
 
 int talus_ruleset_find(const talus_cgt *cgt, const char *name)
 {
+    for (size_t i = cgt->ruleset_count; i-- > 0;) {
+        const talus_cgt_ruleset_info *info = &cgt->rulesets[i];
+        if (info->yields_its_name ? talus_cgt_names_agree(name, info->calls.name)
+                                  : talus_text_equal_folded(name, info->calls.name)) {
+            return (int)i;
+        }
+    }
     for (size_t i = 0; i < cgt->ruleset_count; i++) {
-        if (talus_text_equal_folded(name, cgt->rulesets[i].name)) {
+        const char *other = cgt->rulesets[i].other_name;
+        if (other && talus_cgt_names_agree(name, other)) {
             return (int)i;
         }
     }
@@ -38,17 +58,37 @@ talus_status talus_cgt_add_ruleset(talus_cgt *cgt, const talus_cgt_ruleset *rule
     if (!ruleset->moves) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "the ruleset %s needs `moves`", name);
     }
-    if (cgt->ruleset_count == TALUS_CGT_MAX_RULESETS) {
-        return talus_fail(ctx, TALUS_ERR_LIMIT, "a calculator holds at most %d rulesets",
-                          TALUS_CGT_MAX_RULESETS);
+    if (cgt->added_ruleset_count == MOST_ADDED) {
+        return talus_fail(ctx, TALUS_ERR_LIMIT, "a calculator takes at most %d rulesets",
+                          MOST_ADDED);
     }
-    cgt->rulesets[cgt->ruleset_count++] = *ruleset;
+    cgt->added_ruleset_count++;
+    cgt->rulesets[cgt->ruleset_count++] = (talus_cgt_ruleset_info){.calls = *ruleset};
+    return TALUS_OK;
+}
+
+talus_status talus_cgt_describe_ruleset(talus_cgt *cgt, const char *name,
+                                        const talus_cgt_traits *traits, talus_ctx *ctx)
+{
+    const int ruleset = talus_ruleset_find(cgt, name);
+    if (ruleset < (int)(cgt->ruleset_count - cgt->added_ruleset_count)) {
+        return talus_fail(ctx, TALUS_ERR_INPUT, "no ruleset \"%.80s\" has been added",
+                          name);
+    }
+    if (traits->size < sizeof *traits) {
+        return talus_fail(ctx, TALUS_ERR_INPUT, "set `size` to the size of the traits");
+    }
+    talus_cgt_ruleset_info *info = &cgt->rulesets[ruleset];
+    info->lists_every_move = traits->lists_every_move;
+    info->always_may_loop = traits->may_loop;
+    info->letters = traits->letters;
+    info->bounds = traits->bounds;
     return TALUS_OK;
 }
 
 talus_term talus_position_parse(talus_cgt *cgt, size_t ruleset, const char *text)
 {
-    const talus_cgt_ruleset *rules = &cgt->rulesets[ruleset];
+    const talus_cgt_ruleset *rules = &cgt->rulesets[ruleset].calls;
     talus_cgt_list list = talus_list_of_items(cgt, ruleset);
     if (!rules->parse) {
         talus_cgt_list_add(&list, text, strlen(text));
@@ -68,7 +108,8 @@ talus_term talus_position_parse(talus_cgt *cgt, size_t ruleset, const char *text
                                 TALUS_TERM_POSITION);
 }
 
-void talus_term_push_options(talus_cgt *cgt, talus_term whole, talus_cgt_side side)
+static void push_options(talus_cgt *cgt, talus_term whole, talus_cgt_side side,
+                         bool is_literal)
 {
     if (talus_term_is_form(whole)) {
         const size_t start = cgt->stack.count;
@@ -78,32 +119,40 @@ void talus_term_push_options(talus_cgt *cgt, talus_term whole, talus_cgt_side si
         }
         return;
     }
-    talus_cgt_position position;
-    const size_t ruleset = talus_position_load(&position, cgt, whole);
-    const talus_cgt_ruleset *rules = &cgt->rulesets[ruleset];
-    talus_cgt_list options = talus_list_of_items(cgt, ruleset);
-    if (!talus_cgt_failed(cgt)) {
-        rules->moves(&options, position, talus_term_mover(whole, side), rules->rules);
+    const talus_cgt_list options =
+        talus_cgt_list_moves(cgt, whole, talus_term_mover(whole, side), is_literal);
+    if (is_literal) {
+        talus_cgt_need_whole_list(&options);
     }
     for (size_t i = 0, place = 0; i < options.count; i++) {
-        talus_cgt_push(cgt, talus_position_enter(cgt, ruleset,
+        talus_cgt_push(cgt, talus_position_enter(cgt, options.ruleset,
                                                  talus_list_next(&options, &place),
                                                  talus_term_kind_of(whole)));
     }
 }
 
-void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole)
+void talus_term_push_options(talus_cgt *cgt, talus_term whole, talus_cgt_side side)
+{
+    push_options(cgt, whole, side, false);
+}
+
+void talus_term_push_every_option(talus_cgt *cgt, talus_term whole, talus_cgt_side side)
+{
+    push_options(cgt, whole, side, true);
+}
+
+void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole, size_t length)
 {
     if (talus_term_is_form(whole)) {
-        talus_form_summarise(text, cgt, talus_term_subject(whole), LONGEST_TERM);
+        talus_form_summarise(text, cgt, talus_term_subject(whole), length);
         return;
     }
     talus_cgt_position position;
     const size_t ruleset = talus_position_load(&position, cgt, whole);
-    const talus_cgt_ruleset *rules = &cgt->rulesets[ruleset];
-    if (rules->format && !talus_cgt_failed(cgt)) {
+    const talus_cgt_ruleset_info *info = talus_cgt_traits_of(cgt, ruleset);
+    if (info->calls.format && !talus_cgt_failed(cgt)) {
         talus_cgt_list list = talus_list_of_items(cgt, ruleset);
-        rules->format(&list, position, rules->rules);
+        info->calls.format(&list, position, info->calls.rules);
         size_t place = 0;
         position =
             list.count ? talus_list_next(&list, &place) : (talus_cgt_position){"", 0};
@@ -112,12 +161,16 @@ void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole)
         return;
     }
     const char *inside = position.bytes;
-    const bool is_numbers =
-        *inside && *inside != '.' && !inside[strspn(inside, "0123456789,.[] ")];
-    const char *quote = is_numbers ? "" : "\"";
-    talus_buffer_printf(text, "%s%s(%s%s%s)",
-                        talus_term_kind_of(whole) == TALUS_TERM_NEGATED ? "-" : "",
-                        rules->name, quote, inside, quote);
+    const bool is_bare =
+        info->rule_count > 0 ||
+        (*inside && *inside != '.' && !inside[strspn(inside, "0123456789,.[] ")]);
+    const char *quote = is_bare ? "" : "\"";
+    const bool is_impartial = ruleset & TALUS_IMPARTIAL_VERSION;
+    talus_buffer_printf(text, "%s%s(%s%s%s)%s",
+                        is_impartial                                      ? "impartial("
+                        : talus_term_kind_of(whole) == TALUS_TERM_NEGATED ? "-"
+                                                                          : "",
+                        info->calls.name, quote, inside, quote, is_impartial ? ")" : "");
 }
 
 /* Starts a calculation with one whole position on the stack. */
@@ -146,8 +199,7 @@ talus_status talus_cgt_position_wins(bool *wins, talus_cgt *cgt, const char *rul
 {
     begin_with(cgt, ruleset, position, ctx);
     if (!talus_cgt_failed(cgt)) {
-        talus_term_push_parts(cgt, cgt->stack.at[0]);
-        const bool found = talus_search_wins(cgt, 1, first);
+        const bool found = talus_cgt_sum_wins(cgt, 0, first, cgt->is_misere);
         *wins = talus_cgt_failed(cgt) ? *wins : found;
     }
     return cgt->work.status;

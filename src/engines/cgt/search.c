@@ -47,9 +47,9 @@ static talus_cgt_hint hint_for(talus_cgt *cgt, talus_term part)
     uint32_t *record = talus_term_record(cgt, part);
     if (!(record[TALUS_RECORD_EXTRA] & HINT_IS_KNOWN)) {
         talus_cgt_position position;
-        const talus_cgt_ruleset *rules =
-            &cgt->rulesets[talus_position_load(&position, cgt, part)];
-        if (!rules->hint || talus_cgt_failed(cgt)) {
+        const size_t ruleset = talus_position_load(&position, cgt, part);
+        const talus_cgt_ruleset *rules = &talus_cgt_traits_of(cgt, ruleset)->calls;
+        if (!rules->hint || ruleset & TALUS_IMPARTIAL_VERSION || talus_cgt_failed(cgt)) {
             return (talus_cgt_hint){0};
         }
         const talus_cgt_hint hint = rules->hint(position, rules->rules);
@@ -61,11 +61,19 @@ static talus_cgt_hint hint_for(talus_cgt *cgt, talus_term part)
                             record[TALUS_RECORD_EXTRA] % HINT_IS_KNOWN};
 }
 
+/* Values pay only in a sum, which a ruleset that never splits cannot make by itself. */
+static bool is_easy(talus_cgt *cgt, talus_term part, bool is_alone)
+{
+    const talus_cgt_ruleset *rules = &talus_term_traits(cgt, part)->calls;
+    return rules->hint || rules->split ? hint_for(cgt, part).difficulty <= TALUS_CGT_EASY
+                                       : !is_alone;
+}
+
 /* The part's value if that is known or easy; else the part. */
-static talus_term settle(talus_cgt *cgt, talus_term part)
+static talus_term settle(talus_cgt *cgt, talus_term part, bool is_alone)
 {
     if (talus_term_is_form(part) || (!talus_term_record(cgt, part)[TALUS_RECORD_VALUE] &&
-                                     hint_for(cgt, part).difficulty > TALUS_CGT_EASY)) {
+                                     !is_easy(cgt, part, is_alone))) {
         return part;
     }
     return talus_term_of_form(talus_part_value(cgt, part));
@@ -94,21 +102,6 @@ static int64_t appeal(talus_cgt *cgt, talus_term term)
            hint.difficulty * hint.difficulty / DIFFICULTY_SCALE;
 }
 
-/* Pushes Left's options of a term, as talus_part_push_options does. */
-static void push_left_options(talus_cgt *cgt, talus_term term)
-{
-    if (!talus_term_is_form(term)) {
-        talus_part_push_options(cgt, term, talus_term_mover(term, TALUS_CGT_LEFT));
-        return;
-    }
-    const talus_options options =
-        talus_form_options(cgt, talus_term_subject(term), TALUS_CGT_LEFT);
-    for (size_t i = 0; i < options.count; i++) {
-        talus_cgt_push(cgt, 1);
-        talus_cgt_push(cgt, talus_term_of_form(talus_form_option(cgt, options, i)));
-    }
-}
-
 /* Lists Left's options in `expansions`, after their number, and returns where. */
 static uint32_t expand(talus_cgt *cgt, talus_term term, uint32_t unused)
 {
@@ -122,7 +115,7 @@ static uint32_t expand(talus_cgt *cgt, talus_term term, uint32_t unused)
         talus_work_fail(&cgt->work, TALUS_ERR_LIMIT,
                         "the game is too large: its moves have reached 8 GB of memory");
     }
-    push_left_options(cgt, term);
+    talus_part_push_options(cgt, term, talus_term_mover(term, TALUS_CGT_LEFT));
     talus_words_push(&cgt->work, expansions, 0);
     for (size_t i = start; i < stack->count && !talus_cgt_failed(cgt);
          i += 1 + stack->at[i]) {
@@ -131,7 +124,7 @@ static uint32_t expand(talus_cgt *cgt, talus_term term, uint32_t unused)
         talus_words_push(&cgt->work, expansions, 0);
         talus_words_push(&cgt->work, expansions, stack->at[i]);
         for (size_t j = 1; j <= stack->at[i]; j++) {
-            talus_term part = settle(cgt, stack->at[i + j]);
+            talus_term part = settle(cgt, stack->at[i + j], true);
             part = is_negated ? talus_term_negative(cgt, part) : part;
             gain += appeal(cgt, part);
             talus_words_push(&cgt->work, expansions, part);
@@ -184,31 +177,60 @@ static void tidy(talus_cgt *cgt, size_t start)
     talus_words_sort(stack, start);
 }
 
-/* A sum of forms may be decided by its stops, and a sum of two by comparing them. */
-static verdict judge_forms(talus_cgt *cgt, size_t start)
+/* A position lies between two integers, if its ruleset counts the moves of each side. */
+static bool add_bounds(talus_dyadic stops[2], talus_cgt *cgt, talus_term part)
+{
+    const talus_cgt_ruleset_info *info = talus_term_traits(cgt, part);
+    if (!info->bounds || talus_term_ruleset(cgt, part) & TALUS_IMPARTIAL_VERSION) {
+        return false;
+    }
+    talus_cgt_position position;
+    talus_position_load(&position, cgt, part);
+    if (!talus_work_step(&cgt->work, 1)) {
+        return false;
+    }
+    const talus_cgt_bounds bounds = info->bounds(position, info->calls.rules);
+    TALUS_EACH_SIDE (side) {
+        const talus_cgt_side mover = talus_term_mover(part, side);
+        stops[side] += talus_side_sign(side) * TALUS_DYADIC_ONE *
+                       ((int64_t)bounds.possible[mover] - bounds.safe[!mover]);
+    }
+    return true;
+}
+
+/* A sum may be decided by bounds on its stops, and two forms by comparing them. */
+static verdict judge_at_sight(talus_cgt *cgt, size_t start)
 {
     talus_dyadic stops[2] = {0};
     talus_form last[2] = {0};
     bool is_bounded = true;
+    bool are_forms = true;
+    bool are_numbers = true;
     for (size_t i = start; i < cgt->stack.count; i++) {
-        if (!talus_term_is_form(cgt->stack.at[i])) {
-            return UNKNOWN;
+        const talus_term term = cgt->stack.at[i];
+        if (!talus_term_is_form(term)) {
+            are_forms = false;
+            if (!is_bounded || !add_bounds(stops, cgt, term)) {
+                return UNKNOWN;
+            }
+            continue;
         }
-        last[i % 2] = talus_term_subject(cgt->stack.at[i]);
+        last[i % 2] = talus_term_subject(term);
+        are_numbers &= talus_form_is_number(cgt, last[i % 2]);
         TALUS_EACH_SIDE (side) {
             stops[side] += is_bounded ? talus_form_stop(cgt, last[i % 2], side) : 0;
             is_bounded &=
                 stops[side] < TALUS_DYADIC_LIMIT && stops[side] > -TALUS_DYADIC_LIMIT;
         }
     }
-    if (cgt->stack.count - start <= 2) {
+    if (are_forms && cgt->stack.count - start <= 2) {
         return talus_form_at_most(cgt, last[0], talus_form_negative(cgt, last[1])) ? LOSS
                                                                                    : WIN;
     }
     if (is_bounded && stops[TALUS_CGT_RIGHT] > 0) {
         return WIN;
     }
-    return is_bounded && stops[TALUS_CGT_LEFT] < 0 ? LOSS : UNKNOWN;
+    return is_bounded && stops[TALUS_CGT_LEFT] < are_numbers ? LOSS : UNKNOWN;
 }
 
 /* Some bits of a record. The records may move, so this holds an index. */
@@ -243,7 +265,7 @@ static verdict verdict_at(verdict_place place)
 
 static verdict recall(talus_cgt *cgt, size_t start)
 {
-    const verdict judged = judge_forms(cgt, start);
+    const verdict judged = judge_at_sight(cgt, start);
     return judged != UNKNOWN ? judged : verdict_at(place_verdict(cgt, start, false));
 }
 
@@ -330,7 +352,7 @@ static bool has_winning_move(talus_cgt *cgt, size_t start)
 /* The sum must be tidy, and stays on the stack. */
 static bool left_wins(talus_cgt *cgt, size_t start)
 {
-    verdict found = judge_forms(cgt, start);
+    verdict found = judge_at_sight(cgt, start);
     if (found != UNKNOWN) {
         return found == WIN;
     }
@@ -349,7 +371,7 @@ static bool left_wins(talus_cgt *cgt, size_t start)
 static void prepare(talus_cgt *cgt, size_t start, talus_cgt_side first)
 {
     for (size_t i = start; i < cgt->stack.count; i++) {
-        const talus_term settled = settle(cgt, cgt->stack.at[i]);
+        const talus_term settled = settle(cgt, cgt->stack.at[i], cgt->stack.count == start + 1);
         cgt->stack.at[i] = settled;
     }
     if (first == TALUS_CGT_RIGHT) {

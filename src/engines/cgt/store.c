@@ -7,11 +7,15 @@
 #include "engines/cgt/form.h"
 #include "engines/cgt/rulesets/rulesets.h"
 
+enum {
+    MOST_SHELVED = 9999
+};
+
 static void each_dictionary(talus_cgt *cgt,
                             void (*visit)(talus_work *, talus_dictionary *))
 {
     talus_dictionary *const all[] = {&cgt->forms,    &cgt->memo, &cgt->positions,
-                                     &cgt->searched, &cgt->sums, &cgt->variables};
+                                     &cgt->searched, &cgt->sums, &cgt->variables, &cgt->trees};
     for (size_t i = 0; i < TALUS_COUNT(all); i++) {
         visit(&cgt->work, all[i]);
     }
@@ -29,7 +33,7 @@ talus_status talus_cgt_new(talus_cgt **cgt, talus_ctx *ctx)
     if (talus_words_grow(&made->work, &made->stack, 1) && !talus_cgt_failed(made)) {
         talus_form_number(made, 0); /* the first form, so its handle is 0 */
     }
-    talus_work_try(&made->work, talus_rulesets_install(made, ctx));
+    talus_rulesets_install(made);
     const talus_status status = made->work.status;
     if (status == TALUS_OK) {
         *cgt = made;
@@ -45,10 +49,14 @@ void talus_cgt_free(talus_cgt *cgt)
         return;
     }
     each_dictionary(cgt, talus_dictionary_clear);
+    for (size_t i = 0; i < cgt->shelf_count; i++) {
+        free(cgt->shelf[i].bytes);
+    }
     void *const arrays[] = {
         cgt->nodes,       cgt->stack.at,      cgt->comparisons, cgt->draft[0].at,
         cgt->draft[1].at, cgt->kept[0].at,    cgt->kept[1].at,  cgt->pending.at,
         cgt->segments,    cgt->expansions.at, cgt->subject.at,  cgt->answers.at,
+        cgt->loops.at, cgt->shelf,
     };
     for (size_t i = 0; i < TALUS_COUNT(arrays); i++) {
         free(arrays[i]);
@@ -60,6 +68,11 @@ void talus_cgt_free(talus_cgt *cgt)
 void talus_cgt_set_effort(talus_cgt *cgt, uint64_t effort)
 {
     cgt->work.effort = effort;
+}
+
+void talus_cgt_set_misere(talus_cgt *cgt, bool is_misere)
+{
+    cgt->is_misere = is_misere;
 }
 
 uint64_t talus_cgt_steps(const talus_cgt *cgt)
@@ -90,12 +103,45 @@ talus_status talus_cgt_deliver(talus_cgt_game *result, const talus_cgt *cgt,
     return cgt->work.status;
 }
 
+uint16_t talus_cgt_shelve(talus_cgt *cgt, const void *bytes, size_t size)
+{
+    talus_work *work = &cgt->work;
+    for (size_t i = cgt->shelf_count; i-- > 0;) {
+        if (cgt->shelf[i].size == size && memcmp(cgt->shelf[i].bytes, bytes, size) == 0) {
+            return (uint16_t)i;
+        }
+    }
+    if (cgt->shelf_count == MOST_SHELVED) {
+        talus_work_fail(work, TALUS_ERR_LIMIT,
+                        "a calculator holds at most %d sets of rules and graphs",
+                        MOST_SHELVED);
+    }
+    talus_cgt_shelved *shelf = talus_work_reserve(work, cgt->shelf, &cgt->shelf_capacity,
+                                                  cgt->shelf_count + 1, sizeof *shelf);
+    cgt->shelf = shelf ? shelf : cgt->shelf;
+    size_t capacity = 0;
+    void *copy =
+        talus_cgt_failed(cgt) ? NULL : talus_work_reserve(work, NULL, &capacity, size, 1);
+    if (!copy) {
+        return 0;
+    }
+    cgt->shelf[cgt->shelf_count] = (talus_cgt_shelved){memcpy(copy, bytes, size), size};
+    return (uint16_t)cgt->shelf_count++;
+}
+
 talus_entry talus_cgt_enter_stack(talus_cgt *cgt, talus_dictionary *dictionary,
                                   size_t start)
 {
     const size_t length = cgt->stack.count - start;
     cgt->stack.count = start;
     return talus_dictionary_enter(&cgt->work, dictionary, cgt->stack.at + start, length);
+}
+
+void talus_cgt_drop_words(talus_cgt *cgt, size_t start, size_t end)
+{
+    talus_words *stack = &cgt->stack;
+    memmove(stack->at + start, stack->at + end, (stack->count - end) * sizeof *stack->at);
+    stack->count -= end - start;
 }
 
 void talus_cgt_push_bytes(talus_cgt *cgt, const void *bytes, size_t size)

@@ -9,8 +9,41 @@
 typedef talus_cgt_game talus_form;
 
 enum {
-    TALUS_CGT_MAX_RULESETS = 64
+    TALUS_CGT_MAX_RULESETS = 128,
+    TALUS_IMPARTIAL_VERSION = TALUS_CGT_MAX_RULESETS /* added to a ruleset's index */
 };
+
+/* What a script may work out inside the brackets of a position. */
+typedef enum {
+    TALUS_WRITTEN_FREELY,
+    TALUS_WRITTEN_AS_TOADS, /* a strip whose reader knows powers */
+    TALUS_WRITTEN_AS_STRIP,
+    TALUS_WRITTEN_AS_GRID,
+    TALUS_WRITTEN_AS_NUMBERS
+} talus_cgt_writing;
+
+/* All that is known of a ruleset. */
+typedef struct {
+    talus_cgt_ruleset calls;
+    const char *other_name; /* CGSuite's, where it differs by more than case and _ */
+    const char *letters;    /* of a board's squares, if all boards can be listed */
+    talus_cgt_writing writing;
+    unsigned rule_count; /* arguments that come before the position */
+    bool lists_every_move;
+    bool splits_literally; /* `split` heeds a list's `is_literal` */
+    bool is_impartial;
+    bool yields_its_name; /* to a variable, or to a caller's ruleset */
+    bool always_may_loop;
+    bool (*may_loop)(talus_cgt_position position, void *rules);
+    talus_cgt_bounds (*bounds)(talus_cgt_position part, void *rules);
+    const struct talus_cgt_quick_game *quick;
+} talus_cgt_ruleset_info;
+
+/* Something that positions refer to by its index, such as a set of rewrite rules. */
+typedef struct {
+    void *bytes;
+    size_t size;
+} talus_cgt_shelved;
 
 /*
  * A "simple" form is a number plus ups plus a nimber. It is held as those three, and its
@@ -66,8 +99,12 @@ struct talus_cgt {
     size_t segment_count;
     size_t segment_capacity;
 
-    talus_cgt_ruleset rulesets[TALUS_CGT_MAX_RULESETS];
+    talus_cgt_ruleset_info rulesets[TALUS_CGT_MAX_RULESETS];
     size_t ruleset_count;
+    size_t added_ruleset_count; /* by the caller */
+    talus_cgt_shelved *shelf;
+    size_t shelf_count;
+    size_t shelf_capacity;
     struct talus_heap_library *heap_library;
     talus_dictionary positions;
     talus_words subject; /* the position that a ruleset is being asked about */
@@ -75,10 +112,25 @@ struct talus_cgt {
 
     talus_dictionary searched;
     talus_words expansions;
+    struct talus_cgt_quick_table *quick;
 
-    talus_dictionary sums; /* the terms that variables stand for */
+    bool is_misere;
+    talus_dictionary trees; /* see genus.c */
+    talus_words loops;      /* see loopy/nodes.c */
+
+    talus_dictionary sums; /* and lists, texts and all else that a script makes */
     talus_dictionary variables;
+    bool has_simplified_input; /* some form may not be the tree that was typed */
 };
+
+static inline const talus_cgt_ruleset_info *talus_cgt_traits_of(const talus_cgt *cgt,
+                                                                size_t ruleset)
+{
+    return &cgt->rulesets[ruleset % TALUS_CGT_MAX_RULESETS];
+}
+
+/* The index on the shelf of a copy of these bytes. After a failure it is not to be used. */
+uint16_t talus_cgt_shelve(talus_cgt *cgt, const void *bytes, size_t size);
 
 /* Starts a calculation on games from outside, which it checks. False if it has failed. */
 TALUS_MUST_CHECK bool talus_cgt_begin(talus_cgt *cgt, const talus_cgt_game *games,
@@ -102,6 +154,9 @@ static inline void talus_cgt_push(talus_cgt *cgt, uint32_t word)
 talus_entry talus_cgt_enter_stack(talus_cgt *cgt, talus_dictionary *dictionary,
                                   size_t start);
 
+/* Takes the words from `start` to before `end` out of the stack. */
+void talus_cgt_drop_words(talus_cgt *cgt, size_t start, size_t end);
+
 /* Pushes bytes, padded with zeros to whole words. */
 void talus_cgt_push_bytes(talus_cgt *cgt, const void *bytes, size_t size);
 
@@ -115,7 +170,20 @@ typedef enum {
     TALUS_MEMO_ATOMIC_WEIGHT,
     TALUS_MEMO_WALLS,
     TALUS_MEMO_BARS,
-    TALUS_MEMO_EXPANSION
+    TALUS_MEMO_EXPANSION,
+    TALUS_MEMO_PARITY,
+    TALUS_MEMO_STOP_COUNT,
+    TALUS_MEMO_PROJECTION,
+    TALUS_MEMO_COMPANION,
+    TALUS_MEMO_OVERHEAT,
+    TALUS_MEMO_ORDINAL_SUM,
+    TALUS_MEMO_IMPARTIAL,
+    TALUS_MEMO_TREE,
+    TALUS_MEMO_TREE_SUM,
+    TALUS_MEMO_GENUS,
+    TALUS_MEMO_SETTLING,
+    TALUS_MEMO_IS_HEAP,
+    TALUS_MEMO_IS_TAME
 } talus_memo_kind;
 
 typedef uint32_t (*talus_memo_function)(talus_cgt *cgt, uint32_t a, uint32_t b);

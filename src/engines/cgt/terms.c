@@ -2,6 +2,7 @@
 #include "engines/cgt/list.h"
 
 #include "base/text.h"
+#include "engines/cgt/loopy/loopy.h"
 
 talus_term talus_term_negative(talus_cgt *cgt, talus_term term)
 {
@@ -23,18 +24,24 @@ void talus_sum_negate(talus_cgt *cgt, size_t start)
     }
 }
 
-static void push_split(talus_cgt *cgt, size_t ruleset, talus_cgt_position position)
+static void push_split(talus_cgt *cgt, size_t ruleset, talus_cgt_position position,
+                       bool is_literal)
 {
-    const talus_cgt_ruleset *rules = &cgt->rulesets[ruleset];
-    talus_cgt_list parts = {.cgt = cgt, .ruleset = ruleset, .is_parts = true};
-    if (rules->split) {
-        rules->split(&parts, position, rules->rules);
+    const talus_cgt_ruleset_info *info = talus_cgt_traits_of(cgt, ruleset);
+    talus_cgt_list parts = {
+        .cgt = cgt,
+        .ruleset = ruleset,
+        .is_parts = true,
+        .is_literal = is_literal || ruleset & TALUS_IMPARTIAL_VERSION,
+    };
+    if (info->calls.split && (!parts.is_literal || info->splits_literally)) {
+        info->calls.split(&parts, position, info->calls.rules);
     } else {
         talus_cgt_list_add(&parts, position.bytes, position.size);
     }
 }
 
-void talus_term_push_parts(talus_cgt *cgt, talus_term whole)
+static void push_parts(talus_cgt *cgt, talus_term whole, bool is_literal)
 {
     if (talus_term_is_form(whole)) {
         talus_cgt_push(cgt, whole);
@@ -44,37 +51,124 @@ void talus_term_push_parts(talus_cgt *cgt, talus_term whole)
     talus_cgt_position position;
     const size_t ruleset = talus_position_load(&position, cgt, whole);
     if (!talus_cgt_failed(cgt)) {
-        push_split(cgt, ruleset, position);
+        push_split(cgt, ruleset, position, is_literal);
     }
     if (talus_term_kind_of(whole) == TALUS_TERM_NEGATED) {
         talus_sum_negate(cgt, start);
     }
 }
 
-void talus_part_push_options(talus_cgt *cgt, talus_term part, talus_cgt_side side)
+void talus_term_push_parts(talus_cgt *cgt, talus_term whole)
+{
+    push_parts(cgt, whole, false);
+}
+
+void talus_cgt_push_literal_parts(talus_cgt *cgt, talus_term whole)
+{
+    push_parts(cgt, whole, true);
+}
+
+talus_cgt_list talus_cgt_list_moves(talus_cgt *cgt, talus_term term, talus_cgt_side side,
+                                    bool is_literal)
 {
     talus_cgt_position position;
-    const size_t ruleset = talus_position_load(&position, cgt, part);
-    const talus_cgt_ruleset *rules = &cgt->rulesets[ruleset];
+    const size_t ruleset = talus_position_load(&position, cgt, term);
+    const talus_cgt_ruleset *rules = &talus_cgt_traits_of(cgt, ruleset)->calls;
+    const bool is_impartial = ruleset & TALUS_IMPARTIAL_VERSION;
     talus_cgt_list options = talus_list_of_items(cgt, ruleset);
-    if (!talus_cgt_failed(cgt)) {
-        rules->moves(&options, position, side, rules->rules);
+    options.is_literal = is_literal || is_impartial;
+    TALUS_EACH_SIDE (mover) {
+        if ((mover == side || is_impartial) && !talus_cgt_failed(cgt)) {
+            rules->moves(&options, position, mover, rules->rules);
+        }
     }
-    if (options.is_full) {
-        talus_work_fail(
-            &cgt->work, TALUS_ERR_LIMIT,
-            "a position of %s is past the limit of %s moves, or 32 MB of them",
-            rules->name, talus_count_format(TALUS_CGT_MAX_MOVES).text);
+    return options;
+}
+
+void talus_cgt_need_whole_list(const talus_cgt_list *moves)
+{
+    if (moves->is_full) {
+        talus_work_fail(&moves->cgt->work, TALUS_ERR_LIMIT,
+                        "a position of %s is past the limit of %s moves, or 32 MB of them",
+                        talus_cgt_traits_of(moves->cgt, moves->ruleset)->calls.name,
+                        talus_count_format(TALUS_CGT_MAX_MOVES).text);
     }
+}
+
+void talus_cgt_need_every_move(talus_cgt *cgt, talus_term term, const char *purpose)
+{
+    if (talus_term_is_form(term)) {
+        return;
+    }
+    const talus_cgt_ruleset_info *info = talus_term_traits(cgt, term);
+    if (!info->lists_every_move) {
+        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
+                        "the ruleset %s does not say that it lists every move, which is "
+                        "needed for %s",
+                        info->calls.name, purpose);
+    }
+}
+
+static void push_options(talus_cgt *cgt, talus_term part, talus_cgt_side side,
+                         bool is_literal, bool negates)
+{
+    const talus_cgt_list options = talus_cgt_list_moves(cgt, part, side, is_literal);
+    talus_cgt_need_whole_list(&options);
     for (size_t i = 0, place = 0; i < options.count; i++) {
         const size_t header = cgt->stack.count;
         talus_cgt_push(cgt, 0);
         if (talus_cgt_failed(cgt)) {
             return;
         }
-        push_split(cgt, ruleset, talus_list_next(&options, &place));
+        push_split(cgt, options.ruleset, talus_list_next(&options, &place), is_literal);
         cgt->stack.at[header] = (uint32_t)(cgt->stack.count - header - 1);
+        if (negates) {
+            talus_sum_negate(cgt, header + 1);
+        }
     }
+}
+
+void talus_part_push_options(talus_cgt *cgt, talus_term part, talus_cgt_side side)
+{
+    if (!talus_term_is_form(part)) {
+        push_options(cgt, part, side, false, false);
+        return;
+    }
+    const talus_options options = talus_form_options(cgt, talus_term_subject(part), side);
+    for (size_t i = 0; i < options.count; i++) {
+        talus_cgt_push(cgt, 1);
+        talus_cgt_push(cgt, talus_term_of_form(talus_form_option(cgt, options, i)));
+    }
+}
+
+void talus_cgt_push_literal_options(talus_cgt *cgt, talus_term part, talus_cgt_side side)
+{
+    if (talus_term_is_form(part)) {
+        talus_part_push_options(cgt, part, side);
+    } else {
+        push_options(cgt, part, talus_term_mover(part, side), true,
+                     talus_term_kind_of(part) == TALUS_TERM_NEGATED);
+    }
+}
+
+bool talus_cgt_sum_may_loop(talus_cgt *cgt, size_t start, size_t end)
+{
+    for (size_t i = start; i < end && !talus_cgt_failed(cgt); i++) {
+        const talus_term term = cgt->stack.at[i];
+        if (talus_term_is_form(term)) {
+            continue;
+        }
+        const talus_cgt_ruleset_info *info = talus_term_traits(cgt, term);
+        talus_cgt_position position;
+        if (info->may_loop) {
+            talus_position_load(&position, cgt, term);
+        }
+        if (info->always_may_loop || (info->may_loop && !talus_cgt_failed(cgt) &&
+                                      info->may_loop(position, info->calls.rules))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static talus_form add_parts(talus_cgt *cgt, size_t start, size_t end)
@@ -99,6 +193,12 @@ static void push_option_values(talus_cgt *cgt, talus_term part, talus_cgt_side s
     cgt->stack.count = filled;
 }
 
+static bool is_impartial(const talus_cgt *cgt, talus_term position)
+{
+    return talus_term_ruleset(cgt, position) & TALUS_IMPARTIAL_VERSION ||
+           talus_term_traits(cgt, position)->is_impartial;
+}
+
 talus_form talus_part_value(talus_cgt *cgt, talus_term part)
 {
     if (talus_term_is_form(part)) {
@@ -107,9 +207,16 @@ talus_form talus_part_value(talus_cgt *cgt, talus_term part)
     if (!talus_term_record(cgt, part)[TALUS_RECORD_VALUE] &&
         talus_work_enter(&cgt->work)) {
         talus_sides sides;
-        TALUS_EACH_SIDE (side) {
-            sides.start[side] = cgt->stack.count;
-            push_option_values(cgt, part, side);
+        sides.start[TALUS_CGT_LEFT] = cgt->stack.count;
+        push_option_values(cgt, part, TALUS_CGT_LEFT);
+        sides.start[TALUS_CGT_RIGHT] = cgt->stack.count;
+        if (talus_term_kind_of(part) != TALUS_TERM_SYMMETRIC ||
+            !is_impartial(cgt, part)) {
+            push_option_values(cgt, part, TALUS_CGT_RIGHT);
+        } else {
+            for (size_t i = sides.start[0]; i < sides.start[1]; i++) {
+                talus_cgt_push(cgt, cgt->stack.at[i]);
+            }
         }
         const talus_form value = talus_form_make(cgt, sides);
         talus_work_leave(&cgt->work);
@@ -126,6 +233,11 @@ talus_form talus_part_value(talus_cgt *cgt, talus_term part)
 talus_form talus_sum_value(talus_cgt *cgt, size_t start)
 {
     const size_t end = cgt->stack.count;
+    if (talus_cgt_sum_may_loop(cgt, start, end)) {
+        const talus_sided value = talus_cgt_sum_sided(cgt, start);
+        cgt->stack.count = start;
+        return talus_cgt_sided_as_form(cgt, value);
+    }
     for (size_t i = start; i < end; i++) {
         talus_term_push_parts(cgt, cgt->stack.at[i]);
     }

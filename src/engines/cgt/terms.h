@@ -49,6 +49,22 @@ static inline uint32_t *talus_term_record(const talus_cgt *cgt, talus_term term)
     return talus_dictionary_record(&cgt->positions, talus_term_subject(term));
 }
 
+/* A position's key starts with its size, above the index of its ruleset. */
+enum {
+    TALUS_RULESET_BITS = 8
+};
+
+static inline size_t talus_term_ruleset(const talus_cgt *cgt, talus_term position)
+{
+    return talus_term_record(cgt, position)[TALUS_RECORD_KEY] % (1U << TALUS_RULESET_BITS);
+}
+
+static inline const talus_cgt_ruleset_info *talus_term_traits(const talus_cgt *cgt,
+                                                              talus_term position)
+{
+    return talus_cgt_traits_of(cgt, talus_term_ruleset(cgt, position));
+}
+
 /* Who moves in the position itself when `side` moves in the term. */
 static inline talus_cgt_side talus_term_mover(talus_term term, talus_cgt_side side)
 {
@@ -64,17 +80,22 @@ void talus_sum_negate(talus_cgt *cgt, size_t start);
 void talus_term_push_parts(talus_cgt *cgt, talus_term whole);
 
 /*
- * For each option of a part's position, pushes the number of its parts and then those.
- * The sign of `part` is ignored. After a failure they are not to be read.
+ * For each option of a part, pushes the number of its parts and then those. The sign of
+ * a position is ignored. After a failure they are not to be read.
  */
 void talus_part_push_options(talus_cgt *cgt, talus_term part, talus_cgt_side side);
 
 talus_form talus_part_value(talus_cgt *cgt, talus_term part);
 
-/* Pops a sum of whole terms. */
+bool talus_cgt_sum_may_loop(talus_cgt *cgt, size_t start, size_t end);
+
+/* Pops a sum of whole terms. It fails if the value is loopy. */
 talus_form talus_sum_value(talus_cgt *cgt, size_t start);
 
 /* positions.c */
+
+/* Whether two names are the same but for letter case and underscores. */
+bool talus_cgt_names_agree(const char *a, const char *b);
 
 /* The index of a ruleset, or -1. */
 int talus_ruleset_find(const talus_cgt *cgt, const char *name);
@@ -84,8 +105,11 @@ talus_term talus_position_parse(talus_cgt *cgt, size_t ruleset, const char *text
 /* Pushes whole options of a whole term, up to the limit on moves. */
 void talus_term_push_options(talus_cgt *cgt, talus_term whole, talus_cgt_side side);
 
-/* Writes a whole term as an expression, summarising a long form. */
-void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole);
+/* The same, but it fails if it cannot push them all. */
+void talus_term_push_every_option(talus_cgt *cgt, talus_term whole, talus_cgt_side side);
+
+/* Writes a whole term as an expression, summarising a form past `length` bytes. */
+void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole, size_t length);
 
 /* search.c. Both pop a sum of parts. */
 
@@ -96,11 +120,15 @@ bool talus_search_has_refuted(talus_cgt *cgt, size_t start, talus_cgt_side first
 
 /* winner.c. These leave their sum of whole terms on the stack. */
 
+/* Under normal play, unless `is_misere`. A draw is no win. */
+bool talus_cgt_sum_wins(talus_cgt *cgt, size_t start, talus_cgt_side first, bool is_misere);
+
+/* Under normal play, for a sum that cannot loop. */
 talus_cgt_outcome talus_sum_outcome(talus_cgt *cgt, size_t start);
 
 /*
  * A winning move from the term move[0] to move[1], for a side known to have one. False
- * if it is past the limit on moves. `by_value` is for a sum whose value has been found.
+ * if it is past the limit on moves, or wins by having none. `by_value` is for a sum whose value has been found.
  */
 bool talus_sum_find_move(talus_term move[2], talus_cgt *cgt, size_t start,
                          talus_cgt_side side, bool by_value);

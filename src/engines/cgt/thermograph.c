@@ -219,13 +219,16 @@ static talus_form compute_cooled(talus_cgt *cgt, talus_form g, talus_form t)
 
 talus_form talus_form_cool(talus_cgt *cgt, talus_form g, talus_form t)
 {
-    if (!talus_form_is_number(cgt, t) || talus_form_stop(cgt, t, TALUS_CGT_LEFT) < 0) {
+    const talus_dyadic amount = talus_form_stop(cgt, t, TALUS_CGT_LEFT);
+    if (!talus_form_is_number(cgt, t) || amount <= -TALUS_DYADIC_ONE) {
         talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
-                        "a game is cooled by a number of at least 0");
+                        "a game is cooled by a number above -1");
     }
-    return t == 0 || talus_form_is_number(cgt, g)
-               ? g
-               : talus_cgt_memo(cgt, TALUS_MEMO_COOL, compute_cooled, g, t);
+    const bool is_frozen =
+        talus_form_is_number(cgt, g) &&
+        amount > -talus_dyadic_unit(talus_form_stop(cgt, g, TALUS_CGT_LEFT));
+    return t == 0 || is_frozen ? g
+                               : talus_cgt_memo(cgt, TALUS_MEMO_COOL, compute_cooled, g, t);
 }
 
 static talus_form compute_heated(talus_cgt *cgt, talus_form g, talus_form t)

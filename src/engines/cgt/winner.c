@@ -1,5 +1,6 @@
 /* The outcome of a sum as the user wrote it, and the move that wins it. */
-#include "engines/cgt/terms.h"
+#include "engines/cgt/loopy/loopy.h"
+#include "engines/cgt/misere.h"
 
 typedef bool (*loss_test)(talus_cgt *cgt, size_t start, talus_cgt_side first);
 
@@ -13,13 +14,26 @@ static void push_parts_of(talus_cgt *cgt, size_t start, size_t end, size_t left_
     }
 }
 
-talus_cgt_outcome talus_sum_outcome(talus_cgt *cgt, size_t start)
+bool talus_cgt_sum_wins(talus_cgt *cgt, size_t start, talus_cgt_side first, bool is_misere)
 {
     const size_t end = cgt->stack.count;
+    if (talus_cgt_sum_may_loop(cgt, start, end)) {
+        talus_cgt_fate fates[2];
+        talus_cgt_sum_solve(fates, cgt, start, is_misere);
+        return fates[first] == TALUS_CGT_WIN;
+    }
+    if (is_misere) {
+        return talus_cgt_misere_wins(cgt, start, first);
+    }
+    push_parts_of(cgt, start, end, end);
+    return talus_search_wins(cgt, end, first);
+}
+
+talus_cgt_outcome talus_sum_outcome(talus_cgt *cgt, size_t start)
+{
     unsigned outcome = 0;
     TALUS_EACH_SIDE (side) {
-        push_parts_of(cgt, start, end, end);
-        outcome |= (unsigned)talus_search_wins(cgt, end, side) << side;
+        outcome |= (unsigned)talus_cgt_sum_wins(cgt, start, side, false) << side;
     }
     return (talus_cgt_outcome)outcome;
 }
@@ -70,9 +84,34 @@ static bool try_moves(talus_term move[2], talus_cgt *cgt, size_t start,
     return found;
 }
 
+static bool try_misere_moves(talus_term move[2], talus_cgt *cgt, size_t start,
+                             talus_cgt_side side)
+{
+    const size_t end = cgt->stack.count;
+    bool found = false;
+    for (size_t i = start; i < end && !found; i++) {
+        move[0] = cgt->stack.at[i];
+        talus_term_push_options(cgt, move[0], side);
+        const size_t reply = cgt->stack.count;
+        for (size_t j = end; j < reply && !found && !talus_cgt_failed(cgt); j++) {
+            move[1] = cgt->stack.at[j];
+            for (size_t k = start; k < end; k++) {
+                talus_cgt_push(cgt, k == i ? move[1] : cgt->stack.at[k]);
+            }
+            found = !talus_cgt_misere_wins(cgt, reply, talus_other_side(side));
+            cgt->stack.count = reply;
+        }
+        cgt->stack.count = end;
+    }
+    return found;
+}
+
 bool talus_sum_find_move(talus_term move[2], talus_cgt *cgt, size_t start,
                          talus_cgt_side side, bool by_value)
 {
+    if (cgt->is_misere) {
+        return try_misere_moves(move, cgt, start, side);
+    }
     /* The search for the outcome has usually proved one move already. */
     return try_moves(move, cgt, start, side, by_value, talus_search_has_refuted) ||
            (!by_value && try_moves(move, cgt, start, side, false, loses_by_search));

@@ -1,6 +1,7 @@
 #include "engines/cgt/work.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/array.h"
 #include "base/context.h"
@@ -81,6 +82,22 @@ bool talus_words_grow(talus_work *work, talus_words *words, size_t extra)
         words->at = grown;
     }
     return grown != NULL;
+}
+
+void talus_words_zero(talus_work *work, talus_words *words, size_t count)
+{
+    words->count = 0;
+    if (talus_words_grow(work, words, count + 1)) {
+        memset(words->at, 0, (count + 1) * sizeof *words->at);
+        words->count = count;
+    }
+}
+
+void talus_words_release(talus_work *work, talus_words *words)
+{
+    work->bytes -= words->capacity * sizeof *words->at;
+    free(words->at);
+    *words = (talus_words){0};
 }
 
 static int compare_words(const void *a, const void *b)

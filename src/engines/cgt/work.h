@@ -8,10 +8,17 @@
 #ifndef TALUS_CGT_WORK_H
 #define TALUS_CGT_WORK_H
 
-#include <talus/base.h>
+#include <talus/cgt.h>
 
+/* Nested calls, and those of them that may be brackets in a text. */
 enum {
-    TALUS_WORK_MAX_DEPTH = 5000 /* nested calls, which take under 2 MB of stack */
+#if defined(__wasm__) /* a browser's own stack of calls is small, and cannot be raised */
+    TALUS_WORK_MAX_DEPTH = 1000,
+    TALUS_WORK_MAX_NESTING = 300
+#else
+    TALUS_WORK_MAX_DEPTH = 5000, /* under 4 MB of stack */
+    TALUS_WORK_MAX_NESTING = TALUS_CGT_MAX_NESTING
+#endif
 };
 
 typedef struct {
@@ -89,6 +96,12 @@ static inline void talus_words_push(talus_work *work, talus_words *words, uint32
         words->at[words->count++] = word;
     }
 }
+
+/* Makes it `count` zeros. After a failure they are not to be read. */
+void talus_words_zero(talus_work *work, talus_words *words, size_t count);
+
+/* Gives its memory back to the budget. */
+void talus_words_release(talus_work *work, talus_words *words);
 
 /* Sorts the words from `start` on. */
 void talus_words_sort(talus_words *words, size_t start);

@@ -96,3 +96,15 @@ last_result result_of(const char *script, bool outcome_only)
             "%.200s: %s", script, context.message);
     return last;
 }
+
+bool is_true(const char *format, ...)
+{
+    talus_buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    talus_buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    const bool holds = strcmp(result_of(talus_buffer_text(&text), false).verdict, "true") == 0;
+    talus_buffer_clear(&text);
+    return holds;
+}

@@ -23,11 +23,14 @@ const char *text_of(talus_cgt_game game);
 
 /* What a script's last statement came to. */
 typedef struct {
-    char verdict[16];
+    char verdict[4000];
     talus_cgt_outcome outcome;
     char moves[2][2][256]; /* by side: from and to, or empty */
 } last_result;
 
 last_result result_of(const char *script, bool outcome_only);
+
+/* Whether a script ends with a question whose answer is true. */
+bool is_true(const char *format, ...) TALUS_PRINTF(1, 2);
 
 #endif

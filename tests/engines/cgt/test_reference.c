@@ -67,9 +67,24 @@ static void every_row_matches(void **state)
     free(table);
 }
 
+static void every_research_value_matches(void **state)
+{
+    (void)state;
+    char *table = talus_test_read(talus_test_reference("cgt/research.tsv"), NULL);
+    char *cursor = table;
+    const char *cells[4];
+    talus_test_next_row(&cursor, cells, TALUS_COUNT(cells));
+    size_t rows = 0;
+    for (; talus_test_next_row(&cursor, cells, TALUS_COUNT(cells)) > 0; rows++) {
+        require(is_true("%s == %s", cells[1], cells[2]), "%s is not %s", cells[1], cells[2]);
+    }
+    assert_true(rows >= 200);
+    free(table);
+}
+
 int main(void)
 {
     talus_test_reference("cgt/values.tsv");
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_row_matches)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_row_matches), cmocka_unit_test(every_research_value_matches),};
     return cmocka_run_group_tests(tests, open_calculator, close_calculator);
 }

@@ -34,22 +34,13 @@ static void add_region(talus_cgt_list *parts, talus_grid *region)
     if (!memchr(region->cells, 'x', area) || !memchr(region->cells, 'o', area)) {
         return;
     }
-    talus_grid negative;
-    negative.rows = region->rows;
-    negative.columns = region->columns;
-    for (size_t i = 0; i < area; i++) {
-        const char cell = region->cells[i];
-        negative.cells[i] = (char)(cell == 'x' ? 'o' : cell == 'o' ? 'x' : '.');
-    }
-    talus_grid_reflect_to_least(region);
-    talus_grid_reflect_to_least(&negative);
-    talus_add_part_or_negative(parts, region, &negative, talus_grid_size(region));
+    talus_cgt_add_least_of_two_colours(parts, region);
 }
 
 static void split(talus_cgt_list *parts, talus_cgt_position position, void *rules)
 {
     (void)rules;
-    talus_grid_split(parts, position, '.', add_region);
+    talus_grid_split(parts, position, '.', TALUS_JOINED_BY_SIDES, add_region);
 }
 
 static bool can_clobber(const talus_grid *grid, int cell)
@@ -94,11 +85,17 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
     return talus_grid_parse(position, text, &alphabet, ctx);
 }
 
-const talus_cgt_ruleset talus_ruleset_clobber = {
-    .name = "clobber",
-    .moves = moves,
-    .parse = parse,
-    .format = talus_grid_format,
-    .split = split,
-    .hint = hint,
+const talus_cgt_ruleset_info talus_cgt_clobber = {
+    .calls =
+        {
+            .name = "clobber",
+            .moves = moves,
+            .parse = parse,
+            .format = talus_grid_format,
+            .split = split,
+            .hint = hint,
+        },
+    .letters = "xo.",
+    .writing = TALUS_WRITTEN_AS_GRID,
+    .splits_literally = true,
 };

@@ -8,7 +8,7 @@
 
 #include "engines/cgt/rulesets/bitboard.h"
 
-/* A grid is longer than a bitboard, since it has at least one cell. */
+/* A grid is longer than a bitboard, unless it has no cells: then both are all zeros. */
 static bool load_bitboard(talus_bitboard *cells, talus_cgt_position position)
 {
     if (position.size == sizeof *cells) {
@@ -84,12 +84,14 @@ static void add_bitboard_region(talus_cgt_list *parts, talus_bitboard region)
 
 static void add_grid_region(talus_cgt_list *parts, talus_grid *region)
 {
-    if (region->rows == 1 || region->columns == 1) {
+    if ((region->rows == 1 || region->columns == 1) && !parts->is_literal) {
         talus_cgt_list_add_number(parts, region->rows / 2 - region->columns / 2, 0);
     } else if (region->rows > TALUS_BITBOARD_SIDE ||
                region->columns > TALUS_BITBOARD_SIDE) {
-        talus_grid_reflect_to_least(region);
-        talus_cgt_list_add(parts, region, talus_grid_size(region));
+        static const talus_cgt_symmetry symmetries[] = {
+            {.turn = 0}, {.turn = 1}, {.turn = 2}, {.turn = 3},
+            {4, true, {0}}, {5, true, {0}}, {6, true, {0}}, {7, true, {0}}};
+        talus_cgt_add_least_image(parts, region, 0, symmetries, TALUS_COUNT(symmetries));
     } else {
         talus_bitboard cells = 0;
         for (int cell = 0; cell < talus_grid_area(region); cell++) {
@@ -106,7 +108,7 @@ static void split(talus_cgt_list *parts, talus_cgt_position position, void *rule
     (void)rules;
     talus_bitboard cells = 0;
     if (!load_bitboard(&cells, position)) {
-        talus_grid_split(parts, position, '#', add_grid_region);
+        talus_grid_split(parts, position, '#', TALUS_JOINED_BY_SIDES, add_grid_region);
     }
     cells &= talus_beside(cells) | talus_above_or_below(cells);
     while (cells) {
@@ -155,6 +157,33 @@ static talus_cgt_hint hint(talus_cgt_position part, void *rules)
     return (talus_cgt_hint){(int16_t)(30 * lead), (uint16_t)free_cells};
 }
 
+/* Each run of free cells gives half its length; it is safe where none has a neighbour. */
+static talus_cgt_bounds bounds(talus_cgt_position part, void *rules)
+{
+    (void)rules;
+    talus_cgt_bounds counts = {0};
+    talus_bitboard cells = 0;
+    if (load_bitboard(&cells, part)) {
+        TALUS_EACH_SIDE (side) {
+            counts.possible[side] = (uint32_t)count_vertical(cells);
+            counts.safe[side] = (uint32_t)count_vertical(cells & ~talus_beside(cells));
+            cells = talus_transposed(cells);
+        }
+        return counts;
+    }
+    talus_grid grid;
+    talus_grid_load(&grid, part);
+    TALUS_EACH_SIDE (side) {
+        bool is_covered[TALUS_GRID_MOST_CELLS] = {false};
+        for (int cell = 0; cell < talus_grid_area(&grid); cell++) {
+            const int other = is_covered[cell] ? 0 : partner(&grid, cell, side);
+            is_covered[other] = other != 0;
+            counts.possible[side] += other != 0;
+        }
+    }
+    return counts;
+}
+
 static talus_status parse(talus_cgt_list *position, const char *text, void *rules,
                           talus_ctx *ctx)
 {
@@ -168,11 +197,18 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
     return talus_grid_parse(position, text, &alphabet, ctx);
 }
 
-const talus_cgt_ruleset talus_ruleset_domineering = {
-    .name = "domineering",
-    .moves = moves,
-    .parse = parse,
-    .format = talus_grid_format,
-    .split = split,
-    .hint = hint,
+const talus_cgt_ruleset_info talus_cgt_domineering = {
+    .calls =
+        {
+            .name = "domineering",
+            .moves = moves,
+            .parse = parse,
+            .format = talus_grid_format,
+            .split = split,
+            .hint = hint,
+        },
+    .letters = ".#",
+    .writing = TALUS_WRITTEN_AS_GRID,
+    .splits_literally = true,
+    .bounds = bounds,
 };

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/context.h"
 #include "base/letters.h"
 #include "base/text.h"
 
@@ -41,11 +42,15 @@ static talus_status read_dimensions(talus_grid *grid, const char *text,
                                     const char *pattern, talus_ctx *ctx)
 {
     char *end = NULL;
-    const unsigned long rows = strtoul(text, &end, 10);
-    const unsigned long columns = strtoul(end + strspn(end, " xX,"), &end, 10);
-    if (rows == 0 || columns == 0 || end[strspn(end, " ")]) {
+    const unsigned long long rows = strtoull(text, &end, 10);
+    const char *second = end + strspn(end, " xX,");
+    const unsigned long long columns = strtoull(second, &end, 10);
+    if (!talus_is_digit(*second) || end[strspn(end, " ")]) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "give the rows and columns as in 4x5, not \"%.40s\"", text);
+    }
+    if (rows == 0 || columns == 0) {
+        return TALUS_OK;
     }
     if (rows > TALUS_GRID_MOST_CELLS / columns) {
         return refuse_area(ctx);
@@ -80,25 +85,27 @@ static talus_status read_rows(talus_grid *grid, const char *text,
                           : talus_refuse_letter(text, at, alphabet->advice, ctx);
         }
         if (!*at) {
-            return count > 0 ? TALUS_OK
-                             : talus_fail(ctx, TALUS_ERR_INPUT,
-                                          "the board has no cells; %s", alphabet->advice);
+            return TALUS_OK;
         }
     }
+}
+
+talus_status talus_cgt_grid_read(talus_grid *grid, const char *text,
+                                 const talus_grid_alphabet *alphabet, talus_ctx *ctx)
+{
+    grid->rows = grid->columns = 0;
+    return alphabet->pattern && talus_is_digit(text[strspn(text, " ")])
+               ? read_dimensions(grid, text, alphabet->pattern, ctx)
+               : read_rows(grid, text, alphabet, ctx);
 }
 
 talus_status talus_grid_parse(talus_cgt_list *position, const char *text,
                               const talus_grid_alphabet *alphabet, talus_ctx *ctx)
 {
-    talus_grid grid = {0};
-    const char first = text[strspn(text, " ")];
-    const talus_status status = talus_is_digit(first)
-                                    ? read_dimensions(&grid, text, alphabet->pattern, ctx)
-                                    : read_rows(&grid, text, alphabet, ctx);
-    if (status == TALUS_OK) {
-        talus_cgt_list_add(position, &grid, talus_grid_size(&grid));
-    }
-    return status;
+    talus_grid grid;
+    TALUS_TRY(talus_cgt_grid_read(&grid, text, alphabet, ctx));
+    talus_cgt_list_add(position, &grid, talus_grid_size(&grid));
+    return TALUS_OK;
 }
 
 void talus_grid_format(talus_cgt_list *text, talus_cgt_position position, void *rules)
@@ -117,74 +124,144 @@ void talus_grid_format(talus_cgt_list *text, talus_cgt_position position, void *
     talus_cgt_list_add(text, letters, length);
 }
 
-/* Moves the region that holds `seed` out of `grid`. */
-static void cut_region(talus_grid *region, talus_grid *grid, int seed, char empty)
+typedef struct {
+    int row;
+    int column;
+    char letter;
+} square;
+
+/* Moves the region that holds the square at `row` and `column` out of `grid`. */
+static void cut_region(talus_grid *region, talus_grid *grid, square seed, char empty,
+                       talus_cgt_joining joining)
 {
-    int cells[TALUS_GRID_MOST_CELLS];
-    char letters[TALUS_GRID_MOST_CELLS];
-    const int top = seed / grid->columns;
-    int bottom = top;
-    int left = grid->columns;
-    int right = 0;
+    static const int steps[8][2] = {{0, -1},  {0, 1},  {-1, 0}, {1, 0},
+                                    {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
+    const int step_count = grid->rows == 1                          ? 2
+                           : joining == TALUS_JOINED_BY_CORNERS_TOO ? 8
+                                                                    : 4;
+    square squares[TALUS_GRID_MOST_CELLS];
+    int bottom = seed.row;
+    int left = seed.column;
+    int right = seed.column;
     int count = 1;
-    cells[0] = seed;
-    letters[0] = grid->cells[seed];
-    grid->cells[seed] = empty;
+    squares[0] = seed;
+    grid->cells[seed.row * grid->columns + seed.column] = empty;
     for (int i = 0; i < count; i++) {
-        const int row = cells[i] / grid->columns;
-        const int column = cells[i] % grid->columns;
-        bottom = row > bottom ? row : bottom;
-        left = column < left ? column : left;
-        right = column > right ? column : right;
-        int neighbours[4];
-        for (int j = talus_grid_neighbours(neighbours, grid, cells[i]); j-- > 0;) {
-            if (grid->cells[neighbours[j]] != empty) {
-                letters[count] = grid->cells[neighbours[j]];
-                cells[count++] = neighbours[j];
-                grid->cells[neighbours[j]] = empty;
+        const square from = squares[i];
+        bottom = from.row > bottom ? from.row : bottom;
+        left = from.column < left ? from.column : left;
+        right = from.column > right ? from.column : right;
+        for (int j = 0; j < step_count; j++) {
+            const int row = from.row + steps[j][0];
+            const int column = from.column + steps[j][1];
+            if (row < 0 || row >= grid->rows || column < 0 || column >= grid->columns) {
+                continue;
+            }
+            char *letter = &grid->cells[row * grid->columns + column];
+            if (*letter != empty && (joining != TALUS_JOINED_UNLESS_OPPOSED ||
+                                     *letter + from.letter != 'x' + 'o')) {
+                squares[count++] = (square){row, column, *letter};
+                *letter = empty;
             }
         }
     }
-    region->rows = bottom - top + 1;
+    region->rows = bottom - seed.row + 1;
     region->columns = right - left + 1;
     memset(region->cells, empty, (size_t)talus_grid_area(region));
     for (int i = 0; i < count; i++) {
-        region->cells[(cells[i] / grid->columns - top) * region->columns +
-                      cells[i] % grid->columns - left] = letters[i];
+        region->cells[(squares[i].row - seed.row) * region->columns + squares[i].column -
+                      left] = squares[i].letter;
     }
 }
 
 void talus_grid_split(talus_cgt_list *parts, talus_cgt_position position, char empty,
+                      talus_cgt_joining joining,
                       void (*add)(talus_cgt_list *parts, talus_grid *region))
 {
     talus_grid grid;
     talus_grid_load(&grid, position);
-    for (int seed = 0; seed < talus_grid_area(&grid); seed++) {
-        if (grid.cells[seed] != empty) {
-            talus_grid region;
-            cut_region(&region, &grid, seed, empty);
-            add(parts, &region);
+    for (int row = 0; row < grid.rows; row++) {
+        for (int column = 0; column < grid.columns; column++) {
+            const square seed = {row, column, grid.cells[row * grid.columns + column]};
+            if (seed.letter != empty) {
+                talus_grid region;
+                cut_region(&region, &grid, seed, empty, joining);
+                add(parts, &region);
+            }
         }
     }
 }
 
-void talus_grid_reflect_to_least(talus_grid *grid)
+/* Lowers `least` to an image if that comes before it. Returns their order. */
+static int offer_image(talus_grid *least, const talus_grid *grid,
+                       talus_cgt_symmetry symmetry, bool is_first)
 {
-    const size_t area = (size_t)talus_grid_area(grid);
-    char original[TALUS_GRID_MOST_CELLS];
-    char image[TALUS_GRID_MOST_CELLS];
-    memcpy(original, grid->cells, area);
-    for (int flips = 1; flips < 4; flips++) {
-        char *cell = image;
-        for (int row = 0; row < grid->rows; row++) {
-            const char *source =
-                original + (flips & 2 ? grid->rows - 1 - row : row) * grid->columns;
-            for (int column = 0; column < grid->columns; column++) {
-                *cell++ = source[flips & 1 ? grid->columns - 1 - column : column];
+    int down = symmetry.turn & TALUS_TURN_UPSIDE_DOWN ? -grid->columns : grid->columns;
+    int across = symmetry.turn & TALUS_TURN_MIRRORED ? -1 : 1;
+    const int corner = (down < 0 ? talus_grid_area(grid) - grid->columns : 0) +
+                       (across < 0 ? grid->columns - 1 : 0);
+    const bool is_transposed = symmetry.turn & TALUS_TURN_TRANSPOSED;
+    if (is_transposed) {
+        const int step = down;
+        down = across;
+        across = step;
+    }
+    const int rows = is_transposed ? grid->columns : grid->rows;
+    const int columns = is_transposed ? grid->rows : grid->columns;
+    int order = is_first ? -1 : rows - least->rows;
+    const char first = symmetry.swapped[0];
+    const char second = symmetry.swapped[1];
+    char *cell = least->cells;
+    for (int row = 0; row < rows && order <= 0; row++) {
+        for (int column = 0, from = corner + row * down; column < columns;
+             column++, from += across, cell++) {
+            char letter = grid->cells[from];
+            letter = (char)(letter == first ? second : letter == second ? first : letter);
+            if (order == 0 && (order = letter - *cell) > 0) {
+                return order;
             }
-        }
-        if (memcmp(image, grid->cells, area) < 0) {
-            memcpy(grid->cells, image, area);
+            *cell = letter;
         }
     }
+    if (order < 0) {
+        least->rows = rows;
+        least->columns = columns;
+    }
+    return order;
+}
+
+void talus_cgt_add_least_image(talus_cgt_list *parts, const talus_grid *region,
+                               size_t extra, const talus_cgt_symmetry *symmetries,
+                               size_t count)
+{
+    talus_grid least;
+    least.rows = least.columns = 0;
+    unsigned signs = 0; /* a bit for each value of `negates` that gives the least */
+    for (size_t i = 0; i < count; i++) {
+        if (region->rows > 1 || !(symmetries[i].turn & TALUS_TURN_UPSIDE_DOWN)) {
+            const int order = offer_image(&least, region, symmetries[i], i == 0);
+            signs = (order < 0 ? 0 : signs) | (order <= 0 ? 1U << symmetries[i].negates : 0);
+        }
+    }
+    const size_t area = (size_t)talus_grid_area(region);
+    memcpy(least.cells + area, region->cells + area, extra);
+    const size_t size = talus_grid_size(region) + extra;
+    if (signs == 1) {
+        talus_cgt_list_add(parts, &least, size);
+    } else if (signs == 2) {
+        talus_cgt_list_add_negative(parts, &least, size);
+    } else {
+        talus_cgt_list_add_symmetric(parts, &least, size);
+    }
+}
+
+void talus_cgt_add_least_of_two_colours(talus_cgt_list *parts, const talus_grid *region)
+{
+    talus_cgt_symmetry symmetries[2 * TALUS_TURN_COUNT];
+    for (size_t turn = 0; turn < TALUS_TURN_COUNT; turn++) {
+        symmetries[2 * turn] = (talus_cgt_symmetry){.turn = (uint8_t)turn};
+        symmetries[2 * turn + 1] = (talus_cgt_symmetry){(uint8_t)turn, true, {'x', 'o'}};
+    }
+    talus_cgt_add_least_image(parts, region, 0, symmetries,
+                              TALUS_COUNT(symmetries) / (region->rows < region->columns ? 2 : 1));
 }

@@ -1,4 +1,4 @@
-/* Rectangular boards of letters, for Domineering and Clobber. */
+/* Rectangular boards of letters, for the games on a grid. */
 #ifndef TALUS_CGT_RULESETS_GRID_H
 #define TALUS_CGT_RULESETS_GRID_H
 
@@ -38,16 +38,49 @@ typedef struct {
 } talus_grid_alphabet;
 
 /* Rows are separated by |, / or line ends. */
+TALUS_MUST_CHECK talus_status talus_cgt_grid_read(talus_grid *grid, const char *text,
+                                                  const talus_grid_alphabet *alphabet,
+                                                  talus_ctx *ctx);
 TALUS_MUST_CHECK talus_status talus_grid_parse(talus_cgt_list *position, const char *text,
                                                const talus_grid_alphabet *alphabet,
                                                talus_ctx *ctx);
 void talus_grid_format(talus_cgt_list *text, talus_cgt_position position, void *rules);
 
+typedef enum {
+    TALUS_JOINED_BY_SIDES,
+    TALUS_JOINED_BY_CORNERS_TOO,
+    TALUS_JOINED_UNLESS_OPPOSED /* by sides, but not an x to an o */
+} talus_cgt_joining;
+
 /* Passes each connected region of the cells that are not `empty`, cropped, to `add`. */
 void talus_grid_split(talus_cgt_list *parts, talus_cgt_position position, char empty,
+                      talus_cgt_joining joining,
                       void (*add)(talus_cgt_list *parts, talus_grid *region));
 
-/* Replaces a grid by the least of its four reflections. */
-void talus_grid_reflect_to_least(talus_grid *grid);
+/* The bits of a turn. */
+enum {
+    TALUS_TURN_MIRRORED = 1,
+    TALUS_TURN_UPSIDE_DOWN = 2,
+    TALUS_TURN_TRANSPOSED = 4,
+    TALUS_TURN_COUNT = 8
+};
+
+/* A way to change a board that keeps its moves, or gives them to the other side. */
+typedef struct {
+    uint8_t turn;
+    bool negates;
+    char swapped[2]; /* two letters that change places */
+} talus_cgt_symmetry;
+
+/*
+ * Adds the least image of a region, so that all are worked out once. The first symmetry
+ * must change nothing. The `extra` bytes that follow the cells are kept.
+ */
+void talus_cgt_add_least_image(talus_cgt_list *parts, const talus_grid *region,
+                               size_t extra, const talus_cgt_symmetry *symmetries,
+                               size_t count);
+
+/* The same for a game that any turn keeps, and that exchanging x and o negates. */
+void talus_cgt_add_least_of_two_colours(talus_cgt_list *parts, const talus_grid *region);
 
 #endif

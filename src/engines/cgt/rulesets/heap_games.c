@@ -1,4 +1,4 @@
-/* Nim, Kayles, octal games and subtraction games. Every heap is worth a nimber. */
+/* Nim and the other games of taking and breaking heaps. Every heap is worth a nimber. */
 #include "engines/cgt/rulesets/rulesets.h"
 
 #include <inttypes.h>
@@ -20,10 +20,29 @@ enum {
 typedef enum {
     NIM,
     KAYLES,
-    OCTAL,
+    DAWSONS_KAYLES,
+    GRUNDYS_GAME,
+    OCTAL, /* from here on, the rules come before the heaps */
+    HEXADECIMAL,
     SUBTRACTION,
     FAMILY_COUNT
 } family;
+
+static const struct {
+    const char *name;
+    const char *example;
+    const char *code;
+    const char *other_name;
+    bool yields_its_name;
+} families[] = {
+    [NIM] = {.name = "nim", .example = "3,4,5"},
+    [KAYLES] = {.name = "kayles", .example = "7", .code = "0.77"},
+    [DAWSONS_KAYLES] = {"dawsons_kayles", "7", "0.07", NULL, true},
+    [GRUNDYS_GAME] = {"grundys_game", "7", "4!.0", "grundy", true},
+    [OCTAL] = {.name = "octal", .example = "0.77, 7"},
+    [HEXADECIMAL] = {"hexadecimal", "0.3F, 7", NULL, "TakeAndBreak", true},
+    [SUBTRACTION] = {.name = "subtraction", .example = "[1,3,4], 10"},
+};
 
 typedef struct talus_heap_library heap_library;
 
@@ -40,11 +59,11 @@ struct talus_heap_library {
     size_t game_count;
 };
 
-/* As a position, it ends with its last heap. A move may make one heap more. */
+/* As a position, it ends with its last heap. A move may make two heaps more. */
 typedef struct {
     uint32_t game; /* in the library; unused by Nim */
     uint32_t count;
-    uint64_t heaps[MOST_HEAPS + 1];
+    uint64_t heaps[MOST_HEAPS + 2];
 } heap_row;
 
 static bool add_row(talus_cgt_list *list, const heap_row *row)
@@ -53,10 +72,15 @@ static bool add_row(talus_cgt_list *list, const heap_row *row)
         list, row, offsetof(heap_row, heaps) + row->count * sizeof *row->heaps);
 }
 
-/* Adds the row with one heap replaced by `first`, and by `second` unless that is 0. */
-static bool add_move(talus_cgt_list *options, const heap_row *row, size_t index,
-                     uint64_t first, uint64_t second)
+/* Adds the row with one heap replaced by `first`, and by each other that is not 0. */
+static bool add_split(talus_cgt_list *options, const heap_row *row, size_t index,
+                      uint64_t first, uint64_t second, uint64_t third)
 {
+    if (row->count > MOST_HEAPS) {
+        talus_work_fail(&options->cgt->work, TALUS_ERR_LIMIT, "the limit is %s heaps",
+                        talus_count_format(MOST_HEAPS).text);
+        return false;
+    }
     heap_row next;
     next.game = row->game;
     next.count = 0;
@@ -65,8 +89,17 @@ static bool add_move(talus_cgt_list *options, const heap_row *row, size_t index,
         if (i == index && second) {
             next.heaps[next.count++] = second;
         }
+        if (i == index && third) {
+            next.heaps[next.count++] = third;
+        }
     }
     return add_row(options, &next);
+}
+
+static bool add_move(talus_cgt_list *options, const heap_row *row, size_t index,
+                     uint64_t left)
+{
+    return add_split(options, row, index, left, 0, 0);
 }
 
 static uint32_t nim_sum(const heap_row *row, const heap_rules *rules)
@@ -88,13 +121,13 @@ static void add_nim_moves(talus_cgt_list *options, const heap_row *row, uint32_t
     for (uint32_t goal = 0; goal < SMALL_NIMBERS; goal++) {
         for (size_t i = 0; i < row->count && has_room; i++) {
             const uint64_t left = row->heaps[i] ^ sum ^ goal;
-            has_room = left >= row->heaps[i] || add_move(options, row, i, left, 0);
+            has_room = left >= row->heaps[i] || add_move(options, row, i, left);
         }
     }
     for (size_t i = 0; i < row->count; i++) {
         for (uint64_t left = 0; left < row->heaps[i] && has_room; left++) {
             has_room = (row->heaps[i] ^ sum ^ left) < SMALL_NIMBERS ||
-                       add_move(options, row, i, left, 0);
+                       add_move(options, row, i, left);
         }
     }
 }
@@ -104,7 +137,8 @@ static bool add_takes(talus_cgt_list *options, const heap_row *row, size_t index
 {
     /* Past one period, splits only repeat the values of earlier ones. */
     const talus_cgt_period *period = &game->period;
-    const uint64_t most = period->period ? period->start + period->period : UINT64_MAX;
+    const uint64_t most =
+        period->period && !options->is_literal ? period->start + period->period : UINT64_MAX;
     bool has_room = true;
     for (size_t i = 0;
          has_room && i < game->take_count && game->takes[i].counters <= row->heaps[index];
@@ -112,11 +146,19 @@ static bool add_takes(talus_cgt_list *options, const heap_row *row, size_t index
         const uint32_t digit = game->takes[i].digit;
         const uint64_t rest = row->heaps[index] - game->takes[i].counters;
         if (digit & (rest ? TALUS_LEAVES_ONE : TALUS_LEAVES_NONE)) {
-            has_room = add_move(options, row, index, rest, 0);
+            has_room = add_move(options, row, index, rest);
         }
-        const uint64_t half = digit & TALUS_LEAVES_TWO ? rest / 2 : 0;
+        const uint64_t half = digit & TALUS_LEAVES_TWO && rest
+                                  ? (rest - game->splits_unequally) / 2
+                                  : 0;
         for (uint64_t small = 1; has_room && small <= half && small <= most; small++) {
-            has_room = add_move(options, row, index, small, rest - small);
+            has_room = add_split(options, row, index, small, rest - small, 0);
+        }
+        const uint64_t third = digit & TALUS_LEAVES_THREE ? rest / 3 : 0;
+        for (uint64_t a = 1; has_room && a <= third; a++) {
+            for (uint64_t b = a; has_room && a + 2 * b <= rest; b++) {
+                has_room = add_split(options, row, index, a, b, rest - a - b);
+            }
         }
     }
     return has_room;
@@ -139,11 +181,26 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
     }
 }
 
-static void split(talus_cgt_list *parts, talus_cgt_position position, void *rules)
+static void split(talus_cgt_list *parts, talus_cgt_position position, void *user)
 {
+    const heap_rules *rules = user;
     heap_row row;
     memcpy(&row, position.bytes, position.size);
-    talus_cgt_list_add_nimber(parts, nim_sum(&row, rules));
+    if (!parts->is_literal) {
+        talus_cgt_list_add_nimber(parts, nim_sum(&row, rules));
+        return;
+    }
+    const size_t count = row.count;
+    row.count = 1;
+    for (size_t i = 0; i < count; i++) {
+        row.heaps[0] = row.heaps[i];
+        if (rules->family == NIM) {
+            talus_cgt_list_add_nimber(parts, (uint32_t)row.heaps[0]);
+        } else if (row.heaps[0] > 0) {
+            talus_cgt_list_add_symmetric(parts, &row,
+                                         offsetof(heap_row, heaps) + sizeof *row.heaps);
+        }
+    }
 }
 
 static void format(talus_cgt_list *text, talus_cgt_position position, void *user)
@@ -158,12 +215,7 @@ static void format(talus_cgt_list *text, talus_cgt_position position, void *user
     for (size_t i = 0; i < row.count; i++) {
         talus_buffer_printf(&written, "%s%" PRIu64, i ? "," : "", row.heaps[i]);
     }
-    if (written.failed) {
-        talus_work *work = rules->library->work;
-        talus_work_try(work, talus_fail_memory(work->ctx, "the heaps"));
-    }
-    talus_cgt_list_add(text, written.bytes, written.length);
-    talus_buffer_clear(&written);
+    talus_cgt_list_add_buffer(text, &written);
 }
 
 static talus_status find_game(uint32_t *index, heap_library *library, const char *text,
@@ -171,7 +223,7 @@ static talus_status find_game(uint32_t *index, heap_library *library, const char
 {
     char *name = strndup(text, length);
     talus_cgt_heaps *game = NULL;
-    talus_status status = name ? talus_cgt_heaps_new(&game, name, ctx)
+    talus_status status = name ? talus_cgt_heaps_new_any(&game, name, ctx)
                                : talus_fail_memory(ctx, "the rules");
     free(name);
     if (status != TALUS_OK) {
@@ -228,7 +280,7 @@ static talus_status reach_heap(const heap_rules *rules, uint32_t index, uint64_t
     talus_work *work = rules->library->work;
     talus_cgt_heaps *game = rules->library->games[index];
     talus_heaps_extend(work, game,
-                       heap < TALUS_CGT_MAX_HEAPS ? heap + 1 : TALUS_CGT_MAX_HEAPS);
+                       heap < TALUS_CGT_MAX_HEAPS ? (size_t)heap + 1 : TALUS_CGT_MAX_HEAPS);
     if (talus_cgt_heaps_value(game, heap) < 0) {
         talus_work_fail(work, TALUS_ERR_LIMIT,
                         "%.40s shows no period within the limit of %s heaps", game->name,
@@ -251,24 +303,22 @@ static size_t rules_length(const char *text)
 static talus_status parse(talus_cgt_list *position, const char *text, void *user,
                           talus_ctx *ctx)
 {
-    static const char *const examples[] = {"nim(3,4,5)", "kayles(7)", "octal(0.77, 7)",
-                                           "subtraction([1,3,4], 10)"};
     const heap_rules *rules = user;
     const size_t length = rules->family >= OCTAL ? rules_length(text) : 0;
     heap_row row = {0};
     talus_status status = read_heaps(&row, text, text + length, ctx);
-    const bool has_rules = rules->family == OCTAL ? memchr(text, '.', length) != NULL
-                                                  : rules->family != SUBTRACTION ||
-                                                        strcspn(text, "]}\"'") < length;
-    if (status == TALUS_OK && (row.count == 0 || !has_rules)) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "give %sthe heaps, as in %s",
-                          rules->family >= OCTAL ? "the rules and then " : "",
-                          examples[rules->family]);
+    const bool has_rules = rules->family == SUBTRACTION
+                               ? strcspn(text, "]}\"'") < length
+                               : rules->family < OCTAL || memchr(text, '.', length);
+    if (status == TALUS_OK && rules->family >= OCTAL && (row.count == 0 || !has_rules)) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "give the rules and then the heaps, as in %s(%s)",
+                          families[rules->family].name, families[rules->family].example);
     }
+    const char *code = families[rules->family].code;
     if (status == TALUS_OK && rules->family != NIM) {
-        status = length
-                     ? find_game(&row.game, rules->library, text, length, ctx)
-                     : find_game(&row.game, rules->library, "0.77", strlen("0.77"), ctx);
+        status = find_game(&row.game, rules->library, code ? code : text,
+                           code ? strlen(code) : length, ctx);
     }
     for (size_t i = 0; i < row.count && status == TALUS_OK; i++) {
         status = reach_heap(rules, row.game, row.heaps[i], ctx);
@@ -279,28 +329,35 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *user
     return status;
 }
 
-talus_status talus_heap_rulesets_install(talus_cgt *cgt, talus_ctx *ctx)
+void talus_heap_rulesets_install(talus_cgt *cgt)
 {
-    static const char *const names[] = {"nim", "kayles", "octal", "subtraction"};
     heap_library *library = cgt->heap_library = calloc(1, sizeof *library);
     if (!library) {
-        return talus_fail_memory(ctx, "a calculator");
+        talus_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a calculator"));
+        return;
     }
     library->work = &cgt->work;
-    talus_status status = TALUS_OK;
-    for (family i = 0; i < FAMILY_COUNT && status == TALUS_OK; i++) {
+    for (family i = 0; i < FAMILY_COUNT; i++) {
         library->rules[i] = (heap_rules){library, i};
-        const talus_cgt_ruleset ruleset = {
-            .name = names[i],
-            .rules = &library->rules[i],
-            .moves = moves,
-            .parse = parse,
-            .format = format,
-            .split = split,
+        const talus_cgt_ruleset_info info = {
+            .calls =
+                {
+                    .name = families[i].name,
+                    .rules = &library->rules[i],
+                    .moves = moves,
+                    .parse = parse,
+                    .format = format,
+                    .split = split,
+                },
+            .other_name = families[i].other_name,
+            .writing = TALUS_WRITTEN_AS_NUMBERS,
+            .rule_count = i >= OCTAL,
+            .splits_literally = true,
+            .is_impartial = true,
+            .yields_its_name = families[i].yields_its_name,
         };
-        status = talus_cgt_add_ruleset(cgt, &ruleset, ctx);
+        talus_cgt_install(cgt, &info);
     }
-    return status;
 }
 
 void talus_heap_library_free(heap_library *library)

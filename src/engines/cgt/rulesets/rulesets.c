@@ -2,18 +2,31 @@
 
 #include <string.h>
 
+#include "base/context.h"
 #include "base/text.h"
 
-talus_status talus_rulesets_install(talus_cgt *cgt, talus_ctx *ctx)
+void talus_cgt_install(talus_cgt *cgt, const talus_cgt_ruleset_info *info)
 {
-    const talus_cgt_ruleset *const boards[] = {
-        &talus_ruleset_toads, &talus_ruleset_domineering, &talus_ruleset_clobber,
-        &talus_ruleset_hackenbush};
-    talus_status status = TALUS_OK;
-    for (size_t i = 0; i < TALUS_COUNT(boards) && status == TALUS_OK; i++) {
-        status = talus_cgt_add_ruleset(cgt, boards[i], ctx);
+    talus_cgt_ruleset_info *installed = &cgt->rulesets[cgt->ruleset_count++];
+    *installed = *info;
+    installed->lists_every_move = true;
+    installed->calls.rules = info->calls.rules ? info->calls.rules : cgt;
+}
+
+void talus_rulesets_install(talus_cgt *cgt)
+{
+    static const talus_cgt_ruleset_info *const all[] = {
+        &talus_cgt_toads,     &talus_cgt_domineering, &talus_cgt_clobber,
+        &talus_cgt_hackenbush, &talus_cgt_amazons,    &talus_cgt_nogo,
+        &talus_cgt_toppling,  &talus_cgt_col,         &talus_cgt_snort,
+        &talus_cgt_wythoff,   &talus_cgt_partizan_subtraction,
+        &talus_cgt_rewrite,   &talus_cgt_cram,        &talus_cgt_elephants,
+        &talus_cgt_gen_toads, &talus_cgt_backsliding_toads,
+    };
+    for (size_t i = 0; i < TALUS_COUNT(all); i++) {
+        talus_cgt_install(cgt, all[i]);
     }
-    return status == TALUS_OK ? talus_heap_rulesets_install(cgt, ctx) : status;
+    talus_heap_rulesets_install(cgt);
 }
 
 void talus_add_part_or_negative(talus_cgt_list *parts, const void *part,
@@ -36,4 +49,14 @@ talus_status talus_refuse_letter(const char *text, const char *at, const char *w
     return talus_fail(ctx, TALUS_ERR_INPUT, "character %zu is \"%.*s\"; %s",
                       talus_text_width(text) - talus_text_width(at) + 1,
                       length ? (int)length : 1, at, wanted);
+}
+
+void talus_cgt_list_add_buffer(talus_cgt_list *list, talus_buffer *text)
+{
+    talus_work *work = &list->cgt->work;
+    if (text->failed) {
+        talus_work_try(work, talus_fail_memory(work->ctx, "a position"));
+    }
+    talus_cgt_list_add(list, text->bytes, text->length);
+    talus_buffer_clear(text);
 }

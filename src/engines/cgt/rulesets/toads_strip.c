@@ -107,7 +107,7 @@ static void add_part(talus_cgt_list *parts, talus_strip part)
 {
     const talus_strip mirror = mirror_of(part);
     const uint64_t blanks = blanks_of(part);
-    if (!opposed_toads(part)) { /* each piece then has one step for each blank ahead */
+    if (!parts->is_literal && !opposed_toads(part)) { /* each piece then has one step for each blank ahead */
         talus_cgt_list_add_number(parts,
                                   count_room(part.toads, blanks) -
                                       count_room(mirror.toads, blanks_of(mirror)),
@@ -115,7 +115,7 @@ static void add_part(talus_cgt_list *parts, talus_strip part)
         return;
     }
     /* Erickson's death leap principle: if nobody can step, whoever jumps first loses. */
-    if (blanks & (part.toads << 1 | part.frogs >> 1 | blanks << 1)) {
+    if (parts->is_literal || blanks & (part.toads << 1 | part.frogs >> 1 | blanks << 1)) {
         const uint64_t words[] = {pack(part), pack(mirror)};
         talus_add_part_or_negative(parts, &words[0], &words[1], sizeof *words);
     }

@@ -139,9 +139,6 @@ talus_status talus_toads_read(char *board, const char *text, talus_ctx *ctx)
     if (reader.group_count > 0) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "a \"(\" in the board is never closed");
     }
-    if (reader.length == 0) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "the board has no squares; try TT.FF");
-    }
     if (has_doubtful_space(text)) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "a space is not a square: write a blank as B, . or _, or leave "

@@ -1,17 +1,18 @@
-/* Games written by their options: {1,*|0||-1}, or [{1},{0}] as a pair of sets. */
+/* Games written by their options, as {1,*|0||-1} or [{1},{0}]; and sets and lists. */
 #include "engines/cgt/script/parser.h"
 
 #include <string.h>
 
-/* Pushes the forms of a list, which may be empty. */
+/* Pushes the items of a list, which may be empty. */
 static void read_options(talus_parser *parser)
 {
+    const size_t start = parser->cgt->stack.count;
     const char next = talus_scan_peek(parser);
     if (next == '|' || next == '}' || next == '\0') {
         return;
     }
     do {
-        talus_cgt_push(parser->cgt, talus_read_value(parser));
+        talus_cgt_datum_push(parser->cgt, talus_cgt_read_option(parser), start);
     } while (talus_scan_accept(parser, ","));
 }
 
@@ -36,59 +37,145 @@ static size_t read_sides(talus_parser *parser, size_t limit)
             talus_scan_fail(parser, "these bars are ambiguous; use more of them for the "
                                     "outer game, as in {3||2|1}");
         }
+        const char *place = parser->at;
         parser->at += bars;
         sides.start[TALUS_CGT_RIGHT] = cgt->stack.count;
         if (talus_work_enter(&cgt->work)) {
             read_sides(parser, bars);
             talus_work_leave(&cgt->work);
         }
-        talus_cgt_push(cgt, talus_form_make(cgt, sides));
+        talus_cgt_datum_push(cgt, talus_cgt_datum_of_options(cgt, sides), sides.start[0]);
+        cgt->has_simplified_input = true;
+        talus_cgt_blame(parser, place);
     }
     return last;
 }
 
-/* Pops a list of options for Left, and gives Right their negatives. */
-static talus_form make_switch(talus_cgt *cgt, size_t start)
+/* Pushes the items in braces, or the game that they make. Returns which. */
+static bool push_braces(talus_parser *parser, bool nests)
 {
-    const talus_sides sides = {{start, cgt->stack.count}};
-    for (size_t i = start; i < sides.start[TALUS_CGT_RIGHT]; i++) {
-        talus_cgt_push(cgt, talus_form_negative(cgt, cgt->stack.at[i]));
+    talus_cgt *cgt = parser->cgt;
+    if (!talus_scan_open(parser, "{")) {
+        return false;
     }
-    return talus_form_make(cgt, sides);
+    cgt->work.depth -= !nests;
+    bool is_game = true;
+    if (talus_cgt_loop_is_next(parser)) {
+        const size_t start = cgt->stack.count;
+        talus_cgt_datum_push(cgt, talus_cgt_read_loop(parser, TALUS_LOOP_TO_SET), start);
+    } else {
+        is_game = read_sides(parser, SIZE_MAX) > 0;
+    }
+    cgt->work.depth += !nests;
+    talus_scan_close(parser, "}");
+    return is_game;
 }
 
-talus_form talus_read_braces(talus_parser *parser, bool as_switch)
+static talus_cgt_datum pop_braces(talus_cgt *cgt, size_t start, bool is_one_item)
+{
+    if (!is_one_item && !talus_cgt_failed(cgt)) {
+        return talus_cgt_datum_pop_set(cgt, start);
+    }
+    cgt->stack.count = start;
+    return talus_cgt_failed(cgt) ? talus_datum_of_form(0)
+                                 : talus_datum_at(cgt->stack.at + start);
+}
+
+talus_cgt_datum talus_read_braces(talus_parser *parser, bool nests)
+{
+    const size_t start = parser->cgt->stack.count;
+    return pop_braces(parser->cgt, start, push_braces(parser, nests));
+}
+
+talus_cgt_datum talus_cgt_read_labelled(talus_parser *parser, size_t length)
 {
     talus_cgt *cgt = parser->cgt;
     const size_t start = cgt->stack.count;
-    if (talus_scan_open(parser, "{")) {
-        if (read_sides(parser, SIZE_MAX) == 0 && !as_switch) {
-            talus_scan_fail_expecting(parser, "\"|\" between Left's options and Right's");
+    const uint32_t depth = parser->brackets;
+    talus_sided g;
+    TALUS_EACH_SIDE (winner) {
+        g.side[winner] = talus_cgt_node_new(cgt);
+        talus_cgt_push(cgt, g.side[winner]);
+    }
+    talus_cgt_push(cgt, depth);
+    const talus_cgt_binding label = {parser->at, length,
+                                     talus_cgt_datum_pop(cgt, TALUS_DATUM_OPEN, start),
+                                     parser->bindings};
+    parser->at += length;
+    parser->bindings = &label;
+    const talus_cgt_datum game = talus_read_braces(parser, true);
+    parser->bindings = label.outer;
+    if (game.kind != TALUS_DATUM_OPEN) {
+        return game;
+    }
+    TALUS_EACH_SIDE (winner) {
+        talus_sides options;
+        TALUS_EACH_SIDE (side) {
+            options.start[side] = cgt->stack.count;
+            talus_cgt_node_push_options(cgt, talus_datum_words(cgt, game)[winner], side);
         }
-        talus_scan_close(parser, "}");
+        talus_cgt_node_fill(cgt, g.side[winner], options);
     }
-    if (as_switch) {
-        return make_switch(cgt, start);
-    }
-    cgt->stack.count = start;
-    return talus_cgt_failed(cgt) ? 0 : cgt->stack.at[start];
+    return talus_datum_words(cgt, game)[2] < depth
+               ? game
+               : talus_cgt_datum_of_sided(cgt, talus_cgt_sided_settle(cgt, g));
 }
 
-talus_form talus_read_brackets(talus_parser *parser)
+talus_cgt_datum talus_cgt_make_switch(talus_cgt *cgt, talus_cgt_datum options)
 {
-    if (!talus_scan_open(parser, "[")) {
-        return 0;
-    }
-    talus_sides sides;
+    const bool is_set = options.kind == TALUS_DATUM_SET;
+    talus_sides items;
     TALUS_EACH_SIDE (side) {
-        sides.start[side] = parser->cgt->stack.count;
-        if (side == TALUS_CGT_RIGHT) {
-            talus_scan_expect(parser, ",");
+        items.start[side] = cgt->stack.count;
+        for (size_t i = 0; i < (is_set ? talus_datum_item_count(cgt, options) : 1); i++) {
+            const talus_cgt_datum option = is_set ? talus_datum_item(cgt, options, i) : options;
+            talus_cgt_datum_push(
+                cgt, side == TALUS_CGT_LEFT ? option : talus_cgt_datum_negative(cgt, option),
+                items.start[side]);
         }
-        talus_scan_expect(parser, "{");
-        read_options(parser);
-        talus_scan_expect(parser, "}");
+    }
+    cgt->has_simplified_input = true;
+    return talus_cgt_datum_of_options(cgt, items);
+}
+
+/* Reads {A,B},{C} if that is all that the brackets hold. Else nothing is passed. */
+static bool read_pair_of_sets(talus_cgt_datum *game, talus_parser *parser)
+{
+    talus_cgt *cgt = parser->cgt;
+    const char *start = parser->at;
+    talus_sides items = {{cgt->stack.count}};
+    bool is_pair = talus_scan_peek(parser) == '{' && !push_braces(parser, false) &&
+                   talus_scan_accept(parser, ",");
+    items.start[TALUS_CGT_RIGHT] = cgt->stack.count;
+    is_pair = is_pair && talus_scan_peek(parser) == '{' && !push_braces(parser, false) &&
+              talus_scan_peek(parser) == ']';
+    if (is_pair) {
+        *game = talus_cgt_datum_of_options(cgt, items);
+        cgt->has_simplified_input = true;
+    } else if (!talus_cgt_failed(cgt)) {
+        parser->at = start;
+    }
+    cgt->stack.count = items.start[TALUS_CGT_LEFT];
+    return is_pair || talus_cgt_failed(cgt);
+}
+
+talus_cgt_datum talus_read_brackets(talus_parser *parser)
+{
+    talus_cgt *cgt = parser->cgt;
+    talus_cgt_datum datum = {0};
+    if (!talus_scan_open(parser, "[")) {
+        return datum;
+    }
+    if (talus_cgt_loop_is_next(parser)) {
+        datum = talus_cgt_read_loop(parser, TALUS_LOOP_TO_LIST);
+    } else if (!read_pair_of_sets(&datum, parser)) {
+        const size_t start = cgt->stack.count;
+        for (bool has_more = talus_scan_peek(parser) != ']'; has_more;
+             has_more = talus_scan_accept(parser, ",")) {
+            talus_cgt_datum_push(cgt, talus_cgt_read_expression(parser), start);
+        }
+        datum = talus_cgt_datum_pop(cgt, TALUS_DATUM_LIST, start);
     }
     talus_scan_close(parser, "]");
-    return talus_form_make(parser->cgt, sides);
+    return datum;
 }

@@ -1,225 +1,531 @@
-/* Names: variables, functions and rulesets. */
+/* The functions and methods of the language. */
 #include "engines/cgt/script/parser.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/context.h"
-#include "base/text.h"
+#include "engines/cgt/methods.h"
+#include "engines/cgt/misere.h"
 
-typedef struct {
-    const char *name;
-    const char *other_name; /* CGSuite's, where it differs by more than letter case */
-    bool takes_two;
-    talus_cgt_property property;
-    talus_cgt_operator operation;
-} function;
+typedef talus_cgt_datum datum;
 
-static const function functions[] = {
-    {.name = "mean", .property = TALUS_CGT_MEAN},
-    {.name = "temperature", .property = TALUS_CGT_TEMPERATURE},
-    {.name = "birthday", .property = TALUS_CGT_BIRTHDAY},
-    {.name = "left_stop", .other_name = "LeftStop", .property = TALUS_CGT_LEFT_STOP},
-    {.name = "right_stop", .other_name = "RightStop", .property = TALUS_CGT_RIGHT_STOP},
-    {.name = "atomic_weight",
-     .other_name = "AtomicWeight",
-     .property = TALUS_CGT_ATOMIC_WEIGHT},
-    {.name = "cool", .takes_two = true, .operation = TALUS_CGT_COOLED_BY},
-    {.name = "heat", .takes_two = true, .operation = TALUS_CGT_HEATED_BY},
-    {.name = "times", .takes_two = true, .operation = TALUS_CGT_TIMES},
+enum {
+    BOTH_SIDES = 2,
+    GIVEN_SIDE /* or both, if none is given */
 };
 
-/* Read by literals.c and statement.c. */
-static const char *const keywords[] = {"Tiny", "Miny", "compare", "outcome"};
-
-static const function *find_function(const char *name)
+static talus_form form_at(const talus_cgt_call *call, size_t index)
 {
-    for (size_t i = 0; i < TALUS_COUNT(functions); i++) {
-        if (talus_text_equal_folded(name, functions[i].name) ||
-            (functions[i].other_name &&
-             talus_text_equal_folded(name, functions[i].other_name))) {
-            return &functions[i];
-        }
+    return talus_cgt_datum_form(call->cgt, call->arguments[index]);
+}
+
+static talus_sided sided_at(const talus_cgt_call *call, size_t index)
+{
+    return talus_cgt_datum_sided(call->cgt, call->arguments[index]);
+}
+
+static datum of_ref(talus_cgt *cgt, talus_ref ref)
+{
+    return talus_cgt_datum_of_sided(cgt, talus_sided_of(ref));
+}
+
+static talus_ref need_stopper(talus_cgt *cgt, talus_ref side)
+{
+    if (!talus_cgt_node_is_settled(cgt, side)) {
+        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
+                        "this needs a side that is a stopper, and none was found");
     }
-    return NULL;
+    return talus_cgt_failed(cgt) ? 0 : side;
 }
 
-static bool is_keyword(const char *name)
+static talus_ref stopper_at(const talus_cgt_call *call, size_t index)
 {
-    for (size_t i = 0; i < TALUS_COUNT(keywords); i++) {
-        if (talus_text_equal_folded(name, keywords[i])) {
-            return true;
-        }
+    const talus_sided g = sided_at(call, index);
+    if (g.side[0] != g.side[1]) {
+        talus_work_fail(&call->cgt->work, TALUS_ERR_INPUT,
+                        "this needs a stopper; take the game's Onside or Offside");
     }
-    return false;
+    return need_stopper(call->cgt, g.side[0]);
 }
 
-bool talus_name_is_function(const char *name)
+/* A bit for each side that the call is about. */
+static unsigned sides_of(const talus_cgt_call *call)
 {
-    return find_function(name) != NULL;
+    if (call->variant == GIVEN_SIDE && call->count > 1) {
+        if (call->arguments[1].kind != TALUS_DATUM_PLAYER) {
+            talus_cgt_datum_refuse(call->cgt, call->arguments[1], "Left or Right");
+        }
+        return call->arguments[1].id ? 2 : 1;
+    }
+    return call->variant >= BOTH_SIDES ? 3 : 1U << call->variant;
 }
 
-bool talus_name_is_reserved(const talus_cgt *cgt, const char *name)
+/* Short games. */
+
+static datum value(const talus_cgt_call *call)
 {
-    return find_function(name) || is_keyword(name) || talus_ruleset_find(cgt, name) >= 0;
+    return talus_cgt_datum_value(call->cgt, call->arguments[0]);
 }
 
-/* A variable's VALUE is its entry in `sums`, or 0 if it has never been set. */
-static talus_entry enter_variable(talus_cgt *cgt, const char *name)
+static datum measure(const talus_cgt_call *call)
 {
+    return talus_datum_of_form(
+        talus_form_measure(call->cgt, form_at(call, 0), (talus_cgt_property)call->variant));
+}
+
+static datum combine(const talus_cgt_call *call)
+{
+    const talus_form g = form_at(call, 0);
+    return talus_datum_of_form(talus_form_combine(
+        call->cgt, g, (talus_cgt_operator)call->variant, form_at(call, 1)));
+}
+
+enum {
+    REDUCED_FORM,
+    COMPANION,
+    FREEZE,
+    STOP_COUNT
+};
+
+static datum transform(const talus_cgt_call *call)
+{
+    static talus_form (*const maps[])(talus_cgt *, talus_form) = {
+        talus_cgt_reduced_form, talus_cgt_companion, talus_cgt_freeze, talus_cgt_stop_count};
+    return talus_datum_of_form(maps[call->variant](call->cgt, form_at(call, 0)));
+}
+
+static datum overheat(const talus_cgt_call *call)
+{
+    const talus_form g = form_at(call, 0);
+    const talus_form from = form_at(call, 1);
+    return talus_datum_of_form(talus_cgt_overheat(call->cgt, g, from, form_at(call, 2)));
+}
+
+static datum ordinal_sum(const talus_cgt_call *call)
+{
+    return talus_cgt_datum_ordinal_sum(call->cgt, call->arguments[0], call->arguments[1]);
+}
+
+static bool is_pseudonumber(talus_cgt *cgt, talus_sided g)
+{
+    const talus_cgt_loop_kind kind = talus_cgt_loop_find_name(cgt, g.side[0]).kind;
+    return talus_sided_is_form(g)
+               ? talus_form_is_number(cgt, talus_ref_form(g.side[0]))
+               : g.side[0] == g.side[1] && (kind == TALUS_LOOP_ON || kind == TALUS_LOOP_OVER);
+}
+
+/* G.PowTo(x) is G : (x - 1); and for G = {0|H}, G.Pow(x) is {0 | H : (1 - x)}. */
+static datum power(const talus_cgt_call *call)
+{
+    talus_cgt *cgt = call->cgt;
+    const talus_form g = form_at(call, 0);
+    const datum x = call->arguments[1];
+    const datum rest = talus_cgt_datum_add(cgt, x, talus_cgt_datum_of_integer(cgt, -1));
+    const bool is_cumulative = call->variant;
+    if (is_cumulative && x.kind == TALUS_DATUM_FORM && x.id == 0) {
+        return x;
+    }
+    if (!is_pseudonumber(cgt, sided_at(call, 1)) ||
+        talus_cgt_datum_compare(cgt, rest, talus_datum_of_form(0)) & TALUS_CGT_NEGATIVE) {
+        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
+                        "only exponents of at least 1 are supported: a number, a number "
+                        "with over or under, or on");
+    }
+    if (is_cumulative) {
+        return talus_cgt_datum_ordinal_sum(cgt, talus_datum_of_form(g), rest);
+    }
+    const talus_options left = talus_form_options(cgt, g, TALUS_CGT_LEFT);
+    const talus_options right = talus_form_options(cgt, g, TALUS_CGT_RIGHT);
+    if (left.count != 1 || right.count != 1 || talus_form_option(cgt, left, 0) != 0) {
+        talus_work_fail(&cgt->work, TALUS_ERR_INPUT, "Pow needs a game of the form {0|H}");
+        return x;
+    }
+    const datum reply =
+        talus_cgt_datum_ordinal_sum(cgt, talus_datum_of_form(talus_form_option(cgt, right, 0)),
+                                    talus_cgt_datum_negative(cgt, rest));
     const size_t start = cgt->stack.count;
-    talus_cgt_push_bytes(cgt, name, strlen(name));
-    return talus_cgt_enter_stack(cgt, &cgt->variables, start);
+    talus_cgt_datum_push(cgt, talus_datum_of_form(0), start);
+    const talus_sides items = {{start, cgt->stack.count}};
+    talus_cgt_datum_push(cgt, reply, start);
+    return talus_cgt_datum_of_options(cgt, items);
 }
 
-void talus_variable_set(talus_cgt *cgt, const char *name, size_t start)
-{
-    const talus_entry sum = talus_dictionary_enter(
-        &cgt->work, &cgt->sums, cgt->stack.at + start, cgt->stack.count - start);
-    const talus_entry variable = enter_variable(cgt, name);
-    if (variable) {
-        talus_dictionary_record(&cgt->variables, variable)[TALUS_RECORD_VALUE] = sum;
-    }
-}
+/* Taking a game apart. */
 
-static void refuse_name(talus_parser *parser, const char *name)
+static datum options(const talus_cgt_call *call)
 {
-    talus_suggestion suggestion = {.word = name};
-    for (size_t i = 0; i < TALUS_COUNT(functions); i++) {
-        talus_suggestion_offer(&suggestion, functions[i].name);
-    }
-    for (size_t i = 0; i < parser->cgt->ruleset_count; i++) {
-        talus_suggestion_offer(&suggestion, parser->cgt->rulesets[i].name);
-    }
-    if (is_keyword(name)) {
-        talus_scan_fail(parser,
-                        "Tiny and Miny take a game, as in Tiny(1); compare(G,H) and "
-                        "outcome(G) are whole statements");
-    } else if (talus_suggestion_is_close(&suggestion)) {
-        talus_scan_fail(parser, "nothing is called %s; did you mean %s?", name,
-                        suggestion.nearest);
-    } else {
-        talus_scan_fail(parser, "nothing is called %s; set a variable as in %s := {1|0}",
-                        name, name);
-    }
-}
-
-static void read_variable(talus_parser *parser, const char *name)
-{
-    talus_cgt *cgt = parser->cgt;
-    const talus_entry variable = enter_variable(cgt, name);
-    const talus_entry sum =
-        talus_dictionary_record(&cgt->variables, variable)[TALUS_RECORD_VALUE];
-    if (!sum) {
-        parser->at -= strlen(name);
-        refuse_name(parser, name);
-        return;
-    }
-    const uint32_t *record = talus_dictionary_record(&cgt->sums, sum);
-    talus_cgt_push_bytes(cgt, record + TALUS_RECORD_KEY,
-                         record[TALUS_RECORD_LENGTH] * sizeof *record);
-}
-
-/* Passes all up to the closing bracket. It returns less if that is one quoted text. */
-static char *read_position_text(talus_parser *parser)
-{
-    const char *start = parser->at + strspn(parser->at, " \t\n");
-    const char *end = start;
-    char quote = 0;
-    size_t quotes = 0;
-    for (size_t depth = 0; *end && (quote || depth > 0 || *end != ')'); end++) {
-        if (quote ? *end == quote : *end == '"' || *end == '\'') {
-            quote = (char)(quote ? 0 : *end);
-            quotes++;
-        } else if (!quote) {
-            depth = depth + (*end == '(') - (*end == ')');
+    const size_t start = call->cgt->stack.count;
+    const unsigned sides = sides_of(call);
+    TALUS_EACH_SIDE (side) {
+        if (sides >> side & 1) {
+            talus_cgt_datum_push_options(call->cgt, call->arguments[0], side);
         }
     }
-    if (quote) {
-        talus_scan_fail(parser, "this quotation is never closed");
-    }
-    parser->at = end;
-    while (end > start && strchr(" \t\n", end[-1])) {
-        end--;
-    }
-    const bool is_quoted =
-        quotes == 2 && (*start == '"' || *start == '\'') && end[-1] == *start;
-    return strndup(start + is_quoted, (size_t)(end - start) - 2 * (size_t)is_quoted);
+    return talus_cgt_datum_pop_set(call->cgt, start);
 }
 
-static void read_position(talus_parser *parser, size_t ruleset)
+static datum incentives(const talus_cgt_call *call)
 {
-    talus_cgt *cgt = parser->cgt;
-    const char *start = parser->at;
-    if (!talus_scan_open(parser, "(")) {
-        return;
+    talus_cgt *cgt = call->cgt;
+    const size_t start = cgt->stack.count;
+    talus_cgt_push_incentives(cgt, form_at(call, 0), sides_of(call));
+    const size_t end = cgt->stack.count;
+    for (size_t i = start; i < end; i++) {
+        talus_cgt_datum_push(cgt, talus_datum_of_form(cgt->stack.at[i]), end);
     }
-    char *text = read_position_text(parser);
-    talus_scan_close(parser, ")");
-    if (!text) {
-        talus_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a position"));
-    } else if (!talus_cgt_failed(cgt)) {
-        talus_cgt_push(cgt, talus_position_parse(cgt, ruleset, text));
-        if (talus_cgt_failed(cgt)) {
-            talus_place_message(cgt->work.ctx, "in %s", cgt->rulesets[ruleset].name);
-            parser->blamed = start;
+    talus_cgt_drop_words(cgt, start, end);
+    return talus_cgt_datum_pop_set(cgt, start);
+}
+
+static datum followers(const talus_cgt_call *call)
+{
+    talus_cgt *cgt = call->cgt;
+    const datum game = call->arguments[0];
+    const size_t start = cgt->stack.count;
+    talus_dictionary seen;
+    talus_dictionary_init(&cgt->work, &seen);
+    const datum first = talus_cgt_datum_as_played(cgt, game);
+    talus_cgt_datum_push(cgt, first, start);
+    talus_dictionary_enter(&cgt->work, &seen, (uint32_t[]){first.kind, first.id}, 2);
+    for (size_t next = start; next < cgt->stack.count && !talus_cgt_failed(cgt); next += 2) {
+        size_t end = cgt->stack.count;
+        TALUS_EACH_SIDE (side) {
+            talus_cgt_datum_push_options(cgt, talus_datum_at(cgt->stack.at + next), side);
+        }
+        const size_t last = cgt->stack.count;
+        cgt->stack.count = end;
+        for (; end < last; end += 2) {
+            const size_t known = seen.entry_count;
+            talus_dictionary_enter(&cgt->work, &seen, cgt->stack.at + end, 2);
+            if (seen.entry_count > known) {
+                talus_cgt_datum_push(cgt, talus_datum_at(cgt->stack.at + end), start);
+            }
         }
     }
-    free(text);
+    talus_dictionary_clear(&cgt->work, &seen);
+    return talus_cgt_datum_pop_set(cgt, start);
 }
 
-static talus_form read_call(talus_parser *parser, const function *called)
+static datum follower_count(const talus_cgt_call *call)
 {
-    talus_form arguments[2] = {0};
-    if (talus_scan_open(parser, "(")) {
-        arguments[0] = talus_read_value(parser);
-        if (called->takes_two) {
-            talus_scan_expect(parser, ",");
-            arguments[1] = talus_read_value(parser);
+    talus_cgt *cgt = call->cgt;
+    const datum game = talus_cgt_datum_as_played(cgt, call->arguments[0]);
+    return game.kind == TALUS_DATUM_FORM
+               ? talus_datum_of_form(talus_cgt_follower_count(cgt, game.id))
+               : talus_cgt_datum_of_integer(
+                     cgt, (int64_t)talus_datum_item_count(cgt, followers(call)));
+}
+
+static datum stop(const talus_cgt_call *call)
+{
+    const talus_cgt_side side = sides_of(call) == 1 ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT;
+    return of_ref(call->cgt, talus_cgt_stopper_stop(call->cgt, stopper_at(call, 0), side));
+}
+
+/* Whether all four stops of a loopy value are one number, give or take over. */
+static bool is_near_number(talus_dyadic *number, talus_cgt *cgt, talus_sided g)
+{
+    bool holds = true;
+    for (unsigned i = 0; i < 4; i++) {
+        const talus_ref found = talus_cgt_stopper_stop(cgt, need_stopper(cgt, g.side[i / 2]),
+                                                       (talus_cgt_side)(i % 2));
+        const talus_cgt_loop_name name = talus_cgt_loop_find_name(cgt, found);
+        const talus_dyadic x = talus_ref_is_form(found)
+                                   ? talus_form_stop(cgt, talus_ref_form(found), TALUS_CGT_LEFT)
+                                   : name.number;
+        holds &= name.kind != TALUS_LOOP_ON && (i == 0 || x == *number);
+        *number = x;
+    }
+    return holds;
+}
+
+static datum belongs(const talus_cgt_call *call)
+{
+    talus_cgt *cgt = call->cgt;
+    const talus_cgt_class kind = (talus_cgt_class)call->variant;
+    const talus_sided g = sided_at(call, 0);
+    talus_dyadic number = 0;
+    if (talus_sided_is_form(g) || kind > TALUS_IS_INFINITESIMAL) {
+        return talus_datum_of_truth(
+            talus_cgt_belongs(cgt, talus_cgt_sided_as_form(cgt, g), kind));
+    }
+    return talus_datum_of_truth(kind >= TALUS_IS_NUMBERISH && is_near_number(&number, cgt, g) &&
+                                (kind == TALUS_IS_NUMBERISH || number == 0));
+}
+
+/* Loopy games. */
+
+enum {
+    IS_LOOPFREE,
+    IS_STOPPER,
+    IS_STOPPER_SIDED,
+    IS_PSEUDONUMBER,
+    IS_IDEMPOTENT
+};
+
+static datum loopy_test(const talus_cgt_call *call)
+{
+    talus_cgt *cgt = call->cgt;
+    const talus_sided g = sided_at(call, 0);
+    switch (call->variant) {
+    case IS_LOOPFREE:
+        return talus_datum_of_truth(talus_sided_is_form(g));
+    case IS_PSEUDONUMBER:
+        return talus_datum_of_truth(is_pseudonumber(cgt, g));
+    case IS_IDEMPOTENT: {
+        const datum game = talus_cgt_datum_of_sided(cgt, g);
+        return talus_datum_of_truth(
+            game.kind == TALUS_DATUM_FORM
+                ? game.id == 0
+                : talus_cgt_datum_equal(cgt, talus_cgt_datum_add(cgt, game, game), game));
+    }
+    default: /* a search for stoppers that fails does not prove that there are none */
+        need_stopper(cgt, g.side[0]);
+        need_stopper(cgt, g.side[1]);
+        return talus_datum_of_truth(call->variant == IS_STOPPER_SIDED || g.side[0] == g.side[1]);
+    }
+}
+
+static datum one_side(const talus_cgt_call *call)
+{
+    return of_ref(call->cgt, need_stopper(call->cgt, sided_at(call, 0).side[call->variant]));
+}
+
+/* The upsum or the downsum. With one game it is the degree: the upsum of G and -G. */
+static datum side_of_sum(const talus_cgt_call *call)
+{
+    talus_cgt *cgt = call->cgt;
+    const talus_ref g = stopper_at(call, 0);
+    const talus_ref h = call->count > 1 ? stopper_at(call, 1) : talus_cgt_graph_negative(cgt, g);
+    const talus_ref sum = talus_cgt_graph_sum(cgt, g, h, false);
+    return of_ref(cgt,
+                  need_stopper(cgt, talus_cgt_settle(cgt, sum, (talus_cgt_side)call->variant)));
+}
+
+/* Winners. */
+
+enum {
+    AS_LETTER,
+    AS_WORD,
+    UNDER_MISERE
+};
+
+static datum outcome(const talus_cgt_call *call)
+{
+    const bool is_misere = call->variant == UNDER_MISERE || call->cgt->is_misere;
+    if (is_misere) {
+        talus_cgt_check_misere_input(call->parser, call->arguments[0]);
+    }
+    datum found = talus_cgt_outcome_datum(call->cgt, call->arguments[0], is_misere);
+    found.id += call->variant == AS_WORD ? TALUS_OUTCOME_AS_WORD : 0;
+    return found;
+}
+
+static datum compare(const talus_cgt_call *call)
+{
+    static const char *const signs[] = {"=", ">", "<", "||"};
+    const char *sign =
+        signs[talus_cgt_datum_compare(call->cgt, call->arguments[0], call->arguments[1])];
+    return talus_cgt_datum_of_text(call->cgt, TALUS_DATUM_WORD, sign, strlen(sign));
+}
+
+static datum census(const talus_cgt_call *call)
+{
+    talus_cgt *cgt = call->cgt;
+    int64_t counts[5] = {0};
+    datum game;
+    for (uint64_t index = 0; talus_cgt_next_item(&game, &index, cgt, call->arguments[0]);) {
+        const uint32_t id = talus_cgt_outcome_datum(cgt, game, cgt->is_misere).id;
+        const bool has_draw = id / 3 == TALUS_CGT_DRAW || id % 3 == TALUS_CGT_DRAW;
+        counts[has_draw ? 4 : id / 6 + id % 3]++;
+    }
+    const size_t start = cgt->stack.count;
+    for (size_t i = 0; i < 4U + (counts[4] > 0); i++) {
+        talus_cgt_datum_push(cgt, talus_cgt_datum_of_integer(cgt, counts[i]), start);
+    }
+    return talus_cgt_datum_pop(cgt, TALUS_DATUM_LIST, start);
+}
+
+/* Impartial games. */
+
+static datum impartial(const talus_cgt_call *call)
+{
+    talus_cgt *cgt = call->cgt;
+    const datum game = call->arguments[0];
+    const size_t start = cgt->stack.count;
+    if (game.kind == TALUS_DATUM_RULESET) {
+        talus_cgt_push(cgt, talus_datum_words(cgt, game)[0] | TALUS_IMPARTIAL_VERSION);
+        talus_cgt_push(cgt, talus_datum_words(cgt, game)[1]);
+        return talus_cgt_datum_pop(cgt, TALUS_DATUM_RULESET, start);
+    }
+    talus_cgt_datum_push_terms(cgt, game);
+    for (size_t i = start; i < cgt->stack.count; i++) {
+        cgt->has_simplified_input |= talus_term_is_form(cgt->stack.at[i]);
+        const talus_term term = talus_cgt_impartial(cgt, cgt->stack.at[i]);
+        cgt->stack.at[i] = term;
+    }
+    return talus_cgt_datum_pop_terms(cgt, TALUS_DATUM_SUM, start);
+}
+
+static datum nim_value(const talus_cgt_call *call)
+{
+    const talus_form g = form_at(call, 0);
+    if (!talus_form_is_nimber(call->cgt, g)) {
+        talus_work_fail(&call->cgt->work, TALUS_ERR_INPUT,
+                        "only a game that equals a nimber has a Nim value; impartial(G) "
+                        "gives both players the same moves");
+    }
+    return talus_cgt_datum_of_integer(call->cgt, call->cgt->nodes[g].nimber);
+}
+
+static datum genus(const talus_cgt_call *call)
+{
+    talus_cgt *cgt = call->cgt;
+    const size_t start = cgt->stack.count;
+    talus_cgt_check_misere_input(call->parser, call->arguments[0]);
+    talus_cgt_datum_push_terms(cgt, call->arguments[0]);
+    if (!call->variant) {
+        return talus_cgt_datum_of_integer(cgt, talus_cgt_misere_nim_value(cgt, start));
+    }
+    talus_buffer text = {0};
+    talus_cgt_write_genus(&text, cgt, start);
+    if (text.failed) {
+        talus_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a genus"));
+    }
+    const datum written = talus_cgt_datum_of_text(cgt, TALUS_DATUM_GENUS, text.bytes, text.length);
+    talus_buffer_clear(&text);
+    return written;
+}
+
+/* Lists. */
+
+enum {
+    COUNT_ALL,
+    COUNT_UNLESS_FALSE,
+    FIRST,
+    TOTAL,
+    GREATEST,
+    LEAST
+};
+
+static datum fold(const talus_cgt_call *call)
+{
+    talus_cgt *cgt = call->cgt;
+    datum items = call->arguments[0];
+    if (call->count > 1) {
+        const size_t start = cgt->stack.count;
+        for (size_t i = 0; i < call->count; i++) {
+            talus_cgt_datum_push(cgt, call->arguments[i], start);
         }
-        talus_scan_close(parser, ")");
+        items = talus_cgt_datum_pop(cgt, TALUS_DATUM_LIST, start);
     }
-    return called->takes_two
-               ? talus_form_combine(parser->cgt, arguments[0], called->operation,
-                                    arguments[1])
-               : talus_form_measure(parser->cgt, arguments[0], called->property);
+    int64_t count = 0;
+    datum result = {0};
+    datum item;
+    for (uint64_t index = 0; talus_cgt_next_item(&item, &index, cgt, items); count++) {
+        if (call->variant == FIRST) {
+            return item;
+        }
+        if (call->variant == COUNT_UNLESS_FALSE) {
+            count -= item.kind == TALUS_DATUM_TRUTH && !item.id;
+        } else if (call->variant == TOTAL) {
+            result = talus_cgt_datum_add(cgt, result, item);
+        } else if (call->variant >= GREATEST &&
+                   (count == 0 || talus_cgt_is_better(cgt, item, result,
+                                                      (talus_cgt_side)(call->variant - GREATEST)))) {
+            result = item;
+        }
+    }
+    return call->variant < FIRST                  ? talus_cgt_datum_of_integer(cgt, count)
+           : count == 0 && call->variant != TOTAL ? talus_cgt_datum_of_text(cgt, TALUS_DATUM_WORD, "none", 4)
+                                                  : result;
 }
 
-talus_form talus_read_method(talus_parser *parser, const char *name, talus_form g)
+static datum need_loop(const talus_cgt_call *call)
 {
-    const function *called = find_function(name);
-    talus_form argument = 0;
-    if ((called->takes_two || talus_scan_peek(parser) == '(') &&
-        talus_scan_open(parser, "(")) {
-        argument = called->takes_two ? talus_read_value(parser) : 0;
-        talus_scan_close(parser, ")");
-    }
-    return called->takes_two
-               ? talus_form_combine(parser->cgt, g, called->operation, argument)
-               : talus_form_measure(parser->cgt, g, called->property);
+    talus_cgt_datum_refuse(call->cgt, call->arguments[0],
+                           "a loop, as in argmax(g.Mean for g in boards(toads, 5))");
+    return call->arguments[0];
 }
 
-/* CGSuite's names for rulesets, such as game.strip.ToadsAndFrogs, are read as ours. */
-static talus_name read_name(talus_parser *parser)
-{
-    static const char *const packages[] = {"game.grid.", "game.strip.", "game.heap."};
-    for (size_t i = 0; i < TALUS_COUNT(packages); i++) {
-        talus_scan_accept(parser, packages[i]);
-    }
-    const talus_name name = talus_scan_name(parser);
-    return strcmp(name.text, "ToadsAndFrogs") == 0 ? (talus_name){"toads"} : name;
-}
+#define OF_ONE(name, run, variant) {name, run, variant, 1, 1, TALUS_LOOP_TO_LIST}
+#define OF_SOME(name, run, variant, least, most) {name, run, variant, least, most, TALUS_LOOP_TO_LIST}
+#define OF_LOOP(name, run, variant, goal) {name, run, variant, 1, 1, goal}
 
-void talus_read_named(talus_parser *parser)
-{
-    const talus_name name = read_name(parser);
-    const function *called = find_function(name.text);
-    const int ruleset = talus_ruleset_find(parser->cgt, name.text);
-    if (called) {
-        talus_cgt_push(parser->cgt, talus_term_of_form(read_call(parser, called)));
-    } else if (ruleset >= 0) {
-        read_position(parser, (size_t)ruleset);
-    } else {
-        read_variable(parser, name.text);
-    }
-}
+/* Letter case and underscores do not matter. */
+const talus_cgt_function talus_cgt_functions[] = {
+    OF_ONE("mean", measure, TALUS_CGT_MEAN),
+    OF_ONE("temperature", measure, TALUS_CGT_TEMPERATURE),
+    OF_ONE("birthday", measure, TALUS_CGT_BIRTHDAY),
+    OF_ONE("AtomicWeight", measure, TALUS_CGT_ATOMIC_WEIGHT),
+    OF_ONE("LeftStop", stop, TALUS_CGT_LEFT),
+    OF_ONE("RightStop", stop, TALUS_CGT_RIGHT),
+    OF_SOME("Stop", stop, GIVEN_SIDE, 2, 2),
+    OF_ONE("CanonicalForm", value, 0),
+    OF_ONE("GameValue", value, 0),
+    OF_SOME("cool", combine, TALUS_CGT_COOLED_BY, 2, 2),
+    OF_SOME("heat", combine, TALUS_CGT_HEATED_BY, 2, 2),
+    OF_SOME("times", combine, TALUS_CGT_TIMES, 2, 2),
+    OF_SOME("NortonProduct", combine, TALUS_CGT_TIMES, 2, 2),
+    OF_SOME("Overheat", overheat, 0, 3, 3),
+    OF_SOME("OrdinalSum", ordinal_sum, 0, 2, 2),
+    OF_SOME("Pow", power, false, 2, 2),
+    OF_SOME("PowTo", power, true, 2, 2),
+    OF_ONE("ReducedCanonicalForm", transform, REDUCED_FORM),
+    OF_ONE("Companion", transform, COMPANION),
+    OF_ONE("Freeze", transform, FREEZE),
+    OF_ONE("StopCount", transform, STOP_COUNT),
+    OF_ONE("LeftOptions", options, TALUS_CGT_LEFT),
+    OF_ONE("RightOptions", options, TALUS_CGT_RIGHT),
+    OF_SOME("Options", options, GIVEN_SIDE, 1, 2),
+    OF_ONE("LeftIncentives", incentives, TALUS_CGT_LEFT),
+    OF_ONE("RightIncentives", incentives, TALUS_CGT_RIGHT),
+    OF_ONE("Incentives", incentives, BOTH_SIDES),
+    OF_ONE("Followers", followers, 0),
+    OF_ONE("FollowerCount", follower_count, 0),
+    OF_ONE("IsZero", belongs, TALUS_IS_ZERO),
+    OF_ONE("IsInteger", belongs, TALUS_IS_INTEGER),
+    OF_ONE("IsNumber", belongs, TALUS_IS_NUMBER),
+    OF_ONE("IsNimber", belongs, TALUS_IS_NIMBER),
+    OF_ONE("IsOrdinal", belongs, TALUS_IS_ORDINAL),
+    OF_ONE("IsSwitch", belongs, TALUS_IS_SWITCH),
+    OF_ONE("IsNumberish", belongs, TALUS_IS_NUMBERISH),
+    OF_ONE("IsInfinitesimal", belongs, TALUS_IS_INFINITESIMAL),
+    OF_ONE("IsAllSmall", belongs, TALUS_IS_ALL_SMALL),
+    OF_ONE("IsNumberTiny", belongs, TALUS_IS_NUMBER_TINY),
+    OF_ONE("IsAtomic", belongs, TALUS_IS_ATOMIC),
+    OF_ONE("IsEven", belongs, TALUS_IS_EVEN),
+    OF_ONE("IsOdd", belongs, TALUS_IS_ODD),
+    OF_ONE("IsEvenTempered", belongs, TALUS_IS_EVEN_TEMPERED),
+    OF_ONE("IsOddTempered", belongs, TALUS_IS_ODD_TEMPERED),
+    OF_ONE("IsLoopfree", loopy_test, IS_LOOPFREE),
+    OF_ONE("IsStopper", loopy_test, IS_STOPPER),
+    OF_ONE("IsStopperSided", loopy_test, IS_STOPPER_SIDED),
+    OF_ONE("IsPseudonumber", loopy_test, IS_PSEUDONUMBER),
+    OF_ONE("IsIdempotent", loopy_test, IS_IDEMPOTENT),
+    OF_ONE("Onside", one_side, TALUS_CGT_LEFT),
+    OF_ONE("Offside", one_side, TALUS_CGT_RIGHT),
+    OF_SOME("Upsum", side_of_sum, TALUS_CGT_LEFT, 2, 2),
+    OF_SOME("Downsum", side_of_sum, TALUS_CGT_RIGHT, 2, 2),
+    OF_ONE("Degree", side_of_sum, TALUS_CGT_LEFT),
+    OF_ONE("outcome", outcome, AS_WORD),
+    OF_ONE("OutcomeClass", outcome, AS_LETTER),
+    OF_ONE("MisereOutcomeClass", outcome, UNDER_MISERE),
+    OF_SOME("compare", compare, 0, 2, 2),
+    OF_ONE("impartial", impartial, 0),
+    OF_ONE("NimValue", nim_value, 0),
+    OF_ONE("MisereNimValue", genus, false),
+    OF_ONE("Genus", genus, true),
+    OF_SOME("boards", talus_cgt_call_boards, 0, 2, 4),
+    OF_ONE("census", census, 0),
+    OF_ONE("Size", fold, COUNT_ALL),
+    OF_ONE("Length", fold, COUNT_ALL),
+    OF_ONE("sum", fold, TOTAL),
+    OF_SOME("max", fold, GREATEST, 1, TALUS_CGT_MOST_ARGUMENTS),
+    OF_SOME("min", fold, LEAST, 1, TALUS_CGT_MOST_ARGUMENTS),
+    OF_LOOP("count", fold, COUNT_UNLESS_FALSE, TALUS_LOOP_TO_COUNT),
+    OF_LOOP("first", fold, FIRST, TALUS_LOOP_TO_FIRST),
+    OF_LOOP("argmax", need_loop, 0, TALUS_LOOP_TO_ARGMAX),
+    OF_LOOP("argmin", need_loop, 0, TALUS_LOOP_TO_ARGMIN),
+    {0},
+};

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/letters.h"
 #include "engines/cgt/names.h"
@@ -14,8 +13,12 @@ enum {
 
 static bool is_tiny_next(const talus_parser *parser)
 {
-    return strncasecmp(parser->at, "Tiny(", 5) == 0 ||
-           strncasecmp(parser->at, "Miny(", 5) == 0;
+    const char first = talus_to_lower(*parser->at);
+    bool holds = first == 't' || first == 'm';
+    for (size_t i = 1; holds && i < strlen("tiny("); i++) {
+        holds = talus_to_lower(parser->at[i]) == "tiny("[i];
+    }
+    return holds;
 }
 
 static bool is_ups_next(const talus_parser *parser)
@@ -46,7 +49,7 @@ static size_t read_digits(mpz_t number, talus_parser *parser)
     }
     for (size_t i = 0; i < count; i++) {
         mpz_mul_ui(number, number, 10);
-        mpz_add_ui(number, number, (unsigned long)(*parser->at++ - '0'));
+        mpz_add_ui(number, number, (unsigned)(*parser->at++ - '0'));
     }
     return count;
 }
@@ -99,10 +102,16 @@ static int64_t read_count(talus_parser *parser, int64_t otherwise)
     return count > TALUS_CGT_MAX_COUNT ? TALUS_CGT_MAX_COUNT + 1 : (int64_t)count;
 }
 
-static talus_form read_ups(talus_parser *parser)
+static talus_cgt_datum loopy_named(talus_cgt *cgt, talus_cgt_loop_kind kind,
+                                   talus_cgt_side side)
 {
-    const talus_cgt_side side = *parser->at == '^' ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT;
-    const char bracket = *++parser->at;
+    return talus_cgt_datum_of_sided(cgt,
+                                    talus_sided_of(talus_cgt_loop_from_name(cgt, kind, side)));
+}
+
+static talus_form read_short_ups(talus_parser *parser, talus_cgt_side side)
+{
+    const char bracket = *parser->at;
     const size_t digits =
         bracket == '<' || bracket == '[' ? talus_leading_digits(parser->at + 1) : 0;
     if (digits == 0 || parser->at[1 + digits] != (bracket == '<' ? '>' : ']')) {
@@ -122,25 +131,83 @@ static talus_form read_ups(talus_parser *parser)
     return talus_form_from_name(parser->cgt, name);
 }
 
-static talus_form read_tiny(talus_parser *parser)
+static talus_cgt_datum read_ups(talus_parser *parser)
 {
-    const bool is_tiny = *parser->at == 'T' || *parser->at == 't';
-    talus_form_name name = {.kind = TALUS_NAME_TINY,
-                            .side = is_tiny ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT};
-    parser->at += strlen("Tiny");
-    if (talus_scan_open(parser, "(")) {
-        name.argument = talus_read_value(parser);
-        talus_scan_close(parser, ")");
+    const talus_cgt_side side = *parser->at++ == '^' ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT;
+    const bool is_nth = strncmp(parser->at, "<on>", 4) == 0;
+    if (!is_nth && strncmp(parser->at, "[on]", 4) != 0) {
+        return talus_datum_of_form(read_short_ups(parser, side));
     }
-    return talus_form_from_name(parser->cgt, name);
+    parser->at += 4;
+    return loopy_named(parser->cgt, is_nth ? TALUS_LOOP_UP_NTH : TALUS_LOOP_UP_SUM, side);
 }
 
-talus_form talus_read_literals(talus_parser *parser)
+/* {0 | G} */
+static talus_cgt_datum after_zero(talus_cgt *cgt, talus_cgt_datum g)
+{
+    const size_t start = cgt->stack.count;
+    talus_cgt_datum_push(cgt, talus_datum_of_form(0), start);
+    const talus_sides items = {{start, cgt->stack.count}};
+    talus_cgt_datum_push(cgt, g, start);
+    return talus_cgt_datum_of_options(cgt, items);
+}
+
+static talus_cgt_datum read_tiny(talus_parser *parser)
 {
     talus_cgt *cgt = parser->cgt;
-    talus_form sum = is_number_next(parser) ? read_number(parser) : 0;
+    const bool is_tiny = *parser->at == 'T' || *parser->at == 't';
+    talus_cgt_datum size = {0};
+    parser->at += strlen("Tiny");
+    if (talus_scan_open(parser, "(")) {
+        size = talus_cgt_read_option(parser);
+        talus_scan_close(parser, ")");
+    }
+    const talus_cgt_datum tiny =
+        after_zero(cgt, after_zero(cgt, talus_cgt_datum_negative(cgt, size)));
+    return is_tiny ? tiny : talus_cgt_datum_negative(cgt, tiny);
+}
+
+/* 4, 4^146 or 6^(1,9,10,8) */
+static talus_cgt_datum read_genus(talus_parser *parser)
+{
+    const char *start = parser->at;
+    const char *end = start + talus_leading_digits(start);
+    if (*end == '^') {
+        end += end[1] == '(' ? strspn(end, "^(," TALUS_DIGITS) : 1 + talus_leading_digits(end + 1);
+        end += *end == ')' && memchr(start, '(', (size_t)(end - start));
+    }
+    parser->at = end;
+    return talus_cgt_datum_of_text(parser->cgt, TALUS_DATUM_GENUS, start, (size_t)(end - start));
+}
+
+/* After a number, as in 5over; and what CGSuite would read as arithmetic. */
+static talus_cgt_datum read_number_and_tail(talus_parser *parser)
+{
+    const talus_cgt_datum number = talus_datum_of_form(read_number(parser));
+    const char *at = parser->at;
+    if ((*at == '*' || *at == '^') && talus_is_digit(at[1])) {
+        talus_cgt_note_caution(parser, *at == '*' ? TALUS_CAUTION_STAR : TALUS_CAUTION_UP, at);
+    }
+    const bool is_over = talus_cgt_word_is_at(at, "over");
+    if (!is_over && !talus_cgt_word_is_at(at, "under")) {
+        return number;
+    }
+    parser->at += talus_name_length(at);
+    return talus_cgt_datum_add(parser->cgt, number,
+                               loopy_named(parser->cgt, TALUS_LOOP_OVER,
+                                           is_over ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT));
+}
+
+talus_cgt_datum talus_read_literals(talus_parser *parser)
+{
+    talus_cgt *cgt = parser->cgt;
+    if (parser->reads_genus && talus_is_digit(*parser->at)) {
+        return read_genus(parser);
+    }
+    talus_cgt_datum sum =
+        is_number_next(parser) ? read_number_and_tail(parser) : talus_datum_of_form(0);
     for (bool has_star = false; !talus_cgt_failed(cgt);) {
-        talus_form next = 0;
+        talus_cgt_datum next;
         if (is_ups_next(parser)) {
             next = read_ups(parser);
         } else if (is_tiny_next(parser)) {
@@ -148,11 +215,13 @@ talus_form talus_read_literals(talus_parser *parser)
         } else if (*parser->at == '*' && !has_star) {
             parser->at++;
             has_star = true;
-            next = talus_form_simple(cgt, 0, 0, (uint64_t)read_count(parser, 1));
+            next = talus_datum_of_form(
+                talus_form_simple(cgt, 0, 0, (uint64_t)read_count(parser, 1)));
         } else {
             break;
         }
-        sum = talus_form_add(cgt, sum, next);
+        cgt->has_simplified_input |= sum.id != 0;
+        sum = sum.id ? talus_cgt_datum_add(cgt, sum, next) : next;
     }
     return sum;
 }

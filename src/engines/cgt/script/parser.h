@@ -1,23 +1,44 @@
 /*
- * Reads the calculator's language and works it out as it goes. Each talus_read_ function
- * pushes a sum of whole terms, and does nothing of note after a failure.
+ * Reads the calculator's language and works it out as it goes. After a failure each
+ * function does nothing of note.
  */
 #ifndef TALUS_CGT_SCRIPT_PARSER_H
 #define TALUS_CGT_SCRIPT_PARSER_H
 
-#include "engines/cgt/terms.h"
+#include "engines/cgt/script/datum.h"
+
+typedef struct {
+    char text[64];
+} talus_name;
+
+/* The variable of a loop, or the label of a game, while it is being read. */
+typedef struct talus_cgt_binding {
+    const char *name; /* in the text, so it has no NUL */
+    size_t length;
+    talus_cgt_datum datum;
+    const struct talus_cgt_binding *outer;
+} talus_cgt_binding;
+
+/* What is read in a way that its writer may not expect. */
+typedef enum {
+    TALUS_CAUTION_STAR,
+    TALUS_CAUTION_UP,
+    TALUS_CAUTION_POINTS,
+    TALUS_CAUTION_MISERE,
+    TALUS_CAUTION_COUNT
+} talus_cgt_caution;
 
 typedef struct {
     talus_cgt *cgt;
     const char *text; /* from talus_scan_prepare */
     const char *at;
-    const char *blamed; /* where a syntax error was found */
+    const char *blamed; /* where a mistake was found */
     unsigned brackets;  /* while any are open, a line end is only a space */
+    bool has_loops;     /* the text holds "for" */
+    bool reads_genus;   /* 2^20 is then a genus */
+    const talus_cgt_binding *bindings;
+    const char *cautions[TALUS_CAUTION_COUNT]; /* where each first arose */
 } talus_parser;
-
-typedef struct {
-    char text[64];
-} talus_name;
 
 /* scan.c */
 
@@ -34,9 +55,28 @@ char talus_scan_peek_onward(talus_parser *parser);
 bool talus_scan_accept(talus_parser *parser, const char *token);
 void talus_scan_expect(talus_parser *parser, const char *token);
 
+bool talus_cgt_word_is_at(const char *at, const char *word);
+bool talus_cgt_accept_word(talus_parser *parser, const char *word);
+
+/*
+ * Looks ahead, outside any brackets that open on the way, to a closing bracket, the end
+ * of the text, one of the characters `marks`, or one of `words`, which ends with NULL.
+ */
+const char *talus_cgt_look_ahead(talus_parser *parser, const char *marks,
+                                 const char *const *words);
+
 /* Fails with INPUT at the place reached, unless there has been a failure. */
 void talus_scan_fail(talus_parser *parser, const char *format, ...) TALUS_PRINTF(2, 3);
 void talus_scan_fail_expecting(talus_parser *parser, const char *wanted);
+
+/* Gives a place to a mistake that has none. */
+void talus_cgt_blame(talus_parser *parser, const char *place);
+
+void talus_cgt_note_caution(talus_parser *parser, talus_cgt_caution caution,
+                            const char *place);
+
+/* Notes a caution if the game may not be the tree that was typed. */
+void talus_cgt_check_misere_input(talus_parser *parser, talus_cgt_datum game);
 
 /* Enters and leaves a bracket. Close it only if it opened. */
 bool talus_scan_open(talus_parser *parser, const char *token);
@@ -54,31 +94,115 @@ talus_name talus_scan_name(talus_parser *parser);
 bool talus_literal_is_next(const talus_parser *parser);
 
 /* As many as are written side by side. A minus sign belongs to the number alone. */
-talus_form talus_read_literals(talus_parser *parser);
+talus_cgt_datum talus_read_literals(talus_parser *parser);
 
 /* braces.c */
 
-/* `as_switch` is for braces after +-, which may hold just a list of options. */
-talus_form talus_read_braces(talus_parser *parser, bool as_switch);
-talus_form talus_read_brackets(talus_parser *parser);
+/* A game, or a set if it has no bar. Unless `nests`, it does not count as a level. */
+talus_cgt_datum talus_read_braces(talus_parser *parser, bool nests);
+
+/* a{...}, in which the name of `length` bytes that comes next stands for the game. */
+talus_cgt_datum talus_cgt_read_labelled(talus_parser *parser, size_t length);
+
+/* +-G, or +-{A,B} for a set. */
+talus_cgt_datum talus_cgt_make_switch(talus_cgt *cgt, talus_cgt_datum options);
+
+/* A list, or a game as a pair of sets. */
+talus_cgt_datum talus_read_brackets(talus_parser *parser);
+
+/* loops.c */
+
+/* What is done with the items of a loop. */
+typedef enum {
+    TALUS_LOOP_TO_LIST,
+    TALUS_LOOP_TO_SET,
+    TALUS_LOOP_TO_FIRST,
+    TALUS_LOOP_TO_COUNT,
+    TALUS_LOOP_TO_ARGMAX,
+    TALUS_LOOP_TO_ARGMIN
+} talus_cgt_loop_goal;
+
+/* Whether "ITEM for" comes next, before any comma. */
+bool talus_cgt_loop_is_next(talus_parser *parser);
+talus_cgt_datum talus_cgt_read_loop(talus_parser *parser, talus_cgt_loop_goal goal);
+
+/* Steps through a list, a set or a family of boards. `index` starts as 0. */
+bool talus_cgt_next_item(talus_cgt_datum *item, uint64_t *index, talus_cgt *cgt,
+                         talus_cgt_datum items);
+
+/* The order of two numbers, or other games that must not be confused. */
+bool talus_cgt_is_better(talus_cgt *cgt, talus_cgt_datum g, talus_cgt_datum best,
+                         talus_cgt_side side);
+
+/* naming.c */
+
+bool talus_name_is_reserved(const talus_cgt *cgt, const char *name);
+
+/* A binding, or else a variable. False if there is none of that name. */
+bool talus_cgt_look_up(talus_cgt_datum *datum, talus_parser *parser, const char *name,
+                       size_t length);
+
+/* With NULL, it forgets the variable. */
+void talus_variable_set(talus_cgt *cgt, const char *name, const talus_cgt_datum *datum);
+
+/* A variable, a constant, a position or a function call. */
+talus_cgt_datum talus_read_named(talus_parser *parser);
+
+/* What follows a point after `receiver`, if it is a method. Else nothing is passed. */
+bool talus_read_method(talus_cgt_datum *receiver, talus_parser *parser);
 
 /* functions.c */
 
-bool talus_name_is_function(const char *name);
-bool talus_name_is_reserved(const talus_cgt *cgt, const char *name);
+enum {
+    TALUS_CGT_MOST_ARGUMENTS = 4
+};
 
-/* A variable, a position or a function call. */
-void talus_read_named(talus_parser *parser);
+typedef struct {
+    talus_parser *parser;
+    talus_cgt *cgt;
+    int variant;
+    size_t count;
+    talus_cgt_datum arguments[TALUS_CGT_MOST_ARGUMENTS];
+} talus_cgt_call;
 
-/* The rest of G.Cool(1), after the name. */
-talus_form talus_read_method(talus_parser *parser, const char *name, talus_form g);
+/* G.Name(H) and Name(G,H) are the same. */
+typedef struct {
+    const char *name;
+    talus_cgt_datum (*run)(const talus_cgt_call *call);
+    int variant;
+    uint8_t least; /* arguments, G among them */
+    uint8_t most;
+    talus_cgt_loop_goal goal; /* for a loop as its argument; `run` gets only a list */
+} talus_cgt_function;
 
-/* Sets a variable to the sum from `start` on. */
-void talus_variable_set(talus_cgt *cgt, const char *name, size_t start);
+/* Ends with a NULL name. */
+extern const talus_cgt_function talus_cgt_functions[];
+
+/* boards.c */
+
+talus_cgt_datum talus_cgt_ruleset_datum(talus_cgt *cgt, size_t ruleset, const char *rules);
+
+/* Reads what is in brackets after a ruleset: a position, or just its rules. */
+talus_cgt_datum talus_cgt_read_position(talus_parser *parser, talus_cgt_datum ruleset);
+
+/* boards(RULESET, columns) or boards(RULESET, rows, columns), and perhaps the letters. */
+talus_cgt_datum talus_cgt_call_boards(const talus_cgt_call *call);
+bool talus_cgt_next_board(talus_cgt_datum *board, uint64_t *index, talus_cgt *cgt,
+                          talus_cgt_datum boards);
+
+/* parameters.c */
+
+/* Adds the text of a position, with its variables, sums and powers worked out. */
+void talus_cgt_expand_position(talus_buffer *expanded, talus_parser *parser,
+                               const talus_cgt_ruleset_info *info, const char *text);
+
+/* The end of the argument that starts `text`: a comma outside brackets, or the NUL. */
+const char *talus_cgt_argument_end(const char *text);
 
 /* expression.c */
 
-void talus_read_sum(talus_parser *parser);
-talus_form talus_read_value(talus_parser *parser);
+/* All but comparisons, whose bars would be lost among those of a game. */
+talus_cgt_datum talus_cgt_read_option(talus_parser *parser);
+talus_cgt_datum talus_cgt_read_expression(talus_parser *parser);
 
 #endif

@@ -98,6 +98,78 @@ bool talus_scan_accept(talus_parser *parser, const char *token)
     return true;
 }
 
+bool talus_cgt_word_is_at(const char *at, const char *word)
+{
+    return *at == *word && strncmp(at, word, strlen(word)) == 0 &&
+           talus_name_length(at) == strlen(word);
+}
+
+bool talus_cgt_accept_word(talus_parser *parser, const char *word)
+{
+    talus_scan_peek(parser);
+    return talus_cgt_word_is_at(parser->at, word) && talus_scan_accept(parser, word);
+}
+
+/* Inside brackets, a # that follows anything but a space is a square of a board. */
+static const char *pass_token(const char *at, bool is_outside)
+{
+    const char *closing = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
+    if (closing) {
+        return closing + 1;
+    }
+    if ((*at == '#' || (*at == '/' && at[1] == '/')) && (is_outside || talus_is_space(at[-1]))) {
+        return at + strcspn(at, "\n");
+    }
+    return at + (talus_is_letter(*at) ? strspn(at, LETTERS TALUS_DIGITS "_") : 1);
+}
+
+const char *talus_cgt_look_ahead(talus_parser *parser, const char *marks,
+                                 const char *const *words)
+{
+    const char *at = parser->at;
+    for (size_t depth = 0; *at; at = pass_token(at, depth == 0)) {
+        const bool closes = *at == ')' || *at == ']' || *at == '}';
+        bool stops = depth == 0 && (closes || strchr(marks, *at));
+        for (size_t i = 0; depth == 0 && words && words[i]; i++) {
+            stops |= talus_cgt_word_is_at(at, words[i]);
+        }
+        if (stops) {
+            break;
+        }
+        depth = depth + (*at == '(' || *at == '[' || *at == '{') - closes;
+    }
+    parser->cgt->work.steps += (uint64_t)(at - parser->at) / 4;
+    return at;
+}
+
+void talus_cgt_blame(talus_parser *parser, const char *place)
+{
+    if (parser->cgt->work.status == TALUS_ERR_INPUT && !parser->blamed) {
+        parser->blamed = place;
+    }
+}
+
+void talus_cgt_note_caution(talus_parser *parser, talus_cgt_caution caution,
+                            const char *place)
+{
+    if (!parser->cautions[caution]) {
+        parser->cautions[caution] = place;
+    }
+}
+
+void talus_cgt_check_misere_input(talus_parser *parser, talus_cgt_datum game)
+{
+    talus_cgt *cgt = parser->cgt;
+    const size_t start = cgt->stack.count;
+    talus_cgt_datum_push_terms(cgt, game);
+    for (size_t i = start; i < cgt->stack.count && cgt->has_simplified_input; i++) {
+        if (talus_term_is_form(cgt->stack.at[i])) {
+            talus_cgt_note_caution(parser, TALUS_CAUTION_MISERE, parser->at);
+        }
+    }
+    cgt->stack.count = start;
+}
+
 void talus_scan_fail(talus_parser *parser, const char *format, ...)
 {
     if (talus_cgt_failed(parser->cgt)) {
@@ -144,10 +216,10 @@ void talus_scan_expect(talus_parser *parser, const char *token)
 bool talus_scan_open(talus_parser *parser, const char *token)
 {
     talus_work *work = &parser->cgt->work;
-    if (work->depth >= TALUS_CGT_MAX_NESTING) {
+    if (work->depth >= TALUS_WORK_MAX_NESTING) {
         talus_work_fail(work, TALUS_ERR_LIMIT,
                         "brackets are nested deeper than the limit of %s",
-                        talus_count_format(TALUS_CGT_MAX_NESTING).text);
+                        talus_count_format(TALUS_WORK_MAX_NESTING).text);
     }
     talus_scan_expect(parser, token);
     if (!talus_work_enter(work)) {

@@ -1,4 +1,4 @@
-/* Statements: an assignment, a question about two games, or a game. */
+/* Statements: an assignment or an expression. */
 #include "engines/cgt/script/parser.h"
 
 #include <stdlib.h>
@@ -6,101 +6,43 @@
 
 #include "base/context.h"
 #include "base/text.h"
+#include "engines/cgt/script/result.h"
 
-#define HOLDS_IF(outcome) (1U << TALUS_CGT_##outcome)
-
-/* Each holds for some outcomes of the difference. Longer signs come first. */
-static const struct {
-    const char *sign;
-    unsigned outcomes;
-} relations[] = {
-    {"==", HOLDS_IF(ZERO)},
-    {"!=", HOLDS_IF(POSITIVE) | HOLDS_IF(NEGATIVE) | HOLDS_IF(FUZZY)},
-    {"<=", HOLDS_IF(NEGATIVE) | HOLDS_IF(ZERO)},
-    {">=", HOLDS_IF(POSITIVE) | HOLDS_IF(ZERO)},
-    {"<|", HOLDS_IF(NEGATIVE) | HOLDS_IF(FUZZY)},
-    {"|>", HOLDS_IF(POSITIVE) | HOLDS_IF(FUZZY)},
-    {"<>", HOLDS_IF(FUZZY)},
-    {"||", HOLDS_IF(FUZZY)},
-    {"<", HOLDS_IF(NEGATIVE)},
-    {">", HOLDS_IF(POSITIVE)},
-    {"=", HOLDS_IF(ZERO)},
+enum {
+    MOST_FAILURES = 100
 };
 
 typedef struct {
     talus_parser parser;
     const talus_cgt_listener *listener;
+    talus_cgt_remark_taker take_remark; /* NULL to stop at the first failure */
     bool wants_moves;
-    talus_cgt_result result;
+    talus_cgt_answer answer;
     talus_name variable;
     talus_buffer statement;
-    talus_buffer moves[2][2]; /* by side: from and to */
 } script_runner;
 
-/* Pushes minus the next sum, and returns the outcome of all that is on the stack. */
-static talus_cgt_outcome read_difference(script_runner *runner)
-{
-    talus_cgt *cgt = runner->parser.cgt;
-    const size_t second = cgt->stack.count;
-    talus_read_sum(&runner->parser);
-    talus_sum_negate(cgt, second);
-    return talus_sum_outcome(cgt, 0);
-}
-
-/* compare(G,H) or outcome(G), after the name. */
-static const char *read_question(script_runner *runner, bool compares)
-{
-    static const char *const signs[] = {"=", ">", "<", "||"};
-    talus_parser *parser = &runner->parser;
-    talus_cgt_outcome outcome = TALUS_CGT_ZERO;
-    if (talus_scan_open(parser, "(")) {
-        talus_read_sum(parser);
-        if (compares) {
-            talus_scan_expect(parser, ",");
-        }
-        outcome = compares ? read_difference(runner) : talus_sum_outcome(parser->cgt, 0);
-        talus_scan_close(parser, ")");
-    }
-    return compares ? signs[outcome] : talus_cgt_outcome_name(outcome);
-}
-
-static void read_assignment(script_runner *runner, talus_name name)
-{
-    if (talus_name_is_reserved(runner->parser.cgt, name.text)) {
-        talus_scan_fail(&runner->parser, "the name %s is taken; choose another",
-                        name.text);
-    }
-    runner->variable = name;
-    runner->result.variable = runner->variable.text;
-    talus_read_sum(&runner->parser);
-}
-
-/* Sets the verdict, or else leaves a sum on the stack. */
-static void read_statement(script_runner *runner)
+static talus_cgt_datum read_statement(script_runner *runner)
 {
     talus_parser *parser = &runner->parser;
     const char *start = parser->at;
     const talus_name name = talus_scan_name(parser);
-    const bool compares = talus_text_equal_folded(name.text, "compare");
     if (*name.text &&
         (talus_scan_accept(parser, ":=") ||
          (strncmp(parser->at, "==", 2) != 0 && talus_scan_accept(parser, "=")))) {
-        read_assignment(runner, name);
-        return;
-    }
-    if (compares || talus_text_equal_folded(name.text, "outcome")) {
-        runner->result.verdict = read_question(runner, compares);
-        return;
-    }
-    parser->at = start;
-    talus_read_sum(parser);
-    for (size_t i = 0; i < TALUS_COUNT(relations); i++) {
-        if (talus_scan_accept(parser, relations[i].sign)) {
-            runner->result.verdict =
-                relations[i].outcomes >> read_difference(runner) & 1 ? "true" : "false";
-            return;
+        if (talus_name_is_reserved(parser->cgt, name.text)) {
+            talus_scan_fail(parser, "the name %s is taken; choose another", name.text);
         }
+        runner->variable = name;
+        runner->answer.result.variable = runner->variable.text;
+    } else {
+        parser->at = start;
     }
+    const talus_cgt_datum datum = talus_cgt_read_expression(parser);
+    if (datum.kind == TALUS_DATUM_PASS) {
+        talus_cgt_datum_refuse(parser->cgt, datum, "a game");
+    }
+    return datum;
 }
 
 /* Passes what separates statements, and says whether another follows. */
@@ -125,76 +67,6 @@ static void check_end(talus_parser *parser, const char *start)
     }
 }
 
-static bool holds_position(const talus_cgt *cgt)
-{
-    for (size_t i = 0; i < cgt->stack.count; i++) {
-        if (!talus_term_is_form(cgt->stack.at[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The options of so large a nimber are not listed, so no move in it can be named. */
-static bool holds_large_nimber(const talus_cgt *cgt)
-{
-    for (size_t i = 0; i < cgt->stack.count; i++) {
-        const talus_term term = cgt->stack.at[i];
-        if (talus_term_is_form(term) &&
-            cgt->nodes[talus_term_subject(term)].nimber > TALUS_CGT_MAX_SPELLED) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void name_winning_moves(script_runner *runner)
-{
-    talus_cgt *cgt = runner->parser.cgt;
-    talus_cgt_result *result = &runner->result;
-    TALUS_EACH_SIDE (side) {
-        talus_term move[2];
-        if (!(result->outcome >> side & 1) ||
-            !talus_sum_find_move(move, cgt, 0, side, result->has_value)) {
-            continue;
-        }
-        talus_buffer *texts = runner->moves[side];
-        for (size_t i = 0; i < 2; i++) {
-            talus_buffer_truncate(&texts[i], 0);
-            talus_term_write(&texts[i], cgt, move[i]);
-            if (texts[i].failed) {
-                talus_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a move"));
-            }
-        }
-        result->winning_move[side] = (talus_cgt_move){texts[0].bytes, texts[1].bytes};
-    }
-}
-
-/* Works out as much about the sum on the stack as its listener needs. */
-static void evaluate(script_runner *runner, bool is_last)
-{
-    talus_cgt *cgt = runner->parser.cgt;
-    talus_cgt_result *result = &runner->result;
-    const bool has_position = holds_position(cgt);
-    result->has_outcome = is_last || !result->variable;
-    result->has_value = result->has_outcome && !runner->listener->outcome_only;
-    if (result->has_value) {
-        const size_t end = cgt->stack.count;
-        for (size_t i = 0; i < end; i++) {
-            talus_cgt_push(cgt, cgt->stack.at[i]);
-        }
-        result->value = talus_sum_value(cgt, end);
-        result->outcome = talus_form_compare(cgt, result->value, 0);
-    } else if (result->has_outcome) {
-        result->outcome = talus_sum_outcome(cgt, 0);
-    }
-    if (runner->wants_moves && result->has_outcome && (is_last || has_position) &&
-        !holds_large_nimber(cgt)) {
-        name_winning_moves(runner);
-    }
-    talus_variable_set(cgt, result->variable ? result->variable : "ans", 0);
-}
-
 static size_t count_lines(const char *from, const char *to)
 {
     size_t count = 0;
@@ -204,21 +76,99 @@ static size_t count_lines(const char *from, const char *to)
     return count;
 }
 
-static void place_failure(const talus_parser *parser, talus_ctx *ctx)
+/* A remark about a place in the statement at `start`, or about all of it. */
+static talus_cgt_remark remark_at(const script_runner *runner, const char *start,
+                                  const char *place)
 {
-    size_t column = 1;
-    for (const char *at = parser->blamed; at > parser->text && at[-1] != '\n'; at--) {
-        column += ((unsigned char)at[-1] & 0xC0) != 0x80;
+    talus_cgt_remark remark = {
+        .line = runner->answer.result.line + (place ? count_lines(start, place) : 0),
+        .column = place != NULL,
+        .statement = talus_buffer_text(&runner->statement),
+    };
+    for (; place && place > runner->parser.text && place[-1] != '\n'; place--) {
+        remark.column += ((unsigned char)place[-1] & 0xC0) != 0x80;
     }
-    if (strchr(parser->text, '\n')) {
-        talus_place_message(ctx, "line %zu, column %zu",
-                            1 + count_lines(parser->text, parser->blamed), column);
-    } else {
-        talus_place_message(ctx, "column %zu", column);
-    }
+    return remark;
 }
 
-static talus_status run_statement(script_runner *runner, size_t line, talus_ctx *ctx)
+static talus_status pass_cautions(script_runner *runner, const char *start, talus_ctx *ctx)
+{
+    static const char *const messages[] = {
+        [TALUS_CAUTION_STAR] = "Here 3*5 is the game 3 + *5, where CGSuite would multiply. "
+                               "A product is written 3.(5) or times(3,5).",
+        [TALUS_CAUTION_UP] = "Here 3^5 is the game 3 plus five ups, where CGSuite would "
+                             "take a power.",
+        [TALUS_CAUTION_POINTS] = "Here 1..5 is 1 times .5, and not a range. A range is "
+                                 "written [n for n from 1 to 5].",
+        [TALUS_CAUTION_MISERE] =
+            "A game that is not a ruleset's position is simplified as it is read, by the "
+            "rules of normal play. This misere answer is for that canonical form.",
+    };
+    for (size_t i = 0; i < TALUS_CAUTION_COUNT && runner->take_remark; i++) {
+        if (runner->parser.cautions[i]) {
+            talus_cgt_remark remark = remark_at(runner, start, runner->parser.cautions[i]);
+            remark.message = messages[i];
+            TALUS_TRY(runner->take_remark(&remark, runner->listener->user, ctx));
+        }
+    }
+    return TALUS_OK;
+}
+
+static void keep_statement(script_runner *runner, const char *start, const char *end)
+{
+    while (end > start && strchr(" \t", end[-1])) {
+        end--;
+    }
+    talus_buffer_truncate(&runner->statement, 0);
+    talus_buffer_add(&runner->statement, start, (size_t)(end - start));
+    runner->answer.result.statement = talus_buffer_text(&runner->statement);
+}
+
+/* Goes on after the statement; or after its first line, if its brackets do not match. */
+static void pass_statement(script_runner *runner, const char *start)
+{
+    talus_parser *parser = &runner->parser;
+    parser->at = start;
+    const char *end = talus_cgt_look_ahead(parser, ";\n", NULL);
+    size_t open = 0;
+    for (const char *at = start; !*end && *at; at++) {
+        open = open + (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+    }
+    parser->at = open ? start + strcspn(start, "\n") : end + strcspn(end, ";\n");
+    keep_statement(runner, start, parser->at);
+}
+
+/* Leaves the message in `ctx`. A variable that was to be set is then not set at all. */
+static talus_status report_failure(script_runner *runner, const char *start, talus_ctx *ctx)
+{
+    talus_parser *parser = &runner->parser;
+    const talus_status status = parser->cgt->work.status;
+    pass_statement(runner, start);
+    talus_cgt_remark remark = remark_at(runner, start, parser->blamed);
+    const bool has_lines = strchr(parser->text, '\n');
+    if (remark.column && has_lines) {
+        talus_place_message(ctx, "line %zu, column %zu", remark.line, remark.column);
+    } else if (remark.column) {
+        talus_place_message(ctx, "column %zu", remark.column);
+    } else if (status != TALUS_ERR_CANCELLED && has_lines) {
+        talus_place_message(ctx, "line %zu", remark.line);
+    }
+    if (!runner->take_remark || (status != TALUS_ERR_INPUT && status != TALUS_ERR_LIMIT)) {
+        return status;
+    }
+    char message[TALUS_MESSAGE_SIZE];
+    remark.message = memcpy(message, ctx->message, sizeof message);
+    remark.status = status;
+    if (talus_cgt_begin(parser->cgt, NULL, 0, ctx)) {
+        const char *variable = runner->answer.result.variable;
+        talus_variable_set(parser->cgt, variable ? variable : "ans", NULL);
+    }
+    TALUS_TRY(pass_cautions(runner, start, ctx));
+    return runner->take_remark(&remark, runner->listener->user, ctx);
+}
+
+static talus_status run_statement(bool *has_failed, script_runner *runner, size_t line,
+                                  talus_ctx *ctx)
 {
     talus_parser *parser = &runner->parser;
     talus_cgt *cgt = parser->cgt;
@@ -226,29 +176,33 @@ static talus_status run_statement(script_runner *runner, size_t line, talus_ctx 
     if (!talus_cgt_begin(cgt, NULL, 0, ctx)) {
         return cgt->work.status;
     }
-    runner->result = (talus_cgt_result){.line = line};
-    read_statement(runner);
+    *parser = (talus_parser){
+        .cgt = cgt, .text = parser->text, .at = start, .has_loops = parser->has_loops};
+    talus_cgt_result *result = &runner->answer.result;
+    *result = (talus_cgt_result){.line = line};
+    const talus_cgt_datum datum = read_statement(runner);
     check_end(parser, start);
-    size_t length = (size_t)(parser->at - start);
-    while (length > 0 && strchr(" \t", start[length - 1])) {
-        length--;
+    keep_statement(runner, start, parser->at);
+    if (cgt->is_misere && talus_datum_is_game(datum) && !result->variable) {
+        talus_cgt_check_misere_input(parser, datum);
     }
-    talus_buffer_truncate(&runner->statement, 0);
-    talus_buffer_add(&runner->statement, start, length);
-    runner->result.statement = talus_buffer_text(&runner->statement);
     const bool is_last = !find_statement(parser);
-    if (!runner->result.verdict && !talus_cgt_failed(cgt)) {
-        evaluate(runner, is_last);
+    const talus_cgt_wishes wishes = {
+        .is_shown = is_last || !result->variable,
+        .is_last = is_last,
+        .wants_value = !runner->listener->outcome_only,
+        .wants_moves = runner->wants_moves,
+    };
+    talus_cgt_answer_fill(&runner->answer, cgt, datum, wishes);
+    if (result->variable || talus_datum_is_game(datum) || talus_datum_has_items(datum)) {
+        talus_variable_set(cgt, result->variable ? result->variable : "ans", &datum);
     }
-    if (!talus_cgt_failed(cgt)) {
-        return runner->listener->take(&runner->result, runner->listener->user, ctx);
+    *has_failed = talus_cgt_failed(cgt);
+    if (*has_failed) {
+        return report_failure(runner, start, ctx);
     }
-    if (parser->blamed) {
-        place_failure(parser, ctx);
-    } else if (cgt->work.status != TALUS_ERR_CANCELLED && strchr(parser->text, '\n')) {
-        talus_place_message(ctx, "line %zu", line);
-    }
-    return cgt->work.status;
+    TALUS_TRY(pass_cautions(runner, start, ctx));
+    return runner->listener->take(result, runner->listener->user, ctx);
 }
 
 static talus_status run(script_runner *runner, const char *script, size_t size,
@@ -258,26 +212,57 @@ static talus_status run(script_runner *runner, const char *script, size_t size,
     talus_status status = talus_scan_prepare(&text, script, size, ctx);
     talus_parser *parser = &runner->parser;
     parser->text = parser->at = text;
+    parser->has_loops = text && strstr(text, "for");
     size_t line = 1;
+    size_t failures = 0;
     for (const char *counted = text; status == TALUS_OK && find_statement(parser);) {
         line += count_lines(counted, parser->at);
         counted = parser->at;
-        status = run_statement(runner, line, ctx);
+        bool has_failed = false;
+        status = failures < MOST_FAILURES
+                     ? run_statement(&has_failed, runner, line, ctx)
+                     : talus_fail(ctx, TALUS_ERR_LIMIT,
+                                  "line %zu: the script stops after %d failed statements",
+                                  line, MOST_FAILURES);
+        failures += has_failed;
     }
     free(text);
     talus_buffer_clear(&runner->statement);
-    TALUS_EACH_SIDE (side) {
-        talus_buffer_clear(&runner->moves[side][0]);
-        talus_buffer_clear(&runner->moves[side][1]);
-    }
+    talus_cgt_answer_clear(&runner->answer);
     return status;
+}
+
+talus_status talus_cgt_run_all(talus_cgt *cgt, const char *script, size_t size,
+                               const talus_cgt_listener *listener,
+                               talus_cgt_remark_taker take_remark, talus_ctx *ctx)
+{
+    script_runner runner = {
+        .parser.cgt = cgt,
+        .listener = listener,
+        .take_remark = take_remark,
+        .wants_moves = true,
+    };
+    return run(&runner, script, size, ctx);
 }
 
 talus_status talus_cgt_run(talus_cgt *cgt, const char *script, size_t size,
                            const talus_cgt_listener *listener, talus_ctx *ctx)
 {
-    script_runner runner = {.parser.cgt = cgt, .listener = listener, .wants_moves = true};
-    return run(&runner, script, size, ctx);
+    return talus_cgt_run_all(cgt, script, size, listener, NULL, ctx);
+}
+
+talus_status talus_cgt_set_variable(talus_cgt *cgt, const char *name, talus_cgt_game game,
+                                    talus_ctx *ctx)
+{
+    const size_t length = strlen(name);
+    if (length == 0 || length >= sizeof(talus_name) || talus_name_length(name) != length ||
+        talus_name_is_reserved(cgt, name)) {
+        return talus_fail(ctx, TALUS_ERR_INPUT, "\"%.80s\" cannot name a variable", name);
+    }
+    if (talus_cgt_begin(cgt, &game, 1, ctx)) {
+        talus_variable_set(cgt, name, &(talus_cgt_datum){TALUS_DATUM_FORM, game});
+    }
+    return cgt->work.status;
 }
 
 static talus_status keep_result(const talus_cgt_result *result, void *last,
@@ -294,9 +279,13 @@ talus_status talus_cgt_parse(talus_cgt_game *game, talus_cgt *cgt, const char *t
     talus_cgt_result last = {0};
     const talus_cgt_listener listener = {.take = keep_result, .user = &last};
     script_runner runner = {.parser.cgt = cgt, .listener = &listener};
-    TALUS_TRY(run(&runner, text, strlen(text), ctx));
+    const bool is_misere = cgt->is_misere;
+    cgt->is_misere = false;
+    const talus_status status = run(&runner, text, strlen(text), ctx);
+    cgt->is_misere = is_misere;
+    TALUS_TRY(status);
     if (!last.has_value) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "the text does not end with a game");
+        return talus_fail(ctx, TALUS_ERR_INPUT, "the text does not end with a short game");
     }
     *game = last.value;
     return TALUS_OK;
