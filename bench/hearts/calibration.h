@@ -1,11 +1,12 @@
+/* Whether the card odds come true as often as they say. */
 #ifndef TALUS_BENCH_HEARTS_CALIBRATION_H
 #define TALUS_BENCH_HEARTS_CALIBRATION_H
 
 #include <talus/hearts.h>
 
-/* Prints how well the card odds foretell the true hands, in `hands` hands among
- * `player`s. */
+/* Over `hands` hands of whole games among four such `players`. */
 void talus_bench_calibrate(const talus_hearts_rules *rules,
-                           const talus_hearts_player *player, unsigned hands);
+                           const talus_hearts_player players[TALUS_HEARTS_SEATS],
+                           unsigned hands);
 
 #endif

@@ -1,8 +1,10 @@
 /*
  * Speed, calibration and strength at Hearts. The matches are short, or at a low level;
  * with the argument "full" they are long, at the usual level, and take over an hour.
+ * With "odds" only the calibration is measured, at full length.
  */
 #include <string.h>
+#include <time.h>
 
 #include "base/context.h"
 #include "commands/hearts/outside.h"
@@ -19,6 +21,7 @@ enum {
 
 typedef struct {
     talus_hearts_policy policy;
+    talus_hearts_actor actor; /* plays in place of the policy, if it has a network */
     talus_hearts_deals deals;
     uint64_t digest;
 } workload;
@@ -38,7 +41,11 @@ static void run_playouts(void *state)
             talus_hearts_exchange(&start, (const uint64_t[SEATS]){0}, 0);
         }
         talus_hearts_state end = start;
-        talus_hearts_play_out(&end, &work->policy, DECK, talus_rng_next(&rng));
+        if (work->actor.network) {
+            talus_hearts_act(&end, &work->actor, DECK, talus_rng_next(&rng));
+        } else {
+            talus_hearts_play_out(&end, &work->policy, DECK, talus_rng_next(&rng));
+        }
         work->digest = talus_mix_bits(work->digest + end.taken[0]);
     }
 }
@@ -76,7 +83,13 @@ static void measure_speed(const talus_hearts_rules *rules,
     const double random = measure_rate("random playouts", run_playouts, &work, PLAYOUTS);
     work.policy.model = model;
     const double learned =
-        measure_rate("playouts by the policy", run_playouts, &work, PLAYOUTS);
+        measure_rate("playouts by the tables", run_playouts, &work, PLAYOUTS);
+    talus_hearts_stakes stakes;
+    talus_hearts_stakes_init(&stakes, rules, totals, 0, model->winning[rules->scoring]);
+    work.actor = (talus_hearts_actor){.network = &model->wits->network,
+                                      .setting.stakes = &stakes,
+                                      .vector = work.policy.vector};
+    measure_rate("playouts by the network", run_playouts, &work, PLAYOUTS);
     /* 36 unseen cards, and two opponents with a void. */
     const uint64_t unseen = LANES * 0x1FF;
     const talus_hearts_limits limits = {
@@ -117,7 +130,8 @@ static double play(contest *self, talus_hearts_player *player)
     for (unsigned i = 0; i < SEATS; i++) {
         if (!self->match.entrants[i].name) {
             self->match.entrants[i] =
-                (talus_hearts_entrant){"talus", talus_hearts_enter_player, player};
+                (talus_hearts_entrant){talus_hearts_method_name(player->method),
+                                       talus_hearts_enter_player, player};
         }
     }
     return talus_bench_best(run_match, self, 1).cpu;
@@ -179,21 +193,85 @@ static void play_xinxin(const talus_hearts_rules *rules, talus_hearts_player pla
     talus_bench_at_most("CPU time over xinxin's", own_time / peer_time, 1);
 }
 
-static void measure_wait(const talus_hearts_rules *rules, talus_hearts_player player)
+typedef struct {
+    talus_hearts_player player;
+    clock_t spent;
+} timed_player;
+
+static talus_status choose_timed(talus_hearts_move *move, const talus_hearts_view *view,
+                                 uint64_t seed, unsigned worker, void *user,
+                                 talus_ctx *ctx)
 {
-    enum {
-        HANDS = 16
-    };
-    contest self = {
-        .match = {.rules = *rules, .deals = HANDS / SEATS, .seed = MATCH_SEED}};
-    const double time = play(&self, &player);
-    talus_bench_line("the usual level", "%.0f ms of CPU a trick, for all four seats",
-                     1000 * time / HANDS / TRICKS);
+    timed_player *self = user;
+    const clock_t start = clock();
+    const talus_status status =
+        talus_hearts_enter_player(move, view, seed, worker, &self->player, ctx);
+    self->spent += clock() - start;
+    return status;
+}
+
+/* Plain hands two against two, or whole complex games one against three, on one thread.
+ */
+static void play_talus(const talus_hearts_rules *rules, talus_hearts_player player,
+                       unsigned count)
+{
+    const bool is_complex = rules->scoring == TALUS_HEARTS_COMPLEX;
+    timed_player sides[2] = {{player, 0}, {player, 0}};
+    sides[1].player.method = TALUS_HEARTS_SEARCH;
+    talus_hearts_match match = {.rules = *rules,
+                                .deals = count / SEATS,
+                                .whole_games = is_complex,
+                                .seed = MATCH_SEED};
+    for (unsigned i = 0; i < SEATS; i++) {
+        timed_player *side = &sides[is_complex ? i > 0 : i % 2];
+        match.entrants[i] = (talus_hearts_entrant){
+            talus_hearts_method_name(side->player.method), choose_timed, side};
+    }
+    talus_ctx ctx = {.threads = 1};
+    talus_hearts_standings standings;
+    talus_bench_check(talus_hearts_match_play(&standings, &match, &ctx), &ctx);
+    const talus_hearts_estimate *won = &standings.entrants[0];
+    const talus_hearts_estimate *gap = &standings.difference;
+    if (is_complex) {
+        talus_bench_line("talus2 against three talus",
+                         "won %.1f%% (%.1f to %.1f) of %u games", 100 * won->mean,
+                         100 * won->low, 100 * won->high, count);
+    } else {
+        talus_bench_line("two talus2 against two talus",
+                         "%.2f points a hand better (%.2f to %.2f) over %u hands",
+                         -gap->mean, -gap->high, -gap->low, count);
+    }
+    if (count >= 200) {
+        talus_bench_at_least("the low end of that interval",
+                             is_complex ? 100 * won->low : -gap->high,
+                             is_complex ? 32 : 0.75);
+    }
+    talus_bench_at_most(
+        "CPU time of a seat, over talus's",
+        (is_complex ? 3 : 1) * (double)sides[0].spent / (double)sides[1].spent, 1);
+}
+
+static void measure_odds(const talus_hearts_rules *rules, const talus_hearts_model *model,
+                         unsigned searched_hands)
+{
+    talus_hearts_player mixture[SEATS];
+    for (unsigned method = 0; method < SEATS; method++) {
+        const talus_hearts_player player = {(talus_hearts_method)method, model, 2, 1,
+                                            false};
+        const bool is_quick =
+            method == TALUS_HEARTS_CASCADE || method == TALUS_HEARTS_RANDOM;
+        mixture[method] = player;
+        talus_bench_calibrate(
+            rules, (const talus_hearts_player[]){player, player, player, player},
+            is_quick ? 2000 : searched_hands);
+    }
+    talus_bench_calibrate(rules, mixture, searched_hands);
 }
 
 int main(int argc, char **argv)
 {
     const bool is_full = argc > 1 && strcmp(argv[1], "full") == 0;
+    const bool is_odds = argc > 1 && strcmp(argv[1], "odds") == 0;
     talus_ctx ctx = {0};
     talus_hearts_rules rules[2];
     talus_hearts_model *models[2] = {NULL};
@@ -202,22 +280,25 @@ int main(int argc, char **argv)
         talus_hearts_rules_init(&rules[i], (talus_hearts_scoring)i);
         talus_bench_check(talus_hearts_model_new(&models[i], &rules[i], &ctx), &ctx);
     }
-    measure_speed(&rules[TALUS_HEARTS_STANDARD], models[TALUS_HEARTS_STANDARD]);
     for (size_t i = 0; i < 2; i++) {
-        talus_hearts_player player = {.model = models[i], .level = 2, .aggression = 1};
-        talus_bench_calibrate(&rules[i], &player, is_full ? 2000 : 100);
-        player.method = TALUS_HEARTS_CASCADE;
-        talus_bench_calibrate(&rules[i], &player, 2000);
+        measure_odds(&rules[i], models[i], is_full || is_odds ? 400 : 100);
     }
-    talus_hearts_player player = {.model = models[TALUS_HEARTS_COMPLEX],
-                                  .level = TALUS_HEARTS_USUAL_LEVEL,
-                                  .aggression = 1};
-    measure_wait(&rules[TALUS_HEARTS_COMPLEX], player);
-    player.level = is_full ? TALUS_HEARTS_USUAL_LEVEL : 1;
-    play_cascade(&rules[TALUS_HEARTS_COMPLEX], player);
-    player.model = models[TALUS_HEARTS_STANDARD];
-    player.level = TALUS_HEARTS_USUAL_LEVEL;
-    play_xinxin(&rules[TALUS_HEARTS_STANDARD], player, is_full ? 2000 : 16);
+    if (!is_odds) {
+        talus_hearts_player players[2];
+        for (size_t i = 0; i < 2; i++) {
+            players[i] = (talus_hearts_player){TALUS_HEARTS_NETWORK, models[i],
+                                               TALUS_HEARTS_USUAL_LEVEL, 1, false};
+        }
+        measure_speed(&rules[TALUS_HEARTS_STANDARD], models[TALUS_HEARTS_STANDARD]);
+        play_talus(&rules[TALUS_HEARTS_COMPLEX], players[TALUS_HEARTS_COMPLEX],
+                   is_full ? 1000 : 4);
+        play_talus(&rules[TALUS_HEARTS_STANDARD], players[TALUS_HEARTS_STANDARD],
+                   is_full ? 8000 : 32);
+        play_xinxin(&rules[TALUS_HEARTS_STANDARD], players[TALUS_HEARTS_STANDARD],
+                    is_full ? 2000 : 16);
+        players[TALUS_HEARTS_COMPLEX].level = is_full ? TALUS_HEARTS_USUAL_LEVEL : 1;
+        play_cascade(&rules[TALUS_HEARTS_COMPLEX], players[TALUS_HEARTS_COMPLEX]);
+    }
     talus_hearts_model_free(models[0]);
     talus_hearts_model_free(models[1]);
     return 0;

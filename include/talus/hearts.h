@@ -197,22 +197,37 @@ typedef struct talus_hearts_model talus_hearts_model;
 TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_model_new(
     talus_hearts_model **model, const talus_hearts_rules *rules, talus_ctx *ctx);
 
-/* From a file of talus_hearts_train. Errors: INPUT (also for other rules), MEMORY. */
+/*
+ * From a file of talus_hearts_train or talus_hearts_train_network.
+ * Errors: INPUT (also for other rules), MEMORY.
+ */
 TALUS_API TALUS_MUST_CHECK talus_status
 talus_hearts_model_parse(talus_hearts_model **model, const void *bytes, size_t size,
                          const talus_hearts_rules *rules, talus_ctx *ctx);
 
 TALUS_API void talus_hearts_model_free(talus_hearts_model *model);
 
+/* Whether TALUS_HEARTS_NETWORK can play by it: all but a file of talus_hearts_train. */
+TALUS_API bool talus_hearts_model_has_network(const talus_hearts_model *model);
+
 /*
- * Learns weights from `hands` hands of self-play, and returns them as the bytes of a
- * file, which the caller frees. The same arguments give the same weights.
+ * Learns the tables of SEARCH from `hands` hands of self-play, and returns them as the
+ * bytes of a file, which the caller frees. The same arguments give the same weights.
  * Errors: MEMORY, CANCELLED. Cost: about 100 playouts a hand, on one thread.
  */
 TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_train(void **bytes, size_t *size,
                                                            talus_hearts_scoring scoring,
                                                            uint64_t hands, uint64_t seed,
                                                            talus_ctx *ctx);
+
+/*
+ * The same for NETWORK, from nothing or from the network of `start`, which may be of
+ * either rules. The weights do not depend on the number of threads.
+ * Errors: INPUT (`start` has no network), MEMORY, CANCELLED. Cost: about 0.6 ms a hand.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_train_network(
+    void **bytes, size_t *size, talus_hearts_scoring scoring,
+    const talus_hearts_model *start, uint64_t hands, uint64_t seed, talus_ctx *ctx);
 
 /* Card odds. */
 
@@ -233,20 +248,46 @@ TALUS_API TALUS_MUST_CHECK talus_status
 talus_hearts_card_odds(talus_hearts_odds *odds, const talus_hearts_view *view,
                        const talus_hearts_model *model, talus_ctx *ctx);
 
+typedef enum {
+    TALUS_HEARTS_CAREFUL, /* as talus and talus2 play */
+    TALUS_HEARTS_SIMPLE,  /* one trick at a time, as cascade does */
+    TALUS_HEARTS_ERRATIC  /* so that the choices say nothing about the hand */
+} talus_hearts_style;
+
+#define TALUS_HEARTS_STYLES 3
+
+/* How the others seem to play. Estimated. */
+typedef struct {
+    double chance[3][TALUS_HEARTS_STYLES]; /* left, across and right; then by style */
+} talus_hearts_reading;
+
+/*
+ * As talus_hearts_card_odds, trusting its model of each seat as far as `before` and this
+ * hand bear it out. `before` is from talus_hearts_game_reading, or NULL for strangers. If
+ * the model has a network, and `now` is not NULL, it is set to the reading that was used.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_card_odds_knowing(
+    talus_hearts_odds *odds, talus_hearts_reading *now, const talus_hearts_view *view,
+    const talus_hearts_reading *before, const talus_hearts_model *model, talus_ctx *ctx);
+
 /* Players. */
 
 typedef enum {
-    TALUS_HEARTS_SEARCH,  /* playouts over sampled deals */
+    TALUS_HEARTS_SEARCH,  /* talus: playouts by tables, over sampled deals */
     TALUS_HEARTS_CASCADE, /* a formula for the expected score of one trick */
-    TALUS_HEARTS_RANDOM
+    TALUS_HEARTS_RANDOM,
+    TALUS_HEARTS_NETWORK /* talus2, the strongest: playouts by a network */
 } talus_hearts_method;
 
 /* "talus", "cascade" and "random", by method; ended by NULL. */
 TALUS_API extern const char *const talus_hearts_method_names[];
 
+/* Those, and "talus2"; NULL past the last method. */
+TALUS_API const char *talus_hearts_method_name(talus_hearts_method method);
+
 typedef struct {
     talus_hearts_method method;
-    /* The rest is for SEARCH. */
+    /* The rest is for SEARCH and NETWORK. */
     const talus_hearts_model *model; /* borrowed */
     unsigned level;                  /* 1 to TALUS_HEARTS_MAX_LEVEL */
     double aggression; /* 0 ignores the others' scores; 1 just plays to win */
@@ -284,12 +325,37 @@ typedef struct {
 } talus_hearts_advice;
 
 /*
- * Rates every legal move. SEARCH estimates; CASCADE gives only its formula's trick score.
+ * Rates every legal move. CASCADE gives only its formula's trick score.
  * Errors: as talus_hearts_choose, and INPUT for RANDOM.
  */
 TALUS_API TALUS_MUST_CHECK talus_status
 talus_hearts_advise(talus_hearts_advice *advice, const talus_hearts_view *view,
                     const talus_hearts_player *player, uint64_t seed, talus_ctx *ctx);
+
+/* The same, with a `reading` of the earlier hands, or NULL. Only NETWORK uses it. */
+TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_advise_knowing(
+    talus_hearts_advice *advice, const talus_hearts_view *view,
+    const talus_hearts_reading *reading, const talus_hearts_player *player, uint64_t seed,
+    talus_ctx *ctx);
+
+/* A few sentences of English. The viewer is "you", and the others left, across, right. */
+typedef struct {
+    char text[1000];
+} talus_hearts_reason;
+
+/*
+ * Why `better` beats `worse`, from what both lead to on sampled deals; if they are one
+ * move, what to expect from it. `reading` may be NULL.
+ * Errors: as talus_hearts_choose, and INPUT for a player who does not search.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_explain(
+    talus_hearts_reason *reason, const talus_hearts_view *view,
+    const talus_hearts_reading *reading, const talus_hearts_player *player,
+    talus_hearts_move better, talus_hearts_move worse, uint64_t seed, talus_ctx *ctx);
+
+/* The move that the best one is most usefully compared with. */
+TALUS_API talus_hearts_move talus_hearts_foil(const talus_hearts_advice *advice,
+                                              const talus_hearts_view *view);
 
 /* Games. */
 
@@ -309,6 +375,17 @@ TALUS_API void talus_hearts_game_free(talus_hearts_game *game);
 TALUS_API const talus_hearts_setup *
 talus_hearts_game_setup(const talus_hearts_game *game);
 
+/* Where a game stood when talus joined it; all 0 if that was at its start. */
+typedef struct {
+    talus_hearts_score totals[TALUS_HEARTS_SEATS];
+    unsigned hands_done;
+} talus_hearts_start;
+
+/* At a real table, before any move. Errors: INPUT (also a finished game), LIMIT. */
+TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_game_join(
+    talus_hearts_game *game, const talus_hearts_start *start, talus_ctx *ctx);
+TALUS_API talus_hearts_start talus_hearts_game_start(const talus_hearts_game *game);
+
 /* What `seat` knows now. At a real table it must be 0. */
 TALUS_API void talus_hearts_game_view(talus_hearts_view *view,
                                       const talus_hearts_game *game, unsigned seat);
@@ -325,6 +402,32 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_game_move(talus_hearts_game
 TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_game_type(talus_hearts_game *game,
                                                                const char *text,
                                                                talus_ctx *ctx);
+
+/*
+ * At a real table, ends the hand with what each seat took, however much of it has been
+ * entered: "3 QS, 5 JD, 5 TC, 0" counts hearts and names the other cards that score. A
+ * moon that leaves a choice adds ", self" or ", others". Plain Hearts also takes points.
+ * The step has the phase OVER. Errors: INPUT, MEMORY. Then nothing changes.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status
+talus_hearts_game_enter_result(talus_hearts_game *game, const char *text, talus_ctx *ctx);
+
+/*
+ * At a real table, puts `right` where `wrong` was entered, and keeps the later moves. If
+ * `right` was entered too, they trade places. `*hand` counts from 1; 0 asks for the last
+ * hand with a card in it, and is replaced by its number.
+ * Errors: INPUT (the game would break a rule), MEMORY. Then nothing changes.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_game_correct(talus_hearts_game *game,
+                                                                  unsigned *hand,
+                                                                  talus_hearts_card wrong,
+                                                                  talus_hearts_card right,
+                                                                  talus_ctx *ctx);
+
+/* What `seat` makes of the others from the finished hands. Errors: MEMORY. */
+TALUS_API TALUS_MUST_CHECK talus_status
+talus_hearts_game_reading(talus_hearts_reading *reading, const talus_hearts_game *game,
+                          unsigned seat, const talus_hearts_model *model, talus_ctx *ctx);
 
 /* Keeps the first `step_count` steps, and replays them. */
 TALUS_API void talus_hearts_game_rewind(talus_hearts_game *game, size_t step_count);
@@ -377,7 +480,7 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_record_format(
     char **text, const talus_hearts_record *record, talus_ctx *ctx);
 
 /*
- * The first `step_count` moves of a dealt game, one letter a card, fit for a URL. The
+ * The first `step_count` moves of a game, one letter a card, fit for a URL. The
  * caller frees `*text`. Errors: MEMORY.
  */
 TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_moves_format(
@@ -407,6 +510,12 @@ typedef struct {
 TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_review(
     talus_hearts_verdict **verdicts, size_t *count, const talus_hearts_game *game,
     unsigned seat, const talus_hearts_player *judge, uint64_t seed, talus_ctx *ctx);
+
+/* Sets a reason for each of `count` verdicts of that review. Errors: as it has. */
+TALUS_API TALUS_MUST_CHECK talus_status talus_hearts_review_reasons(
+    talus_hearts_reason *reasons, const talus_hearts_verdict *verdicts, size_t count,
+    const talus_hearts_game *game, unsigned seat, const talus_hearts_player *judge,
+    uint64_t seed, talus_ctx *ctx);
 
 /* Matches. */
 

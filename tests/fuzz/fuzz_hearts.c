@@ -49,6 +49,36 @@ static void read_position(char *text, const talus_hearts_rules *rules, talus_ctx
     }
 }
 
+/* As the letters of a real table, or the result of a hand; then a card is corrected. */
+static void read_table(const char *text, talus_ctx *ctx)
+{
+    talus_hearts_setup setup = {.real_table = true};
+    talus_hearts_rules_init(&setup.rules, TALUS_HEARTS_COMPLEX);
+    talus_hearts_record record = {.opponents.level = 1};
+    if (talus_hearts_game_new(&record.game, &setup, ctx) != TALUS_OK) {
+        abort();
+    }
+    if (talus_hearts_moves_parse(record.game, text, ctx) == TALUS_OK ||
+        talus_hearts_game_enter_result(record.game, text, ctx) == TALUS_OK) {
+        const size_t length = strlen(text);
+        unsigned hand = 0;
+        char *written = NULL;
+        talus_hearts_record again = {0};
+        const talus_status status =
+            talus_hearts_game_correct(record.game, &hand, length % 64,
+                                      (talus_hearts_card)text[length / 2] % 64, ctx);
+        if ((status != TALUS_OK && status != TALUS_ERR_INPUT) ||
+            talus_hearts_record_format(&written, &record, ctx) != TALUS_OK ||
+            talus_hearts_record_parse(&again, written, strlen(written), ctx) !=
+                TALUS_OK) {
+            abort();
+        }
+        free(written);
+        talus_hearts_game_free(again.game);
+    }
+    talus_hearts_game_free(record.game);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     talus_ctx ctx = {0};
@@ -73,6 +103,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         talus_hearts_model_free(model);
     }
     read_record((const char *)data, size, &ctx);
+    read_table(text, &ctx);
     read_position(text, &setup.rules, &ctx);
     talus_hearts_game_free(game);
     free(text);

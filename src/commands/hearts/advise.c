@@ -13,6 +13,17 @@ static double margin_of(talus_hearts_estimate estimate)
     return (estimate.high - estimate.low) / 2;
 }
 
+static const char *mean_text(talus_report *report, double re, double im,
+                             const talus_hearts_rules *rules)
+{
+    const char *text =
+        talus_arena_printf(&report->arena, "%.2f", re > -0.005 ? fabs(re) : re);
+    return rules->scoring == TALUS_HEARTS_COMPLEX
+               ? talus_arena_printf(&report->arena, "%s %c %.2fi", text,
+                                    im > -0.005 ? '+' : '-', fabs(im))
+               : text;
+}
+
 /* "1.20 + 0.65i ± 0.04", with the wider margin of the two parts. */
 static talus_value expected(talus_report *report, talus_hearts_estimate re,
                             talus_hearts_estimate im, const talus_hearts_rules *rules)
@@ -20,12 +31,7 @@ static talus_value expected(talus_report *report, talus_hearts_estimate re,
     if (isnan(re.mean)) {
         return talus_none();
     }
-    const char *text = talus_arena_printf(&report->arena, "%.2f",
-                                          re.mean > -0.005 ? fabs(re.mean) : re.mean);
-    if (rules->scoring == TALUS_HEARTS_COMPLEX) {
-        text = talus_arena_printf(&report->arena, "%s %c %.2fi", text,
-                                  im.mean > -0.005 ? '+' : '-', fabs(im.mean));
-    }
+    const char *text = mean_text(report, re.mean, im.mean, rules);
     const double margin = fmax(margin_of(re), margin_of(im));
     return isnan(margin) ? talus_text(text)
                          : talus_report_text(report, "%s ± %.2f", text, margin);
@@ -84,9 +90,8 @@ static void report_options(talus_report *report, const char *key, const char *ti
     }
 }
 
-const char *talus_hearts_report_advice(talus_report *report,
-                                       const talus_hearts_advice *advice,
-                                       const talus_hearts_view *view)
+static const char *report_choices(talus_report *report, const talus_hearts_advice *advice,
+                                  const talus_hearts_view *view)
 {
     const talus_hearts_option *best = &advice->options[0];
     const talus_hearts_text name = talus_hearts_move_format(best->move, view->phase);
@@ -114,27 +119,93 @@ const char *talus_hearts_report_advice(talus_report *report,
                               name.text, 100 * best->win.mean);
 }
 
+/* The formula has one figure for each choice, so that is its whole reason. */
+static const char *cascade_reason(talus_report *report, const talus_hearts_advice *advice,
+                                  const talus_hearts_view *view)
+{
+    const char *parts[2];
+    for (size_t i = 0; i < 2; i++) {
+        const talus_hearts_option *option = &advice->options[i * (advice->count - 1)];
+        parts[i] = talus_arena_printf(
+            &report->arena, "%s from %s",
+            mean_text(report, option->trick_re.mean, option->trick_im.mean, &view->rules),
+            talus_hearts_move_format(option->move, view->phase).text);
+    }
+    return view->phase == TALUS_HEARTS_MOON
+               ? "It leaves you furthest below the mean of the others."
+           : advice->count == 1
+               ? talus_arena_printf(&report->arena,
+                                    "In this trick the formula expects %s.", parts[0])
+               : talus_arena_printf(
+                     &report->arena, "%s the formula expects %s, against %s.",
+                     view->phase == TALUS_HEARTS_PASS ? "If you kept them and led them,"
+                                                      : "In this trick",
+                     parts[0], parts[1]);
+}
+
+talus_status talus_hearts_report_advice(talus_hearts_counsel *counsel,
+                                        talus_report *report,
+                                        const talus_hearts_position *position,
+                                        const talus_hearts_player *player, uint64_t seed,
+                                        talus_ctx *ctx)
+{
+    const talus_hearts_view *view = &position->view;
+    talus_hearts_reading earlier;
+    const talus_hearts_reading *reading = position->game ? &earlier : NULL;
+    if (position->game) {
+        TALUS_TRY(
+            talus_hearts_game_reading(&earlier, position->game, 0, player->model, ctx));
+    }
+    talus_hearts_advice advice;
+    TALUS_TRY(talus_hearts_advise_knowing(&advice, view, reading, player, seed, ctx));
+    *counsel = (talus_hearts_counsel){
+        .advice = report_choices(report, &advice, view),
+        .choices = advice.count,
+        .deals = advice.options[0].deals,
+    };
+    if (player->method == TALUS_HEARTS_CASCADE) {
+        counsel->why = cascade_reason(report, &advice, view);
+        return TALUS_OK;
+    }
+    talus_hearts_reason reason;
+    TALUS_TRY(talus_hearts_explain(&reason, view, reading, player, advice.options[0].move,
+                                   talus_hearts_foil(&advice, view), seed + 1, ctx));
+    const bool is_close = advice.count > 1 && advice.options[1].loss.low <= 0;
+    counsel->why =
+        is_close ? talus_arena_printf(
+                       &report->arena, "%s %s is about as good.", reason.text,
+                       talus_hearts_move_format(advice.options[1].move, view->phase).text)
+                 : talus_arena_text(&report->arena, reason.text);
+    return TALUS_OK;
+}
+
 static talus_status run_advise(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
-    talus_hearts_view view;
+    static const talus_hearts_method methods[] = {
+        TALUS_HEARTS_SEARCH, TALUS_HEARTS_CASCADE, TALUS_HEARTS_NETWORK};
+    talus_hearts_position position;
     talus_hearts_player player;
-    talus_hearts_advice advice;
-    TALUS_TRY(talus_hearts_arg_position(&view, report, call, true, ctx));
-    TALUS_TRY(talus_hearts_arg_player(&player, report, call, &view.rules, ctx));
-    player.method = (talus_hearts_method)talus_arg_choice(call, "player");
+    TALUS_TRY(talus_hearts_arg_position(&position, report, call, true, ctx));
+    TALUS_TRY(talus_hearts_arg_player(&player, report, call, &position.view.rules, ctx));
+    if (talus_arg_given(call, "player")) {
+        player.method = methods[talus_arg_choice(call, "player")];
+    }
     player.uniform = talus_arg_given(call, "uniform");
-    const bool samples = player.method == TALUS_HEARTS_SEARCH;
+    const bool samples = player.method != TALUS_HEARTS_CASCADE;
     talus_hearts_summary summary;
-    TALUS_TRY(talus_hearts_summarise(&summary, &view, ctx));
-    TALUS_TRY(talus_hearts_advise(&advice, &view, &player,
-                                  samples ? talus_arg_seed(call) : 0, ctx));
-    talus_report_answer(report, "%s", talus_hearts_report_advice(report, &advice, &view));
+    talus_hearts_counsel counsel;
+    TALUS_TRY(talus_hearts_summarise(&summary, &position.view, ctx));
+    TALUS_TRY(talus_hearts_report_advice(&counsel, report, &position, &player,
+                                         samples ? talus_arg_seed(call) : 0, ctx));
+    talus_report_answer(report, "%s", counsel.advice);
+    talus_report_fact(report, "why", NULL, talus_text(counsel.why));
+    talus_report_note(report, "Why: %s", counsel.why);
     if (samples) {
         talus_report_note(report,
                           "Expected scores and chances, with 95%% intervals; the best "
                           "choice met %s sampled "
                           "deals. The chance of winning is among four equal players.",
-                          talus_count_format(advice.options[0].deals).text);
+                          talus_count_format(counsel.deals).text);
     } else {
         talus_report_note(
             report,
@@ -147,10 +218,9 @@ static const talus_param params[] = {
     TALUS_HEARTS_POSITION_PARAMS,
     {
         .name = "player",
-        .help = "Whose advice",
+        .help = "Whose advice (talus2)",
         .type = TALUS_PARAM_CHOICE,
-        .default_text = "talus",
-        .choices = (const char *const[]){"talus", "cascade", NULL},
+        .choices = (const char *const[]){"talus", "cascade", "talus2", NULL},
     },
     TALUS_HEARTS_LEVEL_PARAM,
     TALUS_HEARTS_AGGRESSION_PARAM,

@@ -7,6 +7,9 @@ const char *const talus_hearts_seat_names[] = {"you", "left", "across", "right",
 const char *const talus_hearts_direction_names[] = {"hold", "left", "across", "right",
                                                     NULL};
 
+const char *const talus_hearts_player_names[] = {"talus", "cascade", "random", "talus2",
+                                                 NULL};
+
 #define HOUSE_RULE(key, words, ...)                                                      \
     {                                                                                    \
         .name = (key), .help = (words), .type = TALUS_PARAM_CHOICE,                      \
@@ -131,13 +134,22 @@ talus_status talus_hearts_arg_player(talus_hearts_player *player, talus_report *
         .level = (unsigned)talus_arg_int(call, "level"),
         .aggression = talus_arg_real(call, "aggression"),
     };
-    return talus_hearts_arg_model(&player->model, report, call, rules, ctx);
+    TALUS_TRY(talus_hearts_arg_model(&player->model, report, call, rules, ctx));
+    player->method = talus_hearts_strongest(player->model);
+    return TALUS_OK;
+}
+
+talus_hearts_method talus_hearts_strongest(const talus_hearts_model *model)
+{
+    return talus_hearts_model_has_network(model) ? TALUS_HEARTS_NETWORK
+                                                 : TALUS_HEARTS_SEARCH;
 }
 
 talus_hearts_player talus_hearts_adviser(const talus_hearts_player *opponents)
 {
     const bool is_weak = opponents->level < TALUS_HEARTS_USUAL_LEVEL;
     return (talus_hearts_player){
+        .method = talus_hearts_strongest(opponents->model),
         .model = opponents->model,
         .level = is_weak ? TALUS_HEARTS_USUAL_LEVEL : opponents->level,
         .aggression = 1,

@@ -49,21 +49,21 @@ static void say_hand_end(const talus_hearts_dialogue *self, size_t last)
     const talus_hearts_game *game = self->record.game;
     const talus_hearts_step *steps = talus_hearts_game_steps(&count, game);
     const unsigned hand = steps[last].hand;
-    const size_t end = last + (steps[last].phase == TALUS_HEARTS_PLAY);
-    talus_hearts_cards taken[SEATS] = {0};
-    for (size_t i = end - TALUS_HEARTS_DECK; i < end; i++) {
-        taken[talus_hearts_trick_at(game, i).winner] |= steps[i].move;
-    }
+    const talus_hearts_score *before = talus_hearts_game_totals(game, hand);
+    const talus_hearts_score *after = talus_hearts_game_totals(game, hand + 1);
     talus_hearts_score scores[SEATS];
-    const talus_hearts_moon way =
-        end == last ? (talus_hearts_moon)steps[last].move : TALUS_HEARTS_MOON_OTHERS;
-    const int shooter = talus_hearts_score_hand(scores, taken, way, &self->view.rules);
+    for (unsigned seat = 0; seat < SEATS; seat++) {
+        scores[seat] = (talus_hearts_score){after[seat].re - before[seat].re,
+                                            after[seat].im - before[seat].im};
+    }
+    talus_hearts_cards taken[SEATS];
+    const int shooter = talus_hearts_piles_at(taken, game, last);
     if (shooter >= 0) {
         talus_say(self->call, TALUS_IMPORTANT, "The moon is shot, by %s!",
                   talus_hearts_seat_names[shooter]);
     }
     say_scores(self, TALUS_NOTICE, "This hand", scores);
-    say_scores(self, TALUS_IMPORTANT, "Totals", talus_hearts_game_totals(game, hand + 1));
+    say_scores(self, TALUS_IMPORTANT, "Totals", after);
 }
 
 void talus_hearts_tell_news(talus_hearts_dialogue *self)
@@ -165,16 +165,19 @@ static talus_status check_dealt(const talus_hearts_dialogue *self, talus_ctx *ct
 talus_status talus_hearts_tell_hint(talus_hearts_dialogue *self, talus_ctx *ctx)
 {
     talus_report page = {0};
-    talus_hearts_advice advice;
-    TALUS_TRY(check_dealt(self, ctx));
-    TALUS_TRY(talus_hearts_advise(&advice, &self->view, &self->adviser,
-                                  talus_hearts_game_luck(self->record.game), ctx));
-    talus_say(self->call, TALUS_NOTICE, "%s",
-              talus_hearts_report_advice(&page, &advice, &self->view));
-    if (advice.count == 1) {
+    talus_hearts_counsel counsel;
+    const talus_hearts_position position = {self->view, self->record.game};
+    talus_status status = check_dealt(self, ctx);
+    TALUS_THEN(status, talus_hearts_report_advice(
+                           &counsel, &page, &position, &self->adviser,
+                           talus_hearts_game_luck(self->record.game), ctx));
+    if (status == TALUS_OK) {
+        talus_say(self->call, TALUS_NOTICE, "%s", counsel.advice);
+        talus_say(self->call, TALUS_INFO, "%s", counsel.why);
+    }
+    if (status == TALUS_OK && counsel.choices == 1) {
         talus_report_clear(&page);
     }
-    talus_status status = TALUS_OK;
     return show(self, &page, status, ctx);
 }
 
@@ -183,8 +186,10 @@ talus_status talus_hearts_tell_odds(talus_hearts_dialogue *self, talus_ctx *ctx)
     talus_report page = {0};
     talus_hearts_odds odds;
     talus_status status = check_dealt(self, ctx);
-    TALUS_THEN(status, talus_hearts_report_odds(&odds, &page, &self->view,
-                                                self->adviser.model, ctx));
+    TALUS_THEN(status,
+               talus_hearts_report_odds(
+                   &odds, &page, &(talus_hearts_position){self->view, self->record.game},
+                   self->adviser.model, ctx));
     return show(self, &page, status, ctx);
 }
 
@@ -193,7 +198,7 @@ talus_status talus_hearts_tell_scores(talus_hearts_dialogue *self, talus_ctx *ct
     talus_report page = {0};
     talus_report_answer(&page, "%s",
                         talus_hearts_standing_sentence(&page, self->record.game));
-    talus_hearts_report_totals(&page, self->record.game);
+    talus_hearts_report_totals(&page, self->record.game, talus_hearts_seat_names);
     talus_hearts_summary summary;
     if (self->view.played_count &&
         talus_hearts_summarise(&summary, &self->view, ctx) == TALUS_OK) {

@@ -46,6 +46,45 @@ static talus_status play_moves(talus_hearts_record *record, const char *text,
     return status;
 }
 
+/* At a real table the moves are everyone's, a line for each thing that happens. */
+static talus_status enter_lines(talus_report *report, talus_hearts_game *game,
+                                const char *text, talus_ctx *ctx)
+{
+    const char *notice = NULL;
+    for (const char *line = talus_hearts_next_line(&text, &report->arena); line;
+         line = talus_hearts_next_line(&text, &report->arena)) {
+        TALUS_TRY(talus_hearts_enter_line(&notice, game, line, &report->arena, ctx));
+    }
+    talus_report_fact(report, "corrected", notice ? "Corrected" : NULL,
+                      talus_text(notice));
+    return TALUS_OK;
+}
+
+/* Every card of this hand so far. */
+static void report_played(talus_report *report, const talus_hearts_view *view,
+                          const talus_hearts_summary *summary)
+{
+    static const talus_column columns[] = {{"seat", NULL}, {"card", NULL}};
+    talus_report_table *table =
+        talus_report_add_table(report, "played", NULL, columns, TALUS_COUNT(columns));
+    for (unsigned i = 0; i < view->played_count; i++) {
+        talus_add_row(table, talus_int(summary->played_by[i]),
+                      talus_text(talus_hearts_card_format(view->played[i]).text));
+    }
+}
+
+/* The piles of the last finished hand, if they are known. Returns its shooter, or -1. */
+static int last_piles(talus_hearts_cards taken[SEATS], const talus_hearts_game *game,
+                      const talus_hearts_view *view)
+{
+    size_t end = 0;
+    const talus_hearts_step *steps = talus_hearts_game_steps(&end, game);
+    while (end > 0 && steps[end - 1].hand == view->hands_done) {
+        end--;
+    }
+    return end ? talus_hearts_piles_at(taken, game, end - 1) : -1;
+}
+
 static void report_trick(talus_report *report, const char *key, const char *title,
                          const talus_hearts_game *game, talus_hearts_trick trick)
 {
@@ -69,7 +108,8 @@ static void report_tricks(talus_report *report, const talus_hearts_game *game,
 {
     size_t count = 0;
     const talus_hearts_step *steps = talus_hearts_game_steps(&count, game);
-    const unsigned on_table = view->played_count % SEATS;
+    const unsigned on_table =
+        view->phase == TALUS_HEARTS_PLAY ? view->played_count % SEATS : 0;
     size_t end = count - on_table;
     while (end > 0 && steps[end - 1].phase != TALUS_HEARTS_PLAY) {
         end--;
@@ -95,7 +135,9 @@ static void report_players(talus_report *report, const talus_hearts_game *game,
                                            {"last_hand", NULL},
                                            {"tricks", "Tricks"},
                                            {"taken", NULL},
-                                           {"winner", NULL}};
+                                           {"winner", NULL},
+                                           {"last_taken", NULL},
+                                           {"shot_moon", NULL}};
     talus_report_table *table = talus_report_add_table(report, "players", "Players",
                                                        columns, TALUS_COUNT(columns));
     talus_hearts_rules without_moon = view->rules;
@@ -103,30 +145,33 @@ static void report_players(talus_report *report, const talus_hearts_game *game,
     talus_hearts_score scores[SEATS];
     talus_hearts_score_hand(scores, summary->taken, TALUS_HEARTS_MOON_OTHERS,
                             &without_moon);
-    const talus_hearts_score *before =
-        talus_hearts_game_totals(game, view->hands_done - (view->hands_done > 0));
+    talus_hearts_cards last[SEATS] = {0};
+    const int shooter = last_piles(last, game, view);
     for (unsigned seat = 0; seat < SEATS; seat++) {
         const talus_hearts_score total = view->totals[seat];
-        const talus_hearts_score last = {total.re - before[seat].re,
-                                         total.im - before[seat].im};
-        talus_add_row(
-            table, talus_int(seat), talus_text(talus_hearts_seat_names[seat]),
-            talus_hearts_score_value(report, total, &view->rules), talus_int(total.re),
-            talus_int(total.im), talus_fixed(talus_hearts_size(total, &view->rules), 1),
-            talus_hearts_score_value(report, scores[seat], &view->rules),
-            view->hands_done ? talus_hearts_score_value(report, last, &view->rules)
-                             : talus_none(),
-            talus_int(talus_bit_count(summary->taken[seat]) / SEATS),
-            talus_hearts_cards_value(report, summary->taken[seat]),
-            talus_bool(talus_hearts_game_winners(game) >> seat & 1));
+        talus_add_row(table, talus_int(seat), talus_text(talus_hearts_seat_names[seat]),
+                      talus_hearts_score_value(report, total, &view->rules),
+                      talus_int(total.re), talus_int(total.im),
+                      talus_fixed(talus_hearts_size(total, &view->rules), 1),
+                      talus_hearts_score_value(report, scores[seat], &view->rules),
+                      talus_hearts_last_score(report, game, seat),
+                      talus_int(talus_bit_count(summary->taken[seat]) / SEATS),
+                      talus_hearts_cards_value(report, summary->taken[seat]),
+                      talus_bool(talus_hearts_game_winners(game) >> seat & 1),
+                      talus_hearts_cards_value(report, last[seat]),
+                      talus_bool((int)seat == shooter));
     }
 }
 
 static talus_status report_state(talus_report *report, const talus_hearts_game *game,
                                  const talus_hearts_view *view, talus_ctx *ctx)
 {
-    talus_hearts_summary summary;
-    TALUS_TRY(talus_hearts_summarise(&summary, view, ctx));
+    talus_hearts_summary summary = {0};
+    /* A real hand has no cards before its deal, nor if its result ended the game. */
+    if (view->phase != TALUS_HEARTS_DEAL &&
+        (view->phase != TALUS_HEARTS_OVER || view->played_count == TALUS_HEARTS_DECK)) {
+        TALUS_TRY(talus_hearts_summarise(&summary, view, ctx));
+    }
     const bool is_over = view->phase == TALUS_HEARTS_OVER;
     talus_report_answer(report, "%s",
                         is_over ? talus_hearts_standing_sentence(report, game)
@@ -156,7 +201,8 @@ static talus_status report_state(talus_report *report, const talus_hearts_game *
                       talus_text(talus_hearts_standing_sentence(report, game)));
     report_tricks(report, game, view);
     report_players(report, game, view, &summary);
-    talus_hearts_report_totals(report, game);
+    report_played(report, view, &summary);
+    talus_hearts_report_totals(report, game, talus_hearts_seat_names);
     return TALUS_OK;
 }
 
@@ -188,39 +234,40 @@ static talus_status report_help(talus_report *report, const talus_call *call,
                                 const talus_hearts_record *record,
                                 const talus_hearts_view *view, talus_ctx *ctx)
 {
-    talus_status status = TALUS_OK;
-    if (talus_arg_given(call, "hint")) {
+    const talus_hearts_position position = {*view, record->game};
+    const bool has_choice = view->turn == 0 && view->phase != TALUS_HEARTS_RECEIVE &&
+                            view->phase != TALUS_HEARTS_LEAD;
+    if (talus_arg_given(call, "hint") && has_choice) {
         const talus_hearts_player adviser = talus_hearts_adviser(&record->opponents);
-        talus_hearts_advice advice;
-        status = talus_hearts_advise(&advice, view, &adviser,
-                                     talus_hearts_game_luck(record->game), ctx);
-        if (status == TALUS_OK) {
-            talus_report_fact(
-                report, "hint", "Hint",
-                talus_text(talus_hearts_report_advice(report, &advice, view)));
-        }
+        talus_hearts_counsel counsel;
+        TALUS_TRY(talus_hearts_report_advice(&counsel, report, &position, &adviser,
+                                             talus_hearts_game_luck(record->game), ctx));
+        talus_report_fact(report, "hint", "Hint", talus_text(counsel.advice));
+        talus_report_fact(report, "why", NULL, talus_text(counsel.why));
+        talus_report_note(report, "Why: %s", counsel.why);
     }
-    if (status == TALUS_OK && talus_arg_given(call, "odds")) {
-        talus_hearts_odds odds;
-        status = talus_hearts_report_odds(
-            &odds, report, view,
-            talus_arg_given(call, "uniform") ? NULL : record->opponents.model, ctx);
-    }
-    return status;
+    talus_hearts_odds odds;
+    return talus_arg_given(call, "odds")
+               ? talus_hearts_report_odds(
+                     &odds, report, &position,
+                     talus_arg_given(call, "uniform") ? NULL : record->opponents.model,
+                     ctx)
+               : TALUS_OK;
 }
 
 static talus_status run_game(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     const char *history = talus_arg_text(call, "history");
     const char *moves = talus_arg_text(call, "moves");
-    if ((history || moves) && !talus_arg_given(call, "seed")) {
+    const bool is_real = talus_arg_given(call, "table");
+    if ((history || moves) && !is_real && !talus_arg_given(call, "seed")) {
         return talus_blame(
             call, "seed",
             talus_fail(ctx, TALUS_ERR_USAGE,
                        "give the seed of the game that these moves belong to"));
     }
     talus_hearts_record record;
-    talus_status status = talus_hearts_arg_game(&record, report, call, false, ctx);
+    talus_status status = talus_hearts_arg_game(&record, report, call, is_real, ctx);
     TALUS_THEN(status,
                talus_hearts_arg_model(&record.opponents.model, report, call,
                                       &talus_hearts_game_setup(record.game)->rules, ctx));
@@ -232,16 +279,19 @@ static talus_status run_game(talus_report *report, talus_call *call, talus_ctx *
                                 talus_arg_title(call, "history").text);
         }
     }
-    TALUS_THEN(status,
-               talus_blame(call, "moves",
-                           play_moves(&record, moves ? moves : "", &report->arena, ctx)));
+    TALUS_THEN(status, talus_blame(call, "moves",
+                                   is_real ? enter_lines(report, record.game,
+                                                         moves ? moves : "", ctx)
+                                           : play_moves(&record, moves ? moves : "",
+                                                        &report->arena, ctx)));
     if (status != TALUS_OK) {
         return status;
     }
     talus_hearts_view view;
     talus_hearts_game_view(&view, record.game, 0);
     status = report_state(report, record.game, &view, ctx);
-    if (status == TALUS_OK && view.phase != TALUS_HEARTS_OVER) {
+    if (status == TALUS_OK && view.phase != TALUS_HEARTS_OVER &&
+        view.phase != TALUS_HEARTS_DEAL) {
         status = report_help(report, call, &record, &view, ctx);
     }
     return status == TALUS_OK
@@ -270,7 +320,11 @@ static const talus_param params[] = {
     {.name = "hint", .help = "Add advice for this move"},
     {.name = "odds", .help = "Add who holds each unseen card"},
     {.name = "record", .help = "Add the game's record to the JSON"},
-    TALUS_HEARTS_OPPONENTS_PARAM,
+    {.name = "table",
+     .help =
+         "Follow a real table: MOVES are what you would type in `play`, parted by ';'"},
+    TALUS_HEARTS_JOIN_PARAMS,
+    TALUS_HEARTS_OPPONENTS_PARAM("talus"),
     TALUS_HEARTS_LEVEL_PARAM,
     TALUS_HEARTS_AGGRESSION_PARAM,
     TALUS_HEARTS_UNIFORM_PARAM,

@@ -70,7 +70,7 @@ static talus_status enter_outsider(lineup *self, unsigned index, talus_report *r
     if (command[name_length] == '\0') {
         return talus_fail(
             ctx, TALUS_ERR_INPUT,
-            "there is no player \"%.40s\"; choose talus, cascade or random, or "
+            "there is no player \"%.40s\"; choose talus2, talus, cascade or random, or "
             "give a program as NAME=COMMAND or ./PROGRAM",
             command);
     }
@@ -95,12 +95,12 @@ static talus_status enter(lineup *self, unsigned index, char *text, talus_report
         .user = &self->players[index],
     };
     const char *word = next_piece(&text, ':');
-    for (unsigned method = 0; talus_hearts_method_names[method]; method++) {
-        if (talus_text_equal_folded(word, talus_hearts_method_names[method])) {
+    for (unsigned method = 0; talus_hearts_player_names[method]; method++) {
+        if (talus_text_equal_folded(word, talus_hearts_player_names[method])) {
             self->players[index].method = (talus_hearts_method)method;
             if (!text) {
-                self->match.entrants[index].name = talus_hearts_method_names[method];
-            } else if (method != TALUS_HEARTS_SEARCH) {
+                self->match.entrants[index].name = talus_hearts_player_names[method];
+            } else if (method == TALUS_HEARTS_CASCADE || method == TALUS_HEARTS_RANDOM) {
                 return talus_fail(ctx, TALUS_ERR_INPUT, "%s has no settings", word);
             }
             return read_settings(&self->players[index], text, ctx);
@@ -236,8 +236,8 @@ static talus_status run_match(talus_report *report, talus_call *call, talus_ctx 
 static const talus_param params[] = {
     {
         .name = "players",
-        .help =
-            "Four of talus, cascade, random, talus:level=2, ./PROGRAM and NAME=COMMAND",
+        .help = "Four of talus2, talus, cascade, random, talus2:level=2, ./PROGRAM and "
+                "NAME=COMMAND",
         .type = TALUS_PARAM_TEXT,
         .default_text = "talus,cascade,cascade,cascade",
         .value_name = "A,B,C,D",

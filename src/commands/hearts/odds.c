@@ -1,5 +1,6 @@
 #include "commands/hearts/hearts.h"
 
+#include "base/big.h"
 #include "base/bits.h"
 #include "base/text.h"
 
@@ -7,15 +8,33 @@ static talus_value share_of_deals(talus_report *report, uint64_t part, uint64_t 
 {
     mpq_t share;
     mpq_init(share);
-    mpq_set_ui(share, part, whole);
+    talus_big_set_u64(mpq_numref(share), part);
+    talus_big_set_u64(mpq_denref(share), whole);
     mpq_canonicalize(share);
     const talus_value value = talus_report_fraction(report, share);
     mpq_clear(share);
     return value;
 }
 
+static void report_styles(talus_report *report, const talus_hearts_reading *reading)
+{
+    static const talus_column columns[] = {{"player", "Player"},
+                                           {"careful", "Careful"},
+                                           {"simple", "One trick at a time"},
+                                           {"erratic", "Unreadable"}};
+    talus_report_table *table = talus_report_add_table(
+        report, "styles", "How each seems to play", columns, TALUS_COUNT(columns));
+    for (unsigned who = 0; who < SEATS - 1; who++) {
+        const double *chance = reading->chance[who];
+        talus_add_row(table, talus_text(talus_hearts_seat_names[1 + who]),
+                      talus_percent(chance[TALUS_HEARTS_CAREFUL], 0),
+                      talus_percent(chance[TALUS_HEARTS_SIMPLE], 0),
+                      talus_percent(chance[TALUS_HEARTS_ERRATIC], 0));
+    }
+}
+
 talus_status talus_hearts_report_odds(talus_hearts_odds *odds, talus_report *report,
-                                      const talus_hearts_view *view,
+                                      const talus_hearts_position *position,
                                       const talus_hearts_model *model, talus_ctx *ctx)
 {
     static const talus_column columns[] = {{"card", "Card"},
@@ -25,7 +44,13 @@ talus_status talus_hearts_report_odds(talus_hearts_odds *odds, talus_report *rep
                                            {"left_exact", "Left, exactly"},
                                            {"across_exact", "Across"},
                                            {"right_exact", "Right"}};
-    TALUS_TRY(talus_hearts_card_odds(odds, view, model, ctx));
+    talus_hearts_reading before;
+    talus_hearts_reading now;
+    if (position->game) {
+        TALUS_TRY(talus_hearts_game_reading(&before, position->game, 0, model, ctx));
+    }
+    TALUS_TRY(talus_hearts_card_odds_knowing(
+        odds, &now, &position->view, position->game ? &before : NULL, model, ctx));
     const size_t width = model ? SEATS : TALUS_COUNT(columns);
     talus_report_fact(report, "deals", "Deals that fit",
                       talus_report_count(report, odds->deals));
@@ -41,6 +66,9 @@ talus_status talus_hearts_report_odds(talus_hearts_odds *odds, talus_report *rep
                 share_of_deals(report, odds->deals_with[card][who], odds->deals);
         }
         talus_add_cells(table, cells, width);
+    }
+    if (model && talus_hearts_model_has_network(model)) {
+        report_styles(report, &now);
     }
     talus_hearts_plot_odds(report, odds);
     return TALUS_OK;
@@ -70,20 +98,20 @@ static void report_answer(talus_report *report, const talus_hearts_odds *odds)
 
 static talus_status run_odds(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
-    talus_hearts_view view;
+    talus_hearts_position position;
     talus_hearts_odds odds;
     const talus_hearts_model *model = NULL;
-    talus_status status = talus_hearts_arg_position(&view, report, call, false, ctx);
+    talus_status status = talus_hearts_arg_position(&position, report, call, false, ctx);
     if (status == TALUS_OK && !talus_arg_given(call, "uniform")) {
-        status = talus_hearts_arg_model(&model, report, call, &view.rules, ctx);
+        status = talus_hearts_arg_model(&model, report, call, &position.view.rules, ctx);
     }
-    TALUS_THEN(status, talus_hearts_report_odds(&odds, report, &view, model, ctx));
+    TALUS_THEN(status, talus_hearts_report_odds(&odds, report, &position, model, ctx));
     if (status == TALUS_OK) {
         report_answer(report, &odds);
         talus_report_note(
             report, "%s",
             model ? "Estimated: each deal that fits is weighted by how the others passed "
-                    "and played."
+                    "and played, as far as their play so far lets them be read."
                   : "Exact: every deal that fits the voids, the hand sizes and the "
                     "passed cards counts alike.");
         if (model) {

@@ -1,7 +1,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/bits.h"
 #include "base/text.h"
@@ -49,10 +48,15 @@ static talus_status undo(talus_hearts_dialogue *self, talus_ctx *ctx)
 
 static talus_status play_for_me(talus_hearts_dialogue *self, talus_ctx *ctx)
 {
+    /* Only against talus2 does talus2 step in, so that older scripted games replay. */
+    talus_hearts_player player = self->adviser;
+    if (!self->is_real && self->record.opponents.method != TALUS_HEARTS_NETWORK) {
+        player.method = TALUS_HEARTS_SEARCH;
+    }
     talus_hearts_move move = 0;
     TALUS_TRY(self->view.phase == TALUS_HEARTS_DEAL
                   ? talus_fail(ctx, TALUS_ERR_INPUT, "type your 13 cards first")
-                  : talus_hearts_choose(&move, &self->view, &self->adviser,
+                  : talus_hearts_choose(&move, &self->view, &player,
                                         talus_hearts_game_luck(self->record.game), ctx));
     talus_say(self->call, TALUS_INFO, "talus chooses %s for you",
               talus_hearts_move_format(move, self->view.phase).text);
@@ -74,6 +78,13 @@ static talus_status help(talus_hearts_dialogue *self, talus_ctx *ctx)
               "Or type hint, odds, scores, undo, auto (talus moves for you), save FILE, "
               "help or quit.",
               self->is_real ? " Several cards may share a line." : "");
+    if (self->is_real) {
+        talus_say(
+            self->call, TALUS_INFO,
+            "\"fix 7C 9C\" corrects an earlier card. \"took 3 QS, 5 JD, 5 TC, 0\" ends a "
+            "hand\n"
+            "with each player's hearts and other cards that score, clockwise from you.");
+    }
     return TALUS_OK;
 }
 
@@ -87,7 +98,15 @@ static talus_status take_move(talus_hearts_dialogue *self, const char *line,
         return talus_hearts_game_move(self->record.game, summary.legal, ctx);
     }
     if (self->is_real) {
-        return talus_hearts_game_type(self->record.game, line, ctx);
+        const char *notice = NULL;
+        TALUS_TRY(talus_hearts_enter_line(&notice, self->record.game, line,
+                                          &self->report->arena, ctx));
+        if (notice) {
+            talus_hearts_game_steps(&self->steps_told, self->record.game);
+            talus_say(self->call, TALUS_NOTICE, "%s %s", notice,
+                      talus_hearts_standing_sentence(self->report, self->record.game));
+        }
+        return TALUS_OK;
     }
     talus_hearts_move move = 0;
     TALUS_TRY(talus_hearts_move_parse(&move, self->view.phase, line, ctx));
@@ -120,7 +139,9 @@ static talus_status obey(bool *moved, talus_hearts_dialogue *self, const char *l
             return orders[i].run(self, ctx);
         }
     }
-    *moved = strcspn(line, " \t") != 4 || strncasecmp(line, "save", 4) != 0;
+    *moved = !talus_text_equal_folded(
+        talus_arena_printf(&self->report->arena, "%.*s", (int)strcspn(line, " \t"), line),
+        "save");
     return *moved ? take_move(self, line, ctx)
                   : save_as(self, line + 4 + strspn(line + 4, " \t"), ctx);
 }
@@ -128,11 +149,15 @@ static talus_status obey(bool *moved, talus_hearts_dialogue *self, const char *l
 /* Asks until the game changes or the person leaves. A refused line changes nothing. */
 static talus_status await_move(talus_hearts_dialogue *self, talus_ctx *ctx)
 {
-    const char *question = talus_hearts_question(self->report, &self->view);
+    /* At a real table the game may have been ended by a typo, so it can still be mended.
+     */
+    const bool is_over = self->view.phase == TALUS_HEARTS_OVER;
+    const char *question = is_over ? "The game is over. Press Enter, or type undo or fix:"
+                                   : talus_hearts_question(self->report, &self->view);
     for (bool moved = false; !moved && !self->has_quit;) {
         const char *line = talus_ask(self->call, "%s", question);
         const talus_status status =
-            line ? obey(&moved, self, line, ctx) : quit(self, ctx);
+            line && (*line || !is_over) ? obey(&moved, self, line, ctx) : quit(self, ctx);
         if (status == TALUS_ERR_INPUT || status == TALUS_ERR_IO) {
             talus_say(self->call, TALUS_IMPORTANT, "%s", ctx->message);
             moved = false;
@@ -154,21 +179,30 @@ static talus_status converse(talus_hearts_dialogue *self, talus_ctx *ctx)
         }
         talus_hearts_game_view(&self->view, self->record.game, 0);
         talus_hearts_tell_news(self);
-        /* At a real table the card that ended the game may be a typo, so it can still be
-         * undone. */
         if (status == TALUS_OK && self->view.phase == TALUS_HEARTS_OVER) {
-            const char *line =
-                self->is_real ? talus_ask(self->call,
-                                          "The game is over. Press Enter, or type undo:")
-                              : NULL;
-            status = line && talus_text_equal_folded(line, "undo") ? undo(self, ctx)
-                                                                   : quit(self, ctx);
+            status = self->is_real ? await_move(self, ctx) : quit(self, ctx);
         } else if (status == TALUS_OK) {
             status = talus_hearts_tell_position(self, ctx);
             status = status == TALUS_OK ? await_move(self, ctx) : status;
         }
     }
     return status;
+}
+
+/* The command that joined a game may be repeated to resume it, but not changed. */
+static talus_status check_start(talus_hearts_dialogue *self, talus_ctx *ctx)
+{
+    const talus_hearts_start start = talus_hearts_game_start(self->record.game);
+    const char *totals = talus_arg_text(self->call, "totals");
+    talus_hearts_start asked = {.hands_done =
+                                    (unsigned)talus_arg_int(self->call, "hands-played")};
+    TALUS_TRY(totals ? talus_hearts_totals_parse(asked.totals, totals, ctx) : TALUS_OK);
+    return memcmp(&start, &asked, sizeof start) == 0
+               ? TALUS_OK
+               : talus_fail(ctx, TALUS_ERR_INPUT,
+                            "%s holds a game that began otherwise; name a new file to "
+                            "join this one",
+                            self->path);
 }
 
 /* The record's seed and table stand; options may change the opponents. */
@@ -187,6 +221,9 @@ static talus_status apply_options(talus_hearts_dialogue *self, talus_ctx *ctx)
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "%s holds a game that talus dealt; name a new file for --table",
                           self->path);
+    }
+    if (talus_arg_given(call, "totals") || talus_arg_given(call, "hands-played")) {
+        TALUS_TRY(check_start(self, ctx));
     }
     talus_hearts_player *opponents = &self->record.opponents;
     const talus_hearts_player asked = talus_hearts_arg_opponents(call);
@@ -227,16 +264,21 @@ static talus_status run_play(talus_report *report, talus_call *call, talus_ctx *
             ctx, TALUS_ERR_USAGE,
             "RECORD must be a file, as your moves come from standard input");
     }
-    TALUS_TRY(self.path && talus_file_exists(self.path)
-                  ? resume(&self, ctx)
-                  : talus_hearts_arg_game(&self.record, report, call,
-                                          talus_arg_given(call, "table"), ctx));
+    const bool resumes = self.path && talus_file_exists(self.path);
+    TALUS_TRY(resumes ? resume(&self, ctx)
+                      : talus_hearts_arg_game(&self.record, report, call,
+                                              talus_arg_given(call, "table"), ctx));
     const talus_hearts_setup *setup = talus_hearts_game_setup(self.record.game);
     TALUS_TRY(talus_hearts_arg_model(&self.record.opponents.model, report, call,
                                      &setup->rules, ctx));
     self.is_real = setup->real_table;
     self.adviser = self.record.opponents;
-    self.adviser.method = TALUS_HEARTS_SEARCH;
+    self.adviser.method = talus_hearts_strongest(self.adviser.model);
+    /* A seed has always named one game against talus, and still does. */
+    if (!resumes && !self.is_real && !talus_arg_given(call, "opponents") &&
+        !talus_arg_given(call, "seed")) {
+        self.record.opponents.method = self.adviser.method;
+    }
     self.adviser = self.is_real ? self.adviser : talus_hearts_adviser(&self.adviser);
     talus_status status = help(&self, ctx);
     if (!self.path) {
@@ -251,7 +293,7 @@ static talus_status run_play(talus_report *report, talus_call *call, talus_ctx *
                           talus_bool(self.view.phase == TALUS_HEARTS_OVER));
         talus_report_fact(report, "record", self.path ? "Saved in" : NULL,
                           talus_text(self.path));
-        talus_hearts_report_totals(report, self.record.game);
+        talus_hearts_report_totals(report, self.record.game, talus_hearts_seat_names);
     }
     return status;
 }
@@ -267,7 +309,8 @@ static const talus_param params[] = {
     },
     {.name = "table", .help = "Advise at a real table: you type the cards as they fall"},
     {.name = "debug", .help = "Show how many deals fit, and the hidden hands"},
-    TALUS_HEARTS_OPPONENTS_PARAM,
+    TALUS_HEARTS_JOIN_PARAMS,
+    TALUS_HEARTS_OPPONENTS_PARAM("talus2; with a seed, talus"),
     TALUS_HEARTS_LEVEL_PARAM,
     TALUS_HEARTS_AGGRESSION_PARAM,
     TALUS_HEARTS_WEIGHTS_PARAM,

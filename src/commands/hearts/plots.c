@@ -53,14 +53,18 @@ void talus_hearts_plot_advice(talus_report *report, const talus_hearts_advice *a
 void talus_hearts_plot_odds(talus_report *report, const talus_hearts_odds *odds)
 {
     enum {
-        LEFT = 24,
+        LEFT = 16,
         TOP = 72,
-        WIDTH = 52,
-        HEIGHT = 88,
-        BAR = 13,
-        TALLEST = 56
+        HEIGHT = 72,
+        TALLEST = 44
     };
     talus_scene *scene = talus_report_plot(report, "odds", "Who holds each unseen card");
+    /* A narrow plot gives each suit two lines. */
+    const unsigned columns = scene->width < 480 ? (RANKS + 1) / 2 : RANKS;
+    const unsigned lines = (RANKS + columns - 1) / columns;
+    const double width = (scene->width - 2 * LEFT) / columns;
+    const double bar = width / 4;
+    scene->height = TOP + HEIGHT * 4 * lines;
     talus_scene_draw_title(scene);
     for (unsigned who = 0; who < SEATS - 1; who++) {
         const talus_font font = {
@@ -70,22 +74,24 @@ void talus_hearts_plot_odds(talus_report *report, const talus_hearts_odds *odds)
     }
     for (unsigned index = 0; index < TALUS_HEARTS_DECK; index++) {
         const unsigned suit = index / RANKS;
-        const talus_hearts_card card = (talus_hearts_card)(16 * suit + index % RANKS);
+        const unsigned rank = index % RANKS;
+        const unsigned line = lines * suit + rank / columns;
+        const talus_hearts_card card = (talus_hearts_card)(16 * suit + rank);
         const bool unseen = odds->unseen >> card & 1;
-        const talus_xy foot = {LEFT + WIDTH * (index % RANKS),
-                               TOP + HEIGHT * suit + TALLEST};
+        const talus_xy foot = {LEFT + width * (rank % columns),
+                               TOP + HEIGHT * line + TALLEST};
         talus_scene_label(
-            scene, (talus_xy){foot.x + 1.5 * BAR, foot.y + 12},
+            scene, (talus_xy){foot.x + 1.5 * bar, foot.y + 12},
             (talus_font){.colour = unseen ? TALUS_INK : TALUS_MUTED, .bold = unseen},
             "%s", talus_hearts_card_format(card).text);
         if (!unseen) {
             continue;
         }
-        talus_scene_box(scene, foot, (talus_xy){foot.x + 3 * BAR, foot.y - TALLEST}, 0,
+        talus_scene_box(scene, foot, (talus_xy){foot.x + 3 * bar, foot.y - TALLEST}, 0,
                         (talus_pen){.fill = TALUS_FAINT});
         for (unsigned who = 0; who < SEATS - 1; who++) {
-            talus_scene_box(scene, (talus_xy){foot.x + BAR * who, foot.y},
-                            (talus_xy){foot.x + BAR * (who + 1),
+            talus_scene_box(scene, (talus_xy){foot.x + bar * who, foot.y},
+                            (talus_xy){foot.x + bar * (who + 1),
                                        foot.y - TALLEST * odds->chance[card][who]},
                             0, (talus_pen){.fill = talus_hue(who + 1)});
         }
@@ -96,8 +102,8 @@ void talus_hearts_plot_odds(talus_report *report, const talus_hearts_odds *odds)
 static talus_chart begin_plane(talus_scene *scene, double goal, double largest)
 {
     const double reach = 1.08 * fmax(goal, largest);
-    scene->width = 560;
-    scene->height = 600;
+    scene->width = fmin(scene->width, 560);
+    scene->height = scene->width + 40;
     const talus_chart chart =
         talus_chart_begin(scene, (talus_axis){"Real part", -reach, reach, .whole = true},
                           (talus_axis){"Imaginary part", -reach, reach, .whole = true});
@@ -114,11 +120,14 @@ static talus_chart begin_plane(talus_scene *scene, double goal, double largest)
     return chart;
 }
 
-void talus_hearts_plot_totals(talus_report *report, const talus_hearts_game *game)
+void talus_hearts_plot_totals(talus_report *report, const talus_hearts_game *game,
+                              const char *const *names)
 {
     talus_hearts_view view;
     talus_hearts_game_view(&view, game, 0);
     const bool is_complex = view.rules.scoring == TALUS_HEARTS_COMPLEX;
+    const unsigned joined = talus_hearts_game_start(game).hands_done;
+    const bool is_narrow = report->plot_width > 0 && report->plot_width < 520;
     double least = 0;
     double largest = view.rules.goal;
     for (unsigned i = 0; i < SEATS * (view.hands_done + 1); i++) {
@@ -129,8 +138,9 @@ void talus_hearts_plot_totals(talus_report *report, const talus_hearts_game *gam
     }
     talus_scene *scene = talus_report_plot(
         report, "scores",
-        is_complex ? "Totals on the complex plane; the circle ends the game"
-                   : "Totals after each hand");
+        is_complex && is_narrow ? "Totals on the plane"
+        : is_complex            ? "Totals on the complex plane; the circle ends the game"
+                                : "Totals after each hand");
     talus_chart chart =
         is_complex
             ? begin_plane(scene, view.rules.goal, largest)
@@ -145,10 +155,10 @@ void talus_hearts_plot_totals(talus_report *report, const talus_hearts_game *gam
             path[hand] =
                 is_complex ? (talus_xy){total.re, total.im} : (talus_xy){hand, total.re};
         }
-        talus_chart_line(&chart, path, view.hands_done + 1,
+        talus_chart_line(&chart, path + joined, view.hands_done + 1 - joined,
                          (talus_pen){.stroke = talus_hue(seat)});
         talus_chart_dot(&chart, path[view.hands_done].x, path[view.hands_done].y,
                         talus_hue(seat));
-        talus_chart_legend(&chart, talus_hearts_seat_names[seat], talus_hue(seat));
+        talus_chart_legend(&chart, names[seat], talus_hue(seat));
     }
 }

@@ -11,22 +11,52 @@ static void release_game(void *game)
 talus_hearts_player talus_hearts_arg_opponents(const talus_call *call)
 {
     return (talus_hearts_player){
-        .method = (talus_hearts_method)talus_arg_choice(call, "opponents"),
+        .method = talus_arg_given(call, "opponents")
+                      ? (talus_hearts_method)talus_arg_choice(call, "opponents")
+                      : TALUS_HEARTS_SEARCH,
         .level = (unsigned)talus_arg_int(call, "level"),
         /* As a record holds it, so that saving changes no move. */
         .aggression = round(talus_arg_real(call, "aggression") * 1e6) / 1e6,
     };
 }
 
+static talus_status join(talus_hearts_game *game, talus_call *call, talus_ctx *ctx)
+{
+    const char *totals = talus_arg_text(call, "totals");
+    if (!totals != !talus_arg_given(call, "hands-played")) {
+        return talus_blame(
+            call, totals ? "hands-played" : "totals",
+            talus_fail(
+                ctx, TALUS_ERR_USAGE,
+                "to join a game, give both %s and %s, which says which way to pass",
+                talus_arg_title(call, "totals").text,
+                talus_arg_title(call, "hands-played").text));
+    }
+    talus_hearts_start start = {.hands_done =
+                                    (unsigned)talus_arg_int(call, "hands-played")};
+    talus_status status =
+        totals ? talus_hearts_totals_parse(start.totals, totals, ctx) : TALUS_OK;
+    TALUS_THEN(status, talus_hearts_game_join(game, &start, ctx));
+    return talus_blame(call, "totals", status);
+}
+
+talus_status talus_hearts_arg_table(talus_hearts_game **game, talus_report *report,
+                                    talus_call *call, uint64_t seed, bool real_table,
+                                    talus_ctx *ctx)
+{
+    talus_hearts_setup setup = {.seed = seed, .real_table = real_table};
+    TALUS_TRY(talus_hearts_arg_rules(&setup.rules, call, ctx));
+    TALUS_TRY(talus_hearts_game_new(game, &setup, ctx));
+    talus_report_keep(report, *game, release_game);
+    return join(*game, call, ctx);
+}
+
 talus_status talus_hearts_arg_game(talus_hearts_record *record, talus_report *report,
                                    talus_call *call, bool real_table, talus_ctx *ctx)
 {
-    talus_hearts_setup setup = {.seed = talus_arg_seed(call), .real_table = real_table};
-    TALUS_TRY(talus_hearts_arg_rules(&setup.rules, call, ctx));
-    TALUS_TRY(talus_hearts_game_new(&record->game, &setup, ctx));
-    talus_report_keep(report, record->game, release_game);
     record->opponents = talus_hearts_arg_opponents(call);
-    return TALUS_OK;
+    return talus_hearts_arg_table(&record->game, report, call, talus_arg_seed(call),
+                                  real_table, ctx);
 }
 
 talus_status talus_hearts_open_record(talus_hearts_record *record, talus_report *report,
@@ -45,7 +75,7 @@ talus_status talus_hearts_open_record(talus_hearts_record *record, talus_report 
     return talus_blame(call, "record", status);
 }
 
-static talus_status read_recorded(talus_hearts_view *view, talus_report *report,
+static talus_status read_recorded(talus_hearts_position *position, talus_report *report,
                                   talus_call *call, talus_ctx *ctx)
 {
     static const char *const typed[] = {"hand",   "played",   "pass",
@@ -59,6 +89,8 @@ static talus_status read_recorded(talus_hearts_view *view, talus_report *report,
     talus_hearts_record record;
     const talus_input *file = talus_arg_file(call, "record", 0);
     TALUS_TRY(talus_hearts_open_record(&record, report, call, file, ctx));
+    talus_hearts_view *view = &position->view;
+    position->game = record.game;
     talus_hearts_game_view(view, record.game, 0);
     if (view->phase == TALUS_HEARTS_OVER || view->phase == TALUS_HEARTS_DEAL) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "%s: %s", file->name,
@@ -106,14 +138,15 @@ static void settle_phase(talus_hearts_view *view, const talus_call *call,
     talus_hearts_view_take_turn(view);
 }
 
-talus_status talus_hearts_arg_position(talus_hearts_view *view, talus_report *report,
-                                       talus_call *call, bool must_choose, talus_ctx *ctx)
+talus_status talus_hearts_arg_position(talus_hearts_position *position,
+                                       talus_report *report, talus_call *call,
+                                       bool must_choose, talus_ctx *ctx)
 {
     enum {
         PARTS = 5
     };
     if (talus_arg_given(call, "record")) {
-        return read_recorded(view, report, call, ctx);
+        return read_recorded(position, report, call, ctx);
     }
     if (!talus_arg_given(call, "hand")) {
         return talus_blame(call, "hand",
@@ -124,7 +157,8 @@ talus_status talus_hearts_arg_position(talus_hearts_view *view, talus_report *re
                                       talus_arg_title(call, "hand").text,
                                       talus_arg_title(call, "played").text));
     }
-    *view = (talus_hearts_view){0};
+    *position = (talus_hearts_position){0};
+    talus_hearts_view *view = &position->view;
     talus_status status = talus_hearts_arg_rules(&view->rules, call, ctx);
     for (size_t part = 0; part < PARTS && status == TALUS_OK; part++) {
         status = read_part(view, part, call, ctx);

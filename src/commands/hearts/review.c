@@ -17,12 +17,12 @@ static const char *moment_of(talus_report *report, const talus_hearts_verdict *v
 }
 
 static void report_verdicts(talus_report *report, const talus_hearts_verdict *verdicts,
-                            size_t count)
+                            const talus_hearts_reason *reasons, size_t count)
 {
     static const talus_column columns[] = {{"hand", "Hand"},        {"moment", "At"},
                                            {"chosen", "Chosen"},    {"best", "Better"},
                                            {"loss", "Chance lost"}, {"low", "Low"},
-                                           {"high", "High"}};
+                                           {"high", "High"},        {"why", NULL}};
     talus_report_table *table = talus_report_add_table(
         report, "decisions", count ? "The costliest decisions" : NULL, columns,
         TALUS_COUNT(columns));
@@ -37,7 +37,9 @@ static void report_verdicts(talus_report *report, const talus_hearts_verdict *ve
             talus_text(chosen.text),
             talus_text(talus_hearts_move_format(verdict->best, verdict->phase).text),
             talus_percent(verdict->loss.mean, 1), talus_percent(verdict->loss.low, 1),
-            talus_percent(verdict->loss.high, 1));
+            talus_percent(verdict->loss.high, 1), talus_text(reasons[i].text));
+        talus_report_note(report, "Hand %u, %s: %s", verdict->hand + 1,
+                          moment_of(report, verdict), reasons[i].text);
         if (i < MOST_PLOTTED) {
             names[i] = talus_arena_printf(&report->arena, "%u: %s", verdict->hand + 1,
                                           chosen.text);
@@ -58,13 +60,9 @@ static void report_verdicts(talus_report *report, const talus_hearts_verdict *ve
         "Chance of winning lost", true);
 }
 
-static void report_review(talus_report *report, const talus_hearts_verdict *verdicts,
-                          size_t count, size_t most)
+static void report_answer(talus_report *report, const talus_hearts_verdict *verdicts,
+                          size_t count, size_t costly)
 {
-    size_t costly = 0;
-    while (costly < count && verdicts[costly].loss.mean > 0) {
-        costly++;
-    }
     if (count == 0) {
         talus_report_answer(report, "This record holds no decision to review.");
     } else if (costly == 0) {
@@ -82,7 +80,41 @@ static void report_review(talus_report *report, const talus_hearts_verdict *verd
             100 * verdicts->loss.mean);
     }
     talus_report_fact(report, "judged", NULL, talus_int((int64_t)count));
-    report_verdicts(report, verdicts, costly < most ? costly : most);
+}
+
+/* Lists the costliest of `count` verdicts, each with its reason. */
+static talus_status report_review(talus_report *report, talus_call *call,
+                                  const talus_hearts_verdict *verdicts, size_t count,
+                                  const talus_hearts_game *game,
+                                  const talus_hearts_player *judge, uint64_t seed,
+                                  talus_ctx *ctx)
+{
+    const size_t most = (size_t)talus_arg_int(call, "top");
+    const unsigned seat = (unsigned)talus_arg_choice(call, "seat");
+    size_t costly = 0;
+    while (costly < count && costly < most && verdicts[costly].loss.mean > 0) {
+        costly++;
+    }
+    talus_hearts_reason *reasons = calloc(costly + 1, sizeof *reasons);
+    const talus_status status =
+        reasons ? talus_hearts_review_reasons(reasons, verdicts, costly, game, seat,
+                                              judge, seed, ctx)
+                : talus_fail_memory(ctx, "the review");
+    if (status == TALUS_OK) {
+        talus_report_fact(report, "standing", "The game",
+                          talus_text(talus_hearts_standing_sentence(report, game)));
+        report_answer(report, verdicts, count, costly);
+        if (seat != 0 && costly > 0) {
+            talus_report_note(report,
+                              "The reasons speak to %s as \"you\", and name the other "
+                              "seats from there.",
+                              talus_hearts_seat_names[seat]);
+        }
+        report_verdicts(report, verdicts, reasons, costly);
+        talus_hearts_plot_totals(report, game, talus_hearts_seat_names);
+    }
+    free(reasons);
+    return status;
 }
 
 static talus_status run_review(talus_report *report, talus_call *call, talus_ctx *ctx)
@@ -90,23 +122,19 @@ static talus_status run_review(talus_report *report, talus_call *call, talus_ctx
     talus_hearts_record record;
     talus_hearts_player judge = {.level = (unsigned)talus_arg_int(call, "level"),
                                  .aggression = 1};
-    talus_status status = talus_hearts_open_record(
-        &record, report, call, talus_arg_file(call, "record", 0), ctx);
-    TALUS_THEN(status,
-               talus_hearts_arg_model(&judge.model, report, call,
-                                      &talus_hearts_game_setup(record.game)->rules, ctx));
+    TALUS_TRY(talus_hearts_open_record(&record, report, call,
+                                       talus_arg_file(call, "record", 0), ctx));
+    TALUS_TRY(talus_hearts_arg_model(&judge.model, report, call,
+                                     &talus_hearts_game_setup(record.game)->rules, ctx));
+    judge.method = talus_hearts_strongest(judge.model);
+    const uint64_t seed = talus_arg_seed(call);
     talus_hearts_verdict *verdicts = NULL;
     size_t count = 0;
-    TALUS_THEN(status, talus_hearts_review(&verdicts, &count, record.game,
-                                           (unsigned)talus_arg_choice(call, "seat"),
-                                           &judge, talus_arg_seed(call), ctx));
-    if (status == TALUS_OK) {
-        talus_report_fact(
-            report, "standing", "The game",
-            talus_text(talus_hearts_standing_sentence(report, record.game)));
-        report_review(report, verdicts, count, (size_t)talus_arg_int(call, "top"));
-        talus_hearts_plot_totals(report, record.game);
-    }
+    TALUS_TRY(talus_hearts_review(&verdicts, &count, record.game,
+                                  (unsigned)talus_arg_choice(call, "seat"), &judge, seed,
+                                  ctx));
+    const talus_status status =
+        report_review(report, call, verdicts, count, record.game, &judge, seed, ctx);
     free(verdicts);
     return status;
 }

@@ -4,17 +4,6 @@
 
 #include "engines/hearts/exponential.h"
 
-enum {
-    LED,
-    DISCARDED,
-    OPENED,
-    DUCKED,
-    DUCKED_LAST,
-    WON,
-    WON_LAST,
-    WON_POINTS
-};
-
 static unsigned act_of(const talus_hearts_state *state, unsigned card)
 {
     const bool last = state->played_count % SEATS == SEATS - 1;
@@ -31,18 +20,6 @@ static unsigned act_of(const talus_hearts_state *state, unsigned card)
         return last ? DUCKED_LAST : DUCKED;
     }
     return state->trick & MOON_CARDS ? WON_POINTS : last ? WON_LAST : WON;
-}
-
-/* Its suit; or a special card; or a spade over, or under, a queen that is still live. */
-static unsigned kind_of(unsigned card, uint64_t live_specials)
-{
-    if (live_specials & only(card)) {
-        return suit_of(card) == SPADES ? 6 : 4 + suit_of(card);
-    }
-    if (suit_of(card) == SPADES && live_specials & QUEEN_OF_SPADES) {
-        return only(card) > QUEEN_OF_SPADES ? 7 : 8;
-    }
-    return suit_of(card);
 }
 
 /* 0 on a hold hand; else whether he took my pass, gave me his, both or neither. */
@@ -110,22 +87,21 @@ unsigned talus_hearts_belief_clues(unsigned clues[MAX_CLUES],
         clues[count++] =
             GIFT_CLUES + deck_index(talus_lowest_bit(gifts)) * RANKS + rank_of(card);
     }
-    for (unsigned i = 0; i < belief->deed_counts[who]; i++) {
+    for (unsigned i = 0; i < belief->deeds.counts[who]; i++) {
         count +=
-            add_deed_clues(clues + count, &belief->deeds[who][i], card, specials, aim);
+            add_deed_clues(clues + count, &belief->deeds.of[who][i], card, specials, aim);
     }
     return count;
 }
 
-static void list_deeds(talus_hearts_belief *belief)
+void talus_hearts_list_deeds(talus_hearts_deeds *deeds, const talus_hearts_view *view)
 {
-    const talus_hearts_view *view = belief->knowledge->view;
     talus_hearts_state state = {.turn = view->first_leader};
-    memset(belief->deed_counts, 0, sizeof belief->deed_counts);
+    memset(deeds->counts, 0, sizeof deeds->counts);
     for (unsigned i = 0; i < view->played_count; i++) {
         if (i > 0 && state.turn != view->seat) {
             const unsigned who = opponent_at(view, state.turn);
-            belief->deeds[who][belief->deed_counts[who]++] = (talus_hearts_deed){
+            deeds->of[who][deeds->counts[who]++] = (talus_hearts_deed){
                 .live = ALL_CARDS & ~state.played,
                 .card = view->played[i],
                 .top = state.top,
@@ -137,30 +113,38 @@ static void list_deeds(talus_hearts_belief *belief)
     }
 }
 
+static double factor_of(const talus_hearts_belief *belief,
+                        const talus_hearts_trust *trust, unsigned who, unsigned card)
+{
+    unsigned clues[MAX_CLUES];
+    const unsigned count = talus_hearts_belief_clues(clues, belief, who, card);
+    double power = 0;
+    for (unsigned style = 0; style < READABLE_STYLES && trust->weights[style]; style++) {
+        int sum = 0;
+        for (unsigned i = 0; i < count; i++) {
+            sum += trust->weights[style][clues[i]];
+        }
+        power += trust->powers[who][style] * sum / BELIEF_UNIT;
+    }
+    /* Held within e^12, so that a product of 39 stays in range. */
+    return exponential(fmax(-12, fmin(12, power)));
+}
+
 void talus_hearts_belief_init(talus_hearts_belief *belief,
                               const talus_hearts_knowledge *knowledge,
-                              const int8_t weights[BELIEF_WEIGHTS], double trust)
+                              talus_hearts_trust trust)
 {
     const talus_hearts_limits *limits = &knowledge->limits;
     belief->knowledge = knowledge;
-    list_deeds(belief);
+    talus_hearts_list_deeds(&belief->deeds, knowledge->view);
     unsigned count = 0;
     for (uint64_t unseen = limits->unseen; unseen; unseen &= unseen - 1, count++) {
         const unsigned card = talus_lowest_bit(unseen);
         belief->cards[count] = card;
         for (unsigned who = 0; who < OPPONENTS; who++) {
-            belief->factors[count][who] = 0;
-            if (limits->possible[who] & only(card)) {
-                unsigned clues[MAX_CLUES];
-                int sum = 0;
-                for (unsigned i = talus_hearts_belief_clues(clues, belief, who, card);
-                     i-- > 0;) {
-                    sum += weights[clues[i]];
-                }
-                /* Held within e^12, so that a product of 39 stays in range. */
-                const double power = trust * sum / BELIEF_UNIT;
-                belief->factors[count][who] = exponential(fmax(-12, fmin(12, power)));
-            }
+            belief->factors[count][who] = limits->possible[who] & only(card)
+                                              ? factor_of(belief, &trust, who, card)
+                                              : 0;
         }
     }
     belief->card_count = count;

@@ -10,8 +10,21 @@
 #include "engines/hearts/features.h"
 #include "engines/hearts/knowledge.h"
 
+/* What a card did in its trick. */
 enum {
-    ACTS = 8,       /* see act_of */
+    LED,
+    DISCARDED,
+    OPENED,
+    DUCKED,
+    DUCKED_LAST,
+    WON,
+    WON_LAST,
+    WON_POINTS,
+    ACTS
+};
+
+enum {
+    READABLE_STYLES = TALUS_HEARTS_ERRATIC,
     CARD_KINDS = 9, /* see kind_of */
     PASS_TIES = 5,  /* see pass_tie */
 };
@@ -30,11 +43,28 @@ enum {
     MAX_HIDDEN = OPPONENTS * RANKS,
 };
 
-/*
- * The factors are fitted to the quick policy. Players who search are less predictable, so
- * odds that are shown to people take the factors to this power, which calibrates them.
- */
-#define ODDS_TRUST 0.6
+/* Tables of factors, and the power to which each is raised for each opponent. */
+typedef struct {
+    const int8_t *weights[READABLE_STYLES]; /* the last may be NULL */
+    double powers[OPPONENTS][READABLE_STYLES];
+} talus_hearts_trust;
+
+static inline talus_hearts_trust trust_alike(const int8_t *weights, double power)
+{
+    return (talus_hearts_trust){{weights}, {{power}, {power}, {power}}};
+}
+
+/* Its suit; or a special card; or a spade over, or under, a queen that is still live. */
+static inline unsigned kind_of(unsigned card, uint64_t live_specials)
+{
+    if (live_specials & only(card)) {
+        return suit_of(card) == SPADES ? 6 : 4 + suit_of(card);
+    }
+    if (suit_of(card) == SPADES && live_specials & QUEEN_OF_SPADES) {
+        return only(card) > QUEEN_OF_SPADES ? 7 : 8;
+    }
+    return suit_of(card);
+}
 
 /* One card that an opponent played, and what he saw. */
 typedef struct {
@@ -46,9 +76,15 @@ typedef struct {
 } talus_hearts_deed;
 
 typedef struct {
+    talus_hearts_deed of[OPPONENTS][TRICKS];
+    unsigned counts[OPPONENTS];
+} talus_hearts_deeds;
+
+void talus_hearts_list_deeds(talus_hearts_deeds *deeds, const talus_hearts_view *view);
+
+typedef struct {
     const talus_hearts_knowledge *knowledge;
-    talus_hearts_deed deeds[OPPONENTS][TRICKS];
-    unsigned deed_counts[OPPONENTS];
+    talus_hearts_deeds deeds;
     unsigned card_count;
     unsigned cards[MAX_HIDDEN];
     double factors[MAX_HIDDEN][OPPONENTS];
@@ -56,10 +92,10 @@ typedef struct {
     double rest[MAX_HIDDEN + 1][RANKS + 2][RANKS + 2];
 } talus_hearts_belief;
 
-/* Keeps the pointer `knowledge`. Each factor is raised to the power `trust`. */
+/* Keeps the pointer `knowledge`. */
 void talus_hearts_belief_init(talus_hearts_belief *belief,
                               const talus_hearts_knowledge *knowledge,
-                              const int8_t weights[BELIEF_WEIGHTS], double trust);
+                              talus_hearts_trust trust);
 
 /* The places of the weights that bear on `who` holding `card`. Returns their number. */
 unsigned talus_hearts_belief_clues(unsigned clues[MAX_CLUES],

@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/letters.h"
 #include "base/text.h"
+#include "engines/hearts/result.h"
 
 static const char rank_letters[] = "23456789TJQKA";
 static const char suit_letters[] = "CDHS";
@@ -21,11 +21,21 @@ const char *talus_hearts_suit_name(unsigned suit)
     return names[suit];
 }
 
+/* In any letter case. One of the two must have at least `length` letters. */
+static bool begins_alike(const char *a, const char *b, size_t length)
+{
+    size_t i = 0;
+    while (i < length && talus_to_lower(a[i]) == talus_to_lower(b[i])) {
+        i++;
+    }
+    return i == length;
+}
+
 /* Moves `*cursor` past `word` if that comes next, in either letter case. */
 static bool take(const char **cursor, const char *word)
 {
     const size_t length = strlen(word);
-    if (strncasecmp(*cursor, word, length) != 0) {
+    if (!begins_alike(*cursor, word, length)) {
         return false;
     }
     *cursor += length;
@@ -221,7 +231,7 @@ static int find_word(const char *text, const char *const *words, int count)
     text = skip_separators(text);
     const size_t length = strcspn(text, separators);
     for (int i = 0; i < count && length > 0 && !*skip_separators(text + length); i++) {
-        if (strncasecmp(text, words[i], length) == 0) {
+        if (begins_alike(text, words[i], length)) {
             return i;
         }
     }
@@ -248,6 +258,9 @@ talus_status talus_hearts_move_parse(talus_hearts_move *move, talus_hearts_phase
 talus_hearts_text talus_hearts_move_format(talus_hearts_move move,
                                            talus_hearts_phase phase)
 {
+    if (phase == TALUS_HEARTS_OVER && move & RESULT_MARK) {
+        return talus_hearts_result_format(move);
+    }
     if (phase != TALUS_HEARTS_LEAD && phase != TALUS_HEARTS_MOON) {
         return talus_hearts_cards_format(move);
     }

@@ -3,6 +3,7 @@
 #define TALUS_HEARTS_CARDS_H
 
 #include <talus/hearts.h>
+#include <talus/random.h>
 
 #include "base/bits.h"
 #include "base/cpu.h"
@@ -95,6 +96,12 @@ static inline uint64_t nth_card(uint64_t cards, unsigned index)
         cards &= cards - 1;
     }
     return cards & (0 - cards);
+}
+
+/* One of `cards`, at random, as a set. */
+static inline uint64_t any_of(uint64_t cards, talus_rng *rng)
+{
+    return nth_card(cards, (unsigned)talus_rng_below(rng, talus_bit_count(cards)));
 }
 
 /* "clubs" */

@@ -4,11 +4,13 @@
 
 #include "base/array.h"
 #include "base/context.h"
+#include "engines/hearts/result.h"
 #include "engines/hearts/table.h"
 
 struct talus_hearts_game {
     talus_hearts_setup setup;
     talus_hearts_table table;
+    talus_hearts_start start;
     unsigned hands_done;
     unsigned winners;
     talus_hearts_step *steps;
@@ -38,6 +40,47 @@ talus_status talus_hearts_game_new(talus_hearts_game **game,
     deal(fresh);
     *game = fresh;
     return TALUS_OK;
+}
+
+talus_status talus_hearts_game_join(talus_hearts_game *game,
+                                    const talus_hearts_start *start, talus_ctx *ctx)
+{
+    const talus_hearts_rules *rules = &game->setup.rules;
+    bool is_fresh = start->hands_done == 0;
+    for (unsigned seat = 0; seat < SEATS; seat++) {
+        const talus_hearts_score total = start->totals[seat];
+        if (total.im && rules->scoring == TALUS_HEARTS_STANDARD) {
+            return talus_fail(ctx, TALUS_ERR_INPUT,
+                              "plain Hearts has no imaginary points");
+        }
+        if (llabs(total.re) > TALUS_HEARTS_MAX_TOTAL / 2 ||
+            llabs(total.im) > TALUS_HEARTS_MAX_TOTAL / 2) {
+            return talus_fail(ctx, TALUS_ERR_LIMIT,
+                              "total %u is too large to play on from", seat + 1);
+        }
+        is_fresh &= !total.re && !total.im;
+    }
+    if (game->step_count > 0 || (!game->setup.real_table && !is_fresh)) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "a game is joined at a real table, before any card is entered");
+    }
+    if (talus_hearts_winners(start->totals, start->hands_done, rules)) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "with those totals and that many hands, the game is already over");
+    }
+    game->start = *start;
+    game->hands_done = start->hands_done;
+    for (unsigned i = 0; i < SEATS * (start->hands_done + 1); i++) {
+        game->totals[i / SEATS][i % SEATS] = start->totals[i % SEATS];
+    }
+    deal(game);
+    return TALUS_OK;
+}
+
+talus_hearts_start talus_hearts_game_start(const talus_hearts_game *game)
+{
+    return game->start;
 }
 
 void talus_hearts_game_free(talus_hearts_game *game)
@@ -92,7 +135,7 @@ talus_status talus_hearts_game_move(talus_hearts_game *game, talus_hearts_move m
     const bool hand_is_known = !after.is_real || before->turn == 0;
     steps[game->step_count++] = (talus_hearts_step){
         .move = move,
-        .phase = before->phase,
+        .phase = move & RESULT_MARK ? TALUS_HEARTS_OVER : before->phase,
         .seat = before->turn,
         .hand = game->hands_done,
         .forced = before->phase == TALUS_HEARTS_PLAY && hand_is_known &&

@@ -6,6 +6,19 @@
 
 const char *const talus_hearts_method_names[] = {"talus", "cascade", "random", NULL};
 
+/*
+ * The tables' factors are fitted to their quick policy. Players who search are less
+ * predictable, so odds that are shown to people take the factors to this power.
+ */
+#define TABLES_TRUST 0.6
+
+const char *talus_hearts_method_name(talus_hearts_method method)
+{
+    return method == TALUS_HEARTS_NETWORK  ? "talus2"
+           : method < TALUS_HEARTS_NETWORK ? talus_hearts_method_names[method]
+                                           : NULL;
+}
+
 static talus_status check_model(const talus_hearts_model *model,
                                 const talus_hearts_rules *rules, talus_ctx *ctx)
 {
@@ -39,7 +52,13 @@ talus_status talus_hearts_prepare(talus_hearts_knowledge *knowledge,
                           "the level is 1 to %d, and aggression 0 to %d",
                           TALUS_HEARTS_MAX_LEVEL, TALUS_HEARTS_MAX_AGGRESSION);
     }
-    return check_model(player->model, &view->rules, ctx);
+    TALUS_TRY(check_model(player->model, &view->rules, ctx));
+    if (player->method == TALUS_HEARTS_NETWORK && !player->model->wits) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "these weights hold no network, so they suit talus and not talus2");
+    }
+    return TALUS_OK;
 }
 
 talus_status talus_hearts_choose(talus_hearts_move *move, const talus_hearts_view *view,
@@ -62,13 +81,23 @@ talus_status talus_hearts_choose(talus_hearts_move *move, const talus_hearts_vie
         *move = advice.options[0].move;
         return TALUS_OK;
     }
-    return talus_hearts_search_best(move, &knowledge, player, seed, ctx);
+    return talus_hearts_search_best(
+        move, &(talus_hearts_inquiry){&knowledge, player, NULL, seed}, ctx);
 }
 
 talus_status talus_hearts_advise(talus_hearts_advice *advice,
                                  const talus_hearts_view *view,
                                  const talus_hearts_player *player, uint64_t seed,
                                  talus_ctx *ctx)
+{
+    return talus_hearts_advise_knowing(advice, view, NULL, player, seed, ctx);
+}
+
+talus_status talus_hearts_advise_knowing(talus_hearts_advice *advice,
+                                         const talus_hearts_view *view,
+                                         const talus_hearts_reading *reading,
+                                         const talus_hearts_player *player, uint64_t seed,
+                                         talus_ctx *ctx)
 {
     if (player->method == TALUS_HEARTS_RANDOM) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
@@ -80,21 +109,24 @@ talus_status talus_hearts_advise(talus_hearts_advice *advice,
         talus_hearts_cascade(advice, &knowledge);
         return TALUS_OK;
     }
-    return talus_hearts_search_all(advice, &knowledge, player, seed, ctx);
+    return talus_hearts_search_all(
+        advice, &(talus_hearts_inquiry){&knowledge, player, reading, seed}, ctx);
 }
 
 talus_status talus_hearts_card_odds(talus_hearts_odds *odds,
                                     const talus_hearts_view *view,
                                     const talus_hearts_model *model, talus_ctx *ctx)
 {
+    return talus_hearts_card_odds_knowing(odds, NULL, view, NULL, model, ctx);
+}
+
+talus_status talus_hearts_card_odds_knowing(
+    talus_hearts_odds *odds, talus_hearts_reading *now, const talus_hearts_view *view,
+    const talus_hearts_reading *before, const talus_hearts_model *model, talus_ctx *ctx)
+{
     talus_hearts_knowledge knowledge;
-    talus_status status = talus_hearts_deduce(&knowledge, view, ctx);
-    if (status == TALUS_OK && model) {
-        status = check_model(model, &view->rules, ctx);
-    }
-    if (status != TALUS_OK) {
-        return status;
-    }
+    TALUS_TRY(talus_hearts_deduce(&knowledge, view, ctx));
+    TALUS_TRY(model ? check_model(model, &view->rules, ctx) : TALUS_OK);
     odds->unseen = knowledge.limits.unseen;
     odds->deals = knowledge.deals.count;
     talus_hearts_deals_with(odds->deals_with, &knowledge.deals);
@@ -105,8 +137,17 @@ talus_status talus_hearts_card_odds(talus_hearts_odds *odds,
         }
     }
     if (model) {
+        talus_hearts_trust trust = trust_alike(model->belief, TABLES_TRUST);
+        if (model->wits) {
+            talus_hearts_reading reading;
+            talus_hearts_read_hand(&reading, before, &knowledge, &model->wits->lore);
+            trust = talus_hearts_trust_of(&reading, &model->wits->lore);
+            if (now) {
+                *now = reading;
+            }
+        }
         talus_hearts_belief belief;
-        talus_hearts_belief_init(&belief, &knowledge, model->belief, ODDS_TRUST);
+        talus_hearts_belief_init(&belief, &knowledge, trust);
         talus_hearts_belief_chances(odds->chance, &belief);
     }
     return TALUS_OK;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/context.h"
-#include "engines/hearts/outlook.h"
+#include "engines/hearts/ponder.h"
 
 enum {
     DEALS_A_ROUND = 16,
@@ -11,6 +11,8 @@ enum {
     PASSES_RACED = 24,  /* of the 286, when only the best is wanted */
     PASS_EFFORT = 2,    /* times the playouts of a card */
     ADVICE_EFFORT = 10, /* times the playouts of a choice */
+    NETWORK_COST = 3,   /* of a playout, over one by the tables */
+    HUNCH_DEALS = 80,   /* that the network's estimate of a pass is worth */
 };
 
 /* A move that trails the leader by this many standard errors drops out. */
@@ -22,6 +24,7 @@ static const unsigned playouts_at_level[TALUS_HEARTS_MAX_LEVEL + 1] = {
 typedef struct {
     talus_hearts_move move;
     int appeal;
+    double head_start; /* counts while the field is being halved */
     unsigned deals;
     double worth; /* summed over its deals */
     talus_sample trick_re, trick_im, hand_re, hand_im, win;
@@ -75,8 +78,26 @@ static int by_appeal(const void *first, const void *second)
                                   : (a->move < b->move) - (a->move > b->move);
 }
 
-/* Enters every move but a card that is alike with a lower one. */
-static void enter_runners(race *self)
+static void enter_by_network(race *self)
+{
+    const talus_hearts_sampler *sampler = &self->sampler;
+    const double point = sampler->stakes.point[sampler->knowledge->view->seat];
+    talus_hearts_moves moves;
+    double hunches[TALUS_HEARTS_MAX_CHOICES];
+    talus_hearts_list_moves(&moves, sampler->knowledge);
+    talus_hearts_hunches(hunches, &moves, sampler);
+    for (size_t i = 0; i < moves.count; i++) {
+        if (hunches[i] > -INFINITY) {
+            self->runners[self->count++] = (runner){
+                .move = moves.moves[i],
+                .appeal = (int)(APPEAL_UNIT * hunches[i]),
+                .head_start = HUNCH_DEALS * point * hunches[i],
+            };
+        }
+    }
+}
+
+static void enter_by_tables(race *self)
 {
     const talus_hearts_knowledge *knowledge = self->sampler.knowledge;
     const talus_hearts_view *view = knowledge->view;
@@ -89,7 +110,6 @@ static void enter_runners(race *self)
     }
     talus_hearts_moves moves;
     talus_hearts_list_moves(&moves, knowledge);
-    self->count = 0;
     for (size_t i = 0; i < moves.count; i++) {
         runner entry = {.move = moves.moves[i]};
         bool is_distinct = view->phase == TALUS_HEARTS_MOON;
@@ -103,20 +123,25 @@ static void enter_runners(race *self)
             self->runners[self->count++] = entry;
         }
     }
-    qsort(self->runners, self->count, sizeof self->runners[0], by_appeal);
 }
 
-/* NULL without memory. */
-static race *race_new(size_t most, const talus_hearts_knowledge *knowledge,
-                      const talus_hearts_player *player, uint64_t seed,
+/* With room for `most` runners; NULL without memory. */
+static race *race_new(size_t most, const talus_hearts_inquiry *inquiry,
                       const talus_ctx *ctx)
 {
     race *self = malloc(sizeof *self + most * most * sizeof self->gaps[0]);
-    if (!self) {
-        return NULL;
+    if (self) {
+        talus_hearts_sampler_init(&self->sampler, inquiry, ctx);
     }
-    talus_hearts_sampler_init(&self->sampler, knowledge, player, seed, ctx);
-    enter_runners(self);
+    return self;
+}
+
+/* Enters the `most` likeliest moves, but no card that is alike with a lower one. */
+static void line_up(race *self, size_t most)
+{
+    self->count = 0;
+    (self->sampler.by_network ? enter_by_network : enter_by_tables)(self);
+    qsort(self->runners, self->count, sizeof self->runners[0], by_appeal);
     self->count = self->count < most ? self->count : most;
     self->alive_count = self->count;
     self->keeps_samples = false;
@@ -127,7 +152,6 @@ static race *race_new(size_t most, const talus_hearts_knowledge *knowledge,
             self->gaps[i * self->count + k] = (gap){0};
         }
     }
-    return self;
 }
 
 static void run_deal(race *self)
@@ -159,15 +183,19 @@ static void run_deal(race *self)
     }
 }
 
+static double merit_of(const race *self, size_t index)
+{
+    const runner *entry = &self->runners[index];
+    return entry->worth + (self->alive_count > RANKS ? entry->head_start : 0);
+}
+
 /* An insertion sort, which leaves a tie to the policy's favourite. */
 static void rank_alive(race *self)
 {
     for (size_t i = 1; i < self->alive_count; i++) {
         const size_t moved = self->alive[i];
         size_t k = i;
-        for (; k > 0 &&
-               self->runners[self->alive[k - 1]].worth < self->runners[moved].worth;
-             k--) {
+        for (; k > 0 && merit_of(self, self->alive[k - 1]) < merit_of(self, moved); k--) {
             self->alive[k] = self->alive[k - 1];
         }
         self->alive[k] = moved;
@@ -226,11 +254,13 @@ static talus_status run_race(race *self, size_t playouts, size_t finalists,
     return status;
 }
 
-static size_t playouts_for(const talus_hearts_view *view,
-                           const talus_hearts_player *player)
+static size_t playouts_for(const talus_hearts_inquiry *inquiry)
 {
-    const size_t playouts = playouts_at_level[player->level];
-    return view->phase == TALUS_HEARTS_PASS ? PASS_EFFORT * playouts : playouts;
+    const talus_hearts_player *player = inquiry->player;
+    const size_t playouts = playouts_at_level[player->level] /
+                            (player->method == TALUS_HEARTS_NETWORK ? NETWORK_COST : 1);
+    return inquiry->knowledge->view->phase == TALUS_HEARTS_PASS ? PASS_EFFORT * playouts
+                                                                : playouts;
 }
 
 static uint64_t alike_with(const talus_hearts_knowledge *knowledge,
@@ -241,24 +271,26 @@ static uint64_t alike_with(const talus_hearts_knowledge *knowledge,
 }
 
 talus_status talus_hearts_search_best(talus_hearts_move *move,
-                                      const talus_hearts_knowledge *knowledge,
-                                      const talus_hearts_player *player, uint64_t seed,
-                                      talus_ctx *ctx)
+                                      const talus_hearts_inquiry *inquiry, talus_ctx *ctx)
 {
-    race *self = race_new(PASSES_RACED, knowledge, player, seed, ctx);
+    race *self = race_new(PASSES_RACED, inquiry, ctx);
     if (!self) {
         return talus_fail_memory(ctx, "the search");
     }
-    const talus_status status =
-        run_race(self, playouts_for(knowledge->view, player), 2, ctx);
-    if (status == TALUS_OK) {
-        *move = self->runners[self->alive[0]].move;
+    talus_hearts_move best = 0;
+    talus_status status = TALUS_OK;
+    if (self->sampler.by_network) {
+        status = talus_hearts_ponder(&best, &self->sampler, ctx);
+    } else {
+        line_up(self, PASSES_RACED);
+        status = run_race(self, playouts_for(inquiry), 2, ctx);
+        best = self->runners[self->alive[0]].move;
     }
-    if (status == TALUS_OK && knowledge->view->phase == TALUS_HEARTS_PLAY) {
+    if (status == TALUS_OK) {
         /* Always playing the lowest of like cards would tell the others what is held. */
-        const uint64_t alike = alike_with(knowledge, *move);
-        *move = nth_card(
-            alike, (unsigned)talus_rng_below(&self->sampler.rng, talus_bit_count(alike)));
+        *move = inquiry->knowledge->view->phase == TALUS_HEARTS_PLAY
+                    ? any_of(alike_with(inquiry->knowledge, best), &self->sampler.rng)
+                    : best;
     }
     free(self);
     return status;
@@ -302,18 +334,17 @@ static void list_options(talus_hearts_advice *advice, const race *self)
 }
 
 talus_status talus_hearts_search_all(talus_hearts_advice *advice,
-                                     const talus_hearts_knowledge *knowledge,
-                                     const talus_hearts_player *player, uint64_t seed,
-                                     talus_ctx *ctx)
+                                     const talus_hearts_inquiry *inquiry, talus_ctx *ctx)
 {
-    race *self = race_new(TALUS_HEARTS_MAX_CHOICES, knowledge, player, seed, ctx);
+    race *self = race_new(TALUS_HEARTS_MAX_CHOICES, inquiry, ctx);
     if (!self) {
         return talus_fail_memory(ctx, "the search");
     }
+    line_up(self, TALUS_HEARTS_MAX_CHOICES);
     self->keeps_samples = true;
-    const size_t playouts = knowledge->view->phase == TALUS_HEARTS_MOON
+    const size_t playouts = inquiry->knowledge->view->phase == TALUS_HEARTS_MOON
                                 ? 1
-                                : ADVICE_EFFORT * playouts_for(knowledge->view, player);
+                                : ADVICE_EFFORT * playouts_for(inquiry);
     /* All the cards of a hand are finalists; only passes drop out. */
     const talus_status status = run_race(self, playouts, RANKS, ctx);
     if (status == TALUS_OK) {
@@ -323,16 +354,15 @@ talus_status talus_hearts_search_all(talus_hearts_advice *advice,
     return status;
 }
 
-talus_hearts_estimate talus_hearts_search_gap(const talus_hearts_knowledge *knowledge,
-                                              const talus_hearts_player *player,
+talus_hearts_estimate talus_hearts_search_gap(const talus_hearts_inquiry *inquiry,
                                               talus_hearts_move better,
-                                              talus_hearts_move worse, uint64_t seed,
+                                              talus_hearts_move worse,
                                               const talus_ctx *ctx)
 {
     talus_hearts_sampler sampler;
-    talus_hearts_sampler_init(&sampler, knowledge, player, seed, ctx);
+    talus_hearts_sampler_init(&sampler, inquiry, ctx);
     talus_sample gaps = {0};
-    for (unsigned deal = 0; deal < playouts_at_level[player->level] / 2; deal++) {
+    for (size_t deal = 0; deal < playouts_at_level[inquiry->player->level] / 2; deal++) {
         talus_hearts_sampler_next(&sampler);
         talus_sample_add(&gaps, talus_hearts_sampler_try(&sampler, better).win -
                                     talus_hearts_sampler_try(&sampler, worse).win);

@@ -20,21 +20,33 @@ TALUS_MUST_CHECK talus_status talus_hearts_prepare(talus_hearts_knowledge *knowl
                                                    const talus_hearts_player *player,
                                                    talus_ctx *ctx);
 
+/* A choice that is put to a player who searches. */
+typedef struct {
+    const talus_hearts_knowledge *knowledge;
+    const talus_hearts_player *player;
+    const talus_hearts_reading *reading; /* of earlier hands; may be NULL */
+    uint64_t seed;
+} talus_hearts_inquiry;
+
+static inline bool searches(const talus_hearts_player *player)
+{
+    return player->method == TALUS_HEARTS_SEARCH ||
+           player->method == TALUS_HEARTS_NETWORK;
+}
+
 /* Looks only at likely moves, and stops as soon as the best is clear. */
 TALUS_MUST_CHECK talus_status talus_hearts_search_best(
-    talus_hearts_move *move, const talus_hearts_knowledge *knowledge,
-    const talus_hearts_player *player, uint64_t seed, talus_ctx *ctx);
+    talus_hearts_move *move, const talus_hearts_inquiry *inquiry, talus_ctx *ctx);
 
 /* Rates every move. */
-TALUS_MUST_CHECK talus_status talus_hearts_search_all(
-    talus_hearts_advice *advice, const talus_hearts_knowledge *knowledge,
-    const talus_hearts_player *player, uint64_t seed, talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_hearts_search_all(talus_hearts_advice *advice,
+                                                      const talus_hearts_inquiry *inquiry,
+                                                      talus_ctx *ctx);
 
 /* How much more chance of winning `better` gives than `worse`. */
-talus_hearts_estimate talus_hearts_search_gap(const talus_hearts_knowledge *knowledge,
-                                              const talus_hearts_player *player,
+talus_hearts_estimate talus_hearts_search_gap(const talus_hearts_inquiry *inquiry,
                                               talus_hearts_move better,
-                                              talus_hearts_move worse, uint64_t seed,
+                                              talus_hearts_move worse,
                                               const talus_ctx *ctx);
 
 static inline talus_hearts_estimate estimate_of(const talus_sample *sample)

@@ -5,6 +5,7 @@
 #include "base/context.h"
 #include "base/text.h"
 #include "engines/hearts/knowledge.h"
+#include "engines/hearts/result.h"
 
 static void lead_from(talus_hearts_table *table, unsigned seat)
 {
@@ -176,6 +177,11 @@ static talus_status take_card(talus_hearts_table *table, uint64_t cards, talus_c
 talus_status talus_hearts_table_move(talus_hearts_table *table, talus_hearts_move move,
                                      talus_ctx *ctx)
 {
+    if (move & RESULT_MARK && table->is_real &&
+        table->common.phase != TALUS_HEARTS_OVER) {
+        table->common.phase = TALUS_HEARTS_OVER;
+        return talus_hearts_result_score(table->scores, move, &table->common.rules, ctx);
+    }
     switch (table->common.phase) {
     case TALUS_HEARTS_DEAL:
         return take_deal(table, move, ctx);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "engines/hearts/selfplay.h"
 
 /* The weights for Complex Hearts also serve plain Hearts with the jack. */
 static talus_hearts_rules plain_with_jack(void)
@@ -92,5 +93,43 @@ talus_status talus_hearts_train(void **bytes, size_t *size, talus_hearts_scoring
     }
     TALUS_THEN(status, talus_hearts_model_format(bytes, size, trainer.model, ctx));
     talus_hearts_model_free(trainer.model);
+    return status;
+}
+
+talus_status talus_hearts_train_network(void **bytes, size_t *size,
+                                        talus_hearts_scoring scoring,
+                                        const talus_hearts_model *start, uint64_t hands,
+                                        uint64_t seed, talus_ctx *ctx)
+{
+    enum {
+        MOST_LORE_HANDS = 120000
+    };
+    talus_hearts_rules rules;
+    talus_hearts_rules_init(&rules, scoring);
+    TALUS_TRY(talus_hearts_rules_check(&rules, ctx));
+    if (start && !start->wits) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "the weights to start from hold no network");
+    }
+    talus_hearts_model *model = NULL;
+    TALUS_TRY(talus_hearts_model_unwitting(&model, &rules, ctx));
+    if (start) {
+        model->wits->network = start->wits->network;
+    }
+    const talus_hearts_course course = {
+        .network = &model->wits->network,
+        .model = model,
+        .scoring = scoring,
+        .hands = hands,
+        .seed = seed,
+        .is_fresh = !start,
+    };
+    talus_status status = talus_hearts_self_play(&course, ctx);
+    TALUS_THEN(status,
+               talus_hearts_train_lore(
+                   model, scoring,
+                   hands / 5 < MOST_LORE_HANDS ? hands / 5 : MOST_LORE_HANDS, seed, ctx));
+    TALUS_THEN(status, talus_hearts_model_format(bytes, size, model, ctx));
+    talus_hearts_model_free(model);
     return status;
 }

@@ -1,4 +1,4 @@
-/* The three stages of training, and the self-play that they share. */
+/* The stages of training, and the self-play that the three for the tables share. */
 #ifndef TALUS_HEARTS_TRAIN_H
 #define TALUS_HEARTS_TRAIN_H
 
@@ -54,6 +54,23 @@ void talus_hearts_lesson_deal(talus_hearts_lesson *lesson, talus_rng *rng);
 void talus_hearts_lesson_totals(talus_hearts_score totals[SEATS],
                                 const talus_hearts_lesson *lesson,
                                 const uint64_t taken[SEATS]);
+
+typedef struct {
+    talus_hearts_learner learners[BELIEF_WEIGHTS];
+    talus_hearts_belief belief;
+} talus_hearts_believer;
+
+/* Moves `weights` towards the true `hands`, from what one seat knows. */
+void talus_hearts_learn_belief(int8_t weights[BELIEF_WEIGHTS],
+                               talus_hearts_believer *believer,
+                               const talus_hearts_knowledge *knowledge,
+                               const uint64_t hands[SEATS], float rate);
+
+/* Sets the lore of a model that has its tables and its network. */
+TALUS_MUST_CHECK talus_status talus_hearts_train_lore(talus_hearts_model *model,
+                                                      talus_hearts_scoring scoring,
+                                                      uint64_t hands, uint64_t seed,
+                                                      talus_ctx *ctx);
 
 TALUS_MUST_CHECK talus_status talus_hearts_train_policy(talus_hearts_trainer *trainer,
                                                         uint64_t hands, talus_ctx *ctx);

@@ -8,12 +8,37 @@
 #define CAUTION 3.0F
 
 typedef struct {
-    talus_hearts_learner learners[BELIEF_WEIGHTS];
+    talus_hearts_believer believer;
     talus_hearts_knowledge knowledge;
-    talus_hearts_belief belief;
     talus_hearts_trainer *trainer;
     float rate;
 } school;
+
+void talus_hearts_learn_belief(int8_t weights[BELIEF_WEIGHTS],
+                               talus_hearts_believer *believer,
+                               const talus_hearts_knowledge *knowledge,
+                               const uint64_t hands[SEATS], float rate)
+{
+    talus_hearts_belief *belief = &believer->belief;
+    double chances[CARD_SLOTS][OPPONENTS];
+    talus_hearts_belief_init(belief, knowledge, trust_alike(weights, 1));
+    talus_hearts_belief_chances(chances, belief);
+    for (unsigned i = 0; i < belief->card_count; i++) {
+        const unsigned card = belief->cards[i];
+        for (unsigned who = 0; who < OPPONENTS; who++) {
+            const double surprise =
+                (double)(hands[opponent_seat(knowledge->view, who)] >> card & 1) -
+                chances[card][who];
+            unsigned clues[MAX_CLUES];
+            const unsigned count =
+                surprise == 0 ? 0 : talus_hearts_belief_clues(clues, belief, who, card);
+            for (unsigned k = 0; k < count; k++) {
+                nudge(&weights[clues[k]], &believer->learners[clues[k]], (float)surprise,
+                      rate, CAUTION, BELIEF_UNIT);
+            }
+        }
+    }
+}
 
 /* Learns from what the seat to play knows, and the hands that it cannot see. */
 static talus_status learn_position(school *self, talus_hearts_view view,
@@ -25,27 +50,8 @@ static talus_status learn_position(school *self, talus_hearts_view view,
     view.passed = lesson->passes[view.seat];
     view.received = lesson->passes[(view.seat + SEATS - lesson->offset) % SEATS];
     TALUS_TRY(talus_hearts_deduce(&self->knowledge, &view, ctx));
-    int8_t *weights = self->trainer->model->belief;
-    double chances[CARD_SLOTS][OPPONENTS];
-    talus_hearts_belief_init(&self->belief, &self->knowledge, weights, 1);
-    talus_hearts_belief_chances(chances, &self->belief);
-    for (unsigned i = 0; i < self->belief.card_count; i++) {
-        const unsigned card = self->belief.cards[i];
-        for (unsigned who = 0; who < OPPONENTS; who++) {
-            const double surprise =
-                (double)(hands[opponent_seat(&view, who)] >> card & 1) -
-                chances[card][who];
-            unsigned clues[MAX_CLUES];
-            const unsigned count =
-                surprise == 0
-                    ? 0
-                    : talus_hearts_belief_clues(clues, &self->belief, who, card);
-            for (unsigned k = 0; k < count; k++) {
-                nudge(&weights[clues[k]], &self->learners[clues[k]], (float)surprise,
-                      self->rate, CAUTION, BELIEF_UNIT);
-            }
-        }
-    }
+    talus_hearts_learn_belief(self->trainer->model->belief, &self->believer,
+                              &self->knowledge, hands, self->rate);
     return TALUS_OK;
 }
 
@@ -59,8 +65,7 @@ static unsigned draw_any_like_card(const talus_hearts_lesson *lesson, talus_rng 
     const uint64_t alike =
         cards_alike(&lesson->state, legal_cards(&lesson->state),
                     talus_lowest_bit(after.played ^ lesson->state.played));
-    return talus_lowest_bit(
-        nth_card(alike, (unsigned)talus_rng_below(rng, talus_bit_count(alike))));
+    return talus_lowest_bit(any_of(alike, rng));
 }
 
 static talus_status learn_hand(school *self, talus_ctx *ctx)

@@ -34,6 +34,13 @@ talus_hearts_player talus_player(const talus_hearts_rules *rules, unsigned level
     return (talus_hearts_player){.model = *model, .level = level, .aggression = 1};
 }
 
+talus_hearts_player network_player(const talus_hearts_rules *rules, unsigned level)
+{
+    talus_hearts_player player = talus_player(rules, level);
+    player.method = TALUS_HEARTS_NETWORK;
+    return player;
+}
+
 talus_hearts_game *game_of(talus_hearts_scoring scoring, uint64_t seed, bool real_table)
 {
     talus_ctx ctx = {0};

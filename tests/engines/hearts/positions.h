@@ -14,6 +14,9 @@ talus_hearts_view position_of(talus_hearts_scoring scoring, const char *hand,
 /* talus at that level, with the shipped weights, which last until exit. */
 talus_hearts_player talus_player(const talus_hearts_rules *rules, unsigned level);
 
+/* talus2, likewise. */
+talus_hearts_player network_player(const talus_hearts_rules *rules, unsigned level);
+
 /* The caller frees it. */
 talus_hearts_game *game_of(talus_hearts_scoring scoring, uint64_t seed, bool real_table);
 

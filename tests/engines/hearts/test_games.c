@@ -89,7 +89,7 @@ static void bad_records_name_the_line(void **state)
     static const char *const cases[][2] = {
         {"", "the record is empty"},
         {"name,score\n", "line 1: this is not a record"},
-        {"talus-hearts-record 2\n", "newer version"},
+        {"talus-hearts-record 3\n", "newer version"},
         {"talus-hearts-record 1\n", "no seed"},
         {"talus-hearts-record 1\nseed 99999999999999999999\n", "line 2: the seed"},
         {"talus-hearts-record 1\nrules goal=0\n", "line 2: the rule goal cannot be"},

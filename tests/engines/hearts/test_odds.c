@@ -1,5 +1,5 @@
-#include "engines/hearts/belief.h"
 #include "engines/hearts/model.h"
+#include "engines/hearts/reading.h"
 
 #include "math/statistics.h"
 #include "positions.h"
@@ -139,9 +139,12 @@ static void weighted_deals_are_drawn_as_the_odds_say(void **state)
     talus_hearts_odds odds;
     talus_hearts_knowledge knowledge;
     talus_hearts_belief belief;
-    assert_ok(talus_hearts_card_odds(&odds, &view, model, &ctx), &ctx);
+    talus_hearts_reading reading;
+    assert_ok(talus_hearts_card_odds_knowing(&odds, &reading, &view, NULL, model, &ctx),
+              &ctx);
     assert_ok(talus_hearts_deduce(&knowledge, &view, &ctx), &ctx);
-    talus_hearts_belief_init(&belief, &knowledge, model->belief, ODDS_TRUST);
+    talus_hearts_belief_init(&belief, &knowledge,
+                             talus_hearts_trust_of(&reading, &model->wits->lore));
     double shares[CARD_SLOTS * OPPONENTS] = {0};
     talus_rng rng;
     talus_rng_init(&rng, 2, 0);
@@ -162,7 +165,7 @@ static void weighted_odds_foretell_the_deal_better(void **state)
     (void)state;
     talus_hearts_rules rules;
     talus_hearts_rules_init(&rules, TALUS_HEARTS_COMPLEX);
-    const talus_hearts_player player = talus_player(&rules, 1);
+    const talus_hearts_player player = network_player(&rules, 1);
     talus_sample gains = {0};
     for (uint64_t seed = 0; seed < 120; seed++) {
         talus_ctx ctx = {0};

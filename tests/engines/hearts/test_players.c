@@ -18,16 +18,17 @@ static talus_hearts_move choice_at(const talus_hearts_table *table,
 static void moving_the_hidden_cards_changes_no_choice(void **state)
 {
     (void)state;
-    for (unsigned hand = 0; hand < 8; hand++) {
+    for (unsigned hand = 0; hand < 16; hand++) {
         talus_ctx ctx = {0};
         talus_hearts_rules rules;
         talus_hearts_table table;
         talus_rng rng;
-        talus_hearts_rules_init(&rules, (talus_hearts_scoring)(hand / SEATS));
+        talus_hearts_rules_init(&rules, (talus_hearts_scoring)(hand / SEATS % 2));
         talus_rng_init(&rng, 11, hand);
         talus_hearts_table_init(&table, &rules, (const talus_hearts_score[SEATS]){{0}},
                                 hand, &rng);
-        const talus_hearts_player player = talus_player(&rules, 1);
+        const talus_hearts_player player =
+            (hand < 8 ? talus_player : network_player)(&rules, 1);
         while (table.common.phase != TALUS_HEARTS_OVER) {
             talus_hearts_table moved = table;
             for (unsigned who = 0; who < OPPONENTS; who++) {
@@ -48,16 +49,16 @@ static talus_status play_against_cascade(talus_hearts_standings *standings,
 {
     talus_hearts_match match = {.deals = deals, .whole_games = whole_games, .seed = 5};
     talus_hearts_rules_init(&match.rules, scoring);
-    talus_hearts_player players[] = {talus_player(&match.rules, 1),
+    talus_hearts_player players[] = {network_player(&match.rules, 1),
                                      {.method = TALUS_HEARTS_CASCADE}};
     for (unsigned i = 0; i < SEATS; i++) {
         match.entrants[i] = (talus_hearts_entrant){
-            i ? "cascade" : "talus", talus_hearts_enter_player, &players[i > 0]};
+            i ? "cascade" : "talus2", talus_hearts_enter_player, &players[i > 0]};
     }
     return talus_hearts_match_play(standings, &match, ctx);
 }
 
-static void talus_beats_three_cascades(void **state)
+static void talus2_beats_three_cascades(void **state)
 {
     (void)state;
     talus_ctx ctx = {0};
@@ -157,7 +158,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moving_the_hidden_cards_changes_no_choice),
-        cmocka_unit_test(talus_beats_three_cascades),
+        cmocka_unit_test(talus2_beats_three_cascades),
         cmocka_unit_test(threads_change_no_match),
         cmocka_unit_test(aggression_prices_harm_to_others),
         cmocka_unit_test(training_repeats_and_its_weights_load),

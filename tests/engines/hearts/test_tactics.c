@@ -75,9 +75,9 @@ static void talus_finds_each_right_play(void **state)
     (void)state;
     for (size_t i = 0; i < TALUS_COUNT(tactics); i++) {
         const talus_hearts_view view = view_of(&tactics[i]);
-        const talus_hearts_player player =
-            talus_player(&view.rules, TALUS_HEARTS_USUAL_LEVEL);
-        for (uint64_t seed = 0; seed < 3; seed++) {
+        for (uint64_t seed = 0; seed < 4; seed++) {
+            const talus_hearts_player player = (seed % 2 ? talus_player : network_player)(
+                &view.rules, TALUS_HEARTS_USUAL_LEVEL);
             talus_ctx ctx = {0};
             talus_hearts_move move = 0;
             assert_ok(talus_hearts_choose(&move, &view, &player, seed, &ctx), &ctx);
@@ -95,7 +95,7 @@ static void talus_shoots_the_moon_with_a_strong_hand(void **state)
         position_of(TALUS_HEARTS_STANDARD, "4C AC 2D 3D 8H 9H TH JH QH KH AH KS AS", "");
     view.phase = TALUS_HEARTS_PASS;
     view.pass_offset = 1;
-    const talus_hearts_player player = talus_player(&view.rules, 2);
+    const talus_hearts_player player = network_player(&view.rules, 2);
     talus_hearts_advice advice;
     assert_ok(talus_hearts_advise(&advice, &view, &player, 1, &ctx), &ctx);
     assert_int_equal(advice.count, 286);
