@@ -1,179 +1,210 @@
-// A Hearts table. The server deals, plays the other seats and knows the rules.
-import { button, html } from "../dom.js";
+// The Hearts room.
+import { button, html, row } from "../dom.js";
+import { Game, gameTab } from "../game.js";
 import { panelTab } from "../panel.js";
-import { freshSeed } from "../place.js";
-import { showAnswer, showItems } from "../report.js";
-import { playingCard } from "./cards.js";
+import { currentPlace } from "../place.js";
+import { showAnswer, showItems, without } from "../report.js";
+import { withPips } from "./cards.js";
+import { resultForm } from "./hearts-result.js";
+import { showDealtGame, showOdds, showRealTable, showReview, solveGame } from "./hearts-table.js";
 
-/** @typedef {{ seat: number, player: string, card: string, wins: boolean }} Play */
-/** @typedef {{ seat: number, name: string, total: string, hand_score: string }} Player */
+/** @typedef {import("../form.js").Field} Field */
+/** @typedef {import("../api.js").View} View */
 
-/**
- * @typedef {object} Game
- * @property {string} phase
- * @property {string[]} hand
- * @property {string[]} legal
- * @property {string} [best] the cards that a hint names
- * @property {Play[]} trick
- * @property {Play[]} last_trick
- * @property {Player[]} players
- * @property {string} history
- * @property {string | null} undo
- */
+/** @type {Field} */
+const rules = {
+  name: "rules",
+  label: "Rules",
+  kind: "choice",
+  value: "complex",
+  choices: { complex: "Complex Hearts", standard: "Plain Hearts" },
+  restarts: true,
+};
 
-const newGame = { history: "", moves: "" };
+/** @type {Field[]} */
+const joining = [
+  {
+    name: "totals",
+    label: "Totals so far",
+    kind: "code",
+    hint: "To join a game under way: all four, clockwise, as in 4+13i, 0, -10, 9.",
+    restarts: true,
+    more: true,
+  },
+  { name: "hands-played", label: "Hands played so far", kind: "number", restarts: true, more: true },
+];
 
-/** @param {Game} game */
-function felt({ players, trick }) {
-  const seats = players.map(({ seat, name, total, hand_score }) => {
-    const card = trick.find((play) => play.seat === seat)?.card;
-    return html(
-      "div",
-      { class: `seat seat-${seat}` },
-      card ? playingCard("span", card) : html("span", { class: "playing-card absent" }),
-      html(
-        "div",
-        {},
-        html("b", {}, name),
-        html("div", { class: "total" }, total),
-        html("div", { class: "muted small" }, `hand ${hand_score}`),
-      ),
-    );
-  });
-  return html("div", { class: "felt" }, ...seats);
-}
+/** @type {Field[]} */
+const play = [{ name: "history" }, { name: "moves" }, { name: "review", local: true }];
 
-/** @param {Play[]} trick */
-function lastTrick(trick) {
-  const winner = trick.find((play) => play.wins)?.player;
-  return html(
-    "div",
-    { class: "row last-trick muted small" },
-    winner && `Last trick, taken by ${winner}:`,
-    ...trick.map((play) => playingCard("span", play.card)),
-  );
-}
+const table = {
+  command: "hearts game",
+  solve: solveGame,
+  fresh: { history: "", moves: "", review: "" },
+  isOver: (/** @type {View} */ view) => view.data.phase === "over",
+};
 
-/**
- * The person's cards. In a pass they are chosen first, and go together.
- * @param {Game} game
- * @param {(moves: string) => unknown} play
- */
-function hand(game, play) {
-  const isPass = game.phase === "pass";
-  /** @type {Set<string>} */
-  const chosen = new Set();
-  const pass = button("Pass", () => play([...chosen].join(" ")), {
-    class: "primary",
-    disabled: true,
-    hidden: !isPass,
-  });
-  const cards = game.hand.map((card) => {
-    const choose = () => {
-      if (!chosen.delete(card)) {
-        chosen.add(card);
-      }
-      element.setAttribute("aria-pressed", String(chosen.has(card)));
-      pass.disabled = chosen.size !== 3;
-    };
-    const element = playingCard("button", card, {
-      disabled: game.phase === "moon" || !game.legal.includes(card),
-      "aria-pressed": isPass && "false",
-      "data-hinted": game.best?.split(" ").includes(card),
-      onclick: isPass ? choose : () => play(card),
-    });
-    return element;
-  });
-  return {
-    cards: html("div", { class: "hand", role: "group", "aria-label": "Your hand" }, ...cards),
-    pass,
-  };
-}
+const scoring =
+  "In Complex Hearts a heart scores 1, the queen of spades 13i and the jack of diamonds −10, " +
+  "and the ten of clubs multiplies your hand by 2i. A total's size, or magnitude, is its distance from 0. " +
+  "When one reaches 100, the smallest wins.";
 
-/**
- * @param {import("../api.js").View} view
- * @param {import("../panel.js").Panel} panel
- */
-function showTable(view, panel) {
-  const game = /** @type {Game} */ (view.data);
-  // The history holds the opponents' replies too, so that they need not think again.
-  panel.form.values = { history: game.history, moves: "" };
-  panel.saveState(false);
-  /** @param {string} moves */
-  const play = (moves) => panel.move({ moves });
-  const { cards, pass } = hand(game, play);
-  const moon =
-    game.phase === "moon"
-      ? [button("From my total", () => play("self")), button("To the others", () => play("others"))]
-      : [];
-  const actions = html(
-    "div",
-    { class: "row" },
-    pass,
-    ...moon,
-    button("Undo", () => panel.move({ history: game.undo ?? "" }), {
-      disabled: game.undo === null,
-    }),
-    button("New game", () => panel.change({ ...newGame, seed: freshSeed() })),
-  );
-  const drawnHere = [
-    "hand",
-    "legal",
-    "hint",
-    "trick",
-    "last_trick",
-    "players",
-    "seed",
-    "hand_number",
-  ];
-  const items = view.items.filter((item) => !drawnHere.includes(item.key));
-  const table = html(
-    "div",
-    { class: "stack" },
-    felt(game),
-    lastTrick(game.last_trick),
-    showAnswer(view),
-    view.data.hint && html("p", { class: "hint" }, view.data.hint),
-    cards,
-    actions,
-  );
-  return [
-    html(
-      "div",
-      { class: "columns" },
-      table,
-      showItems(items.filter((item) => item.kind === "plot")),
-    ),
-    showItems(items.filter((item) => item.kind !== "plot")),
-  ];
-}
-
-export const tabs = {
-  table: panelTab("Play", {
-    command: "hearts game",
+function openDealtGame() {
+  const isNewcomer = [...currentPlace().state].length === 0;
+  const game = new Game({
+    ...table,
     fields: [
-      {
-        name: "rules",
-        label: "Rules",
-        kind: "choice",
-        value: "complex",
-        choices: { complex: "Complex Hearts", standard: "Plain Hearts" },
-        resets: newGame,
-      },
+      rules,
       {
         name: "opponents",
         label: "Opponents",
         kind: "choice",
         value: "talus",
-        choices: { talus: "talus, the strongest", cascade: "cascade", random: "random" },
+        choices: {
+          talus2: "talus2, the strongest",
+          talus: "talus, strong",
+          cascade: "cascade, a beginner",
+          random: "random",
+        },
       },
       { name: "hint", label: "Hints", kind: "check" },
       { name: "odds", label: "Card odds", kind: "check" },
-      { name: "seed", value: "1" },
-      { name: "history" },
-      { name: "moves" },
+      { name: "seed", kind: "seed", value: "1" },
+      ...play,
     ],
-    show: showTable,
+    show: showDealtGame,
+  });
+  game.controls.append(html("p", { class: "muted small" }, scoring));
+  // A link that names no opponents means talus, so only a newcomer can be given the strongest.
+  if (isNewcomer) {
+    game.form.values = { opponents: "talus2" };
+  }
+  return game.element;
+}
+
+/**
+ * @param {View} view
+ * @param {Game} game
+ */
+function showSheet(view, game) {
+  const { over, hand_number, pass, players } = view.data;
+  const hands = (game.form.values.hands ?? "").split(";").filter(Boolean);
+  const keep = (/** @type {string[]} */ kept) => game.move({ hands: kept.join(";") });
+  const names = players.map((/** @type {{ name: string }} */ { name }) => name);
+  const isComplex = players[0].total.endsWith("i");
+  const entry = html(
+    "div",
+    { class: "stack scores-kept" },
+    !over && html("h2", {}, `Hand ${hand_number}: ${pass === "hold" ? "no pass" : `pass ${pass}`}`),
+    !over && resultForm(names, isComplex, (result) => keep([...hands, result])),
+    row(
+      button("Take back the last hand", () => keep(hands.slice(0, -1)), {
+        disabled: hands.length === 0,
+      }),
+      button("New game", () => game.newGame({ totals: "", "hands-played": "" })),
+    ),
+    showItems(without(view, "fact", "plot")),
+  );
+  const plot = showItems(view.items.filter((item) => item.kind === "plot"));
+  return [showAnswer(view), html("div", { class: "columns" }, entry, plot)];
+}
+
+/** @param {View} view of `hearts advise`, with that of `hearts odds` in its data */
+function showPosition(view) {
+  return [
+    showAnswer(view, withPips(view.data.answer)),
+    html("p", { class: "hint" }, withPips(view.data.why)),
+    showItems(without(view, "fact", "plot").filter(({ text }) => !text.startsWith("Why: "))),
+    html("p", {}, withPips(view.data.unseen.data.answer)),
+    ...showOdds(view.data.unseen),
+  ];
+}
+
+export const tabs = {
+  table: { label: "Play", open: openDealtGame },
+  real: gameTab("At a real table", {
+    ...table,
+    about: "Tap your cards, and then each card as it falls. talus advises you at your turns.",
+    fields: [
+      rules,
+      { name: "hint", label: "Advice", kind: "check", value: "on" },
+      { name: "odds", label: "Card odds", kind: "check" },
+      ...joining,
+      ...play,
+    ],
+    action: "Use these",
+    prepare: (given) => ({ ...given, table: true, seed: 1 }),
+    show: showRealTable,
+  }),
+  sheet: gameTab("Score sheet", {
+    command: "hearts sheet",
+    fields: [
+      { name: "names", label: "Players, clockwise", value: "North, East, South, West" },
+      rules,
+      ...joining,
+      { name: "hands" },
+    ],
+    action: "Use these",
+    fresh: { hands: "" },
+    isOver: (view) => view.data.over,
+    show: showSheet,
+  }),
+  position: panelTab("One position", {
+    command: "hearts advise",
+    fields: [
+      {
+        name: "hand",
+        label: "You hold",
+        kind: "code",
+        value: "6C 7C 9C 3D KD 4H 8H JH 2S 6S 9S TS",
+      },
+      {
+        name: "played",
+        label: "Every card played so far, in order",
+        kind: "code",
+        value: "2C 5C AC 3C 8D QS 5D",
+        hint: "It is your turn. With 13 cards and none played, talus advises a pass.",
+      },
+      { name: "totals", label: "Totals: you, left, across, right", kind: "code" },
+      { ...rules, restarts: false },
+      {
+        name: "pass",
+        label: "The pass goes",
+        kind: "choice",
+        choices: { "": "left, if any", across: "across", right: "right", left: "left" },
+        more: true,
+      },
+      { name: "passed", label: "You passed", kind: "code", more: true },
+      { name: "received", label: "You received", kind: "code", more: true },
+    ],
+    action: "Advise",
+    examples: {
+      "When the queen helps": {
+        hand: "6C 7C 9C 3D KD 4H 8H JH 2S 6S 9S TS",
+        played: "2C 5C AC 3C 8D QS 5D",
+        totals: "-90i, 80, 80, 80i",
+        rules: "complex",
+      },
+      "What to pass": { hand: "5C TC KC 3D JD 4H 8H QH AH 6S 7S QS AS", played: "", totals: "" },
+    },
+    solve: async (given, run) => {
+      const view = await run("hearts advise", { ...given, seed: 1 });
+      view.data.unseen = await run("hearts odds", given);
+      return view;
+    },
+    show: showPosition,
+  }),
+  review: panelTab("Review a saved game", {
+    command: "hearts review",
+    fields: [{ name: "record", label: "A saved game", kind: "file" }],
+    waiting: ({ record }) =>
+      record ? undefined : "Choose a file that “Save the game” gave you at either table.",
+    prepare: (given) => ({ ...given, seed: 1 }),
+    show: (view) => [
+      showAnswer(view, view.data.standing),
+      showReview(view),
+      showItems(view.items.filter((item) => item.key === "scores")),
+    ],
   }),
   score: panelTab("Score some cards", {
     command: "hearts score",
