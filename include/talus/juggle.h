@@ -1,9 +1,10 @@
 /*
  * Siteswap: checking, listing, counting, joining and performing juggling patterns.
  *
- * A `text` is a pattern in Juggling Lab's notation, a "pattern=...;hands=..." string, or
- * the name of a trick. Beats, jugglers and orbits count from 0. Each `_new` function
- * makes a read-only result that owns all it points to, and each `_free` accepts NULL.
+ * A `text` is a pattern in Juggling Lab's notation, a "pattern=...;hands=..." string, a
+ * link to one, or the name of a trick. Beats, jugglers and orbits count from 0. Each
+ * `_new` function makes a read-only result that owns all it points to, and each `_free`
+ * accepts NULL.
  */
 #ifndef TALUS_JUGGLE_H
 #define TALUS_JUGGLE_H
@@ -26,6 +27,7 @@ extern "C" {
 #define TALUS_JUGGLE_MAX_EDGES 4000000
 #define TALUS_JUGGLE_MAX_WAYS 1000
 #define TALUS_JUGGLE_MAX_SHOW_BEATS 2000
+#define TALUS_JUGGLE_MAX_JML 8000000 /* bytes */
 
 /* Patterns */
 
@@ -300,7 +302,9 @@ typedef struct {
 
 /*
  * A looping performance of `text`, which may also be a routine: patterns and tricks
- * between commas. Errors: INPUT, LIMIT, MEMORY, CANCELLED. Cost: the number of throws.
+ * between commas. It may be one pattern in JML too; the ladder then has no throws, and
+ * its beats only count the moments of throwing. Errors: INPUT, LIMIT, MEMORY, CANCELLED.
+ * Cost: the number of throws.
  */
 TALUS_API TALUS_MUST_CHECK talus_status talus_juggle_show_new(talus_juggle_show **show,
                                                               const char *text,
@@ -341,6 +345,71 @@ typedef struct {
 TALUS_API double talus_juggle_show_pose(talus_juggle_ball *balls,
                                         talus_juggle_figure *figures,
                                         const talus_juggle_show *show, double seconds);
+
+/* How a prop that is not round lies. Its centre is `grip` times half its length away. */
+typedef struct {
+    talus_juggle_point along; /* a unit vector, from a club's handle to its head */
+    talus_juggle_point level; /* the level unit vector in the upright plane of its spin */
+    talus_juggle_point grip;  /* from the ball's `place` */
+} talus_juggle_attitude;
+
+/* Fills one entry for each ball, as talus_juggle_show_pose does. */
+TALUS_API void talus_juggle_show_attitudes(talus_juggle_attitude *attitudes,
+                                           const talus_juggle_show *show, double seconds);
+
+typedef enum {
+    TALUS_JUGGLE_BALL,
+    TALUS_JUGGLE_CLUB,
+    TALUS_JUGGLE_RING,
+    TALUS_JUGGLE_SQUARE
+} talus_juggle_prop_kind;
+
+typedef struct {
+    talus_juggle_prop_kind kind;
+    double size;    /* centimetres across, as a ball; the others are in proportion */
+    int32_t colour; /* 0xRRGGBB, or -1 if the text gives none */
+} talus_juggle_prop;
+
+/* What the text asks of a picture. In a routine, the first trick's settings hold. */
+typedef struct {
+    const talus_juggle_prop *props; /* one for each ball */
+    bool has_view;
+    double turn; /* degrees round from the front, and above level */
+    double tilt;
+    double slowdown;
+    double width; /* pixels; 0 if it is not given */
+    double height;
+    bool has_bounces;
+    bool shows_floor; /* neither, if the text does not say */
+    bool hides_floor;
+    bool hides[TALUS_JUGGLE_MAX_JUGGLERS];
+} talus_juggle_look;
+
+/* It lasts as long as the show. */
+TALUS_API const talus_juggle_look *talus_juggle_show_look(const talus_juggle_show *show);
+
+/* Files of Juggling Markup Language */
+
+typedef struct {
+    const char *name;
+    const char *heading; /* the last line above it that is no pattern; may be "" */
+    const char *text;    /* all that talus_juggle_show_new needs */
+    bool is_jml;         /* otherwise it is a siteswap, which can be checked too */
+} talus_juggle_entry;
+
+typedef struct {
+    const char *title;
+    const talus_juggle_entry *entries;
+    size_t entry_count;
+} talus_juggle_library;
+
+/*
+ * The patterns of a JML list, or the one of a pattern's file. None is checked yet.
+ * Errors: INPUT (it is not JML), LIMIT, MEMORY. Cost: the size of the text.
+ */
+TALUS_API TALUS_MUST_CHECK talus_status talus_juggle_library_new(
+    talus_juggle_library **library, const char *text, size_t size, talus_ctx *ctx);
+TALUS_API void talus_juggle_library_free(talus_juggle_library *library);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-/* Siteswap, settings, hand paths and routines. What talus writes, it must read as valid.
+/* Siteswap, settings, links, JML and routines. What talus writes, it must read as valid.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -56,11 +56,25 @@ static void try_show(const char *text)
         talus_juggle_figure figures[TALUS_JUGGLE_MAX_JUGGLERS];
         (void)talus_juggle_show_pose(balls, figures, show, show->seconds * i / 7);
         insist(isfinite(figures[0].hands[0].x + figures[0].hands[1].z));
+        talus_juggle_attitude attitudes[TALUS_JUGGLE_MAX_BALLS];
+        talus_juggle_show_attitudes(attitudes, show, show->seconds * i / 7);
         for (unsigned ball = 0; ball < show->balls; ball++) {
-            insist(isfinite(balls[ball].place.x + balls[ball].place.z));
+            insist(isfinite(balls[ball].place.x + balls[ball].place.z +
+                            attitudes[ball].grip.x));
         }
     }
     talus_juggle_show_free(show);
+}
+
+static void try_library(const char *text, size_t size)
+{
+    talus_ctx ctx = {0};
+    talus_juggle_library *library = NULL;
+    if (talus_juggle_library_new(&library, text, size, &ctx) == TALUS_OK &&
+        library->entry_count > 0) {
+        try_show(library->entries[0].text);
+    }
+    talus_juggle_library_free(library);
 }
 
 /* Every pattern either has the filter or lacks it. */
@@ -94,6 +108,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (text) {
         try_check(text);
         try_show(text);
+        try_library(text, strlen(text));
         try_filter(text, false);
         try_filter(text, true);
     }

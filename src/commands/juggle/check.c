@@ -190,11 +190,9 @@ static void note_likely_slips(talus_report *report, const talus_juggle_check *ch
 static talus_status run_check(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     talus_juggle_check *check = NULL;
-    const talus_status status =
-        talus_juggle_check_new(&check, talus_arg_text(call, "pattern"), ctx);
-    if (status != TALUS_OK) {
-        return talus_blame(call, "pattern", status);
-    }
+    const char *text = NULL;
+    TALUS_TRY(talus_juggle_arg_pattern(&text, report, call, ctx));
+    TALUS_TRY(talus_blame(call, "pattern", talus_juggle_check_new(&check, text, ctx)));
     talus_report_fact(report, "pattern", NULL, talus_text(check->pattern));
     talus_report_fact(report, "valid", NULL, talus_bool(check->valid));
     talus_report_fact(report, "period", NULL, talus_int(check->period));
@@ -210,17 +208,6 @@ static talus_status run_check(talus_report *report, talus_call *call, talus_ctx 
     return TALUS_OK;
 }
 
-static const talus_param params[] = {
-    {
-        .name = "pattern",
-        .help = "A siteswap in Juggling Lab's notation, or the name of a trick",
-        .type = TALUS_PARAM_TEXT,
-        .positional = true,
-        .required = true,
-        .joined = true,
-    },
-};
-
 const talus_command talus_command_juggle_check = {
     .name = "juggle check",
     .summary = "Whether a siteswap can be juggled, and why",
@@ -228,8 +215,7 @@ const talus_command talus_command_juggle_check = {
         "Reads 531, b97531, {49}1, [54]24, (4,2x)*, (4,4)!, (3^5)42 and <3p|3p>. Put "
         "quotes round a pattern with brackets. The exit is 1 if it is not valid.",
     .example = "talus juggle check 531",
-    .params = params,
-    .param_count = TALUS_COUNT(params),
+    .shared = &talus_juggle_pattern_params,
     .offered_on = TALUS_ON_CLI | TALUS_ON_WEB,
     .run = run_check,
 };

@@ -12,6 +12,13 @@ extern const talus_command talus_command_juggle_transition;
 extern const talus_command talus_command_juggle_states;
 extern const talus_command talus_command_juggle_animate;
 extern const talus_command talus_command_juggle_tricks;
+extern const talus_command talus_command_juggle_list;
+
+/* list.c: the pattern that was typed, or the entry chosen from a JML file. */
+extern const talus_param_list talus_juggle_pattern_params;
+TALUS_MUST_CHECK talus_status talus_juggle_arg_pattern(const char **text,
+                                                       talus_report *report,
+                                                       talus_call *call, talus_ctx *ctx);
 
 /* The options that choose a state graph. */
 extern const talus_param_list talus_juggle_graph_params;
@@ -86,7 +93,8 @@ const char *talus_juggle_brief(talus_arena *arena, const char *text, size_t most
 typedef struct {
     const talus_juggle_show *show;
     bool with_ladder;
-    double slowdown;
+    talus_juggle_look look; /* the show's own, with what the options change */
+    bool fits_width;        /* the scene's width is all the room that there is */
 } talus_juggle_staging;
 
 /* A talus_draw for a talus_juggle_staging. */

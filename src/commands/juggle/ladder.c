@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    BEATS_IN_ROW = 24,
+    MOST_IN_ROW = 24,
+    NARROWEST_BEAT = 24,
     RAIL_GAP = 46,
     ROW_MARGIN = 44, /* above and below the rails, for the arches and the numbers */
     LEFT_MARGIN = 52,
@@ -35,14 +36,22 @@ static double row_height(const talus_juggle_diagram *diagram)
     return 2 * ROW_MARGIN + RAIL_GAP * (2.0 * diagram->ladder->jugglers - 1);
 }
 
+static unsigned beats_in_row(const talus_juggle_diagram *diagram)
+{
+    const unsigned room =
+        (unsigned)fmax((diagram->width - LEFT_MARGIN - 16) / NARROWEST_BEAT, 2);
+    return room < MOST_IN_ROW ? room - room % 2 : MOST_IN_ROW;
+}
+
 static double beat_width(const talus_juggle_diagram *diagram)
 {
-    return (diagram->width - LEFT_MARGIN - 16) / fmin(diagram->beats, BEATS_IN_ROW);
+    return (diagram->width - LEFT_MARGIN - 16) /
+           fmin(diagram->beats, beats_in_row(diagram));
 }
 
 static unsigned row_count(const talus_juggle_diagram *diagram)
 {
-    return (diagram->beats + BEATS_IN_ROW - 1) / BEATS_IN_ROW;
+    return (diagram->beats + beats_in_row(diagram) - 1) / beats_in_row(diagram);
 }
 
 double talus_juggle_diagram_bottom(const talus_juggle_diagram *diagram)
@@ -54,13 +63,13 @@ static talus_xy place(const talus_juggle_diagram *diagram, unsigned row, double 
                       double rail)
 {
     return (talus_xy){
-        LEFT_MARGIN + (beat - row * BEATS_IN_ROW + 0.5) * beat_width(diagram),
+        LEFT_MARGIN + (beat - row * beats_in_row(diagram) + 0.5) * beat_width(diagram),
         diagram->top + row * row_height(diagram) + ROW_MARGIN + rail * RAIL_GAP};
 }
 
 static double row_end(const talus_juggle_diagram *diagram, unsigned row)
 {
-    return fmin(diagram->beats, (row + 1) * BEATS_IN_ROW) - 0.5;
+    return fmin(diagram->beats, (row + 1) * beats_in_row(diagram)) - 0.5;
 }
 
 static void draw_rails(talus_scene *scene, const talus_juggle_diagram *diagram,
@@ -69,7 +78,8 @@ static void draw_rails(talus_scene *scene, const talus_juggle_diagram *diagram,
     const unsigned jugglers = diagram->ladder->jugglers;
     const talus_font small = {.size = 11, .colour = TALUS_MUTED};
     for (unsigned rail = 0; rail < 2 * jugglers; rail++) {
-        const talus_xy start = place(diagram, row, row * BEATS_IN_ROW - 0.5, rail);
+        const talus_xy start =
+            place(diagram, row, row * beats_in_row(diagram) - 0.5, rail);
         talus_scene_line(scene, start, place(diagram, row, row_end(diagram, row), rail),
                          (talus_pen){.stroke = TALUS_FAINT, .width = 3});
         const talus_xy at = {LEFT_MARGIN / 2.0 + 2, start.y};
@@ -79,10 +89,11 @@ static void draw_rails(talus_scene *scene, const talus_juggle_diagram *diagram,
             talus_scene_label(scene, at, small, "%u %c", rail / 2 + 1, "RL"[rail % 2]);
         }
     }
-    for (unsigned beat = row * BEATS_IN_ROW; beat < row_end(diagram, row); beat++) {
+    for (unsigned beat = row * beats_in_row(diagram); beat < row_end(diagram, row);
+         beat++) {
         const talus_xy at = place(diagram, row, beat, 2 * jugglers - 1);
         talus_scene_label(scene, (talus_xy){at.x, at.y + ROW_MARGIN - 8},
-                          (talus_font){.size = 10, .colour = TALUS_MUTED}, "%u",
+                          (talus_font){.size = 11, .colour = TALUS_MUTED}, "%u",
                           beat + 1);
     }
 }
@@ -91,7 +102,7 @@ static void draw_rails(talus_scene *scene, const talus_juggle_diagram *diagram,
 static void draw_flight(talus_scene *scene, const talus_juggle_diagram *diagram,
                         unsigned row, const talus_juggle_throw *throw, double beat)
 {
-    const double first = fmax(beat, row * BEATS_IN_ROW - 0.5);
+    const double first = fmax(beat, row * beats_in_row(diagram) - 0.5);
     const double last = fmin(beat + throw->height, row_end(diagram, row));
     if (first >= last) {
         return;
@@ -117,8 +128,8 @@ static void draw_flight(talus_scene *scene, const talus_juggle_diagram *diagram,
 static void draw_throw(talus_scene *scene, const talus_juggle_diagram *diagram,
                        const talus_juggle_throw *throw, size_t together, unsigned beat)
 {
-    const talus_xy at =
-        place(diagram, beat / BEATS_IN_ROW, beat, rail(throw->juggler, throw->hand));
+    const talus_xy at = place(diagram, beat / beats_in_row(diagram), beat,
+                              rail(throw->juggler, throw->hand));
     talus_buffer text = {0};
     for (size_t i = 0; i < together && i < 4; i++) {
         talus_buffer_printf(&text, "%s%u", i > 0 ? "," : "", throw[i].height);
@@ -167,7 +178,7 @@ void talus_juggle_draw_ladder(talus_scene *scene, const talus_juggle_diagram *di
 void talus_juggle_mark_beat(talus_scene *scene, const talus_juggle_diagram *diagram,
                             unsigned beat)
 {
-    const unsigned row = beat / BEATS_IN_ROW;
+    const unsigned row = beat / beats_in_row(diagram);
     talus_scene_box(scene, place(diagram, row, beat - 0.5, -0.4),
                     place(diagram, row, beat + 0.5, 2 * diagram->ladder->jugglers - 0.6),
                     6, (talus_pen){.stroke = TALUS_INK, .width = 1.5});
@@ -196,7 +207,7 @@ void talus_juggle_plot_ladder(talus_report *report, const char *pattern,
     for (size_t i = 0; i < collision_count && collisions[i].beat < diagram.beats; i++) {
         const talus_juggle_throw *throw = collisions[i].throws;
         talus_scene_circle(scene,
-                           place(&diagram, collisions[i].beat / BEATS_IN_ROW,
+                           place(&diagram, collisions[i].beat / beats_in_row(&diagram),
                                  collisions[i].beat,
                                  rail(throw->to_juggler, throw->to_hand)),
                            15, (talus_pen){.stroke = TALUS_RED, .width = 3});

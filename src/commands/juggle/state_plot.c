@@ -189,7 +189,7 @@ talus_status talus_juggle_draw_states(talus_scene *scene, void *states, talus_ct
               .graph = graph,
               .radius = fmax(220, 60 * sqrt((double)graph->state_count)),
               .dot = is_crowded ? 4 : 6,
-              .letter_size = is_crowded ? 10 : 13};
+              .letter_size = is_crowded ? 11 : 13};
     scene->width = 2 * (r.radius + 0.62 * r.letter_size * letters + 100);
     scene->height = 2 * r.radius + 200;
     r.centre = (talus_xy){scene->width / 2, r.radius + 122};

@@ -160,6 +160,8 @@ static talus_status examine(talus_juggle_check *check, const char *text, talus_c
     }
     talus_status status = TALUS_OK;
     if (check->valid) {
+        talus_juggle_pattern dealt; /* only to see that any hand siteswap fits */
+        TALUS_TRY(talus_juggle_deal_to_hands(&dealt, &script, ctx));
         status = describe_valid(check, pattern, ctx);
     } else {
         talus_juggle_find_collisions(check, pattern);

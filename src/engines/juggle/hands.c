@@ -10,7 +10,7 @@ enum {
     MAX_STROKES = 200, /* for each juggler */
     MAX_POINTS = 32,   /* in a stroke */
     MAX_NESTING = 20,
-    MAX_REACH = 300
+    MAX_REACH = 1000
 };
 
 typedef struct {
@@ -31,7 +31,7 @@ static talus_status refuse(const reader *in, talus_status status, const char *ca
 
 static char peek(reader *in)
 {
-    in->at += strspn(in->at, " \t\r\n");
+    talus_juggle_skip(&in->at, "{}");
     return *in->at;
 }
 
@@ -50,7 +50,8 @@ static talus_status read_point(talus_juggle_point *point, reader *in)
             return refuse(in, TALUS_ERR_INPUT, "expected a number of centimetres");
         }
         if (fabs(*written[i]) > MAX_REACH) {
-            return refuse(in, TALUS_ERR_LIMIT, "a hand reaches at most 300 centimetres");
+            return refuse(in, TALUS_ERR_LIMIT,
+                          "a hand reaches at most 1,000 centimetres");
         }
         if (take(in, ")")) {
             return TALUS_OK;
@@ -74,7 +75,7 @@ static talus_status read_stroke(reader *in)
 {
     talus_juggle_waypoint points[MAX_POINTS] = {0};
     talus_juggle_stroke stroke = {0};
-    while (!take(in, ".") && peek(in) && !strchr("|>^", peek(in))) {
+    while (!take(in, ".") && peek(in) && !strchr("|!>^", peek(in))) {
         if (stroke.count == MAX_POINTS) {
             return refuse(in, TALUS_ERR_LIMIT, "a group has at most 32 points");
         }
@@ -125,7 +126,7 @@ static talus_status read_strokes(unsigned depth, reader *in)
     do {
         const bool repeats = peek(in) == '(' && strspn(in->at + 1, "(tT") > 0;
         status = repeats ? read_repeat(depth, in) : read_stroke(in);
-    } while (status == TALUS_OK && peek(in) && !strchr("|>^", peek(in)));
+    } while (status == TALUS_OK && peek(in) && !strchr("|!>^", peek(in)));
     return status;
 }
 
@@ -133,16 +134,18 @@ talus_status talus_juggle_parse_hands(talus_juggle_hands *hands, const char *tex
                                       talus_arena *arena, talus_ctx *ctx)
 {
     *hands = (talus_juggle_hands){0};
+    TALUS_TRY(talus_juggle_expand_repeats(&text, text, "hands", arena, ctx));
     reader in = {.text = text, .at = text, .hands = hands, .arena = arena, .ctx = ctx};
     talus_status status = TALUS_OK;
     while (status == TALUS_OK && peek(&in)) {
         const bool passing = take(&in, "<");
-        for (in.juggler = 0; status == TALUS_OK && (in.juggler == 0 || take(&in, "|"));
+        for (in.juggler = 0; status == TALUS_OK && (in.juggler == 0 || take(&in, "|!")) &&
+                             !strchr(">", peek(&in));
              in.juggler++) {
-            status =
-                in.juggler < TALUS_JUGGLE_MAX_JUGGLERS
-                    ? read_strokes(0, &in)
-                    : refuse(&in, TALUS_ERR_LIMIT, "there can be at most 8 jugglers");
+            status = read_strokes(0, &in);
+            if (in.juggler + 1 == TALUS_JUGGLE_MAX_JUGGLERS) { /* no pattern has more */
+                in.at += strcspn(in.at, ">");
+            }
         }
         hands->jugglers = in.juggler > hands->jugglers ? in.juggler : hands->jugglers;
         if (status == TALUS_OK && (passing ? !take(&in, ">") : peek(&in) != '\0')) {

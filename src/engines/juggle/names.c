@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/context.h"
 #include "base/letters.h"
@@ -54,7 +53,7 @@ static unsigned read_balls(const char **word)
 {
     const size_t digits = strspn(*word, "0123456789");
     const char *rest = *word + digits + strspn(*word + digits, " -");
-    if (digits < 1 || digits > 2 || strncasecmp(rest, "ball ", 5) != 0) {
+    if (digits < 1 || digits > 2 || !talus_juggle_starts_as(rest, "ball ")) {
         return 0;
     }
     const unsigned balls = (unsigned)strtoul(*word, NULL, 10);

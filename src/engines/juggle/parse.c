@@ -10,7 +10,7 @@
 enum {
     MAX_NESTING = 20,
     MAX_MULTIPLEX = 35,
-    MAX_TOSSES = 50000,
+    MAX_BOUNCES = 100,
     MAX_REREAD = 2000000 /* bytes, over all repeats */
 };
 
@@ -107,8 +107,16 @@ static talus_status read_modifier(talus_juggle_toss *toss, reader *in)
                           "to 35 as small letters");
         }
         toss->modifier = *in->at;
-        while (talus_is_upper(*in->at)) {
-            in->at++;
+        for (const bool bounces = strchr("BF", *in->at); talus_is_upper(*in->at);
+             in->at++) {
+            talus_juggle_bounce *bounce = &toss->bounce;
+            if (bounces && bounce->count < MAX_BOUNCES &&
+                (*in->at == 'B' || bounce->count == 0)) {
+                bounce->count++;
+            }
+            bounce->is_lifted |= bounces && *in->at == 'L';
+            bounce->is_forced |= *in->at == 'F';
+            bounce->is_hyper |= *in->at == 'H';
         }
     }
     (void)take(in, '/');
@@ -244,8 +252,8 @@ static talus_status read_passing(reader *in)
 
 static talus_status check_size(const reader *in)
 {
-    if (in->pattern->cycle > TALUS_JUGGLE_MAX_PERIOD || in->pattern->count > MAX_TOSSES ||
-        in->reread > MAX_REREAD) {
+    if (in->pattern->cycle > TALUS_JUGGLE_MAX_PERIOD ||
+        in->pattern->count > TALUS_JUGGLE_MAX_TOSSES || in->reread > MAX_REREAD) {
         return talus_fail(in->ctx, TALUS_ERR_LIMIT,
                           "the pattern is too long: with its repeats written out it may "
                           "have 10,000 beats, 50,000 throws and 2,000,000 characters");

@@ -10,12 +10,22 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 
+#define TALUS_JUGGLE_MAX_TOSSES 50000
+
+typedef struct {
+    unsigned char count;
+    bool is_lifted; /* said to be thrown up, so the tempo should allow for it */
+    bool is_forced; /* thrown down */
+    bool is_hyper;  /* a lift caught as it falls, or a force caught as it rises */
+} talus_juggle_bounce;
+
 typedef struct {
     talus_juggle_throw is;
     unsigned place; /* within its multiplex */
     bool paired;    /* written in a synchronous pair */
     char modifier;  /* the first capital after it, or 0 */
-    size_t next;    /* the same ball's next throw: see talus_juggle_link */
+    talus_juggle_bounce bounce;
+    size_t next; /* the same ball's next throw: see talus_juggle_link */
 } talus_juggle_toss;
 
 typedef struct {

@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/context.h"
 #include "base/letters.h"
@@ -14,16 +13,19 @@
 enum {
     MAX_TRICKS = 64,
     USUAL_BEATS_EACH = 12,
-    LONGEST_WAIT = 60 /* beats that may be added so that each ball ends where it began */
+    /* Beats that may be added so that each ball ends where it began, */
+    USUAL_WAIT = 60,
+    LONGEST_WAIT = 400 /* and if the text gives them colours */
 };
 
 #define USUAL_DWELL 1.3
-#define EARTH_GRAVITY 980.0
+#define USUAL_SQUEEZE 0.4
+#define LIFT_SECONDS 1.15 /* from the hand to the floor and back, thrown gently up */
 
 typedef struct {
     talus_juggle_script script;
-    talus_juggle_hands hands;
-    unsigned unit; /* beats after which both throws and hands repeat */
+    talus_juggle_manner manner;
+    unsigned unit; /* beats after which throws, hands and bodies all repeat */
     unsigned beats;
     talus_juggle_pattern way_on; /* to the next trick */
 } number;
@@ -38,9 +40,9 @@ typedef struct {
 /* A comma parts two tricks unless it is in brackets or in a title. */
 static size_t length_of_first(const char *text)
 {
-    size_t length = 0;
+    size_t length = talus_juggle_is_jml(text) ? strlen(text) : 0;
     for (int depth = 0; text[length] && (text[length] != ',' || depth > 0); length++) {
-        if (strncasecmp(text + length, "title=", strlen("title=")) == 0) {
+        if (talus_juggle_starts_as(text + length, "title=")) {
             length += strcspn(text + length, ";") - 1;
         } else {
             depth += !!strchr("([{<", text[length]) - !!strchr(")]}>", text[length]);
@@ -56,6 +58,74 @@ static talus_status refuse_length(talus_ctx *ctx)
                       "10 minutes");
 }
 
+/* Older lists give just the distances of throws and catches, for each hand or for both.
+ */
+static const char *hands_from_widths(const talus_juggle_script *script,
+                                     talus_arena *arena)
+{
+    static const char *const keys[] = {"rightthrowx", "rightcatchx", "leftthrowx",
+                                       "leftcatchx"};
+    const char *widths[TALUS_COUNT(keys)];
+    bool is_given = false;
+    for (size_t i = 0; i < TALUS_COUNT(keys); i++) {
+        const char *own = talus_juggle_setting_text(script->settings, keys[i]);
+        own = own ? own
+                  : talus_juggle_setting_text(script->settings,
+                                              i % 2 ? "catchx" : "throwx");
+        is_given |= own != NULL;
+        widths[i] = own ? own : i % 2 ? "32.5" : "10";
+    }
+    const talus_juggle_toss *opening = script->pattern.tosses;
+    const size_t first = opening->paired || opening->is.hand == TALUS_JUGGLE_LEFT ? 2 : 0;
+    return is_given ? talus_arena_printf(arena, "(%s)(%s).(%s)(%s).", widths[first],
+                                         widths[first + 1], widths[2 - first],
+                                         widths[3 - first])
+                    : NULL;
+}
+
+static talus_status read_manner(number *one, const routine *all, talus_ctx *ctx)
+{
+    talus_juggle_script *script = &one->script;
+    talus_juggle_manner *manner = &one->manner;
+    const talus_juggle_setting *settings = script->settings;
+    const char *hands =
+        script->hands ? script->hands : hands_from_widths(script, all->arena);
+    const char *body = talus_juggle_setting_text(settings, "body");
+    double ratio = USUAL_DWELL / 2;
+    TALUS_TRY(talus_juggle_setting_number(&ratio, settings, "dratio", 0, 1, ctx));
+    *manner = (talus_juggle_manner){
+        .dwell = 2 * ratio,
+        .squeeze = USUAL_SQUEEZE,
+        .rebound = TALUS_JUGGLE_USUAL_REBOUND,
+        .has_hand_siteswap = talus_juggle_setting_text(settings, "hss") != NULL,
+        .dwells_longest = all->pace.dwell == 0,
+    };
+    TALUS_TRY(hands ? talus_juggle_parse_hands(&manner->hands, hands, all->arena, ctx)
+                    : TALUS_OK);
+    TALUS_TRY(body ? talus_juggle_parse_body(&manner->body, body, all->arena, ctx)
+                   : TALUS_OK);
+    TALUS_TRY(talus_juggle_setting_number(&script->beats_a_second, settings, "bps",
+                                          TALUS_JUGGLE_SLOWEST, TALUS_JUGGLE_FASTEST,
+                                          ctx));
+    TALUS_TRY(talus_juggle_setting_number(&manner->dwell, settings, "dwell", 0, 2, ctx));
+    TALUS_TRY(talus_juggle_setting_number(&manner->squeeze, settings, "squeezebeats", 0,
+                                          100, ctx));
+    TALUS_TRY(talus_juggle_setting_number(&manner->rebound, settings, "bouncefrac", 0.01,
+                                          10, ctx));
+    manner->dwell = fmin(fmax(all->pace.dwell > 0 ? all->pace.dwell : manner->dwell,
+                              TALUS_JUGGLE_SHORTEST_DWELL),
+                         TALUS_JUGGLE_LONGEST_DWELL);
+    return talus_juggle_setting_truth(&manner->dwells_longest, settings, "dwellmax", ctx);
+}
+
+static void repeat_with(number *one, unsigned beats)
+{
+    for (const unsigned step = one->unit; beats > 0 && one->unit % beats != 0 &&
+                                          one->unit <= TALUS_JUGGLE_MAX_SHOW_BEATS;) {
+        one->unit += step;
+    }
+}
+
 static talus_status read_number(routine *all, const char *text, bool in_routine,
                                 talus_ctx *ctx)
 {
@@ -63,27 +133,19 @@ static talus_status read_number(routine *all, const char *text, bool in_routine,
         return talus_fail(ctx, TALUS_ERR_LIMIT, "a routine may have at most 64 tricks");
     }
     number *one = &all->numbers[all->count++];
-    const talus_juggle_script *script = &one->script;
-    talus_status status =
-        talus_juggle_read_valid(&one->script, text, in_routine, all->arena, ctx);
-    if (status == TALUS_OK && script->hands) {
-        status = talus_juggle_parse_hands(&one->hands, script->hands, all->arena, ctx);
-    }
-    TALUS_THEN(status, talus_juggle_check_joinable(&all->numbers[0].script, script, ctx));
-    if (status != TALUS_OK) {
-        return status;
-    }
+    talus_juggle_script *script = &one->script;
+    TALUS_TRY(talus_juggle_read_valid(script, text, in_routine, all->arena, ctx));
+    TALUS_TRY(read_manner(one, all, ctx));
+    TALUS_TRY(talus_juggle_deal_to_hands(&script->pattern, script, ctx));
+    TALUS_TRY(talus_juggle_check_joinable(&all->numbers[0].script, script, ctx));
     if (talus_juggle_objects(&script->pattern) > TALUS_JUGGLE_MAX_BALLS) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "a performance may have at most 100 balls");
     }
     one->unit = script->pattern.cycle;
-    for (unsigned i = 0; i < one->hands.jugglers; i++) {
-        const unsigned step = one->unit;
-        while (one->unit % one->hands.counts[i] != 0 &&
-               one->unit <= TALUS_JUGGLE_MAX_SHOW_BEATS) {
-            one->unit += step;
-        }
+    for (unsigned i = 0; i < script->pattern.jugglers; i++) {
+        repeat_with(one, one->manner.hands.counts[i]);
+        repeat_with(one, one->manner.body.counts[i]);
     }
     const unsigned usual = all->pace.beats_each ? all->pace.beats_each : USUAL_BEATS_EACH;
     const unsigned least = !in_routine ? 1 : script->beats ? script->beats : usual;
@@ -154,8 +216,12 @@ static void wait_for_balls_to_come_home(routine *all)
     number *first = &all->numbers[0];
     const unsigned shortest = first->beats;
     unsigned best = shortest;
+    const char *colours = talus_juggle_setting_text(first->script.settings, "colors");
+    const unsigned wait = colours && strchr(colours, '{') ? LONGEST_WAIT : USUAL_WAIT;
+    const unsigned balls = talus_juggle_objects(&first->script.pattern);
     unsigned most_orbits = 0;
-    for (; first->beats <= shortest + LONGEST_WAIT; first->beats += first->unit) {
+    for (; first->beats <= shortest + wait && most_orbits < balls;
+         first->beats += first->unit) {
         talus_arena scratch = {0};
         talus_juggle_pattern loop;
         const unsigned orbits = join(&loop, all, &scratch);
@@ -177,18 +243,23 @@ static double tempo_of(const number *one, talus_juggle_pace pace)
     }
     double sum = 0;
     double count = 0;
+    double fastest = 6;
     for (size_t i = 0; i < one->script.pattern.count; i++) {
         const unsigned height = one->script.pattern.tosses[i].is.height;
         sum += height > 2 ? height : 0;
         count += height > 2;
+        const talus_juggle_bounce bounce = one->script.pattern.tosses[i].bounce;
+        if (bounce.is_lifted && height > 2) {
+            const double seconds = LIFT_SECONDS * (bounce.count + 0.5 * bounce.is_hyper);
+            fastest = fmin(fastest, (height - one->manner.dwell) / seconds);
+        }
     }
-    return fmin(6, 1.1 + 0.6 * (count > 0 ? sum / count : 3));
+    return fmin(fastest, 1.1 + 0.6 * (count > 0 ? sum / count : 3));
 }
 
 static void set_beats(talus_juggle_performance *plan, const routine *all,
                       talus_juggle_act *acts)
 {
-    static const talus_juggle_hands usual_hands = {0};
     talus_juggle_show *show = &plan->show;
     unsigned beat = 0;
     for (size_t i = 0; i < all->count; i++) {
@@ -202,13 +273,12 @@ static void set_beats(talus_juggle_performance *plan, const routine *all,
                 (talus_juggle_act){NULL, talus_juggle_format(&one->way_on),
                                    beat + one->beats, one->way_on.cycle};
         }
-        const double dwell = all->pace.dwell > 0 ? all->pace.dwell : script->dwell;
         const double seconds = 1 / tempo_of(one, all->pace);
         for (unsigned k = 0; k < one->beats + one->way_on.cycle; k++) {
             plan->beats[beat++] = (talus_juggle_beat){
                 .start = show->seconds,
-                .dwell = dwell > 0 ? dwell : USUAL_DWELL,
-                .hands = k < one->beats ? &one->hands : &usual_hands,
+                .manner = &one->manner,
+                .is_transition = k >= one->beats,
                 .beat_in_act = k,
             };
             show->seconds += seconds;
@@ -219,37 +289,33 @@ static void set_beats(talus_juggle_performance *plan, const routine *all,
 }
 
 /* The first gravity that is given holds for the whole routine. */
-static void describe(talus_juggle_performance *plan, const routine *all)
+static talus_status describe(talus_juggle_performance *plan, const routine *all,
+                             const talus_juggle_pattern *loop, talus_ctx *ctx)
 {
     talus_juggle_show *show = &plan->show;
     talus_buffer title = {0};
-    talus_buffer ignored = {0};
     for (size_t i = 0; i < all->count; i++) {
         const talus_juggle_script *script = &all->numbers[i].script;
         talus_buffer_printf(&title, "%s%s", i > 0 ? ", " : "",
                             script->title ? script->title : script->siteswap);
-        if (!strstr(talus_buffer_text(&ignored), script->ignored)) {
-            talus_buffer_add_text(&ignored, script->ignored);
-        }
-        show->gravity = show->gravity > 0 ? show->gravity : script->gravity;
     }
-    bool bounces = false;
-    for (size_t i = 0; i < plan->pattern.count; i++) {
-        bounces |= plan->pattern.tosses[i].modifier == 'B';
-    }
-    talus_buffer_add_text(&ignored, bounces ? "B (bounce), " : "");
-    talus_buffer_truncate(&ignored, ignored.length ? ignored.length - strlen(", ") : 0);
     show->title = talus_juggle_keep(all->arena, &title);
-    show->ignored = talus_juggle_keep(all->arena, &ignored);
-    show->gravity = show->gravity > 0 ? show->gravity : EARTH_GRAVITY;
-    show->balls = talus_juggle_objects(&plan->pattern);
-    show->ladder = talus_juggle_ladder_of(&plan->pattern);
+    show->gravity = TALUS_JUGGLE_EARTH_GRAVITY;
+    show->balls = talus_juggle_objects(loop);
+    show->ladder = talus_juggle_ladder_of(loop);
+    for (size_t i = all->count; i-- > 0;) {
+        const talus_juggle_script *script = &all->numbers[i].script;
+        TALUS_TRY(talus_juggle_setting_number(&show->gravity, script->settings, "gravity",
+                                              0.001, 100000, ctx));
+        TALUS_TRY(talus_juggle_read_look(plan, script, ctx));
+    }
+    return TALUS_OK;
 }
 
-static talus_status stage(talus_juggle_performance *plan, const char *text,
-                          talus_juggle_pace pace, talus_ctx *ctx)
+static talus_status stage_siteswaps(talus_juggle_performance *plan, const char *text,
+                                    talus_juggle_pace pace, talus_ctx *ctx)
 {
-    talus_arena *arena = talus_juggle_result_arena(plan);
+    talus_arena *arena = plan->arena;
     routine *all = talus_arena_allocate(arena, 1, sizeof *all);
     if (!all) {
         return talus_fail_memory(ctx, "the routine");
@@ -258,19 +324,35 @@ static talus_status stage(talus_juggle_performance *plan, const char *text,
     all->arena = arena;
     TALUS_TRY(read_routine(all, skip_list_number(text), ctx));
     wait_for_balls_to_come_home(all);
-    (void)join(&plan->pattern, all, arena);
-    plan->beats =
-        talus_arena_allocate(arena, plan->pattern.cycle + 1, sizeof *plan->beats);
+    talus_juggle_pattern loop;
+    (void)join(&loop, all, arena);
+    plan->beats = talus_arena_allocate(arena, loop.cycle + 1, sizeof *plan->beats);
     talus_juggle_act *acts = talus_arena_allocate(arena, 2 * all->count, sizeof *acts);
     if (arena->failed) {
         return talus_fail_memory(ctx, "the routine");
     }
     set_beats(plan, all, acts);
-    if (plan->show.seconds > 600) {
+    if (plan->show.seconds > TALUS_JUGGLE_LONGEST_SHOW) {
         return refuse_length(ctx);
     }
-    describe(plan, all);
-    talus_juggle_plan_motion(plan);
+    TALUS_TRY(describe(plan, all, &loop, ctx));
+    talus_juggle_plan_motion(plan, &loop);
+    return TALUS_OK;
+}
+
+static talus_status stage(talus_juggle_performance *plan, const char *text,
+                          talus_juggle_pace pace, talus_ctx *ctx)
+{
+    talus_juggle_script script = {0};
+    plan->arena = talus_juggle_result_arena(plan);
+    if (talus_juggle_is_jml(text) || strstr(text, "jml=") || strstr(text, "jml%3")) {
+        TALUS_TRY(talus_juggle_read_settings(&script, text, plan->arena, ctx));
+    }
+    TALUS_TRY(script.jml ? talus_juggle_stage_jml(plan, &script, pace, ctx)
+                         : stage_siteswaps(plan, text, pace, ctx));
+    if (!plan->arena->failed) {
+        talus_juggle_dress_orbits(plan);
+    }
     return TALUS_OK;
 }
 
@@ -289,7 +371,7 @@ talus_status talus_juggle_show_new(talus_juggle_show **show, const char *text,
         pace.beats_each > TALUS_JUGGLE_MAX_SHOW_BEATS) {
         return talus_fail(
             ctx, TALUS_ERR_LIMIT,
-            "bps must be from 0.5 to 20, dwell from 0.05 to 1.95, and a trick "
+            "bps must be from 0.01 to 1,000, dwell from 0.05 to 1.95, and a trick "
             "at most 2,000 beats");
     }
     talus_juggle_performance *plan = talus_juggle_result_new(sizeof *plan);

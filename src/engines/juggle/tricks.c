@@ -1,11 +1,11 @@
 /* The named tricks, from data/juggle/tricks.ini. */
 #include "engines/juggle/script.h"
 
-#include <ini.h>
 #include <string.h>
 
 #include "base/context.h"
 #include "base/embedded.h"
+#include "base/ini.h"
 #include "engines/juggle/result.h"
 
 typedef struct {
@@ -58,7 +58,7 @@ talus_juggle_tricks talus_juggle_load_tricks(talus_arena *arena)
     loader load = {.tricks = talus_arena_allocate(arena, sections, sizeof *load.tricks),
                    .arena = arena};
     if (load.tricks) {
-        (void)ini_parse_string(text, take_line, &load);
+        (void)talus_ini_read_text(text, take_line, &load);
     }
     return (talus_juggle_tricks){load.tricks, load.count};
 }

@@ -119,8 +119,8 @@ static void an_svg_animation_ends_as_it_began(void **state)
     (void)state;
     static const struct {
         const char *pattern;
-        size_t circles; /* balls and heads */
-    } cases[] = {{"Cascade, MM, BM, RR", 4}, {"Box", 4}, {"<3p 3|3p 3>", 8}};
+        size_t circles; /* balls, heads and noses */
+    } cases[] = {{"Cascade, MM, BM, RR", 5}, {"Box", 5}, {"<3p 3|3p 3>", 10}};
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
         const char *svg =
             talus_test_shell("talus juggle animate '%s'", cases[i].pattern)->out;
@@ -191,6 +191,32 @@ static void likely_slips_are_named(void **state)
     assert_null(strstr(talus_test_shell("talus juggle check 51")->out, "Each digit"));
 }
 
+static void a_list_gives_its_entries_by_number_or_name(void **state)
+{
+    (void)state;
+    static const char file[] = "examples/juggle/practice.jml";
+    const json_t *show =
+        talus_test_json("talus juggle animate %s --entry 'why NOT' --json", file);
+    assert_int_equal(talus_test_number(show, "jugglers"), 2);
+    assert_near(talus_test_number(show, "turn"), 20, 0);
+    show = talus_test_json("talus juggle animate %s --entry 4 --turn -90 --json", file);
+    assert_near(talus_test_number(show, "turn"), -90, 0);
+    assert_near(talus_test_number(show, "tilt"), 15, 0);
+    assert_contains(talus_test_shell("talus juggle check %s --entry 2", file)->out,
+                    "5BL is valid");
+    talus_test_refused(2, "a list of 4 patterns", "talus juggle animate %s", file);
+    talus_test_refused(1, "the nearest is Why not",
+                       "talus juggle animate %s --entry whynot", file);
+    talus_test_refused(1, "can only be animated", "talus juggle check %s --entry 3",
+                       file);
+    talus_test_refused(1, "there is no file absent.jml",
+                       "talus juggle animate absent.jml");
+    assert_contains(talus_test_shell("cd %s && echo notes >441 && talus juggle check 441",
+                                     talus_test_scratch(""))
+                        ->out,
+                    "441 is valid");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +227,7 @@ int main(void)
         cmocka_unit_test(tricks_take_short_names_and_other_numbers_of_balls),
         cmocka_unit_test(likely_slips_are_named),
         cmocka_unit_test(states_come_as_a_table_a_plot_and_graphviz),
+        cmocka_unit_test(a_list_gives_its_entries_by_number_or_name),
         cmocka_unit_test(an_svg_animation_ends_as_it_began),
         cmocka_unit_test(a_gif_has_moving_frames),
     };

@@ -39,8 +39,10 @@ static void check_ball(const talus_juggle_show *show, const moment *const three[
         const talus_juggle_point expected = {
             2 * b->place.x - a->place.x, 2 * b->place.y - a->place.y,
             2 * b->place.z - a->place.z - show->gravity * step * step};
-        require(distance(c->place, expected) < 1e-6, "%s: ball %u leaves its parabola",
-                show->title, ball);
+        const bool may_bounce = talus_juggle_show_look(show)->has_bounces &&
+                                b->place.z < 4.2 + fastest * step;
+        require(may_bounce || distance(c->place, expected) < 1e-6,
+                "%s: ball %u leaves its parabola", show->title, ball);
     }
 }
 

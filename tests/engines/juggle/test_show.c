@@ -127,9 +127,9 @@ static void settings_set_the_timing(void **state)
     assert_near(style_of("3").flying, 3 - 1.3, 0.01);
     assert_near(style_of("pattern=3;dwell=0.5").flying, 3 - 0.5, 0.01);
     assert_near(style_of("pattern=3;hands=(40)(40).").widest_sweep, 80, 12);
-    talus_juggle_show *show = show_of("pattern=3;bps=4;prop=ring");
+    talus_juggle_show *show = show_of("pattern=3;bps=4;fps=50");
     assert_near(show->seconds, show->ladder.beats / 4.0, 1e-9);
-    assert_string_equal(show->ignored, "prop");
+    assert_string_equal(show->ignored, "fps");
     talus_juggle_show_free(show);
 }
 

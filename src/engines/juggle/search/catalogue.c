@@ -13,7 +13,7 @@ static uint32_t *find_bucket(const talus_juggle_catalogue *catalogue, const uint
     for (size_t i = 0; i < size; i++) {
         hash = hash * 1000003 + key[i];
     }
-    for (size_t at = talus_mix_bits(hash);; at++) {
+    for (size_t at = (size_t)talus_mix_bits(hash);; at++) {
         uint32_t *bucket = &catalogue->buckets[at & (catalogue->bucket_count - 1)];
         if (*bucket == 0 || memcmp(catalogue->keys + (*bucket - 1) * size, key,
                                    size * sizeof *key) == 0) {
