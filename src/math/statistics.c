@@ -178,6 +178,16 @@ double talus_beta_quantile(double probability, double a, double b)
     return from_bits(high) < DBL_MIN ? 0 : from_bits(high);
 }
 
+double talus_binomial_p_value(double successes, double trials, double chance)
+{
+    const double at_least =
+        successes > 0 ? talus_beta_cdf(chance, successes, trials - successes + 1) : 1;
+    const double at_most =
+        successes < trials ? talus_beta_cdf(1 - chance, trials - successes, successes + 1)
+                           : 1;
+    return fmin(1, 2 * fmin(at_least, at_most));
+}
+
 talus_interval talus_proportion_interval(double successes, double trials)
 {
     if (trials <= 0) {

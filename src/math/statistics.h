@@ -25,6 +25,9 @@ double talus_chi_square_p_value(double statistic, double degrees_of_freedom);
 double talus_beta_cdf(double x, double a, double b);
 double talus_beta_quantile(double probability, double a, double b);
 
+/* The exact p-value of so many successes: twice the smaller tail, or 1. */
+double talus_binomial_p_value(double successes, double trials, double chance);
+
 /* Wilson's 95% interval for a proportion; [0, 1] with no trials. */
 talus_interval talus_proportion_interval(double successes, double trials);
 

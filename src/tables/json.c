@@ -154,16 +154,32 @@ static bool wraps_tables(json_t *root)
     return is_deep || tables == 1;
 }
 
+/* Python prints a dict or a Counter as JSON, but for its quotation marks. */
+static json_t *parse(const char *text, bool is_enclosed, json_error_t *error)
+{
+    talus_buffer copy = {0};
+    const bool is_python = !strchr(text, '"');
+    for (const char *at = text; is_python && *at; at++) {
+        talus_buffer_add_char(&copy, (char)(*at == '\'' ? '"' : *at));
+    }
+    json_t *root = json_loads(
+        is_python ? talus_buffer_text(&copy) : text,
+        JSON_REJECT_DUPLICATES | (is_enclosed ? JSON_DISABLE_EOF_CHECK : 0), error);
+    talus_buffer_clear(&copy);
+    return root;
+}
+
 bool talus_tables_read_json(talus_table_builder *builder, const char *text)
 {
     const char *start = talus_skip_spaces(text);
+    start += strncmp(start, "Counter(", 8) == 0 ? 8 : 0;
     if (*start != '{' && *start != '[') {
         return false;
     }
     talus_builder_plan(builder, strlen(text) * BYTES_PER_BYTE);
     json_error_t error;
     json_t *root = builder->status == TALUS_OK
-                       ? json_loads(text, JSON_REJECT_DUPLICATES, &error)
+                       ? parse(start, start > text && start[-1] == '(', &error)
                        : NULL;
     if (!root && builder->status == TALUS_OK && *start == '{' &&
         *talus_skip_spaces(start + 1) == '"') {

@@ -95,6 +95,34 @@ typedef struct {
 TALUS_API talus_pigs_independence talus_pigs_test_independence(
     const talus_pigs_rules *rules, const talus_pigs_counts *counts);
 
+/* Pearson's test of a table of counts. Rerolls are left out. */
+typedef struct {
+    double statistic;
+    unsigned degrees_of_freedom; /* 0 if there is too little data for a test */
+    double p_value;
+    double least_expected; /* the p-value is rough if this is under 5 */
+    size_t oddest;         /* the team, or the face, that adds most to the statistic */
+} talus_pigs_chi_square;
+
+/* Whether the teams' dice land alike. Rare faces are merged until a team expects 5 of
+ * each. */
+TALUS_API talus_pigs_chi_square talus_pigs_test_teams(const talus_pigs_tally *tally);
+
+/* Whether all faces are equally likely. Sets what each face then expects; 0 for rerolls.
+ */
+TALUS_API talus_pigs_chi_square talus_pigs_test_fairness(double *expected,
+                                                         const talus_pigs_rules *rules,
+                                                         const talus_pigs_counts *counts);
+
+/*
+ * The standard deviations that one roll would give the estimates of the chance of a bust
+ * and of the break-even total; n rolls divide them by the root of n. They are by the
+ * delta method, and so approximate. Errors: INPUT (there is no posterior).
+ */
+TALUS_API TALUS_MUST_CHECK talus_status
+talus_pigs_estimate_spread(double *bust, double *break_even,
+                           const talus_pigs_estimate *estimate, talus_ctx *ctx);
+
 /*
  * The expected turn total after one more roll with `turn` points in hand, less what a
  * lose-everything roll would take from `banked`. Exact but for rounding.

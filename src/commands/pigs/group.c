@@ -7,7 +7,8 @@ static const talus_command *const commands[] = {
     &talus_command_pigs_simulate,  &talus_command_pigs_tournament,
     &talus_command_pigs_turn,      &talus_command_pigs_length,
     &talus_command_pigs_play,      &talus_command_pigs_replay,
-    &talus_command_pigs_worksheet,
+    &talus_command_pigs_worksheet, &talus_command_pigs_lesson,
+    &talus_command_pigs_sheet,
 };
 
 const talus_group talus_group_pigs = {

@@ -4,8 +4,8 @@
 
 #include "commands/call.h"
 
-static const char *const rule_names[] = {"worksheet",    "retail",  "pig", "piglet",
-                                         "two-dice-pig", "big-pig", NULL};
+const char *const talus_pigs_rule_choices[] = {"worksheet",    "retail",  "pig", "piglet",
+                                               "two-dice-pig", "big-pig", NULL};
 const char *const talus_pigs_model_choices[] = {"singles", "pairs", NULL};
 
 static const talus_param params[] = {
@@ -14,7 +14,7 @@ static const talus_param params[] = {
         .name = "rules",
         .help = "The game: a built-in one or a rule file",
         .type = TALUS_PARAM_CHOICE_OR_FILE,
-        .choices = rule_names,
+        .choices = talus_pigs_rule_choices,
         .default_text = "worksheet",
     },
     {
@@ -45,8 +45,8 @@ static void release_tally(void *tally)
     talus_pigs_tally_free(tally);
 }
 
-static talus_status read_rules(talus_pigs_input *input, talus_report *report,
-                               talus_call *call, talus_ctx *ctx)
+talus_status talus_pigs_input_rules(talus_pigs_rules **made, talus_report *report,
+                                    talus_call *call, talus_ctx *ctx)
 {
     const talus_input *file = talus_arg_file(call, "rules", 0);
     talus_pigs_rules *rules = NULL;
@@ -62,7 +62,14 @@ static talus_status read_rules(talus_pigs_input *input, talus_report *report,
     if (report->arena.failed) {
         return talus_fail_memory(ctx, "the rules");
     }
-    input->rules = rules;
+    *made = rules;
+    return TALUS_OK;
+}
+
+static talus_status add_positions(talus_pigs_rules *rules, talus_call *call,
+                                  talus_ctx *ctx)
+{
+    talus_status status = TALUS_OK;
     for (size_t i = 0; i < talus_arg_count(call, "position") && status == TALUS_OK; i++) {
         status =
             talus_pigs_rules_set_face(rules, talus_arg_text_at(call, "position", i), ctx);
@@ -221,8 +228,10 @@ talus_status talus_pigs_input_read(talus_pigs_input *input, talus_report *report
                                    talus_call *call, talus_ctx *ctx)
 {
     *input = (talus_pigs_input){0};
-    TALUS_TRY(read_rules(input, report, call, ctx));
-    TALUS_TRY(talus_pigs_input_load(input, input->rules, report, call, ctx));
+    talus_pigs_rules *rules = NULL;
+    TALUS_TRY(talus_pigs_input_rules(&rules, report, call, ctx));
+    TALUS_TRY(add_positions(rules, call, ctx));
+    TALUS_TRY(talus_pigs_input_load(input, rules, report, call, ctx));
     if (talus_arg_given(call, "goal")) {
         input->game.goal = input->estimate.game.goal =
             (unsigned)talus_arg_int(call, "goal");

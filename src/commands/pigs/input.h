@@ -71,6 +71,12 @@ TALUS_MUST_CHECK talus_status talus_pigs_input_load(talus_pigs_input *input,
                                                     talus_report *report,
                                                     talus_call *call, talus_ctx *ctx);
 
+/* The names of the built-in rules, and the rules that the argument `rules` gives. */
+extern const char *const talus_pigs_rule_choices[];
+TALUS_MUST_CHECK talus_status talus_pigs_input_rules(talus_pigs_rules **rules,
+                                                     talus_report *report,
+                                                     talus_call *call, talus_ctx *ctx);
+
 /* The chances under another prior, from the same data. */
 TALUS_MUST_CHECK talus_status talus_pigs_input_estimate(talus_pigs_estimate *estimate,
                                                         const talus_pigs_input *input,

@@ -17,5 +17,7 @@ extern const talus_command talus_command_pigs_length;
 extern const talus_command talus_command_pigs_play;
 extern const talus_command talus_command_pigs_replay;
 extern const talus_command talus_command_pigs_worksheet;
+extern const talus_command talus_command_pigs_lesson;
+extern const talus_command talus_command_pigs_sheet;
 
 #endif

@@ -367,6 +367,43 @@ talus_status talus_pigs_estimate_intervals(talus_pigs_intervals *intervals,
     return status;
 }
 
+talus_status talus_pigs_estimate_spread(double *bust, double *break_even,
+                                        const talus_pigs_estimate *estimate,
+                                        talus_ctx *ctx)
+{
+    if (!estimate->has_posterior) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "nothing was counted, so there is no sampling error");
+    }
+    const talus_pigs_rules *rules = estimate->rules;
+    const bool pairs = estimate->model == TALUS_PIGS_MODEL_PAIRS;
+    const size_t count = pairs ? rules->outcome_count : rules->face_count;
+    const double *weights = pairs ? estimate->outcome_weights : estimate->face_weights;
+    const double step = 1e-6;
+    double variances[2] = {0, 0};
+    /* The variance of one observation's influence, found by nudging each count in turn.
+     */
+    for (size_t i = 0; i < count; i++) {
+        talus_pigs_counts counts = {0};
+        double *nudged = pairs ? counts.outcomes : counts.faces;
+        memcpy(nudged, weights, count * sizeof *nudged);
+        nudged[i] += step * talus_sum(weights, count);
+        talus_pigs_estimate moved;
+        TALUS_TRY(
+            talus_pigs_estimate_init(&moved, rules, &counts, estimate->model, 0, ctx));
+        const double share =
+            weights[i] / talus_sum(weights, count) / (pairs ? 1 : rules->dice);
+        variances[0] += share * pow((moved.game.bust - estimate->game.bust) / step, 2);
+        variances[1] += share * pow((talus_pigs_break_even(&moved.game) -
+                                     talus_pigs_break_even(&estimate->game)) /
+                                        step,
+                                    2);
+    }
+    *bust = sqrt(variances[0]);
+    *break_even = sqrt(variances[1]);
+    return TALUS_OK;
+}
+
 double talus_pigs_expected_after_roll(const talus_pigs_game *game, double turn,
                                       double banked)
 {

@@ -1,4 +1,5 @@
-/* Pearson's test of whether the dice of one roll land independently and alike. */
+/* Pearson's tests: do the dice land independently, alike for all teams, and fairly? */
+#include <math.h>
 #include <string.h>
 #include <talus/pigs/estimate.h>
 
@@ -144,6 +145,100 @@ talus_pigs_independence talus_pigs_test_independence(const talus_pigs_rules *rul
     if (rules->dice > 1 && !counts->only_shares) {
         test = test_pairs(rules, counts);
         test = test.rolls > 0 ? test : test_scores(rules, counts);
+    }
+    test.p_value = talus_chi_square_p_value(test.statistic, test.degrees_of_freedom);
+    return test;
+}
+
+static bool is_landing(const talus_pigs_face *face)
+{
+    return !face->together && face->value.effect != TALUS_PIGS_REROLL;
+}
+
+static double landings(double *counts, const talus_pigs_rules *rules, const double *faces,
+                       const size_t *merged_into)
+{
+    memset(counts, 0, rules->face_count * sizeof *counts);
+    for (size_t face = 0; face < rules->face_count; face++) {
+        counts[merged_into ? merged_into[face] : face] +=
+            is_landing(&rules->faces[face]) ? faces[face] : 0;
+    }
+    return talus_sum(counts, rules->face_count);
+}
+
+talus_pigs_chi_square talus_pigs_test_teams(const talus_pigs_tally *tally)
+{
+    const talus_pigs_rules *rules = tally->rules;
+    const size_t count = rules->face_count;
+    double all[TALUS_PIGS_MAX_FACES] = {0};
+    double own[TALUS_PIGS_MAX_FACES];
+    size_t merged_into[TALUS_PIGS_MAX_FACES];
+    unsigned teams = 0;
+    for (size_t team = 0; team < tally->team_count; team++) {
+        teams += landings(own, rules, tally->teams[team].faces, NULL) > 0;
+        for (size_t face = 0; face < count; face++) {
+            all[face] += own[face];
+            merged_into[face] = face;
+        }
+    }
+    talus_pigs_chi_square test = {.p_value = 1, .least_expected = INFINITY};
+    const double dice = talus_sum(all, count);
+    for (;;) {
+        const size_t least = rarest(all, count, count);
+        const size_t next = rarest(all, count, least);
+        if (teams < 2 || next == count) {
+            return test;
+        }
+        if (all[least] >= LEAST_EXPECTED * teams) {
+            break;
+        }
+        all[next] += all[least];
+        all[least] = 0;
+        for (size_t face = 0; face < count; face++) {
+            merged_into[face] = merged_into[face] == least ? next : merged_into[face];
+        }
+    }
+    double most = 0;
+    for (size_t team = 0; team < tally->team_count; team++) {
+        const double size = landings(own, rules, tally->teams[team].faces, merged_into);
+        double part = 0;
+        unsigned kinds = 0;
+        for (size_t face = 0; size > 0 && face < count; face++) {
+            if (all[face] > 0) {
+                part += pearson_term(own[face], size * all[face] / dice);
+                test.least_expected = fmin(test.least_expected, size * all[face] / dice);
+                test.degrees_of_freedom = kinds++ * (teams - 1);
+            }
+        }
+        test.statistic += part;
+        test.oddest = part > most ? team : test.oddest;
+        most = fmax(most, part);
+    }
+    test.p_value = talus_chi_square_p_value(test.statistic, test.degrees_of_freedom);
+    return test;
+}
+
+talus_pigs_chi_square talus_pigs_test_fairness(double *expected,
+                                               const talus_pigs_rules *rules,
+                                               const talus_pigs_counts *counts)
+{
+    double observed[TALUS_PIGS_MAX_FACES];
+    const double dice =
+        counts->only_shares ? 0 : landings(observed, rules, counts->faces, NULL);
+    unsigned kinds = 0;
+    for (size_t face = 0; face < rules->face_count; face++) {
+        kinds += is_landing(&rules->faces[face]);
+    }
+    talus_pigs_chi_square test = {.degrees_of_freedom = dice > 0 ? kinds - 1 : 0,
+                                  .least_expected = dice > 0 ? dice / kinds : 0};
+    double most = 0;
+    for (size_t face = 0; face < rules->face_count; face++) {
+        expected[face] = is_landing(&rules->faces[face]) ? test.least_expected : 0;
+        const double part =
+            expected[face] > 0 ? pearson_term(observed[face], expected[face]) : 0;
+        test.statistic += part;
+        test.oddest = part > most ? face : test.oddest;
+        most = fmax(most, part);
     }
     test.p_value = talus_chi_square_p_value(test.statistic, test.degrees_of_freedom);
     return test;

@@ -20,6 +20,7 @@ static const char *derive_from_labels(const talus_pigs_rules *rules,
     const size_t count = chart->label_count;
     size_t steps = 0;
     size_t repeats = 0;
+    size_t rises = 0;
     size_t points = 0;
     size_t astray = 0;
     uint64_t seen = 0;
@@ -30,6 +31,7 @@ static const char *derive_from_labels(const talus_pigs_rules *rules,
                            (value == 1 && chart->labels[i].begins_block));
         repeats +=
             i == 0 || chart->labels[i].begins_block ? value > 0 : value == values[i - 1];
+        rises += i > 0 && value > values[i - 1];
         points += worth > 1 && value == worth;
         astray += worth > 0 ? value != worth && !isnan(value) : value > 1;
         seen |= value >= 1 && value < 64 && value == floor(value)
@@ -40,8 +42,11 @@ static const char *derive_from_labels(const talus_pigs_rules *rules,
     return points >= 2 && astray == 0         ? "the points that each scores"
            : count < LEAST_PATTERN            ? NULL
            : steps + 1 == count || is_shuffle ? "it numbers them"
-           : repeats == count                 ? "the same number all along"
-                                              : NULL;
+           : rises + 1 == count && count > LEAST_PATTERN &&
+                   values[count - 1] > 4 * values[0]
+               ? "it only grows, like cumulative counts"
+           : repeats == count ? "the same number all along"
+                              : NULL;
 }
 
 enum {
@@ -66,8 +71,8 @@ static unsigned find_relations(const talus_pigs_rules *rules, const talus_event 
         size += number(source[i]);
         own_size += number(values[i]);
     }
-    /* 100 pigs are their own percentages, and other counts may be a multiple of those. */
-    unsigned holds = scale > 0     ? (unsigned)(size != scale) << SCALED
+    /* Counts may well be a multiple of their percentages. */
+    unsigned holds = scale > 0     ? 1U << SCALED
                      : size == 100 ? (1U << MULTIPLE) - 2
                                    : (1U << RELATIONS) - 2;
     double so_far = 0;
@@ -115,8 +120,11 @@ const char *talus_tally_derive(const talus_pigs_rules *rules,
     const size_t count = chart->label_count;
     size_t telling = 0;
     size_t differing = 0;
+    double blocks = 0;
+    double size = 0;
     unsigned by_blocks = ~0U;
     for (size_t from = 0, to = 1; to <= count; to++) {
+        size += number(source[to - 1]);
         telling += source[to - 1] > 0;
         differing += number(source[to - 1]) != number(values[to - 1]);
         if (to == count || chart->labels[to].begins_block) {
@@ -125,10 +133,15 @@ const char *talus_tally_derive(const talus_pigs_rules *rules,
                                               source + from, to - from, scale)
                              : 0;
             from = to;
+            blocks++;
         }
     }
+    /* Nothing is worked out from the percentages of several lists at once. */
+    const bool are_percentages = blocks > 1 && fabs(size / blocks - 100) < 3;
     const unsigned holds =
-        by_blocks | find_relations(rules, chart->labels, values, source, count, scale);
+        by_blocks | (are_percentages ? 0
+                                     : find_relations(rules, chart->labels, values,
+                                                      source, count, scale));
     for (unsigned relation = 0;
          telling >= LEAST_TELLING && differing > 0 && relation < RELATIONS; relation++) {
         if (holds >> relation & 1U) {

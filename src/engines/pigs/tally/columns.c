@@ -174,7 +174,7 @@ static const char *explain(const survey *seen, size_t column)
             cells++;
             agree[0] += is_points;
             telling[0] += value == points && points > 0;
-            agree[1] += is_points || value == last + points || points == 0;
+            agree[1] += is_points || value == last + points || (points == 0 && !is_lost);
             telling[1] += value == last + points && last > 0 && points > 0;
             last = value;
         }
@@ -290,6 +290,12 @@ static bool has_faces(const survey *seen, size_t column)
     return has_names(seen, column) && (own->halves > 0 || own->wholes == 0);
 }
 
+static bool has_short_faces(const survey *seen, size_t column)
+{
+    return has_letters(seen, column) &&
+           (seen->profiles[column].halves > 0 || seen->profiles[column].wholes == 0);
+}
+
 static bool has_codes(const survey *seen, size_t column)
 {
     return is_valid(&seen->profiles[column], true) &&
@@ -344,7 +350,9 @@ static void extend_keys(const survey *seen, column_test *test)
         const bool is_twin = has_header && are_alike(seen, first, column) &&
                              *columns->parts[first].name->text;
         const char *reason = is_twin ? NULL : explain(seen, column);
-        const bool is_next = !has_header && own->numbers + own->labels > 0 &&
+        const bool is_next = !has_header &&
+                             (own->labels > 0 ||
+                              (own->numbers > 0 && seen->profiles[first].numbers > 0)) &&
                              seen->is_ragged && own->filled < seen->count;
         if (reason) {
             talus_part_judge(&columns->parts[column], TALUS_PIGS_ROLE_IGNORE, reason);
@@ -412,7 +420,7 @@ static bool has_some_rolls(const survey *seen, size_t column)
 static void find_keys(const survey *seen)
 {
     talus_tally_columns *columns = seen->columns;
-    static column_test *const dice_tests[] = {is_headed_die, has_faces, has_letters};
+    static column_test *const dice_tests[] = {is_headed_die, has_faces, has_short_faces};
     for (size_t i = 0; i < TALUS_COUNT(dice_tests); i++) {
         columns->are_dice = take_keys(seen, dice_tests[i]) > 0 && group_into_rolls(seen);
         if (columns->are_dice) {
@@ -431,7 +439,8 @@ static void find_keys(const survey *seen)
     for (size_t i = 0; i < TALUS_COUNT(code_tests) && !seen->is_ragged; i++) {
         columns->are_dice = columns->by_code =
             take_keys(seen, code_tests[i]) > 0 && group_into_rolls(seen) &&
-            (seen->unscored > 0 || columns->key_count == columns->width);
+            (seen->unscored > 0 || columns->key_count == columns->width) &&
+            (i == 0 || seen->count < 2 * SHORT_TABLE || is_listing(seen));
         if (columns->are_dice) {
             return;
         }
@@ -464,7 +473,7 @@ static size_t judge_rest(const survey *seen, bool *is_announced)
                     (seen->count < LONG_LOG || talus_term_names_counts(part->name))
                 ? NULL
             : is_counter(seen, column) ? "it numbers the lines"
-            : is_aside(seen, column)   ? "by its name"
+            : is_aside(seen, column)   ? "its name is not that of counts"
             : has_keys                 ? explain(seen, column)
                                        : NULL;
         *is_announced |=
@@ -509,9 +518,16 @@ static bool find_numbered_labels(const survey *seen, size_t loose, bool is_annou
         const bool is_key = columns->key_count > 0 && columns->keys[0] == column;
         const size_t others = columns->key_count - is_key;
         const bool is_ordered =
-            own->numbers > 2 && (own->falls == 0 || own->rises == 0) && !seen->is_ragged;
+            own->numbers > 2 &&
+            (own->falls == 0 || own->rises == 0 ||
+             own->rises + seen->count / rules->face_count >= seen->count) &&
+            !seen->is_ragged;
         const bool is_whole =
             seen->count >= (rules->dice == 1 ? rules->face_count : SHORT_TABLE);
+        const bool is_sorted =
+            column + 1 < columns->width && own[1].rises == 0; /* by count */
+        is_announced |=
+            others > 0 && talus_term_names_counts(columns->parts[columns->keys[0]].name);
         const bool is_chart =
             is_serial(seen, column)
                 ? is_announced ||
@@ -520,8 +536,14 @@ static bool find_numbered_labels(const survey *seen, size_t loose, bool is_annou
                        (loose > 0 ||
                         (rules->dice == 1 && kind != TALUS_TERM_INDEX && others > 0)))
                 : is_announced ||
-                      (loose > 0 && seen->count > 1 && (is_key || is_ordered)) ||
-                      (is_ordered && others > 0 && is_key);
+                      (loose > 0 && seen->count > 1 &&
+                       ((is_key &&
+                         (is_sorted || own->falls == 0 || kind == TALUS_TERM_SCORE)) ||
+                        is_ordered)) ||
+                      (is_ordered && others > 0 &&
+                       (is_key ||
+                        (as_chart.by_code && own->falls > 0 &&
+                         seen->profiles[columns->keys[0]].codes < seen->count)));
         if (is_chart) {
             drop_keys(seen);
             add_key(seen, column);
@@ -580,9 +602,9 @@ static talus_status check_numbered_log(const survey *seen, size_t loose)
                                   "games, not of single rolls");
     }
     if (are_unlike && columns->by_code) {
-        talus_tally_doubt_part(reader,
-                               &columns->parts[columns->keys[columns->key_count - 1]],
-                               false, "could be more rolls, or something else");
+        talus_tally_doubt(reader, false,
+                          "%zu columns with unlike headings were all taken for rolls",
+                          columns->key_count);
     }
     return TALUS_OK;
 }
@@ -634,8 +656,10 @@ static talus_status choose_shape(const survey *seen, bool is_told)
     } else if (!columns->is_chart && !is_told && group == 1 &&
                columns->key_count == seen->reader->rules->dice + 1U &&
                group < seen->reader->rules->dice && !seen->is_ragged) {
-        talus_tally_doubt_part(seen->reader, &columns->parts[columns->keys[0]], false,
-                               "could be more rolls, or the names of teams");
+        talus_tally_doubt(
+            seen->reader, false,
+            "%zu columns were all taken for single %s, though a roll has %u",
+            columns->key_count, seen->reader->rules->pieces, seen->reader->rules->dice);
     }
     return TALUS_OK;
 }

@@ -269,7 +269,7 @@ static bool drop_summary(double *all, double *charted, size_t count)
 static talus_status read_tables(talus_tally_reader *reader)
 {
     const size_t count = reader->tables->count;
-    digest *digests = talus_arena_allocate(reader->scratch, count, sizeof *digests);
+    digest *digests = talus_arena_allocate(reader->scratch, count + 1, sizeof *digests);
     if (!digests) {
         return talus_fail_memory(reader->ctx, "the tally");
     }
@@ -404,8 +404,20 @@ static talus_status read_sheets(talus_tally_reader *reader,
     for (size_t i = 0; i < count; i++) {
         TALUS_TRY(add_sheet(list, reader, &entries[i], is_choice));
     }
-    return list->count > 0
-               ? read_tables(reader)
+    const size_t first = reader->store->part_count;
+    TALUS_TRY(read_tables(reader));
+    const talus_pigs_part *left_out = NULL;
+    for (size_t i = reader->store->part_count; i-- > first;) {
+        const talus_pigs_part *part = &reader->store->parts[i];
+        if (part->is_counted || strcmp(part->reason, "as you said") == 0) {
+            return TALUS_OK;
+        }
+        left_out = part->has_numbers ? part : left_out;
+    }
+    return left_out
+               ? talus_fail(reader->ctx, TALUS_ERR_INPUT,
+                            "no counts were found; %s was left out: %s", left_out->target,
+                            left_out->reason)
                : talus_fail(
                      reader->ctx, TALUS_ERR_INPUT,
                      "no rolls or counts were found; write a position and its count on "

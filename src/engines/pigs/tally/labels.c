@@ -326,7 +326,7 @@ static talus_status judge_extra(talus_tally_chart *chart, talus_chart_entry *ent
     talus_part_judge(part, is_names ? TALUS_PIGS_ROLE_TEAM : TALUS_PIGS_ROLE_IGNORE,
                      is_names            ? "it names the rows"
                      : seen.numbers == 0 ? "no numbers"
-                     : !is_unknown       ? "by its name"
+                     : !is_unknown       ? "its name is not that of a position"
                                          : "no position");
     if (part->is_fixed && part->role == TALUS_PIGS_ROLE_COUNTS) {
         return refuse_names(chart, entry);

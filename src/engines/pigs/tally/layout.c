@@ -74,8 +74,10 @@ static bool is_label_header(const talus_grid *grid, size_t at, bool is_fresh)
         const size_t distinct = count_distinct_labels(line);
         const bool is_named = line->names > dice || 3 * line->labels > 2 * line->filled;
         if (is_named && distinct > dice &&
-            (distinct > dice + 2 ||
-             (heads_counts && next->names <= 1 && line->numbers == 0))) {
+            ((heads_counts && next->names <= 1 && line->numbers == 0) ||
+             (distinct > dice + 2 &&
+              (heads_counts || (3 * distinct > 2 * line->labels &&
+                                !(next && next->labels == next->filled)))))) {
             return true;
         }
     }

@@ -122,14 +122,13 @@ void talus_tally_doubt_part(const talus_tally_reader *reader, const talus_part *
 {
     talus_pigs_doubt *doubt =
         talus_tally_doubt(reader, is_open, "%s %s", talus_part_title(reader, part), why);
-    const bool is_counted =
-        part->role == TALUS_PIGS_ROLE_COUNTS || part->role >= TALUS_PIGS_ROLE_ROLLS;
-    const talus_pigs_role counted = is_counted ? part->role : TALUS_PIGS_ROLE_COUNTS;
+    const bool is_counted = part->role == TALUS_PIGS_ROLE_COUNTS;
     for (int i = 0; doubt && i < 2; i++) {
         const bool counts = is_counted == (i == 0);
         talus_doubt_offer(
             reader, doubt, TALUS_PIGS_SET_ROLE, counts ? "count it" : "leave it out",
-            talus_part_setting(reader, part, counts ? counted : TALUS_PIGS_ROLE_IGNORE));
+            talus_part_setting(reader, part,
+                               counts ? TALUS_PIGS_ROLE_COUNTS : TALUS_PIGS_ROLE_IGNORE));
     }
 }
 
@@ -189,6 +188,12 @@ talus_status talus_tally_refuse_name(const talus_tally_reader *reader,
         return talus_tally_refuse(
             reader, line, column, "\"%.60s\" is %s, unlike the rest", term->text,
             term->kind == TALUS_TERM_FACE ? "half of a roll" : "a whole roll");
+    }
+    if (talus_text_is_among(term->text, " side sides ") && rules->counts) {
+        return talus_tally_refuse(
+            reader, line, column,
+            "\"%s\" does not say which side, and a %s depends on that", term->text,
+            rules->bust_title);
     }
     const char *nearest = list_unknown(reader, term->text);
     return talus_tally_refuse(reader, line, column,

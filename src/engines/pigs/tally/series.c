@@ -10,6 +10,7 @@
 
 #define TELLING_COUNT 5  /* smaller counts often agree by chance */
 #define MOST_COMPARED 8  /* series, for each to be compared with every other */
+#define LAST_FEW 3       /* series, among which people put what they work out */
 #define CLASS_RATIO 4    /* a series so many times any other may be their class's */
 #define RUNNING_ODDS 5.0 /* their logarithm, for rows to be taken for running totals */
 
@@ -27,6 +28,8 @@ typedef struct {
     double size;
     size_t count;
 } sum;
+
+static const char leading_total[] = "the sum of the counts after it";
 
 static double at(const double *values, size_t label)
 {
@@ -110,6 +113,11 @@ static bool covers(const sorter *all, const talus_series *large, const double *v
     return does;
 }
 
+static bool is_at_end(const sorter *all, const talus_series *series)
+{
+    return series == all->begin || all->end - series <= LAST_FEW;
+}
+
 static bool adds_up(const talus_series *series)
 {
     return fabs(series->size - 1) <= ROUNDING || fabs(series->size / 100 - 1) <= ROUNDING;
@@ -141,7 +149,7 @@ static void judge_alone(const sorter *all, talus_series *series)
     }
     if (is_counted(series) && !is_table &&
         (name->kind == TALUS_TERM_ASIDE || name->kind == TALUS_TERM_SCORE)) {
-        leave_out(series, "by its name");
+        leave_out(series, "its name is not that of counts");
     }
 }
 
@@ -181,10 +189,10 @@ static void find_derived(const sorter *all, double scale)
                                                  series->values, source, scale)
                             : NULL;
         }
-        if (reason && scale > 0 && series->is_team && has_usual_size(all, series)) {
-            if (series + 1 == all->end) {
+        if (reason && scale == 100 && series->is_team && has_usual_size(all, series)) {
+            if (all->end - series <= LAST_FEW) {
                 leave_out(series, reason);
-                talus_tally_doubt_part(all->reader, &series->part, true,
+                talus_tally_doubt_part(all->reader, &series->part, false,
                                        "may be percentages of the other counts");
             }
         } else {
@@ -213,7 +221,7 @@ static const char *find_summary(const sorter *all, const talus_series *series,
                                 const sum *before)
 {
     if (before->count < 2 || before->count > TALUS_PIGS_MAX_TEAMS ||
-        series->size < TALUS_TELLING_SIZE || all->end - series > MOST_COMPARED) {
+        series->size < TALUS_TELLING_SIZE || all->end - series > LAST_FEW + 1) {
         return NULL;
     }
     bool is_most = true;
@@ -269,14 +277,45 @@ static void find_totals(const sorter *all)
                 (sum){.values = memset(recent.values, 0, all->labels * sizeof(double))};
         }
     }
-    /* A total may also come first. */
-    likely = sum_of(all, is_likely);
+}
+
+/* What sums up the others may also come first: try it against each run of those after it.
+ */
+static void find_leading(const sorter *all, const double *scales, size_t scale_count)
+{
+    talus_series *first = all->begin;
+    while (first + 1 < all->end && !is_counted(first)) {
+        first++;
+    }
+    sum after = new_sum(all);
+    for (const talus_series *series = first + 1;
+         is_counted(first) && series < all->end && after.values; series++) {
+        add(&after, all, series, is_likely(series));
+        if (after.count > 1 && first->size >= TELLING_COUNT &&
+            differences(all, first, after.values, 1) == 0) {
+            talus_part_judge(&first->part, TALUS_PIGS_ROLE_TOTAL, leading_total);
+        }
+        for (size_t i = 0; i < scale_count && is_suspect(first) &&
+                           (scales[i] == 0 || !has_usual_size(all, first));
+             i++) {
+            leave_out(first, talus_tally_derive(all->reader->rules, all->chart,
+                                                first->values, after.values, scales[i]));
+        }
+    }
+}
+
+/* A stroke across four may not have been typed, so figures outweigh marks. */
+static void find_marks(const sorter *all)
+{
+    bool has_figures = false;
     for (talus_series *series = all->begin; series < all->end; series++) {
-        if (is_likely(series) && likely.count > 2 && series->size >= TELLING_COUNT &&
-            2 * series->size == likely.size &&
-            differences(all, series, likely.values, 0.5) == 0) {
-            talus_part_judge(&series->part, TALUS_PIGS_ROLE_TOTAL,
-                             "the sum of other counts");
+        has_figures |= is_counted(series) && !series->is_marks && !is_named_team(series);
+    }
+    for (talus_series *series = all->begin; has_figures && series < all->end; series++) {
+        const talus_term_kind name = series->part.name->kind;
+        if (series->is_marks && series->part.kind == TALUS_PART_COLUMN &&
+            (name == TALUS_TERM_COUNT || name == TALUS_TERM_EMPTY)) {
+            leave_out(series, "tally marks, beside figures");
         }
     }
 }
@@ -285,8 +324,7 @@ static void find_copies(const sorter *all)
 {
     const bool are_tables = all->begin->part.kind == TALUS_PART_TABLE;
     for (talus_series *series = all->end;
-         (are_tables || all->chart->series_count <= MOST_COMPARED) &&
-         series-- > all->begin;) {
+         all->chart->series_count <= TALUS_GRID_MAX_TABLES && series-- > all->begin;) {
         const talus_term_kind name = series->part.name->kind;
         for (const talus_series *other = all->begin;
              is_counted(series) && other < all->end; other++) {
@@ -294,20 +332,19 @@ static void find_copies(const sorter *all)
                 continue;
             }
             const bool is_telling =
-                series->size >= TALUS_TELLING_SIZE || name == TALUS_TERM_COUNT ||
+                (series->size >= TALUS_TELLING_SIZE &&
+                 (are_tables || all->chart->series_count <= MOST_COMPARED)) ||
+                name == TALUS_TERM_COUNT ||
                 (are_tables ? other->part.is_fixed
                             : name == TALUS_TERM_EMPTY && *other->part.name->text);
-            if (series->is_marks && !other->is_marks && !is_named_team(series) &&
-                (name == TALUS_TERM_COUNT || name == TALUS_TERM_EMPTY ||
-                 series->size == other->size)) {
-                leave_out(series, "tally marks, beside figures");
-            } else if (is_telling && !series->is_team && !is_named_team(series) &&
-                       series->size == other->size &&
-                       differences(all, series, other->values, 1) == 0) {
-                leave_out(series, "the same as other counts");
-                if (name == TALUS_TERM_WORD && series->size != 100 && !are_tables) {
+            if (is_telling && !is_named_team(series) && series->size == other->size &&
+                differences(all, series, other->values, 1) == 0) {
+                leave_out(series, series->is_team ? NULL : "the same as other counts");
+                if (name == TALUS_TERM_WORD && (series->size != 100 || series->is_team) &&
+                    !are_tables) {
                     talus_tally_doubt_part(all->reader, &series->part, false,
                                            "repeats other counts");
+                    return;
                 }
             }
         }
@@ -331,12 +368,15 @@ static const char *looks_made_up(const sorter *all, const talus_series *series,
                                                        : 0;
         mass += usual[i];
     }
-    /* A sheet made by hand often gives a team of 100 pigs the well-known percentages. */
-    const bool is_theory =
-        mass > 0.99 && series->size >= TALUS_TELLING_SIZE && !series->is_team &&
-        !(adds_up(series) && has_usual_size(all, series)) &&
-        differences(all, series, usual, series->size / mass) <= 1 &&
-        differences(all, series, usual, round(series->size / 10) * 10 / mass) <= 1;
+    /* A sheet made by hand often gives its first team the well-known percentages. */
+    bool is_theory = mass > 0.99 && series->size >= TALUS_TELLING_SIZE &&
+                     is_at_end(all, series) &&
+                     !(series == all->begin && series->is_team && adds_up(series));
+    for (size_t i = 0; is_theory && i < all->labels; i++) {
+        is_theory =
+            fabs(at(series->values, i) - series->size * usual[i] / mass) <
+            0.6 + series->size / 500 + 1.5 * usual[i] * (fmod(series->size, 10) != 0);
+    }
     return is_round && round_numbers >= 5 ? "has only round numbers, like a guess"
            : is_theory                    ? "is just what theory expects"
                                           : NULL;
@@ -367,7 +407,9 @@ static void find_unlikely(const sorter *all)
             is_named_team(series) || talus_term_names_counts(part->name);
         const char *why = is_trusted ? NULL : looks_made_up(all, series, room);
         const bool is_hardly = series->fit < TALUS_FIT_HARDLY;
-        if (is_hardly || (!is_trusted && series->fit < TALUS_FIT_DOUBTFUL)) {
+        if (is_hardly ||
+            (!is_trusted && series->fit < TALUS_FIT_DOUBTFUL &&
+             (is_at_end(all, series) || series->part.kind != TALUS_PART_ROW))) {
             why = talus_arena_printf(all->reader->scratch,
                                      "is unlike the counts of real %s",
                                      all->reader->rules->pieces);
@@ -375,7 +417,10 @@ static void find_unlikely(const sorter *all)
                    part->name->kind == TALUS_TERM_WORD) {
             why = "stands beside the column of counts";
         }
-        if (why && !is_trusted && (is_hardly || !series->is_team)) {
+        if (why && !is_trusted &&
+            (is_hardly || (series->fit < 0.2 && series->fit >= TALUS_FIT_DOUBTFUL) ||
+             !(series->is_team || (has_usual_size(all, series) && adds_up(series) &&
+                                   series->fit >= TALUS_FIT_DOUBTFUL && !the_count)))) {
             likely.count -= is_likely(series);
             leave_out(series, talus_arena_printf(all->reader->scratch, "it %s", why));
         }
@@ -443,7 +488,8 @@ static void find_nested(const sorter *all, bool is_sure)
     }
     add(&rest, all, top, -1);
     const talus_term *name = top->part.name;
-    const double odds = odds_of_running(all, top);
+    const double odds =
+        fmin(odds_of_running(all, top), rest.count > 1 && !adds_up(top) ? INFINITY : 1);
     const bool is_stale = rest.count > 2 && fabs(top->size / rest.size - 1) < 0.1;
     const bool is_running =
         odds > 0 && (rest.count > 1 || name->kind == TALUS_TERM_NUMBER);
@@ -558,18 +604,19 @@ static void restore_one(const sorter *all)
             return;
         }
         if (!part->is_fixed && series->size > 0 && part->name->kind != TALUS_TERM_GUESS &&
-            !strstr(part->reason, "the points") && (!best || series->fit > best->fit)) {
+            !strstr(part->reason, "the points") && !strstr(part->reason, "cumulative") &&
+            (!best || series->fit > best->fit)) {
             best = series;
         }
     }
     if (best) {
-        const bool is_named = best->part.name->kind == TALUS_TERM_ASIDE ||
-                              best->part.name->kind == TALUS_TERM_SCORE;
+        const bool is_odd = best->part.role != TALUS_PIGS_ROLE_TOTAL &&
+                            !strstr(best->part.reason, "the same");
         talus_part_judge(&best->part, TALUS_PIGS_ROLE_COUNTS,
                          "there are no other counts");
-        if (is_named) {
+        if (is_odd) {
             talus_tally_doubt_part(all->reader, &best->part, false,
-                                   "is not named like counts, but there are no others");
+                                   "does not look like counts, but there are no others");
         }
     }
 }
@@ -583,14 +630,22 @@ void talus_tally_sort_series(const talus_tally_reader *reader, talus_chart_cells
             judge_alone(&all, series);
         }
     }
-    find_nested(&all, true);
+
+    find_marks(&all);
     /* Largest first, since 100 pigs are also the percentages of their pie chart's angles.
      */
-    static const double scales[] = {1000, 360, 100, 0};
-    for (size_t i = 0;
-         all.begin->part.kind != TALUS_PART_TABLE && i < TALUS_COUNT(scales); i++) {
+    static const double scales[] = {1000, 360, 100, 1000, 360, 0};
+    const size_t scale_count =
+        all.begin->part.kind == TALUS_PART_TABLE ? 0 : TALUS_COUNT(scales);
+    for (size_t i = 0; i < scale_count; i++) {
+        if (scales[i] == 100) {
+            find_nested(&all,
+                        true); /* a running total at 100 pigs is no row of percentages */
+        }
         find_derived(&all, scales[i]);
     }
+    find_leading(&all, scales,
+                 chart->series_count <= TALUS_PIGS_MAX_TEAMS ? scale_count : 0);
     find_totals(&all);
     find_copies(&all);
     find_unlikely(&all);
@@ -612,6 +667,7 @@ bool talus_tally_find_wrong_total(size_t *series, size_t *label, double *amount,
         add(&before, &all, own, is_counted(own));
         add(&recent, &all, own, is_counted(own));
         bool agrees = own->part.role != TALUS_PIGS_ROLE_TOTAL || own->part.is_fixed;
+        agrees |= own->part.reason == leading_total;
         for (size_t which = TALUS_COUNT(sums); !agrees && which-- > 0;) {
             const double *values = sums[which].values;
             for (*label = 0;

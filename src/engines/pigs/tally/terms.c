@@ -265,7 +265,7 @@ talus_term talus_term_read(const talus_lexicon *lexicon, const char *text)
                                       read_decorated_name(&term, lexicon, text) ||
                                       (is_whole_cell && strpbrk(text, " _[-") &&
                                        (read_asked_name(&term, lexicon, text) ||
-                                        (has_dice && !talus_is_digit(*text) &&
+                                        (has_dice && !strpbrk(text, TALUS_DIGITS) &&
                                          read_roll(&term, lexicon, text, " -")))))) {
         term = blank;
         term.kind = (uint8_t)talus_term_heading(lexicon->rules, text);
