@@ -16,6 +16,7 @@ format() {
     if [ $# -eq 0 ]; then
         install_node_tools
         npx prettier --log-level warn --write web/js web/css tests/web
+        format_python
     fi
 }
 

@@ -96,6 +96,22 @@ TALUS_API bool talus_cancelled(const talus_ctx *ctx);
 /* CANCELLED, with its message, if the caller has asked to stop; else OK. */
 TALUS_API TALUS_MUST_CHECK talus_status talus_poll(talus_ctx *ctx);
 
+/* Progress and cancellation with no callbacks, for a caller that waits on another thread.
+ */
+typedef struct talus_watch talus_watch;
+
+#define TALUS_STAGE_SIZE 64
+
+/* Points the callbacks of `ctx` at a new watch. NULL without memory; free it with
+ * talus_free. */
+TALUS_API TALUS_MUST_CHECK talus_watch *talus_watch_new(talus_ctx *ctx);
+
+/* Any thread may call these two. */
+TALUS_API void talus_watch_cancel(talus_watch *watch);
+
+/* The latest fraction, or -1 before any. Copies its stage into `stage`. */
+TALUS_API double talus_watch_progress(talus_watch *watch, char stage[TALUS_STAGE_SIZE]);
+
 #ifdef __cplusplus
 }
 #endif

@@ -70,6 +70,9 @@ TALUS_API void talus_result_free(talus_result *result);
 TALUS_API TALUS_MUST_CHECK char *
 talus_describe_commands(const talus_run_options *options);
 
+/* A fair `memory_limit`: the least of the machine's memory and this process's limits. */
+TALUS_API uint64_t talus_available_memory(void);
+
 #ifdef __cplusplus
 }
 #endif

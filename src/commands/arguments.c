@@ -67,6 +67,12 @@ const talus_input *talus_arg_file(const talus_call *call, const char *name, size
     return argument->file.bytes ? &argument->file : NULL;
 }
 
+const char *talus_arg_strategy(const talus_call *call, const char *name, size_t index)
+{
+    const talus_argument *argument = find(call, name, index);
+    return argument->file.bytes ? argument->file.bytes : argument->text;
+}
+
 uint64_t talus_arg_seed(talus_call *call)
 {
     if (call->has_seed) {

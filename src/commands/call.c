@@ -133,8 +133,12 @@ talus_status talus_call_complete(talus_call *call, talus_ctx *ctx)
             }
         }
         if (param->required) {
-            talus_set_message(ctx, "%s needs %s", call->command->name,
-                              talus_arg_title(call, param->name).text);
+            const talus_short_text title = talus_arg_title(call, param->name);
+            if (call->at_terminal) {
+                talus_set_message(ctx, "%s needs %s", call->command->name, title.text);
+            } else {
+                talus_set_message(ctx, "%s is missing", title.text);
+            }
             talus_hint(call, "for example: %s", call->command->example);
             status = talus_blame(call, param->name, TALUS_ERR_USAGE);
         } else if (param->default_text) {

@@ -118,6 +118,10 @@ talus_status talus_check_argument(talus_argument *argument, talus_call *call,
     const bool may_use_paths = call->may_use_paths;
     const talus_short_text name = talus_arg_title(call, param->name);
     const char *title = name.text;
+    if (argument->file.bytes && param->or_table) {
+        return check_size(&(talus_param){.type = TALUS_PARAM_FILE}, argument->file.size,
+                          title, ctx);
+    }
     if (argument->file.bytes) {
         return takes_file(param)
                    ? check_size(param, argument->file.size, title, ctx)

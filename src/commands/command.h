@@ -44,6 +44,8 @@ typedef struct {
      * talus_arg_file gives it in every case, with a NULL name if it was typed.
      */
     bool or_file;
+    bool or_table; /* a strategy that a program may send as a file: see talus_arg_strategy
+                    */
     bool or_prompt; /* a required `or_file` that a user at a terminal may leave out */
 } talus_param;
 
@@ -122,6 +124,10 @@ size_t talus_arg_choice(const talus_call *call, const char *name);
 
 /* NULL past the last, and where a CHOICE_OR_FILE was a choice. */
 const talus_input *talus_arg_file(const talus_call *call, const char *name, size_t index);
+
+/* For the engine: the table that was sent, or else the text. People see talus_arg_text.
+ */
+const char *talus_arg_strategy(const talus_call *call, const char *name, size_t index);
 
 /* The seed given, or a fresh one that is announced. Either way it is the fact `seed`. */
 uint64_t talus_arg_seed(talus_call *call);

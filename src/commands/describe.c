@@ -21,11 +21,12 @@ static bool is_for_the_page(const talus_param *param)
 
 static json_t *describe_param(const talus_param *param)
 {
-    json_t *described = json_pack(
-        "{s:s, s:s, s:s, s:s*, s:b, s:b, s:b, s:b, s:b}", "name", param->name, "help",
-        param->help, "type", type_names[param->type], "default", param->default_text,
-        "required", param->required, "repeated", param->repeated, "positional",
-        param->positional, "joined", param->joined, "or_file", param->or_file);
+    json_t *described =
+        json_pack("{s:s, s:s, s:s, s:s*, s:b, s:b, s:b, s:b, s:b, s:b}", "name",
+                  param->name, "help", param->help, "type", type_names[param->type],
+                  "default", param->default_text, "required", param->required, "repeated",
+                  param->repeated, "positional", param->positional, "joined",
+                  param->joined, "or_file", param->or_file, "or_table", param->or_table);
     if (param->choices) {
         json_t *choices = json_array();
         for (const char *const *choice = param->choices; *choice; choice++) {

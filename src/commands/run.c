@@ -100,8 +100,9 @@ static talus_status gather(void *state, const char *bytes, size_t size, talus_ct
     const size_t largest = result->options.largest_reply;
     if (largest > 0 && result->reply.length + size > largest) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
-                          "the answer is larger than the page's limit of %s; the command "
-                          "line has no such limit",
+                          "the answer is larger than %s limit of %s; the command line "
+                          "has no such limit",
+                          result->options.may_use_files ? "this program's" : "the page's",
                           talus_bytes_format((double)largest).text);
     }
     /* The buffer doubles, and the caller will copy it. */
@@ -223,4 +224,9 @@ void talus_result_free(talus_result *result)
         talus_buffer_clear(&result->reply);
         free(result);
     }
+}
+
+uint64_t talus_available_memory(void)
+{
+    return talus_machine_memory();
 }

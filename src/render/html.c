@@ -19,6 +19,9 @@ static const char page_start[] =
     "th,td{padding:.15em .6em;border-bottom:1px solid #dde2ea;text-align:left}\n"
     "th[scope=col]{text-align:center;border-color:#5b6575}\n"
     ".caution{border-left:4px solid #d55e00;background:#fdf1e7;padding:.5em .8em}\n"
+    /* A run of empty cells is a box to write in. */
+    "td:empty+td:empty,td:empty:has(+td:empty){height:1.7em;min-width:4.5em;border:1px "
+    "solid #889}\n"
     ".number{text-align:right}\n"
     "pre{background:#f3f5f8;padding:.6em .8em;white-space:pre-wrap}\n"
     "svg{display:block;max-width:100%;height:auto;margin:.8em 0}\n"

@@ -49,8 +49,8 @@ static void typed_replies_mark_exact_numbers(void **state)
     assert_true(
         json_is_array(json_object_get(json_object_get(reply, "tables"), "sizes")));
     json_decref(reply);
-    assert_ok(talus_result_render(result,
-                                  "{\"format\": \"typed\", \"table\": \"sizes\"}", &ctx),
+    assert_ok(talus_result_render(result, "{\"format\": \"typed\", \"table\": \"sizes\"}",
+                                  &ctx),
               &ctx);
     assert_contains(talus_result_reply(result, NULL), "{\"exact\": \"1\"}");
     talus_result_free(result);
@@ -71,7 +71,8 @@ static void a_refusal_names_its_field_and_no_option(void **state)
         {"{\"command\": \"pigs slove\"}", TALUS_ERR_USAGE, NULL, "did you mean"},
         {"{\"command\": \"zebra\"}", TALUS_ERR_USAGE, NULL, "no command"},
         {"{\"command\": \"serve\"}", TALUS_ERR_USAGE, NULL, "only on the command line"},
-        {"{\"command\": \"toads solve\"}", TALUS_ERR_USAGE, "board", "needs \"board\""},
+        {"{\"command\": \"toads solve\"}", TALUS_ERR_USAGE, "board",
+         "\"board\" is missing"},
         {"{\"command\": \"pigs solve\", \"width\": 1}", TALUS_ERR_USAGE, NULL, "width"},
         {"{\"command\": \"pigs solve\", \"format\": \"pdf\"}", TALUS_ERR_USAGE, NULL,
          "format"},

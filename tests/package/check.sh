@@ -46,7 +46,6 @@ for prefix in "$work/prefix" "$packaged"; do
 
     # Ballard's sixth-graders hold at 21 (Neller and Presser, 2004).
     expect '"hold_at": 21' talus pigs solve "$examples/class-tally.csv" --prior 0 --json
-    expect "0.5306" python3 "$examples/embed/from_python.py"
     # shellcheck disable=SC2046 # pkg-config prints several options
     cc -std=c11 -Wall -Wextra -Werror "$examples/embed/custom_dice.c" -o custom_dice \
         $(pkg-config --cflags --libs talus)

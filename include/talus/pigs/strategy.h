@@ -9,6 +9,10 @@
  *   a rule over me, them, turn and goal that is true when it is time to hold, such as
  *   "turn >= 20 + (them - me) / 8"
  *
+ * A program may give any choices at all as a table: TALUS_PIGS_TABLE_MARK, and then a
+ * line for each pair of scores, (0, 0), (0, 1) and so on with mine first. A line lists
+ * the totals at which the choice changes: "20 25 26" rolls below 20 and at 25.
+ *
  * Every strategy makes the first roll of a turn, and holds on reaching the goal.
  */
 #ifndef TALUS_PIGS_STRATEGY_H
@@ -20,7 +24,8 @@
 extern "C" {
 #endif
 
-#define TALUS_PIGS_MAX_STRATEGY_LENGTH 1000
+#define TALUS_PIGS_MAX_STRATEGY_LENGTH 1000 /* but for a table */
+#define TALUS_PIGS_TABLE_MARK "table of choices\n"
 
 /* A strategy worked out for one game. Never changes once made, so threads may share it.
  */

@@ -70,12 +70,12 @@ talus_status talus_pigs_read_strategy(talus_pigs_strategy **strategy, talus_call
                                       talus_report *report, const talus_pigs_game *game,
                                       talus_ctx *ctx)
 {
-    const char *text = talus_arg_text(call, name);
+    const char *text = talus_arg_strategy(call, name, 0);
     talus_status status = talus_blame(call, name, talus_pigs_strategy_check(text, ctx));
     TALUS_THEN(status, talus_pigs_strategy_new(strategy, game, text, opponent, ctx));
     if (status == TALUS_OK) {
         talus_report_keep(report, *strategy, release_strategy);
-        talus_report_fact(report, name, NULL, talus_text(text));
+        talus_report_fact(report, name, NULL, talus_text(talus_arg_text(call, name)));
     }
     return status;
 }
@@ -88,8 +88,9 @@ talus_status talus_pigs_read_score(unsigned *score, talus_call *call, const char
         return talus_blame(
             call, name,
             talus_fail(ctx, TALUS_ERR_INPUT,
-                       "--%s %u has already won a game to %u; choose 0 to %u", name,
-                       *score, game->goal, game->goal - 1));
+                       "%s %u has already won a game to %u; choose 0 to %u",
+                       talus_arg_title(call, name).text, *score, game->goal,
+                       game->goal - 1));
     }
     return TALUS_OK;
 }
@@ -125,14 +126,15 @@ talus_status talus_pigs_contest_read(talus_pigs_contest *contest, talus_report *
     talus_status status = TALUS_OK;
     /* Both are read before either is worked out, which can take a while. */
     for (size_t side = 0; status == TALUS_OK && side < 2; side++) {
-        status =
-            talus_blame(call, keys[side], talus_pigs_strategy_check(texts[side], ctx));
+        status = talus_blame(
+            call, keys[side],
+            talus_pigs_strategy_check(talus_arg_strategy(call, keys[side], 0), ctx));
     }
     TALUS_THEN(status, talus_pigs_input_read(&contest->input, report, call, ctx));
     for (size_t side = 0; status == TALUS_OK && side < 2; side++) {
-        status =
-            talus_pigs_read_strategy(&contest->sides[side], call, keys[side],
-                                     texts[1 - side], report, &contest->input.game, ctx);
+        status = talus_pigs_read_strategy(&contest->sides[side], call, keys[side],
+                                          talus_arg_strategy(call, keys[1 - side], 0),
+                                          report, &contest->input.game, ctx);
     }
     name_sides(contest, report, texts);
     return status;

@@ -12,7 +12,8 @@
 #define TALUS_PIGS_STRATEGY_PARAM(key, words)                                            \
     {                                                                                    \
         .name = (key), .help = (words), .type = TALUS_PARAM_TEXT,                        \
-        .max = TALUS_PIGS_MAX_STRATEGY_LENGTH, .positional = true, .required = true      \
+        .max = TALUS_PIGS_MAX_STRATEGY_LENGTH, .or_table = true, .positional = true,     \
+        .required = true                                                                 \
     }
 
 #define TALUS_PIGS_SCORE_PARAM(key, words)                                               \

@@ -27,6 +27,7 @@ typedef struct {
     size_t count;
     entrant entrants[MOST_ENTRANTS];
     double going_first[(MOST_ENTRANTS + 1) * (MOST_ENTRANTS + 1)];
+    const char *recipes[MOST_ENTRANTS]; /* for the engine, in the order given */
 } league;
 
 static double wins_going_first(const league *all, size_t a, size_t b)
@@ -59,8 +60,9 @@ static talus_status read_entrants(league *all, talus_call *call, talus_ctx *ctx)
         const size_t i = all->count;
         const char *strategy = talus_arg_text_at(call, "strategy", i);
         const char *name = names > 0 ? talus_arg_text_at(call, "name", i) : "";
+        all->recipes[i] = talus_arg_strategy(call, "strategy", i);
         all->entrants[i] = (entrant){i, *name ? name : strategy, strategy, 0};
-        const talus_status status = talus_pigs_strategy_check(strategy, ctx);
+        const talus_status status = talus_pigs_strategy_check(all->recipes[i], ctx);
         if (status != TALUS_OK) {
             talus_place_message(ctx, "entrant %zu%s%.60s", i + 1, *name ? ", " : "",
                                 name);
@@ -83,7 +85,7 @@ static talus_status play(league *all, const talus_pigs_game *game, talus_ctx *ct
 {
     const char *strategies[MOST_ENTRANTS + 1];
     for (size_t i = 0; i <= all->count; i++) {
-        strategies[i] = i < all->count ? all->entrants[i].strategy : "optimal";
+        strategies[i] = i < all->count ? all->recipes[i] : "optimal";
     }
     const talus_status status =
         talus_pigs_tournament(all->going_first, game, strategies, all->count + 1, ctx);
@@ -224,6 +226,7 @@ static const talus_param params[] = {
         .help = "One entrant's strategy; give 2 to 40",
         .type = TALUS_PARAM_TEXT,
         .max = TALUS_PIGS_MAX_STRATEGY_LENGTH,
+        .or_table = true,
         .required = true,
         .repeated = true,
     },

@@ -69,6 +69,11 @@ TALUS_MUST_CHECK talus_status talus_pigs_plan_add(uint32_t *number,
                                                   const talus_pigs_course *course,
                                                   talus_ctx *ctx);
 
+/* Gives `strategy`, which has no plans yet, those of a recipe's table. Errors: INPUT. */
+TALUS_MUST_CHECK talus_status talus_pigs_plan_from_table(talus_pigs_strategy *strategy,
+                                                         const char *table,
+                                                         talus_ctx *ctx);
+
 /* The course of the strategy's turn at these scores. */
 void talus_pigs_follow_strategy(talus_pigs_course *course,
                                 const talus_pigs_strategy *strategy, unsigned me,

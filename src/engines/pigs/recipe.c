@@ -103,6 +103,11 @@ static talus_status read_words(talus_pigs_recipe *read, const char *text, talus_
 talus_status talus_pigs_recipe_parse(talus_pigs_recipe *read, const char *text,
                                      talus_ctx *ctx)
 {
+    read->table = after(text, TALUS_PIGS_TABLE_MARK);
+    if (read->table) {
+        read->kind = TALUS_PIGS_BY_TABLE;
+        return TALUS_OK;
+    }
     if (strlen(text) > TALUS_PIGS_MAX_STRATEGY_LENGTH) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "a strategy may be at most %s bytes long",
                           talus_count_format(TALUS_PIGS_MAX_STRATEGY_LENGTH).text);

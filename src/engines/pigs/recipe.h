@@ -9,13 +9,15 @@ typedef enum {
     TALUS_PIGS_BEST_RESPONSE,
     TALUS_PIGS_HOLD_AT,
     TALUS_PIGS_ROLL_COUNT,
-    TALUS_PIGS_BY_RULE
+    TALUS_PIGS_BY_RULE,
+    TALUS_PIGS_BY_TABLE
 } talus_pigs_strategy_kind;
 
 typedef struct {
     talus_pigs_strategy_kind kind;
     unsigned number;           /* K or N */
     talus_pigs_hold_rule rule; /* for BY_RULE */
+    const char *table;         /* for BY_TABLE: the text after its mark */
 } talus_pigs_recipe;
 
 /* Errors: INPUT, LIMIT. */

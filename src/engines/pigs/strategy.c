@@ -174,6 +174,8 @@ static talus_status follow_recipe(talus_pigs_strategy **strategy,
     if (status == TALUS_OK && read->kind == TALUS_PIGS_BY_RULE) {
         draft->rule = copy_of(&read->rule, sizeof read->rule);
         status = draft->rule ? TALUS_OK : talus_fail_memory(ctx, "a strategy");
+    } else if (status == TALUS_OK && read->kind == TALUS_PIGS_BY_TABLE) {
+        status = talus_pigs_plan_from_table(draft, read->table, ctx);
     } else if (status == TALUS_OK) {
         draft->number = read->number;
     }
@@ -228,6 +230,7 @@ bool talus_pigs_strategy_rolls(const talus_pigs_strategy *strategy,
     case TALUS_PIGS_ROLL_COUNT:
         return position.turn == 0 || position.rolls < strategy->number;
     case TALUS_PIGS_BEST_RESPONSE:
+    case TALUS_PIGS_BY_TABLE:
         return talus_pigs_plan_rolls(
             strategy, talus_pigs_plan_at(strategy, position.me, position.them),
             position.turn);

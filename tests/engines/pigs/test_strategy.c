@@ -1,5 +1,7 @@
 #include "brute_force.h"
 
+#include <stdio.h>
+
 #include "support/testing.h"
 
 static unsigned first_hold(const char *text, unsigned me, unsigned them)
@@ -100,9 +102,41 @@ static void length_and_depth_have_limits(void **state)
     assert_ok(talus_pigs_strategy_check(text, &ctx), &ctx);
 }
 
+static void a_table_gives_any_choices_and_must_fit_the_goal(void **state)
+{
+    (void)state;
+    const talus_pigs_game game = {3, 0.5, 0, 1, {{1, 0.5}}};
+    static const struct {
+        const char *lines;
+        talus_status status;
+    } cases[] = {
+        {"1 2\n2\n\n1\n\n\n\n\n\n", TALUS_OK},
+        {"\n\n\n\n\n\n\n\n", TALUS_ERR_INPUT},
+        {"\n\n\n\n\n\n\n\n\n\n", TALUS_ERR_INPUT},
+        {"2 1\n\n\n\n\n\n\n\n\n", TALUS_ERR_INPUT},
+        {"3\n\n\n\n\n\n\n\n\n", TALUS_ERR_INPUT},
+        {"x\n\n\n\n\n\n\n\n\n", TALUS_ERR_INPUT},
+    };
+    for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
+        char text[80];
+        snprintf(text, sizeof text, TALUS_PIGS_TABLE_MARK "%s", cases[i].lines);
+        talus_ctx ctx = {0};
+        talus_pigs_strategy *strategy = NULL;
+        assert_int_equal(talus_pigs_strategy_new(&strategy, &game, text, NULL, &ctx), cases[i].status);
+        if (strategy) {
+            assert_false(talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.turn = 1}));
+            assert_true(talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.turn = 2}));
+            assert_true(talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.them = 1, .turn = 1}));
+            assert_false(talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.me = 1, .turn = 1}));
+        }
+        talus_pigs_strategy_free(strategy);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_table_gives_any_choices_and_must_fit_the_goal),
         cmocka_unit_test(strategies_hold_where_they_say),
         cmocka_unit_test(keep_pace_races_once_anyone_has_71),
         cmocka_unit_test(mistakes_get_their_place_and_cause),
