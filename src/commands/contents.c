@@ -83,9 +83,11 @@ static bool is_tally(const talus_buffer *sample, const char *rules_name)
     }
     /* An answer such as "1 5" reads as a log of scores too. */
     const bool is_named = strpbrk(sample->bytes, "aeiouAEIOU") != NULL;
+    const bool is_doubtful = tally && talus_pigs_tally_reading(tally).doubt_count > 0;
     talus_pigs_tally_free(tally);
     talus_pigs_rules_free(rules);
-    return status == TALUS_OK && (is_named || count >= FEWEST_BARE_ROLLS);
+    return is_doubtful ||
+           (status == TALUS_OK && (is_named || count >= FEWEST_BARE_ROLLS));
 }
 
 /* Headings such as `me,them,win_if_roll`, as in the CSV that talus writes. */

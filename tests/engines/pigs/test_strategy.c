@@ -122,12 +122,17 @@ static void a_table_gives_any_choices_and_must_fit_the_goal(void **state)
         snprintf(text, sizeof text, TALUS_PIGS_TABLE_MARK "%s", cases[i].lines);
         talus_ctx ctx = {0};
         talus_pigs_strategy *strategy = NULL;
-        assert_int_equal(talus_pigs_strategy_new(&strategy, &game, text, NULL, &ctx), cases[i].status);
+        assert_int_equal(talus_pigs_strategy_new(&strategy, &game, text, NULL, &ctx),
+                         cases[i].status);
         if (strategy) {
-            assert_false(talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.turn = 1}));
-            assert_true(talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.turn = 2}));
-            assert_true(talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.them = 1, .turn = 1}));
-            assert_false(talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.me = 1, .turn = 1}));
+            assert_false(
+                talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.turn = 1}));
+            assert_true(
+                talus_pigs_strategy_rolls(strategy, (talus_pigs_position){.turn = 2}));
+            assert_true(talus_pigs_strategy_rolls(
+                strategy, (talus_pigs_position){.them = 1, .turn = 1}));
+            assert_false(talus_pigs_strategy_rolls(
+                strategy, (talus_pigs_position){.me = 1, .turn = 1}));
         }
         talus_pigs_strategy_free(strategy);
     }
