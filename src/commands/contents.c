@@ -67,7 +67,8 @@ static const char *kind_by_mark(const char *text)
                                                                    : NULL;
 }
 
-static bool is_tally(const talus_buffer *sample, const char *rules_name)
+static bool is_tally(const talus_buffer *sample, const char *rules_name,
+                     bool counts_doubt)
 {
     talus_ctx ctx = {0};
     talus_pigs_rules *rules = NULL;
@@ -83,7 +84,8 @@ static bool is_tally(const talus_buffer *sample, const char *rules_name)
     }
     /* An answer such as "1 5" reads as a log of scores too. */
     const bool is_named = strpbrk(sample->bytes, "aeiouAEIOU") != NULL;
-    const bool is_doubtful = tally && talus_pigs_tally_reading(tally).doubt_count > 0;
+    const bool is_doubtful =
+        counts_doubt && tally && talus_pigs_tally_reading(tally).doubt_count > 0;
     talus_pigs_tally_free(tally);
     talus_pigs_rules_free(rules);
     return is_doubtful ||
@@ -141,16 +143,17 @@ static const char *kind_of(const talus_buffer *sample, const char *path,
     if (kind_by_mark(text)) {
         return kind_by_mark(text);
     }
-    if (is_tally(sample, "worksheet") || is_tally(sample, "pig")) {
+    const bool is_own = is_headed_by_keys(text) &&
+                        !begins_with(text, "card,higher,lower\n") &&
+                        successor.format == TALUS_FORMAT_CSV;
+    /* Almost any table of small numbers is a doubtful tally of a die. */
+    if (is_tally(sample, "worksheet", !is_own) || is_tally(sample, "pig", false)) {
         return "a tally";
     }
     /* A sheet that talus cannot read as it stands is somebody's work all the same. */
     const char *ending = strrchr(path, '.');
     const bool is_sheet = ending && (talus_text_equal_folded(ending, ".csv") ||
                                      talus_text_equal_folded(ending, ".tsv"));
-    const bool is_own = is_headed_by_keys(text) &&
-                        !begins_with(text, "card,higher,lower\n") &&
-                        successor.format == TALUS_FORMAT_CSV;
     return is_sheet && !is_own && strpbrk(text, ",;\t") && strpbrk(text, TALUS_DIGITS)
                ? "a sheet of figures"
                : NULL;
