@@ -70,7 +70,7 @@ test("a lesson, from opening the class to the reveal", async (t) => {
     await tap(script, "Snouter", "Snouter", "Snouter", "Snouter");
     await sees(script, ".event", "We win!");
     await sees(script, ".results", "Game 1: Us 100, Them 5");
-    await sees(script, ".results", /given up by decisions: We [\d.]+%, They [\d.]+%/);
+    await sees(script, ".results", /given up, all decisions added: We [\d.]+%, They [\d.]+%/);
     assert.equal(await script.locator(".results table").count(), 0);
   });
 
@@ -142,10 +142,12 @@ test("a lesson, from opening the class to the reveal", async (t) => {
       await upload(teacher, "Chart I.csv", chart);
       await teacher.getByLabel("What Haxe means").selectOption("Trotter");
       await sees(teacher, ".answer", "306");
+      await sees(teacher, "details tr", "Trotter40");
       await looksRight(teacher, "class-upload");
       await press(teacher, "Pool it");
       await sees(teacher, ".entries", "Chart I.csv");
       assert.equal((await kit.api("GET", `classes/${code}/reports/estimate`)).pigs, 706);
+      await sees(teacher, ".note", /counts in Chart II are of the 200 .* chances come from all/);
 
       const after = await openHandout(teacher);
       const answers = (text) => text.split(/^[1-5]\. /m).slice(2);
@@ -165,6 +167,7 @@ test("a lesson, from opening the class to the reveal", async (t) => {
       await press(teacher, "3. Reveal");
       await sees(screen, ".answer", /hold at \d+/);
       await sees(screen, ".bars", "optimal play");
+      await sees(screen, "tbody tr:nth-child(5)", /\d/);
       await sees(teacher, "tr", /=1\+1.*turn >= 15.*%/);
       await sees(script, ".results tr", /They held on 50 to 20−[\d.]+%/);
       await looksRight(script, "class-team-review");
@@ -191,4 +194,24 @@ test("a class plays Two-Dice Pig, and phone and server agree on the score", asyn
   await sees(teacher, "tr", "Reds01205");
   await sees(teacher, "h2", "How the dice land");
   await looksRight(team, "class-team-dice", { withAxe: false });
+
+  // As the first release left a phone: a team that plays alone, and a move still to send.
+  const { id, key } = await kit.api("POST", `classes/${code}/teams`, { name: "Alone" });
+  const stored = {
+    [`team ${code}`]: { id, key },
+    [`outbox classes/${code}/teams/${id} ${key}`]: [
+      { method: "PUT", id: "a", body: { pig1: "4", pig2: "5" } },
+    ],
+  };
+  await team.evaluate(
+    (all) =>
+      Object.entries(all).forEach(([name, value]) =>
+        localStorage.setItem(name, JSON.stringify(value)),
+      ),
+    stored,
+  );
+  await team.reload();
+  await tap(team, "Hold", "2", "3");
+  assert.deepEqual(await scores(team), [9, 5, 2]);
+  await sees(teacher, "tr", "Alone9002");
 });

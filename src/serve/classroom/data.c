@@ -51,7 +51,7 @@ static bool has_file(const json_t *files, const char *name)
 static void name_file(talus_buffer *name, const json_t *files, const char *wanted)
 {
     for (const char *letter = wanted; *letter; letter++) {
-        talus_buffer_add_char(name, *letter == ':' ? '.' : *letter);
+        talus_buffer_add(name, *letter == ':' ? "." : letter, 1);
     }
     const size_t length = name->length;
     for (int copy = 2; !name->failed && has_file(files, talus_buffer_text(name));

@@ -32,7 +32,7 @@ function describeLastMove({ last, scores }, game) {
     lose_everything: `${roll}: the whole score is lost! ${pass}`,
     reroll: `${roll}: roll again.`,
     hold: `Banked ${points}. ${pass}`,
-    goal: `${roll}: +${points}. ${winner} Roll to start a new game.`,
+    goal: `${roll}: +${points}. ${winner} Roll for a new game.`,
   };
   return words[outcome];
 }

@@ -22,7 +22,7 @@ function showReview({ players, decisions, cautions, notes }) {
     cost > 1e-9 ? `−${percent(cost)}` : "best",
   ]);
   return [
-    html("p", {}, `Chance of winning given up by decisions: ${costs.join(", ")}.`),
+    html("p", {}, `Chance of winning given up, all decisions added: ${costs.join(", ")}.`),
     ...cautions.map((caution) => html("p", { class: "caution" }, caution)),
     rows
       ? table("What each decision cost", ["Decision", "Score", "Cost"], rows, 2)

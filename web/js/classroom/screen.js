@@ -11,6 +11,7 @@ import { counted } from "./words.js";
 
 const MOST_RANKED = 5;
 const CRIB_LINES = 5;
+const FEW_ROLLS = 100;
 
 /**
  * @param {[string, number, string][]} rows each a name, a length and a figure
@@ -60,17 +61,13 @@ function ranking(view) {
  * @param {import("../api.js").View} view
  */
 function crib({ items }) {
-  const { labels = [], rows = [] } = items.find((item) => item.key === "crib") ?? {};
+  const { text = "", labels = [], rows = [] } = items.find((item) => item.key === "crib") ?? {};
   const stride = Math.ceil(rows.length / CRIB_LINES);
   /** @param {(string | [string])[]} cells */
   const thinned = (cells) => cells.filter((_, i) => i === 0 || (i - 1) % stride === 0).map(String);
-  const kept = rows.filter((_, i) => i % stride === 0).map(thinned);
-  return table(
-    'Hold at this total. Their score is across; "win" is roll on to the goal.',
-    thinned(labels),
-    kept,
-    0,
-  );
+  const scores = thinned(labels);
+  const kept = rows.map(thinned).filter(([score = ""]) => scores.includes(score));
+  return table(text, scores, kept, 0);
 }
 
 /**
@@ -104,11 +101,13 @@ function teamChips(lesson) {
 
 /** @param {Lesson} lesson */
 function heading(lesson) {
-  const { stage, live, game } = lesson;
+  const { stage, live, game, tallies } = lesson;
+  const rolls = rollsOf(lesson);
+  const isRough = tallies.length === 0 && rolls < FEW_ROLLS;
   const headings = {
-    collect: `How do the ${game.pieces} land? ${counted(rollsOf(lesson), "roll")} today`,
+    collect: `${counted(rolls, "roll")}${tallies.length > 0 ? ", and added tallies" : ""}: how the ${game.pieces} land`,
     guess: "When should you stop rolling?",
-    reveal: "The best strategy",
+    reveal: `The best strategy${tallies.length > 0 ? "" : ` from ${counted(rolls, "roll")}`}${isRough ? ": a rough guide" : ""}`,
   };
   return live?.title ?? headings[stage];
 }

@@ -32,10 +32,10 @@ function standings(lesson) {
 
 /**
  * @param {import("../api.js").View} view
- * @param {string} key
+ * @param {string} key or a kind
  */
 function piece(view, key) {
-  return showItems(view.items.filter((item) => item.key === key));
+  return showItems(view.items.filter((item) => item.key === key || item.kind === key));
 }
 
 /** @param {import("../api.js").View} view */
@@ -61,12 +61,13 @@ function liveReports(path) {
       (view) => [
         showAnswer(view),
         html("div", { class: "columns" }, piece(view, "positions"), piece(view, "scores")),
+        piece(view, "note"),
       ],
     ),
     strategy: new LiveReport(
       `${path}/reports/solve`,
       "The best strategy is hidden until there are rolls and you choose Reveal.",
-      (view) => [showAnswer(view), piece(view, "policy"), piece(view, "crib")],
+      (view) => [showAnswer(view), piece(view, "policy"), piece(view, "crib"), piece(view, "note")],
       Math.min(640, innerWidth - 44),
     ),
     roundRobin: new LiveReport(

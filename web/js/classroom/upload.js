@@ -1,9 +1,10 @@
 // Adds a tally to a class, once the teacher has seen how it was read.
-import { asRefusal, request } from "../api.js";
+import { asRefusal, request, run } from "../api.js";
 import { button, html, redraw, row } from "../dom.js";
 import { unpack } from "../files.js";
 import { Form } from "../form.js";
 import { noCorrections, readingEditor } from "../reading.js";
+import { showItems } from "../report.js";
 
 /**
  * @param {string} path the class's
@@ -44,12 +45,27 @@ export function tallyUploader(path, key) {
       pool.disabled = false;
     }
 
+    async function showCounts() {
+      const asked = corrections;
+      const view = await run("pigs read", { file: [file], rules, ...asked }).catch(asRefusal);
+      if (asked === corrections && !(view instanceof Error)) {
+        redraw(
+          counts,
+          showItems(
+            view.items.filter(({ key: name }) => name === "positions" || name === "scores"),
+          ),
+        );
+      }
+    }
+
+    const counts = html("div");
     const pool = button("Pool it", () => send(false), { class: "primary", disabled: true });
     const editor = readingEditor({ file: [file], rules }, (next, isRead) => {
       [corrections, anyway, pool.disabled, warning.textContent] = [next, false, true, ""];
-      return isRead && send(true);
+      redraw(counts);
+      return isRead && Promise.all([send(true), showCounts()]);
     });
-    redraw(preview, editor, warning, row(pool));
+    redraw(preview, editor, warning, row(pool), counts);
   }
 
   picker.onchoice = () => {
