@@ -38,11 +38,14 @@ export function manageClass(code, key) {
     return html("li", {}, button("Remove", remove, attributes), html("span", {}, name), more);
   }
 
+  /** @param {{ id: number, tag: string }} claim */
+  const grant = ({ id, tag }) => act("PUT", `/teams/${id}/claim`, { tag });
+
   /** @param {{ id: number, tag: string } | undefined} claim */
   function letIn(claim) {
-    const allow = () => act("PUT", `/teams/${claim?.id}/claim`, { tag: claim?.tag });
-    const attributes = { class: "slight primary" };
-    return claim && button(`Let phone ${claim.tag} in`, allow, attributes);
+    return (
+      claim && button(`Let phone ${claim.tag} in`, () => grant(claim), { class: "slight primary" })
+    );
   }
 
   const switches = html("div", { class: "row" });
@@ -59,7 +62,7 @@ export function manageClass(code, key) {
 
   /** @param {import("./board.js").Lesson} lesson */
   function show(lesson) {
-    const { open, tallies, claims } = lesson;
+    const { open, tallies, claims = [] } = lesson;
     uploader.use(lesson.game);
     update(
       switches,
@@ -74,12 +77,19 @@ export function manageClass(code, key) {
     );
     update(
       teamList,
+      html(
+        "li",
+        {},
+        html("h3", {}, "Teams"),
+        claims.length > 1 &&
+          button("Let them all in", () => claims.forEach(grant), { class: "slight" }),
+      ),
       ...teamsOf(lesson).map(({ id, name }) =>
         entry(
           name,
           `/teams/${id}`,
           `Remove the team ${name} and its rolls?`,
-          letIn(claims?.find((claim) => claim.id === id)),
+          letIn(claims.find((claim) => claim.id === id)),
         ),
       ),
     );
@@ -97,7 +107,7 @@ export function manageClass(code, key) {
       secret,
       uploader.element,
       tallyList,
-      html("h3", {}, "Teams"),
+
       teamList,
     ),
   );

@@ -66,7 +66,7 @@ function crib({ items }) {
   /** @param {(string | [string])[]} cells */
   const thinned = (cells) => cells.filter((_, i) => i === 0 || (i - 1) % stride === 0).map(String);
   const scores = thinned(labels);
-  const kept = rows.map(thinned).filter(([score = ""]) => scores.includes(score));
+  const kept = rows.map(thinned).filter(([score]) => scores.map(Number).includes(Number(score)));
   return table(text, scores, kept, 0);
 }
 
