@@ -74,8 +74,8 @@ static void the_strategy_is_hidden_until_the_teacher_reveals_it(void **state)
     const talus_test_member team = talus_test_join(lesson, "Reds");
     assert_int_equal(talus_test_roll(lesson, &team, 1, "dot", "no_dot"), 200);
     assert_reply(lesson, 200, NULL, "", "GET %s/reports/estimate", class->path);
-    static const char *const hidden[] = {"expect", "solve", "tournament",
-                                         "worksheet?pass=", "solve?pass=0"};
+    static const char *const hidden[] = {"expect", "solve",           "tournament",
+                                         "lesson", "worksheet?pass=", "solve?pass=0"};
     for (size_t i = 0; i < TALUS_COUNT(hidden); i++) {
         assert_reply(lesson, 403, team.key, "", "GET %s/reports/%s", class->path,
                      hidden[i]);
@@ -92,6 +92,7 @@ static void the_strategy_is_hidden_until_the_teacher_reveals_it(void **state)
     assert_reply(lesson, 200, class->key, "{\"stage\": \"reveal\"}", "PATCH %s",
                  class->path);
     assert_reply(lesson, 200, NULL, "", "GET %s/reports/expect", class->path);
+    assert_reply(lesson, 200, NULL, "", "GET %s/reports/lesson", class->path);
 }
 
 static void a_class_plays_any_game_of_roll_or_hold(void **state)

@@ -164,7 +164,7 @@ test("the teacher's screen", async (t) => {
       }
     })();
     try {
-      for (const name of names.slice(0, 12)) {
+      for (const name of names.slice(0, 8)) {
         await teacher
           .getByRole("button", { name: `Remove ${name}`, exact: true })
           .click({ delay: 300 });

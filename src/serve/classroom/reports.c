@@ -63,7 +63,7 @@ static const struct {
     bool tells_teams_apart;
 } reports[] = {
     {"estimate", false, false},  {"expect", true, false},   {"solve", true, false},
-    {"tournament", true, false}, {"worksheet", true, true},
+    {"tournament", true, false}, {"worksheet", true, true}, {"lesson", true, true},
 };
 
 static bool may_see_strategy(const talus_exchange *exchange, const json_t *class)

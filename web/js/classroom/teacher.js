@@ -87,6 +87,7 @@ function links({ code, pass, live }) {
   return [
     link("Project", `#/class/${code}/screen`, "_blank"),
     link("Handout", `${api}/reports/worksheet?format=html&pass=${pass}`, "_blank"),
+    link("Statistics", `${api}/reports/lesson?format=html&pass=${pass}`, "_blank"),
     live?.game === "hilo"
       ? link("Download the rounds", `${api}/rounds.csv`)
       : link("Download the rolls", `${api}/rolls.csv`),
