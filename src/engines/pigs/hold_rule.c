@@ -99,8 +99,9 @@ static void compare(double *restrict a, const double *restrict b,
     }
 }
 
-uint64_t talus_pigs_hold_rule_rolls(const talus_pigs_hold_rule *rule, unsigned goal,
-                                    talus_pigs_position position)
+/* Lane k has a turn total k higher than the facts give. */
+static void run(block result, const talus_pigs_hold_rule *rule,
+                const talus_pigs_hold_facts *facts)
 {
     /* Each pending operator or function has at most two values waiting. */
     block stack[2 * TALUS_HOLD_MOST_PENDING + 2];
@@ -108,11 +109,11 @@ uint64_t talus_pigs_hold_rule_rolls(const talus_pigs_hold_rule *rule, unsigned g
     EACH_LANE(stack[0], 0);
     for (size_t i = 0; i < rule->step_count; i++) {
         const talus_pigs_operation operation = rule->steps[i].operation;
-        if (operation <= TALUS_HOLD_GOAL) {
-            const double values[] = {rule->steps[i].number, position.me, position.them,
-                                     position.turn, goal};
+        if (operation <= TALUS_HOLD_DICE) {
+            const double value = operation == TALUS_HOLD_NUMBER ? rule->steps[i].number
+                                                                : facts->of[operation];
             const double rise = operation == TALUS_HOLD_TURN;
-            EACH_LANE(stack[height], values[operation] + rise * (int)k);
+            EACH_LANE(stack[height], value + rise * (int)k);
             height++;
         } else if (operation <= TALUS_HOLD_SQRT && height >= 1) {
             change_one(stack[height - 1], operation);
@@ -126,9 +127,30 @@ uint64_t talus_pigs_hold_rule_rolls(const talus_pigs_hold_rule *rule, unsigned g
             (compares ? compare : calculate)(stack[height - 1], stack[height], operation);
         }
     }
+    EACH_LANE(result, stack[0][k]);
+}
+
+double talus_pigs_hold_rule_value(const talus_pigs_hold_rule *rule,
+                                  const talus_pigs_hold_facts *facts)
+{
+    block values;
+    run(values, rule, facts);
+    return values[0];
+}
+
+uint64_t talus_pigs_hold_rule_rolls(const talus_pigs_hold_rule *rule, unsigned goal,
+                                    talus_pigs_position position)
+{
+    const talus_pigs_hold_facts facts = {{[TALUS_HOLD_ME] = position.me,
+                                          [TALUS_HOLD_THEM] = position.them,
+                                          [TALUS_HOLD_TURN] = position.turn,
+                                          [TALUS_HOLD_GOAL] = goal,
+                                          [TALUS_HOLD_ROLLS] = position.rolls}};
+    block holds;
+    run(holds, rule, &facts);
     uint64_t rolls = 0;
     for (unsigned k = 0; k < TALUS_HOLD_BLOCK; k++) {
-        rolls |= (uint64_t)(stack[0][k] == 0) << k;
+        rolls |= (uint64_t)(holds[k] == 0) << k;
     }
     return rolls;
 }

@@ -11,6 +11,9 @@ typedef enum {
     TALUS_HOLD_THEM,
     TALUS_HOLD_TURN,
     TALUS_HOLD_GOAL,
+    TALUS_HOLD_ROLLS,
+    TALUS_HOLD_ROUND_NUMBER,
+    TALUS_HOLD_DICE,
     /* These change the top one. */
     TALUS_HOLD_NEGATE,
     TALUS_HOLD_NOT,
@@ -47,6 +50,8 @@ enum {
 
 /* A program for a stack machine. No step comes from less than a character of text. */
 typedef struct {
+    unsigned uses;     /* a bit for each operation that pushes a value */
+    bool is_threshold; /* the text was a number, and two more steps compare it with turn */
     size_t step_count;
     struct {
         talus_pigs_operation operation;
@@ -58,6 +63,21 @@ typedef struct {
 TALUS_MUST_CHECK talus_status talus_pigs_hold_rule_parse(talus_pigs_hold_rule *rule,
                                                          const char *text,
                                                          talus_ctx *ctx);
+
+static inline bool talus_pigs_hold_rule_uses(const talus_pigs_hold_rule *rule,
+                                             talus_pigs_operation name)
+{
+    return rule->uses >> name & 1;
+}
+
+/* What each name stands for, by its operation. */
+typedef struct {
+    double of[TALUS_HOLD_DICE + 1];
+} talus_pigs_hold_facts;
+
+/* The rule's value: for a condition, 1 if it is true and else 0. */
+double talus_pigs_hold_rule_value(const talus_pigs_hold_rule *rule,
+                                  const talus_pigs_hold_facts *facts);
 
 /* Bit k is set if the rule rolls at a turn total of position.turn + k, for one block. */
 uint64_t talus_pigs_hold_rule_rolls(const talus_pigs_hold_rule *rule, unsigned goal,

@@ -69,7 +69,12 @@ static const token openers[] = {
     {"ceil", TALUS_HOLD_CEIL, BRACKET, 1},   {"sqrt", TALUS_HOLD_SQRT, BRACKET, 1},
     {"min", TALUS_HOLD_MIN, BRACKET, 2},     {"max", TALUS_HOLD_MAX, BRACKET, 2},
     {"if", TALUS_HOLD_IF, BRACKET, 3},
+    {"rolls", TALUS_HOLD_ROLLS, POWER, 0},
+    {"dice", TALUS_HOLD_DICE, POWER, 0},
 };
+
+/* With no bracket after it, "round" is not the function. */
+static const token round_number = {"round", TALUS_HOLD_ROUND_NUMBER, POWER, 0};
 
 typedef struct {
     const token *what;
@@ -135,6 +140,7 @@ static void emit(parser *p, talus_pigs_operation operation, double number)
 static void emit_value(parser *p, talus_pigs_operation operation, double number)
 {
     emit(p, operation, number);
+    p->rule->uses |= 1U << operation;
     p->is_condition[p->value_count++] = false;
     p->value_due = false;
 }
@@ -218,7 +224,7 @@ static talus_status refuse_name(const parser *p)
         return refuse(p, p->at, "unknown name \"%s\"; did you mean \"%s\"?", name,
                       suggestion.nearest);
     }
-    return refuse(p, p->at, "unknown name \"%s\"; a rule may use me, them, turn and goal",
+    return refuse(p, p->at, "unknown name \"%s\"; a rule may use me, them, turn, goal, rolls, round and dice",
                   name);
 }
 
@@ -233,6 +239,10 @@ static talus_status read_value(parser *p)
     if (!what) {
         return is_in_name(*at) ? refuse_name(p)
                                : refuse(p, at, "a number or a name is missing here");
+    }
+    if (what->operation == TALUS_HOLD_ROUND && *p->at != '(' &&
+        !talus_is_digit(*p->at)) {
+        what = &round_number;
     }
     if (what->binds == POWER) {
         emit_value(p, what->operation, 0);
@@ -309,6 +319,7 @@ talus_status talus_pigs_hold_rule_parse(talus_pigs_hold_rule *rule, const char *
 {
     parser p = {.rule = rule, .text = text, .at = text, .value_due = true, .ctx = ctx};
     rule->step_count = 0;
+    rule->uses = 0;
     p.at = talus_skip_spaces(p.at);
     const bool true_rolls = take_preamble(&p);
     talus_status status = TALUS_OK;
@@ -326,8 +337,8 @@ talus_status talus_pigs_hold_rule_parse(talus_pigs_hold_rule *rule, const char *
     if (true_rolls && !p.is_condition[0]) {
         return refuse(&p, text, "say when to roll with a condition, such as turn < 20");
     }
-    /* A plain number is a threshold. */
-    if (!p.is_condition[0]) {
+    rule->is_threshold = !p.is_condition[0];
+    if (rule->is_threshold) {
         emit(&p, TALUS_HOLD_TURN, 0);
         emit(&p, TALUS_HOLD_AT_MOST, 0);
     } else if (true_rolls) {

@@ -86,7 +86,8 @@ static talus_status read_words(talus_pigs_recipe *read, const char *text, talus_
     }
     const char *count =
         after(word, "rolls") ? after(word, "rolls") : after(word, "roll:");
-    if (count && !strpbrk(count, "<>")) {
+    if (count && !strpbrk(count, "<>") && !strstr(count, "or") && !strstr(count, "and") &&
+        !strstr(count, "==") && !strstr(count, "≥") && !strstr(count, "≤")) {
         return read_count(read, TALUS_PIGS_ROLL_COUNT,
                           count + (*count == ':' || *count == '='), ctx);
     }
@@ -100,8 +101,8 @@ static talus_status read_words(talus_pigs_recipe *read, const char *text, talus_
     return status == TALUS_ERR_INPUT && is_no_rule ? refuse_word(word, ctx) : status;
 }
 
-talus_status talus_pigs_recipe_parse(talus_pigs_recipe *read, const char *text,
-                                     talus_ctx *ctx)
+talus_status talus_pigs_recipe_parse_any(talus_pigs_recipe *read, const char *text,
+                                         talus_ctx *ctx)
 {
     read->table = after(text, TALUS_PIGS_TABLE_MARK);
     if (read->table) {
@@ -117,6 +118,19 @@ talus_status talus_pigs_recipe_parse(talus_pigs_recipe *read, const char *text,
         talus_place_message(ctx, "cannot read the strategy \"%.100s\"", text);
     }
     return status;
+}
+
+talus_status talus_pigs_recipe_parse(talus_pigs_recipe *read, const char *text,
+                                     talus_ctx *ctx)
+{
+    TALUS_TRY(talus_pigs_recipe_parse_any(read, text, ctx));
+    if (read->kind == TALUS_PIGS_BY_RULE && read->rule.uses >> TALUS_HOLD_ROLLS != 0) {
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "\"%.100s\" uses rolls, round or dice, which only the dice verbs "
+                          "and the Dice room follow; they play Pass the Pigs too",
+                          text);
+    }
+    return TALUS_OK;
 }
 
 talus_status talus_pigs_strategy_check(const char *text, talus_ctx *ctx)

@@ -21,6 +21,11 @@ typedef struct {
 } talus_pigs_recipe;
 
 /* Errors: INPUT, LIMIT. */
+TALUS_MUST_CHECK talus_status talus_pigs_recipe_parse_any(talus_pigs_recipe *read,
+                                                          const char *text,
+                                                          talus_ctx *ctx);
+
+/* The same, for a strategy that depends only on the scores and the turn total. */
 TALUS_MUST_CHECK talus_status talus_pigs_recipe_parse(talus_pigs_recipe *read,
                                                       const char *text, talus_ctx *ctx);
 

@@ -5,14 +5,14 @@
 #include <talus/tables.h>
 
 #include "base/context.h"
+#include "base/decimal.h"
 #include "base/embedded.h"
 #include "base/text.h"
 
 #define FORMAT 1
 #define MAX_DOUBLES 100
 
-/* Cuts the next item off a list, in place and without its spaces; NULL at the end. */
-static char *next_item(char **list, const char *separators)
+char *talus_pigs_next_item(char **list, const char *separators)
 {
     if (!*list) {
         return NULL;
@@ -27,16 +27,29 @@ static char *next_item(char **list, const char *separators)
     return item;
 }
 
-static bool read_number(double *number, const char *text)
+bool talus_pigs_read_number(double *number, const char *text)
 {
-    return talus_table_number(number, &(talus_sheet){.separator = ','}, text);
+    const talus_sheet sheet = {.separator = ','};
+    const char *stroke = strchr(text, '/');
+    if (!stroke) {
+        return talus_table_number(number, &sheet, text);
+    }
+    char above[TALUS_PIGS_MAX_LINE + 1];
+    snprintf(above, sizeof above, "%.*s", (int)(stroke - text), text);
+    double below = 0;
+    if (!talus_decimal_parse(number, above) || !talus_decimal_parse(&below, stroke + 1) ||
+        below <= 0) {
+        return false;
+    }
+    *number /= below;
+    return true;
 }
 
 static talus_status read_whole(unsigned *whole, const char *what, const char *text,
                                unsigned low, unsigned high, talus_ctx *ctx)
 {
     double number = 0;
-    if (!read_number(&number, text) || number < low || number > high ||
+    if (!talus_pigs_read_number(&number, text) || number < low || number > high ||
         number != (unsigned)number) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "%s must be a whole number from %u to %s, not \"%.40s\"", what,
@@ -59,7 +72,7 @@ static talus_status read_outcome(talus_pigs_outcome *outcome, const char *text,
         }
     }
     double number = 0;
-    if (!read_number(&number, text)) {
+    if (!talus_pigs_read_number(&number, text)) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "\"%.40s\" is not a number of points, \"bust\", \"reroll\" or "
                           "\"lose everything\"",
@@ -81,7 +94,7 @@ static talus_status read_trait(talus_pigs_face *face, const char *trait, talus_c
             "\"%.40s\" is not \"together\" or a weight such as \"weight 3\"", trait);
     }
     const char *number = trait + 6 + strspn(trait + 6, " =:");
-    if (!read_number(&face->weight, number) || face->weight < 0 || face->weight > 1e15) {
+    if (!talus_pigs_read_number(&face->weight, number) || face->weight < 0 || face->weight > 1e15) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "a weight must be a number from 0 to 10^15, not \"%.40s\"",
                           number);
@@ -92,9 +105,9 @@ static talus_status read_trait(talus_pigs_face *face, const char *trait, talus_c
 /* `value` is such as "5", "bust, weight 2" or "reroll, together". */
 static talus_status describe_face(talus_pigs_face *face, char *value, talus_ctx *ctx)
 {
-    talus_status status = read_outcome(&face->value, next_item(&value, ","), ctx);
+    talus_status status = read_outcome(&face->value, talus_pigs_next_item(&value, ","), ctx);
     while (value && status == TALUS_OK) {
-        status = read_trait(face, next_item(&value, ","), ctx);
+        status = read_trait(face, talus_pigs_next_item(&value, ","), ctx);
     }
     return status;
 }
@@ -138,7 +151,7 @@ static talus_status read_roll(talus_pigs_roll *roll, const talus_pigs_rules *rul
     size_t count = 0;
     for (; text && count < rules->dice; count++) {
         TALUS_TRY(
-            talus_pigs_rules_face(&faces[count], rules, next_item(&text, "+"), ctx));
+            talus_pigs_rules_face(&faces[count], rules, talus_pigs_next_item(&text, "+"), ctx));
     }
     if (text || count < rules->dice) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "a roll needs %u face%s, joined by +",
@@ -191,7 +204,7 @@ talus_status talus_pigs_take_names(talus_pigs_rulebook *book, char *meaning, cha
         name.roll.faces[0] = (uint8_t)face;
     }
     while (names && status == TALUS_OK) {
-        name.text = next_item(&names, ",");
+        name.text = talus_pigs_next_item(&names, ",");
         status = talus_pigs_add_name(book, name, ctx);
     }
     return status;
@@ -215,10 +228,12 @@ talus_status talus_pigs_take_option(talus_pigs_rulebook *book, char *key, char *
     talus_pigs_rules *rules = &book->rules;
     unsigned format = 0;
     double later = 0;
-    if (talus_text_equal_folded(key, "format") && read_number(&later, value) &&
+    if (talus_text_equal_folded(key, "format") && talus_pigs_read_number(&later, value) &&
         later > FORMAT) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "this file is of a later format, and needs a newer talus");
+        return talus_fail(ctx, TALUS_ERR_INPUT, "this file is of %s",
+                          later > TALUS_PIGS_LATEST_FORMAT
+                              ? "a later format, and needs a newer talus"
+                              : "format 2, which only the dice verbs and the Dice room read");
     }
     const struct {
         const char *key;
@@ -257,6 +272,12 @@ talus_status talus_pigs_take_option(talus_pigs_rulebook *book, char *key, char *
 
 talus_status talus_pigs_finish_rules(talus_pigs_rulebook *book, talus_ctx *ctx)
 {
+    talus_pigs_rules *rules = &book->rules;
+    if (!rules->pieces) {
+        rules->pieces = strcmp(rules->piece, "die") == 0
+                            ? "dice"
+                            : talus_arena_printf(&book->arena, "%ss", rules->piece);
+    }
     return book->arena.failed ? talus_fail_memory(ctx, "the rules")
                               : talus_pigs_list_rolls(book, ctx);
 }
@@ -274,7 +295,7 @@ talus_status talus_pigs_rules_set_face(talus_pigs_rules *rules, const char *defi
     snprintf(copy, sizeof copy, "%s", definition);
     talus_text_make_printable(copy);
     char *value = copy;
-    char *title = next_item(&value, "=");
+    char *title = talus_pigs_next_item(&value, "=");
     talus_pigs_rulebook *book = (talus_pigs_rulebook *)rules;
     memset(book->face_lines, 0, sizeof book->face_lines);
     book->line = 0;

@@ -51,6 +51,7 @@ typedef struct {
     size_t kind_count;
     talus_pigs_kind kinds[TALUS_PIGS_MAX_KINDS]; /* without the `together` faces */
     talus_arena arena;
+    void *extension; /* for an engine that reads more of the file */
 } talus_pigs_rulebook;
 
 static inline const talus_pigs_rulebook *

@@ -1,0 +1,49 @@
+/* Four doubles side by side. Macros, since a vector argument would depend on the target. */
+#ifndef TALUS_DICE_LANES_H
+#define TALUS_DICE_LANES_H
+
+#include <stdlib.h>
+
+#include "base/cpu.h"
+
+typedef double talus_quad TALUS_VECTOR(32);
+typedef int64_t talus_quad_truth TALUS_VECTOR(32);
+/* One that may lie anywhere in an array of doubles. */
+typedef double talus_loose_quad __attribute__((vector_size(32), aligned(8)));
+
+#define TALUS_EACH(index, count)                                                         \
+    _Pragma("GCC unroll 8") for (size_t index = 0; (index) < (count); (index)++)
+
+/* Raises each lane of `best` to that of `other`, in one instruction where there is one. */
+#define TALUS_RAISE(best, other)                                                         \
+    do {                                                                                 \
+        const talus_quad low_ = (best);                                                  \
+        const talus_quad high_ = (other);                                                \
+        (best) = (talus_quad){low_[0] > high_[0] ? low_[0] : high_[0],                   \
+                              low_[1] > high_[1] ? low_[1] : high_[1],                   \
+                              low_[2] > high_[2] ? low_[2] : high_[2],                   \
+                              low_[3] > high_[3] ? low_[3] : high_[3]};                  \
+    } while (0)
+
+/* Storage that starts on a cache line, and only grows. Start at {0}. */
+typedef struct {
+    void *block;
+    double *values;
+    size_t capacity;
+} talus_dice_lanes;
+
+/* What it held is lost if it grows. False without memory. */
+static inline bool talus_dice_lanes_reserve(talus_dice_lanes *lanes, size_t count)
+{
+    if (count > lanes->capacity) {
+        free(lanes->block);
+        count += count / 4;
+        lanes->block = calloc(count + 8, sizeof(double));
+        lanes->capacity = lanes->block ? count : 0;
+        const size_t past = (size_t)((uintptr_t)lanes->block % 64) / sizeof(double);
+        lanes->values = lanes->block ? (double *)lanes->block + (8 - past) % 8 : NULL;
+    }
+    return lanes->values != NULL;
+}
+
+#endif

@@ -1,0 +1,364 @@
+/*
+ * A race to the goal, for one or two. Banking raises the sum of the scores, so the table
+ * is filled by diagonals from the goal down. A lost turn stays on its diagonal, and ties
+ * a cell to one partner: the secant method solves the two together. A penalty or a wipe
+ * leads to a diagonal still to come, so whole passes are repeated until those cells settle.
+ */
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/context.h"
+#include "engines/dice/solver.h"
+#include "engines/pigs/fixed_point.h"
+
+enum {
+    SECANT_ROUNDS = 30, /* after these, plain iteration, which cannot cycle */
+    MOST_ROUNDS = 20000,
+    MOST_PASSES = 500
+};
+
+/* The worth of being unable to finish, where the aim is the fewest turns. */
+static const double never = -1e30;
+
+typedef struct {
+    size_t cell;
+    size_t partner; /* the entry that its lost turn leads to */
+    double slope;   /* of its worth against the partner's */
+    double input;   /* the partner's worth at the latest look ahead */
+    double output;
+    double step;
+} entry;
+
+typedef struct {
+    talus_dice_workshop *shop;
+    const talus_dice_solver *solver;
+    double *values;
+    entry *entries; /* by stage, then my score */
+    size_t *open;
+    talus_dice_standing *standings;
+    double *worths;
+    size_t lagged_count;
+    size_t *lagged; /* the cells that a pass reads before it reaches them */
+    const double *guess;
+    unsigned passes;
+    double tolerance;
+} race;
+
+static size_t cell_at(const talus_dice_layout *layout, size_t stage, size_t busts,
+                      size_t their_busts, size_t me, size_t them)
+{
+    return (((stage * layout->runs + busts) * layout->their_runs + their_busts) * layout->mine +
+            me) * layout->theirs + them;
+}
+
+static talus_status look_at_replies(double *image, const double *tied, void *state,
+                                    talus_ctx *ctx)
+{
+    race *run = state;
+    const talus_dice_rules *rules = run->solver->rules;
+    const talus_dice_layout *layout = &run->solver->layout;
+    const int32_t goal = (int32_t)talus_dice_units(rules, rules->game.goal) * rules->unit;
+    double *replies = run->values + layout->cells;
+    replies[layout->replies] = *tied;
+    for (size_t behind = 0; behind < layout->replies; behind++) {
+        run->standings[behind] =
+            (talus_dice_standing){.scores = {goal, goal - (int32_t)behind * rules->unit},
+                                  .mover = 1,
+                                  .is_last_turn = true};
+    }
+    TALUS_TRY(talus_dice_look_ahead(replies, run->shop, run->standings, layout->replies - 1, ctx));
+    *image = *tied;
+    const talus_dice_standing tie_break = {.scores = {goal, goal}};
+    return rules->game.tie == TALUS_DICE_TIE_PLAY_ON
+               ? talus_dice_look_ahead(image, run->shop, &tie_break, 1, ctx)
+               : TALUS_OK;
+}
+
+static talus_status refuse_endless(talus_ctx *ctx)
+{
+    return talus_fail(ctx, TALUS_ERR_LIMIT,
+                      "this game all but never ends, so its values do not settle");
+}
+
+static talus_status iterate(double *guess, const talus_pigs_iteration *iteration,
+                            talus_ctx *ctx)
+{
+    double change = 0;
+    TALUS_TRY(talus_pigs_fixed_point(&change, guess, iteration, ctx));
+    return change <= iteration->tolerance ? TALUS_OK : refuse_endless(ctx);
+}
+
+/* From the three cells around it that are nearer the goal. */
+static double first_guess(const race *run, size_t cell, size_t me, size_t them)
+{
+    const talus_dice_layout *layout = &run->solver->layout;
+    const double *at = run->values + cell;
+    if (run->solver->rules->game.players == 1) {
+        return me + 1 < layout->mine && at[1] > never / 1e20 ? at[1] : -1;
+    }
+    if (me + 1 == layout->mine || them + 1 == layout->theirs) {
+        return them + 1 < layout->theirs ? at[1] : me + 1 < layout->mine ? at[layout->theirs] : 0.5;
+    }
+    return fmin(fmax(at[1] + at[layout->theirs] - at[layout->theirs + 1], 0), 1);
+}
+
+/* Newton's step for an entry and its partner, from the slopes known so far. */
+static double step_of(const race *run, const entry *own, bool is_plain)
+{
+    const entry *other = &run->entries[own->partner];
+    const double miss = own->output - run->values[own->cell];
+    const double other_miss = other->output - run->values[other->cell];
+    const double give = 1 - own->slope * (own == other ? 1 : other->slope);
+    return is_plain || give < 1e-12 ? miss
+           : own == other           ? miss / give
+                                    : (miss + own->slope * other_miss) / give;
+}
+
+static size_t update_entries(race *run, size_t count, unsigned round)
+{
+    const bool is_duel = run->solver->rules->game.players == 2;
+    for (size_t i = 0; i < count; i++) {
+        entry *own = &run->entries[run->open[i]];
+        const double input = run->values[run->entries[own->partner].cell];
+        if (round > 0 && fabs(input - own->input) > 1e-13 * fmax(1, fabs(input))) {
+            const double slope = (run->worths[i] - own->output) / (input - own->input);
+            own->slope = is_duel ? fmin(fmax(slope, -1), 0) : fmin(fmax(slope, 0), 1);
+        }
+        own->input = input;
+        own->output = run->worths[i];
+    }
+    for (size_t i = 0; i < count; i++) {
+        entry *own = &run->entries[run->open[i]];
+        own->step = step_of(run, own, round >= SECANT_ROUNDS && round % SECANT_ROUNDS != 0);
+    }
+    size_t still_open = 0;
+    for (size_t i = 0; i < count; i++) {
+        const entry *own = &run->entries[run->open[i]];
+        double *value = &run->values[own->cell];
+        *value = is_duel ? fmin(fmax(*value + own->step, 0), 1) : *value + own->step;
+        /* A slope that was only inherited earns less trust than one just measured. */
+        const double tolerance = run->tolerance * (round == 0 ? 0.01 : 1) * fmax(1, fabs(*value));
+        if (fmax(fabs(own->step), fabs(run->entries[own->partner].step)) > tolerance) {
+            run->standings[still_open] = run->standings[i];
+            run->open[still_open++] = run->open[i];
+        }
+    }
+    return still_open;
+}
+
+static talus_status solve_pairs(race *run, size_t sum, size_t first, size_t last,
+                                talus_ctx *ctx)
+{
+    const talus_dice_solver *solver = run->solver;
+    const talus_dice_layout *layout = &solver->layout;
+    const bool is_duel = solver->rules->game.players == 2;
+    size_t count = 0;
+    for (size_t stage = 0; stage < layout->stages; stage++) {
+        for (size_t me = first; me <= last; me++) {
+            const size_t index = stage * layout->mine + me;
+            entry *own = &run->entries[index];
+            own->cell = cell_at(layout, stage, 0, 0, me, sum - me);
+            own->partner = is_duel ? (layout->stages - 1 - stage) * layout->mine + sum - me : index;
+            if (me == first && me + 1 < layout->mine) {
+                own->slope = own[1].slope;
+            }
+            run->standings[count] = talus_dice_standing_of(solver, own->cell);
+            if (talus_dice_is_stuck(solver, &run->standings[count])) {
+                run->values[own->cell] = is_duel ? 0.5 : never;
+                continue;
+            }
+            if (run->passes == 0) {
+                run->values[own->cell] = first_guess(run, own->cell, me, sum - me);
+            }
+            run->open[count++] = index;
+        }
+    }
+    for (unsigned round = 0; count > 0; round++) {
+        if (round == MOST_ROUNDS) {
+            return refuse_endless(ctx);
+        }
+        TALUS_TRY(talus_dice_look_ahead(run->worths, run->shop, run->standings, count, ctx));
+        count = update_entries(run, count, round);
+    }
+    return TALUS_OK;
+}
+
+/* Where a lost turn counts towards a penalty, or scores, it leads to a cell already known. */
+static talus_status solve_in_order(race *run, size_t sum, size_t first, size_t last,
+                                   talus_ctx *ctx)
+{
+    const talus_dice_layout *layout = &run->solver->layout;
+    for (size_t busts = layout->runs + layout->their_runs - 1; busts-- > 0;) {
+        size_t count = 0;
+        for (size_t stage = 0; stage < layout->stages; stage++) {
+            for (size_t me = first; me <= last; me++) {
+                for (size_t own = 0; own < layout->runs && own <= busts; own++) {
+                    if (busts - own < layout->their_runs) {
+                        run->open[count] = cell_at(layout, stage, own, busts - own, me, sum - me);
+                        run->standings[count] = talus_dice_standing_of(run->solver, run->open[count]);
+                        count++;
+                    }
+                }
+            }
+        }
+        TALUS_TRY(talus_dice_look_ahead(run->worths, run->shop, run->standings, count, ctx));
+        for (size_t i = 0; i < count; i++) {
+            run->values[run->open[i]] = run->worths[i];
+        }
+    }
+    return TALUS_OK;
+}
+
+/*
+ * The error of a guess changes slowly along the table. So a cell that a penalty is about
+ * to read is moved by as much as this pass moved the nearest one with the same lead.
+ */
+static void foresee(const race *run, size_t sum)
+{
+    const talus_dice_rules *rules = run->solver->rules;
+    const talus_dice_layout *layout = &run->solver->layout;
+    const size_t penalty = talus_dice_units(rules, rules->game.penalty);
+    const size_t shift = penalty / 2 + 1;
+    const size_t side = layout->mine;
+    if (rules->game.players == 1 || sum < penalty) {
+        return;
+    }
+    const size_t lower = sum - penalty;
+    for (size_t sheet = 0; sheet < layout->stages * layout->runs; sheet++) {
+        const size_t base = sheet * side * side;
+        for (size_t me = lower < side ? 0 : lower + 1 - side; me < side && me <= lower; me++) {
+            const size_t them = lower - me;
+            const size_t near_me = me + shift < side ? me + shift : side - 1;
+            const size_t near_them = them + shift < side ? them + shift : side - 1;
+            const size_t near = base + near_me * side + near_them;
+            if (near_me + near_them > sum || run->passes == 0) {
+                const size_t known = near_me + near_them > sum
+                                         ? near
+                                         : base + (near_me == side - 1 ? near_me * side + (sum + 1 - near_me < side ? sum + 1 - near_me : side - 1)
+                                                                       : (sum + 1 - near_them < side ? sum + 1 - near_them : side - 1) * side + near_them);
+                run->values[run->lagged[base + me * side + them]] +=
+                    run->values[run->lagged[known]] - run->guess[known];
+            }
+        }
+    }
+}
+
+static talus_status make_pass(double *image, const double *guess, void *state, talus_ctx *ctx)
+{
+    race *run = state;
+    const talus_dice_settings *game = &run->solver->rules->game;
+    const talus_dice_layout *layout = &run->solver->layout;
+    run->guess = guess;
+    for (size_t i = 0; i < run->lagged_count; i++) {
+        run->values[run->lagged[i]] = guess[i];
+    }
+    const size_t sums = layout->mine + layout->theirs - 1;
+    for (size_t sum = sums; sum-- > 0;) {
+        const size_t first = sum < layout->theirs ? 0 : sum + 1 - layout->theirs;
+        const size_t last = sum < layout->mine ? sum : layout->mine - 1;
+        if (game->penalty > 0) {
+            foresee(run, sum);
+        }
+        TALUS_TRY((game->penalty > 0 || game->bust_points > 0 ? solve_in_order : solve_pairs)(
+            run, sum, first, last, ctx));
+        const double done = (double)(sums - sum) / (double)sums;
+        const double passes = run->passes + done * done * (3 - 2 * done);
+        /* How many passes there will be is not known; each is a share of what is left. */
+        talus_progress(ctx, TALUS_DICE_STAGE,
+                       run->lagged_count ? 1 - pow(game->penalty ? 0.65 : 0.85, passes) : passes);
+    }
+    for (size_t i = 0; i < run->lagged_count; i++) {
+        image[i] = run->values[run->lagged[i]];
+    }
+    run->passes++;
+    return TALUS_OK;
+}
+
+/* Counts them, and lists them once there is room. */
+static size_t list_lagged(size_t *lagged, const talus_dice_solver *solver)
+{
+    const talus_dice_rules *rules = solver->rules;
+    const talus_dice_layout *layout = &solver->layout;
+    const bool is_duel = rules->game.players == 2;
+    const size_t sheet = layout->mine * layout->theirs;
+    size_t count = 0;
+    for (size_t cell = 0; (rules->wipes || rules->game.penalty) && cell < layout->cells; cell++) {
+        const bool is_lagged = rules->wipes ? cell % (is_duel ? layout->theirs : layout->mine) == 0
+                                            : cell / sheet % layout->runs == 0;
+        if (is_lagged && lagged) {
+            lagged[count] = cell;
+        }
+        count += is_lagged;
+    }
+    return count;
+}
+
+static talus_status run_race(race *run, double *guess, talus_ctx *ctx)
+{
+    const talus_dice_solver *solver = run->solver;
+    const bool is_duel = solver->rules->game.players == 2;
+    talus_pigs_iteration iteration = {.pass = look_at_replies,
+                                      .state = run,
+                                      .size = 1,
+                                      .high = 1,
+                                      .tolerance = 1e-11,
+                                      .most_passes = MOST_PASSES};
+    double tied = 0.5;
+    if (solver->layout.replies > 0) {
+        TALUS_TRY(iterate(&tied, &iteration, ctx));
+    }
+    if (run->lagged_count == 0) {
+        TALUS_TRY(make_pass(guess, guess, run, ctx));
+    } else {
+        (void)list_lagged(run->lagged, solver);
+        for (size_t i = 0; i < run->lagged_count; i++) {
+            guess[i] = is_duel ? 0.5 : -1;
+        }
+        iteration.pass = make_pass;
+        iteration.size = run->lagged_count;
+        iteration.low = is_duel ? 0 : never;
+        iteration.tolerance = is_duel && !solver->rules->wipes ? 2e-8 : 1e-11;
+        TALUS_TRY(iterate(guess, &iteration, ctx));
+    }
+    const talus_dice_standing start = {0};
+    return talus_dice_worth(solver, &start, 0) > -1e9
+               ? TALUS_OK
+               : talus_fail(ctx, TALUS_ERR_INPUT,
+                            "a player can always be left unable to hit the goal, so there is "
+                            "no average number of turns");
+}
+
+talus_status talus_dice_solve_race(talus_dice_workshop *shop, talus_ctx *ctx)
+{
+    const talus_dice_solver *solver = shop->solver;
+    const talus_dice_layout *layout = &solver->layout;
+    const size_t most = layout->stages * layout->runs * layout->mine + layout->replies;
+    const size_t lagged_count = list_lagged(NULL, solver);
+    TALUS_TRY(talus_check_memory(talus_pigs_fixed_point_bytes(lagged_count) +
+                                     (double)solver->value_count * sizeof(double),
+                                 "this game", ctx));
+    const bool is_exacting = solver->rules->wipes || solver->rules->game.players == 1 ||
+                             solver->rules->game.ending == TALUS_DICE_EXACT;
+    race run = {.shop = shop,
+                .solver = solver,
+                .values = solver->values,
+                .entries = calloc(most, sizeof *run.entries),
+                .open = calloc(most, sizeof *run.open),
+                .standings = calloc(most, sizeof *run.standings),
+                .worths = calloc(most, sizeof *run.worths),
+                .lagged_count = lagged_count,
+                .lagged = calloc(lagged_count + 1, sizeof *run.lagged),
+                .tolerance = is_exacting ? 1e-12 : 5e-9};
+    double *guess = calloc(lagged_count + 1, sizeof *guess);
+    const talus_status status =
+        run.entries && run.open && run.standings && run.worths && run.lagged && guess
+            ? run_race(&run, guess, ctx)
+            : talus_fail_memory(ctx, "the game");
+    free(run.entries);
+    free(run.open);
+    free(run.standings);
+    free(run.worths);
+    free(run.lagged);
+    free(guess);
+    return status;
+}
