@@ -105,14 +105,17 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_dice_simulate(talus_dice_record *r
                                                             const talus_dice_trial *trial,
                                                             talus_ctx *ctx);
 
-/*
- * Sets the final scores of game number `game`, in which a class shares the dice. The
- * strategies are made for one player; `them` is the best of the other scores.
- * Errors: MEMORY, CANCELLED.
- */
-TALUS_API TALUS_MUST_CHECK talus_status talus_dice_play_class(
-    int32_t *scores, const talus_dice_strategy *const *strategies, size_t count,
-    uint64_t seed, uint64_t game, talus_ctx *ctx);
+/* A class that shares the dice. `them` is the best of the other scores. */
+typedef struct {
+    const talus_dice_strategy *const *strategies; /* each made for the game for one */
+    size_t count;                                 /* 2 to TALUS_DICE_MAX_CLASS */
+    size_t games;
+    uint64_t seed;
+} talus_dice_class;
+
+/* Sets scores[game * count + member]. Errors: INPUT, LIMIT, MEMORY, CANCELLED. */
+TALUS_API TALUS_MUST_CHECK talus_status
+talus_dice_play_class(int32_t *scores, const talus_dice_class *members, talus_ctx *ctx);
 
 #ifdef __cplusplus
 }

@@ -48,6 +48,10 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_dice_solver_restore(
 TALUS_API double talus_dice_value(const talus_dice_solver *solver,
                                   const talus_dice_standing *standing, unsigned seat);
 
+/* Whether no player can hit an exact goal any more, which ends a game as a tie. */
+TALUS_API bool talus_dice_is_stuck(const talus_dice_solver *solver,
+                                   const talus_dice_standing *standing);
+
 /* Whether a lower value is the better one. */
 TALUS_API bool talus_dice_aims_low(const talus_dice_rules *rules);
 

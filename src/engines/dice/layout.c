@@ -12,8 +12,7 @@ typedef struct {
     double mean; /* with best play for points */
 } turn_reach;
 
-/* Lane 0 is the chance of getting to `top`, and lane 1 the most points on average. */
-static talus_status probe(talus_dice_turns *turns, const talus_dice_graph *graph,
+talus_status talus_dice_probe(talus_dice_turns *turns, const talus_dice_graph *graph,
                           uint32_t top, talus_ctx *ctx)
 {
     TALUS_TRY(talus_dice_turns_prepare(turns, graph, 2, top, ctx));
@@ -38,7 +37,7 @@ static talus_status measure_turn(turn_reach *reach, const talus_dice_solver *sol
     talus_status status = TALUS_OK;
     uint32_t top = solver->rules->family == TALUS_DICE_HOW_MANY ? graph->widest + 1 : 64;
     for (;; top *= 2) {
-        status = probe(&turns, graph, top, ctx);
+        status = talus_dice_probe(&turns, graph, top, ctx);
         if (status != TALUS_OK || talus_dice_turns_at(&turns, 0, node)[0] < 1e-13) {
             break;
         }
@@ -152,6 +151,7 @@ talus_status talus_dice_lay_out(talus_dice_solver *solver, talus_ctx *ctx)
         TALUS_TRY(measure_turn(&reach, solver, ctx));
     }
     solver->long_turn = reach.longest;
+    solver->mean_turn = reach.mean;
     shape_table(solver, &reach);
     talus_dice_layout *layout = &solver->layout;
     const double cells = (double)(layout->stages * layout->runs * layout->their_runs) *

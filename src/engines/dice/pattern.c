@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/context.h"
 #include "base/letters.h"
@@ -31,8 +30,12 @@ talus_status talus_dice_read_whole(int32_t *whole, const char *what, const char 
 /* What follows `start` in `text`, in any letter case; NULL if it starts otherwise. */
 static char *after(char *text, const char *start)
 {
-    const size_t length = strlen(start);
-    return strncasecmp(text, start, length) == 0 ? text + length : NULL;
+    for (; *start; start++, text++) {
+        if (talus_to_lower(*text) != *start) {
+            return NULL;
+        }
+    }
+    return text;
 }
 
 static talus_status add_die(talus_dice_pattern *pattern, const talus_pigs_rules *die,

@@ -33,6 +33,7 @@ struct talus_dice_solver {
     talus_dice_graph graph;
     talus_dice_layout layout;
     uint32_t long_turn; /* a total that no way of playing reaches once in 10^13 turns */
+    double mean_turn;   /* with best play for points; set only in a game of rounds */
     bool *can_finish;   /* by the units still needed, where an exact goal can be missed */
     struct talus_dice_box_plan *box_plan;
     talus_dice_size size;
@@ -40,9 +41,12 @@ struct talus_dice_solver {
     double *values; /* NULL until it is solved */
 };
 
-/* table.c */
-
 TALUS_MUST_CHECK talus_status talus_dice_lay_out(talus_dice_solver *solver, talus_ctx *ctx);
+
+/* Works out a turn for the chance of getting to `top` in lane 0, and for points in lane 1. */
+TALUS_MUST_CHECK talus_status talus_dice_probe(talus_dice_turns *turns,
+                                               const talus_dice_graph *graph, uint32_t top,
+                                               talus_ctx *ctx);
 
 size_t talus_dice_cell_of(const talus_dice_solver *solver,
                           const talus_dice_standing *standing);
@@ -55,10 +59,6 @@ double talus_dice_worth(const talus_dice_solver *solver,
 double talus_dice_worth_after(const talus_dice_solver *solver,
                               const talus_dice_standing *standing, talus_dice_turn_end how,
                               int32_t points);
-
-/* Whether no player can hit an exact goal any more. */
-bool talus_dice_is_stuck(const talus_dice_solver *solver,
-                         const talus_dice_standing *standing);
 
 /* Works out the turns that begin at up to `graph.lanes` standings, to `least_top` or more. */
 TALUS_MUST_CHECK talus_status talus_dice_work_out(talus_dice_turns *turns,

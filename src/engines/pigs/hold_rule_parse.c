@@ -1,6 +1,5 @@
 /* Dijkstra's shunting yard, with a check that numbers and conditions are not confused. */
 #include <string.h>
-#include <strings.h>
 
 #include "base/context.h"
 #include "base/letters.h"
@@ -113,8 +112,12 @@ static talus_status placed(const parser *p, const char *at, talus_status status)
 static bool take(parser *p, const char *text)
 {
     const size_t length = strlen(text);
-    if (strncasecmp(p->at, text, length) != 0 ||
-        (is_in_name(text[0]) && is_in_name(p->at[length]))) {
+    for (size_t i = 0; i < length; i++) {
+        if (talus_to_lower(p->at[i]) != text[i]) {
+            return false;
+        }
+    }
+    if (is_in_name(text[0]) && is_in_name(p->at[length])) {
         return false;
     }
     p->at = talus_skip_spaces(p->at + length);
