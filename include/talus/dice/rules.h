@@ -120,6 +120,25 @@ TALUS_API void talus_dice_rules_free(talus_dice_rules *rules);
 TALUS_API TALUS_MUST_CHECK talus_status talus_dice_rules_set_chances(
     talus_dice_rules *rules, const talus_pigs_estimate *estimate, talus_ctx *ctx);
 
+/* Whether a bad throw loses the turn: all games do but those of boxes and of tiles. */
+static inline bool talus_dice_pushes_luck(const talus_dice_rules *rules)
+{
+    return rules->family <= TALUS_DICE_BAG;
+}
+
+/* Whether two players see the same throws, and choose at the same time. */
+static inline bool talus_dice_shares(const talus_dice_rules *rules)
+{
+    return rules->game.shared && rules->game.players == 2;
+}
+
+/* Whether the aim is the most points a turn, in the long run. */
+static inline bool talus_dice_has_no_end(const talus_dice_rules *rules)
+{
+    return rules->game.aim == TALUS_DICE_POINTS && rules->game.rounds == 0 &&
+           talus_dice_pushes_luck(rules);
+}
+
 /* The rules in force, as sentences that last as long as the rules. */
 TALUS_API const char *talus_dice_rules_words(const talus_dice_rules *rules);
 

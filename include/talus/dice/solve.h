@@ -23,6 +23,7 @@ TALUS_API void talus_dice_solver_free(talus_dice_solver *solver);
 typedef struct {
     double positions;     /* between turns */
     double steps;         /* of arithmetic, roughly */
+    double bytes;         /* of the values */
     int32_t score_limit;  /* higher scores, or leads, count as this; 0 for no limit */
     uint64_t fingerprint; /* of the rules, their chances and the layout of the values */
 } talus_dice_size;
@@ -44,7 +45,7 @@ TALUS_API const void *talus_dice_solver_bytes(size_t *size,
 TALUS_API TALUS_MUST_CHECK talus_status talus_dice_solver_restore(
     talus_dice_solver *solver, const void *bytes, size_t size, talus_ctx *ctx);
 
-/* The value to `seat` between turns, in a solved game that pushes its luck. */
+/* The value to `seat` between turns; with boxes or tiles, before any is used. */
 TALUS_API double talus_dice_value(const talus_dice_solver *solver,
                                   const talus_dice_standing *standing, unsigned seat);
 
@@ -78,6 +79,10 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_dice_advise(talus_dice_advice *adv
                                                           talus_dice_adviser *adviser,
                                                           const talus_dice_state *state,
                                                           talus_ctx *ctx);
+
+/* The chance that the throw now due loses the turn; NaN if none is due, or none can. */
+TALUS_API double talus_dice_risk(const talus_dice_solver *solver,
+                                 const talus_dice_state *state);
 
 #define TALUS_DICE_NEVER INT32_MAX
 

@@ -165,6 +165,21 @@ talus_status talus_dice_advise(talus_dice_advice *advice, talus_dice_adviser *ad
     return TALUS_OK;
 }
 
+double talus_dice_risk(const talus_dice_solver *solver, const talus_dice_state *state)
+{
+    if (!talus_dice_pushes_luck(solver->rules) || !state->throw_due) {
+        return NAN;
+    }
+    const talus_dice_graph *graph = &solver->graph;
+    const talus_dice_node *node = &graph->nodes[talus_dice_node_of(graph, state)];
+    double risk = node->bust + node->wipe;
+    for (size_t i = node->first_offer; !node->throws && i < node->first_offer + node->offer_count; i++) {
+        const talus_dice_offer *drawn = &graph->offers[i];
+        risk += drawn->chance * graph->nodes[graph->options[drawn->first].node].bust;
+    }
+    return risk;
+}
+
 /* With the other player standing, and then with them having held a little earlier. */
 static talus_status shared_thresholds(int32_t *thresholds, talus_dice_adviser *adviser,
                                       const talus_dice_standing *standing, talus_ctx *ctx)

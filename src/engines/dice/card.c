@@ -188,7 +188,7 @@ talus_status talus_dice_card_init(talus_dice_card *card, const talus_dice_solver
     talus_status status = talus_dice_adviser_new(&adviser, solver, ctx);
     TALUS_THEN(status, talus_dice_value_dice(card, solver, ctx));
     for (size_t row = 0; row < card->down.count && status == TALUS_OK; row++) {
-        talus_dice_standing standings[TALUS_DICE_MAX_BANDS] = {{{0}}};
+        talus_dice_standing standings[TALUS_DICE_MAX_BANDS] = {0};
         for (size_t column = 0; column < card->across.count; column++) {
             place_in_band(&standings[column], solver, &card->down, row);
             place_in_band(&standings[column], solver, &card->across, column);

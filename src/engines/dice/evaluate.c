@@ -201,7 +201,7 @@ talus_status talus_dice_evaluate(double *value, const talus_dice_strategy *first
     const talus_dice_solver *solver = first->solver;
     const talus_dice_rules *rules = solver->rules;
     second = second ? second : first;
-    if (first->is_optimal && second->is_optimal && talus_dice_pushes_luck(rules)) {
+    if (first->is_optimal && second->is_optimal) {
         *value = talus_dice_value(solver, start, start->mover);
         return TALUS_OK;
     }

@@ -17,12 +17,14 @@ typedef double talus_loose_quad __attribute__((vector_size(32), aligned(8)));
 /* Raises each lane of `best` to that of `other`, in one instruction where there is one. */
 #define TALUS_RAISE(best, other)                                                         \
     do {                                                                                 \
-        const talus_quad low_ = (best);                                                  \
-        const talus_quad high_ = (other);                                                \
-        (best) = (talus_quad){low_[0] > high_[0] ? low_[0] : high_[0],                   \
-                              low_[1] > high_[1] ? low_[1] : high_[1],                   \
-                              low_[2] > high_[2] ? low_[2] : high_[2],                   \
-                              low_[3] > high_[3] ? low_[3] : high_[3]};                  \
+        union {                                                                          \
+            talus_quad all;                                                              \
+            double of[4];                                                                \
+        } low_ = {(best)}, high_ = {(other)};                                            \
+        TALUS_SIMD for (int k_ = 0; k_ < 4; k_++) {                                      \
+            low_.of[k_] = low_.of[k_] > high_.of[k_] ? low_.of[k_] : high_.of[k_];       \
+        }                                                                                \
+        (best) = low_.all;                                                               \
     } while (0)
 
 /* Storage that starts on a cache line, and only grows. Start at {0}. */

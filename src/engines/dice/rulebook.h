@@ -69,11 +69,6 @@ static inline const talus_dice_rulebook *talus_dice_book(const talus_dice_rules 
     return (const talus_dice_rulebook *)rules;
 }
 
-static inline bool talus_dice_pushes_luck(const talus_dice_rules *rules)
-{
-    return rules->family <= TALUS_DICE_BAG;
-}
-
 static inline int32_t talus_dice_least(int32_t a, int32_t b)
 {
     return a < b ? a : b;

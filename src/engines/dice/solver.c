@@ -57,6 +57,7 @@ talus_status talus_dice_solver_new(talus_dice_solver **solver, const talus_dice_
         talus_dice_solver_free(made);
         return status;
     }
+    made->size.bytes = (double)made->value_count * sizeof *made->values;
     made->size.fingerprint = fingerprint_of(made);
     *solver = made;
     return TALUS_OK;
@@ -157,7 +158,10 @@ bool talus_dice_aims_low(const talus_dice_rules *rules)
 double talus_dice_value(const talus_dice_solver *solver, const talus_dice_standing *standing,
                         unsigned seat)
 {
-    const double worth = talus_dice_worth(solver, standing, seat);
+    const double worth =
+        solver->box_plan ? standing->scores[seat] + talus_dice_sheet_worth(solver, (talus_dice_sheet){0})
+        : solver->rules->family == TALUS_DICE_TILES ? solver->values[0]
+                                                    : talus_dice_worth(solver, standing, seat);
     if (talus_dice_has_no_end(solver->rules)) {
         return worth - standing->scores[0] + solver->values[solver->layout.cells];
     }

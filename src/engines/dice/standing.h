@@ -26,17 +26,6 @@ double talus_dice_result(const talus_dice_rules *rules,
 int32_t talus_dice_no_dice_points(const talus_dice_rules *rules,
                                   const talus_dice_standing *standing);
 
-static inline bool talus_dice_shares(const talus_dice_rules *rules)
-{
-    return rules->game.shared && rules->game.players == 2;
-}
-
-static inline bool talus_dice_has_no_end(const talus_dice_rules *rules)
-{
-    return rules->game.aim == TALUS_DICE_POINTS && rules->game.rounds == 0 &&
-           talus_dice_pushes_luck(rules);
-}
-
 /* Whether banking the goal gives the other player a turn. */
 static inline bool talus_dice_is_answered(const talus_dice_rules *rules,
                                           const talus_dice_standing *standing)

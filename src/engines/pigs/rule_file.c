@@ -1,11 +1,12 @@
 /* Rule files: see docs/rule-files.md. */
-#include <ini.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/context.h"
 #include "base/embedded.h"
+#include "base/ini.h"
 #include "base/letters.h"
 #include "base/text.h"
 #include "engines/pigs/rule_entries.h"
@@ -98,7 +99,7 @@ talus_status talus_pigs_read_section(const talus_pigs_rule_text *file, const cha
                           .take = take,
                           .next = file->text + talus_bom_length(file->text, file->size),
                           .ctx = ctx};
-    const int bad_line = ini_parse_stream(read_line, &reader, take_entry, &reader);
+    const int bad_line = talus_ini_read(read_line, &reader, take_entry, &reader);
     if (bad_line > 0 && (reader.status == TALUS_OK || bad_line < reader.line)) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "line %d: expected \"name = value\" or a [section]", bad_line);
