@@ -21,7 +21,7 @@ typedef struct {
     double chance;
 } talus_pigs_score;
 
-/* Rerolls are conditioned away, so the chances sum to 1. Points ascend. */
+/* Rerolls do not count, so the chances sum to 1. Points ascend. */
 typedef struct {
     unsigned goal;
     double bust;            /* the turn total is lost */

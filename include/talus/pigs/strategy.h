@@ -6,8 +6,8 @@
  *   hold:K         hold once the turn is worth K
  *   rolls:N        hold after N rolls
  *   keep-pace      Neller and Presser's "keep pace and end race"
- *   a rule over me, them, turn and goal that is true when it is time to hold, such as
- *   "turn >= 20 + (them - me) / 8"
+ *   a rule over me, them, turn, goal and rolls that is true when it is time to hold,
+ *   such as "turn >= 20 + (them - me) / 8"
  *
  * A program may give any choices at all as a table: TALUS_PIGS_TABLE_MARK, and then a
  * line for each pair of scores, (0, 0), (0, 1) and so on with mine first. A line lists

@@ -101,6 +101,14 @@ static talus_status find_exact(double *value, talus_dice_contest *contest, size_
     const talus_dice_strategy *second =
         contest->meeting == TALUS_DICE_DUEL ? contest->strategies[!first] : NULL;
     *value = NAN;
+    /* Beside a sample, an exact figure is not worth a long wait. */
+    bool is_solved = true;
+    for (size_t i = 0; i < contest->count; i++) {
+        is_solved &= (!second && i != first) || strcmp(contest->names[i], "optimal") == 0;
+    }
+    if (contest->samples && !is_solved && talus_dice_solver_size(contest->input.solver).steps > 2e9) {
+        return TALUS_OK;
+    }
     const talus_status status = talus_dice_evaluate(value, contest->strategies[first], second, start, ctx);
     return status == TALUS_ERR_LIMIT ? TALUS_OK : status;
 }
@@ -297,6 +305,7 @@ static talus_status report_class(talus_dice_contest *contest, talus_ctx *ctx)
 
 talus_status talus_dice_contest_report(talus_dice_contest *contest, bool samples, talus_ctx *ctx)
 {
+    contest->samples = samples;
     TALUS_TRY(contest->meeting == TALUS_DICE_CLASS
                   ? report_class(contest, ctx)
                   : (contest->meeting == TALUS_DICE_DUEL ? report_duel : report_alone)(contest, samples, ctx));

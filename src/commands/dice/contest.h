@@ -33,6 +33,7 @@ typedef struct {
     talus_dice_input input;
     talus_dice_meeting meeting;
     talus_dice_state start;
+    bool samples;
     size_t games;
     size_t count;
     const char *names[TALUS_DICE_MAX_CLASS];

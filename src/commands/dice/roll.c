@@ -1,6 +1,7 @@
 #include <math.h>
 #include <talus/dice.h>
 
+#include "base/big.h"
 #include "base/text.h"
 #include "commands/dice/verbs.h"
 #include "report/chart.h"
@@ -58,7 +59,11 @@ static void add_faces(talus_report *report, histogram *bars, const talus_die *di
                 : talus_numeral(
                       talus_arena_printf(&report->arena, "%.15g", mpq_get_d(chance)));
         /* Multiplied exactly, so that a sixth of 6,000 is 1,000 and not a hair less. */
-        mpz_mul_ui(mpq_numref(chance), mpq_numref(chance), times);
+        mpz_t rolls;
+        mpz_init(rolls);
+        talus_big_set_u64(rolls, times);
+        mpz_mul(mpq_numref(chance), mpq_numref(chance), rolls);
+        mpz_clear(rolls);
         bars->expected[face] = mpq_get_d(chance);
         talus_add_row(table, talus_int((int64_t)face + 1), shown,
                       talus_int((int64_t)bars->observed[face]),

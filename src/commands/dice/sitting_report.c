@@ -55,6 +55,14 @@ static void add_table_top(const talus_dice_sitting *sitting)
         items[face] = talus_text(rules->die->faces[face].title);
     }
     talus_report_fact(report, "faces", NULL, talus_list(items, rules->die->face_count));
+    size_t wholes = 0;
+    for (size_t face = 0; face < rules->die->face_count; face++) {
+        items[wholes] = items[face];
+        wholes += rules->die->faces[face].together;
+    }
+    talus_report_fact(report, "whole_rolls", NULL, talus_list(items, wholes));
+    talus_report_fact(report, "task", NULL,
+                      talus_text(state->standing.is_over ? NULL : talus_dice_turn_words(sitting)));
     talus_report_table *bag = talus_report_add_table(report, "bag", NULL, colour_columns, TALUS_COUNT(colour_columns));
     for (size_t colour = 0; colour < rules->colour_count; colour++) {
         talus_add_row(bag, talus_text(rules->colours[colour]), talus_int(state->bag.cup[colour]),

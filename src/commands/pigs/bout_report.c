@@ -3,7 +3,7 @@
 
 #include "commands/pigs/bout.h"
 #include "commands/pigs/charts.h"
-#include "report/chart.h"
+#include "commands/pigs/review.h"
 
 static const char *const effect_names[] = {[TALUS_PIGS_SCORE] = "score",
                                            [TALUS_PIGS_BUST] = "bust",
@@ -132,43 +132,24 @@ static talus_status review_step(review *found, const talus_pigs_bout *bout, size
         const double cost =
             fmax(0, best - (holds ? advice.win_if_hold : advice.win_if_roll));
         found->costs[state->mover] += cost;
-        talus_add_row(found->decisions, talus_int((int64_t)index),
-                      talus_int(state->mover), talus_text(bout->names[state->mover]),
-                      talus_int(position.me), talus_int(position.them),
-                      talus_int(position.turn), talus_text(holds ? "hold" : "roll"),
-                      talus_text(advice.roll ? "roll" : "hold"), talus_percent(cost, 2));
+        talus_pigs_add_decision(
+            found->decisions,
+            &(talus_pigs_decision){index, state->mover, bout->names[state->mover], position.me,
+                                   position.them, position.turn, holds ? "hold" : "roll",
+                                   advice.roll ? "roll" : "hold", talus_percent(cost, 2)});
     }
     return status == TALUS_OK ? talus_poll(ctx) : status;
-}
-
-static void plot_chances(talus_report *report, const talus_pigs_bout *bout,
-                         const talus_xy *chances)
-{
-    const talus_chart chart = talus_chart_begin(
-        talus_report_plot(report, "chances",
-                          talus_arena_printf(&report->arena,
-                                             "%.40s: the chance of winning, move by move",
-                                             bout->names[0])),
-        (talus_axis){"Moves", 0, fmax(1, (double)bout->step_count), .whole = true},
-        (talus_axis){"With best play from here", 0, 1, .percent = true});
-    talus_chart_line(&chart, chances, bout->step_count + 1,
-                     (talus_pen){.stroke = TALUS_BLUE});
 }
 
 static talus_status add_review(review *found, talus_report *report,
                                const talus_pigs_bout *bout, talus_ctx *ctx)
 {
-    static const talus_column columns[] = {
-        {"event", NULL},     {"seat", NULL},     {"player", "Player"},
-        {"me", "Score"},     {"them", "Theirs"}, {"turn", "In hand"},
-        {"action", "Chose"}, {"best", "Best"},   {"cost", "Chance lost"}};
     bool has_decisions = false;
     for (size_t index = 0; index < bout->step_count; index++) {
         has_decisions = has_decisions || is_decision(bout, index);
     }
-    found->decisions = talus_report_add_table(
-        report, "decisions", has_decisions ? "Each decision, against best play" : NULL,
-        columns, TALUS_COUNT(columns));
+    found->decisions = talus_pigs_add_decisions(
+        report, has_decisions ? "Each decision, against best play" : NULL, "Chance lost", true, true);
     found->chances = talus_arena_allocate(&report->arena, bout->step_count + 1,
                                           sizeof *found->chances);
     talus_status status = found->chances ? TALUS_OK : talus_fail_memory(ctx, "the game");
@@ -176,7 +157,9 @@ static talus_status add_review(review *found, talus_report *report,
         status = review_step(found, bout, index, ctx);
     }
     if (status == TALUS_OK) {
-        plot_chances(report, bout, found->chances);
+        talus_pigs_plot_course(report, bout->names[0], "the chance of winning",
+                               (talus_axis){.max = 1, .percent = true}, found->chances,
+                               bout->step_count + 1);
     }
     return status;
 }
@@ -200,12 +183,8 @@ static talus_status add_standing(talus_report *report, const talus_pigs_sitting 
     }
     const bool has_choice = state->turn > 0 && bout->is_person[state->mover];
     const bool is_duel = state->seats == 2;
-    talus_report_fact(report, "over", NULL, talus_bool(state->is_over));
-    talus_report_fact(report, "winner", NULL,
-                      state->is_over ? talus_int(state->mover) : talus_none());
-    talus_report_fact(report, "mover", NULL,
-                      state->is_over ? talus_none() : talus_int(state->mover));
-    talus_report_fact(report, "turn", NULL, talus_int(state->turn));
+    talus_pigs_add_progress(report, state->is_over, talus_int(state->mover), state->mover,
+                            state->turn, bout->setup.is_simulated);
     talus_report_fact(report, "may_hold", NULL, talus_bool(has_choice));
     talus_report_fact(report, "action", NULL,
                       talus_text(state->is_over ? NULL
@@ -215,7 +194,6 @@ static talus_status add_standing(talus_report *report, const talus_pigs_sitting 
                       talus_real(is_duel ? advice.win_if_roll : NAN));
     talus_report_fact(report, "win_if_hold", NULL,
                       talus_real(is_duel && state->turn > 0 ? advice.win_if_hold : NAN));
-    talus_report_fact(report, "simulated", NULL, talus_bool(bout->setup.is_simulated));
     return status;
 }
 

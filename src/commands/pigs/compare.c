@@ -65,7 +65,7 @@ static talus_status draw_leaks(talus_scene *scene, void *state, talus_ctx *ctx)
             talus_scene_label(
                 scene,
                 talus_chart_place(&chart, (from.x + to.x) / 2, (from.y + to.y) / 2),
-                (talus_font){0}, "%.2f%%", 100 * cost);
+                (talus_font){.size = talus_scene_is_small(scene) ? 11 : 0}, "%.*f%%", talus_scene_is_small(scene) ? 1 : 2, 100 * cost);
         }
     }
     talus_chart_legend(&chart, "Mostly holds too soon", TALUS_ORANGE);
@@ -175,8 +175,8 @@ static void report_chances(talus_report *report, const talus_pigs_contest *conte
     if (differ) {
         talus_report_note(
             report,
-            "It takes about %s games, with turns at starting, to tell them "
-            "apart: a test at the 5%% level then succeeds four times in five. "
+            "It takes about %s games, starting in turn, to tell them apart: a test at "
+            "the 5%% level then succeeds four times in five. "
             "The chances above are computed, not sampled.",
             talus_count_format((uint64_t)match->games_to_tell).text);
     }

@@ -1,9 +1,9 @@
 #include <string.h>
 #include <talus/tables.h>
 
-#include "base/text.h"
 #include "commands/pigs/bout.h"
 #include "commands/pigs/solving.h"
+#include "commands/pigs/table_talk.h"
 #include "commands/pigs/verbs.h"
 #include "commands/save.h"
 
@@ -85,8 +85,9 @@ static talus_status open_game(scorer *play, talus_ctx *ctx)
     return TALUS_OK;
 }
 
-static void explain(const scorer *play)
+static void explain(void *game)
 {
+    const scorer *play = game;
     const talus_pigs_rules *rules = play->sitting.input.rules;
     const char *names = rules->faces[0].title;
     for (size_t face = 1; face < rules->face_count; face++) {
@@ -103,8 +104,9 @@ static void explain(const scorer *play)
               "You can also type hold, undo, advice, help or quit.");
 }
 
-static talus_status advise(const scorer *play, talus_ctx *ctx)
+static talus_status advise(void *game, talus_ctx *ctx)
 {
+    const scorer *play = game;
     const talus_pigs_state *state = &play->bout->state;
     talus_pigs_advice advice;
     TALUS_TRY(talus_pigs_advise(&advice, play->sitting.solution,
@@ -122,8 +124,9 @@ static talus_status advise(const scorer *play, talus_ctx *ctx)
 }
 
 /* Lets the strategies move, and saves and tells whatever is new. */
-static talus_status catch_up(scorer *play, talus_ctx *ctx)
+static talus_status catch_up(void *game, talus_ctx *ctx)
 {
+    scorer *play = game;
     talus_pigs_bout *bout = play->bout;
     talus_status status = talus_pigs_bout_advance(bout, ctx);
     if (status == TALUS_OK && play->steps_saved != bout->step_count) {
@@ -141,68 +144,40 @@ static talus_status catch_up(scorer *play, talus_ctx *ctx)
                : status;
 }
 
-static bool is_word(const char *reply, const char *word, const char *short_word)
+static bool undo(void *game)
 {
-    return talus_text_equal_folded(reply, word) ||
-           talus_text_equal_folded(reply, short_word);
+    scorer *play = game;
+    const bool is_undone = talus_pigs_bout_undo(play->bout);
+    play->steps_told = play->bout->step_count;
+    return is_undone;
 }
 
-static talus_status obey(scorer *play, const char *reply, talus_ctx *ctx)
+static talus_status take_move(void *game, const char *reply, talus_ctx *ctx)
 {
-    talus_pigs_bout *bout = play->bout;
-    if (is_word(reply, "undo", "u")) {
-        talus_say(play->call, TALUS_NOTICE,
-                  talus_pigs_bout_undo(bout) ? "Undone." : "There is nothing to undo.");
-        play->steps_told = bout->step_count;
-        return TALUS_OK;
-    }
-    if (is_word(reply, "help", "?")) {
-        explain(play);
-        return TALUS_OK;
-    }
-    if (is_word(reply, "advice", "a")) {
-        return advise(play, ctx);
-    }
+    talus_pigs_bout *bout = ((scorer *)game)->bout;
     talus_pigs_move move;
-    talus_status status = talus_pigs_bout_parse(&move, bout, reply, ctx);
-    TALUS_THEN(status, talus_pigs_bout_move(bout, &move, ctx));
-    if (status == TALUS_ERR_INPUT) {
-        talus_say(play->call, TALUS_NOTICE, "Not taken: %s.", ctx->message);
-        return TALUS_OK;
-    }
-    return status;
+    TALUS_TRY(talus_pigs_bout_parse(&move, bout, reply, ctx));
+    return talus_pigs_bout_move(bout, &move, ctx);
 }
 
-/* NULL once there is no more to do. A winning roll that was typed may have been mistyped.
- */
-static const char *ask(const scorer *play)
+static const char *prompt(void *game)
 {
+    const scorer *play = game;
     const talus_pigs_bout *bout = play->bout;
-    if (bout->state.is_over) {
-        const char *reply =
-            bout->setup.is_simulated
-                ? NULL
-                : talus_ask(play->call, "Press Enter to finish, or type undo: ");
-        return reply && is_word(reply, "undo", "u") ? reply : NULL;
-    }
-    const char *reply = talus_ask(
-        play->call, "[%s] %s %s%u in hand> ", talus_pigs_score_words(play->report, bout),
-        bout->names[bout->state.mover],
-        !bout->is_person[bout->state.mover] ? "rolls with " : "with ", bout->state.turn);
-    return reply && !is_word(reply, "quit", "q") ? reply : NULL;
+    const unsigned mover = bout->state.mover;
+    return bout->state.is_over
+               ? NULL
+               : talus_arena_printf(&play->report->arena, "[%s] %s %s %u in hand",
+                                    talus_pigs_score_words(play->report, bout), bout->names[mover],
+                                    bout->is_person[mover] ? "with" : "rolls with", bout->state.turn);
 }
 
 static talus_status play_game(scorer *play, talus_ctx *ctx)
 {
-    talus_status status = open_game(play, ctx);
-    if (status == TALUS_OK) {
-        explain(play);
-        status = catch_up(play, ctx);
-    }
-    for (const char *reply = NULL; status == TALUS_OK && (reply = ask(play)) != NULL;) {
-        status = obey(play, reply, ctx);
-        status = status == TALUS_OK ? catch_up(play, ctx) : status;
-    }
+    TALUS_TRY(open_game(play, ctx));
+    const talus_pigs_talk talk = {play, play->bout->setup.is_simulated, explain, prompt, advise,
+                                  take_move, undo, catch_up};
+    talus_status status = talus_pigs_talk_through(&talk, play->call, ctx);
     TALUS_THEN(status, talus_pigs_report_bout(play->report, &play->sitting, ctx));
     if (status == TALUS_OK && play->bout->step_count > 0) {
         talus_report_note(

@@ -1,9 +1,9 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "commands/pigs/review.h"
 #include "commands/pigs/solving.h"
 #include "commands/pigs/verbs.h"
-#include "report/chart.h"
 
 enum {
     SEATS = 3
@@ -23,30 +23,14 @@ static double share_won(const talus_pigs_record *record)
 
 static void draw_results(talus_scene *scene, const results *found)
 {
-    double low = 1;
-    double high = 0;
+    talus_pigs_finding findings[SEATS];
     for (size_t i = 0; i < SEATS; i++) {
-        low = fmin(low, fmin(found->records[i].low, found->exact[i]));
-        high = fmax(high, fmax(found->records[i].high, found->exact[i]));
-    }
-    const double margin = (high - low) / 10;
-    talus_chart chart = talus_chart_begin(
-        scene, (talus_axis){.categories = seat_names, .category_count = SEATS},
-        (talus_axis){"Games won", fmax(0, low - margin), fmin(1, high + margin),
-                     .percent = true});
-    for (size_t i = 0; i < SEATS; i++) {
-        const double x = (double)i;
         const talus_pigs_record *record = &found->records[i];
-        const talus_xy mark[] = {{x - 0.2, found->exact[i]}, {x + 0.2, found->exact[i]}};
-        talus_chart_line(&chart, mark, TALUS_COUNT(mark),
-                         (talus_pen){.stroke = TALUS_ORANGE});
-        if (record->games > 0) {
-            talus_chart_interval(&chart, x, record->low, record->high);
-            talus_chart_dot(&chart, x, share_won(record), TALUS_BLUE);
-        }
+        findings[i] = (talus_pigs_finding){seat_names[i], share_won(record),
+                                           record->games > 0 ? record->low : NAN,
+                                           record->games > 0 ? record->high : NAN, found->exact[i]};
     }
-    talus_chart_legend(&chart, "Simulated, with its 95% interval", TALUS_BLUE);
-    talus_chart_legend(&chart, "Exact", TALUS_ORANGE);
+    talus_pigs_plot_findings(scene, "Games won", true, findings, SEATS);
 }
 
 static void add_results(talus_report *report, const results *found)

@@ -206,7 +206,7 @@ static void report_policy(talus_report *report, duel *play)
     talus_pigs_show_thresholds(report, talus_pigs_duel_thresholds(play->solution));
     talus_report_note(report,
                       "The table gives the first total at which to hold. A few higher "
-                      "totals call for another roll, and \"pigs advise\" knows them all. "
+                      "totals call for another roll; advice on a position knows them all. "
                       "Chances are %s.",
                       game->lose_everything > 0 ? "converged to 1e-12"
                                                 : "exact but for rounding");
@@ -217,13 +217,12 @@ static void report_policy(talus_report *report, duel *play)
                             draw_section, play);
 }
 
-static talus_status check_export(const talus_call *call, unsigned goal, talus_ctx *ctx)
+static talus_status check_export(talus_call *call, unsigned goal, talus_ctx *ctx)
 {
     if (talus_arg_given(call, "policy") && goal > MOST_POLICY_GOAL) {
-        return talus_fail(ctx, TALUS_ERR_LIMIT,
-                          "--policy needs a goal of at most %d; --table turns --csv "
-                          "gives the same choices in fewer rows",
-                          MOST_POLICY_GOAL);
+        talus_hint(call, "--table turns --csv gives the same choices in fewer rows.");
+        return talus_fail(ctx, TALUS_ERR_LIMIT, "%s needs a goal of at most %d",
+                          talus_arg_title(call, "policy").text, MOST_POLICY_GOAL);
     }
     return TALUS_OK;
 }

@@ -154,7 +154,7 @@ talus_status talus_pigs_report_uncertainty(talus_report *report, talus_call *cal
     add_flips(report, known);
     talus_report_note(
         report,
-        "The game was solved again for %s sets of chances drawn from the posterior. In "
+        "The game was solved again for %s sets of chances that fit the tally. In "
         "%s "
         "of the %s positions with a choice, at least 2.5%% of them advise the opposite. "
         "The chance lost is how far this advice falls short "

@@ -1,4 +1,7 @@
-/* The chances move forward one throw at a time, so that a rule may count the rolls. */
+/*
+ * The chances move forward through the totals in order; or, for a rule that counts its
+ * rolls, one throw at a time.
+ */
 #include "engines/dice/course.h"
 
 #include <math.h>
@@ -10,7 +13,7 @@
 
 #define MOST_SPOTS 20000000
 
-static const double negligible = 1e-17;
+static const double negligible = 1e-14;
 
 typedef struct talus_dice_spot {
     uint64_t step; /* at which the rest was set */
@@ -26,6 +29,7 @@ typedef struct {
     const talus_dice_standing *standing;
     const talus_dice_adviser *adviser;
     size_t lane;
+    bool counts_rolls;
     unsigned rolls;
     uint32_t least_bank;
     uint32_t exact_need; /* at which the turn ends whatever the player wants */
@@ -139,36 +143,64 @@ static void take_offer(walk *turn, uint32_t total, const talus_dice_offer *offer
     arrive(turn, total + options[taken].gain, options[taken].node, chance, must_roll);
 }
 
-static talus_status step(walk *turn, talus_ctx *ctx)
+static talus_status roll_from(walk *turn, talus_dice_visit visit, talus_ctx *ctx)
 {
     talus_dice_course *course = turn->course;
-    talus_dice_visit *const now = course->visits[1];
-    const size_t capacity = course->capacities[1];
-    course->visits[1] = course->visits[0];
-    course->capacities[1] = course->capacities[0];
-    course->visits[0] = now;
-    course->capacities[0] = capacity;
-    course->counts[0] = course->counts[1];
-    course->counts[1] = 0;
-    course->steps++;
-    turn->rolls += turn->graph->nodes[now->node].throws;
-    for (const talus_dice_visit *visit = now; visit < now + course->counts[0]; visit++) {
-        const talus_dice_node *node = &turn->graph->nodes[visit->node];
-        if (visit->chance < negligible) {
-            continue;
-        }
-        TALUS_TRY(make_room(course, turn->graph, visit->total + turn->graph->widest, ctx));
-        course->bust += visit->chance * node->bust;
-        course->wipe += visit->chance * node->wipe;
-        for (size_t i = node->first_offer; i < node->first_offer + node->offer_count; i++) {
-            const talus_dice_offer *offer = &turn->graph->offers[i];
-            take_offer(turn, visit->total, offer, visit->chance * offer->chance);
-        }
-        if (node->same > 0) {
-            arrive(turn, visit->total, node->loop, visit->chance * node->same, false);
-        }
+    const talus_dice_node *node = &turn->graph->nodes[visit.node];
+    if (visit.chance < negligible) {
+        return TALUS_OK;
+    }
+    TALUS_TRY(make_room(course, turn->graph, visit.total + turn->graph->widest, ctx));
+    if (node->same > 0 && (turn->counts_rolls || spot_at(turn, visit.total, node->loop)->holds)) {
+        arrive(turn, visit.total, node->loop, visit.chance * node->same, false);
+    } else {
+        visit.chance /= 1 - node->same;
+    }
+    course->bust += visit.chance * node->bust;
+    course->wipe += visit.chance * node->wipe;
+    course->work += node->offer_count;
+    for (size_t i = node->first_offer; i < node->first_offer + node->offer_count; i++) {
+        const talus_dice_offer *offer = &turn->graph->offers[i];
+        take_offer(turn, visit.total, offer, visit.chance * offer->chance);
     }
     return turn->has_memory ? TALUS_OK : talus_fail_memory(ctx, "a turn");
+}
+
+static talus_status go_by_rolls(walk *turn, talus_ctx *ctx)
+{
+    talus_dice_course *course = turn->course;
+    while (course->counts[1] > 0) {
+        talus_dice_visit *const now = course->visits[1];
+        const size_t capacity = course->capacities[1];
+        course->visits[1] = course->visits[0];
+        course->capacities[1] = course->capacities[0];
+        course->visits[0] = now;
+        course->capacities[0] = capacity;
+        course->counts[0] = course->counts[1];
+        course->counts[1] = 0;
+        course->steps++;
+        turn->rolls += turn->graph->nodes[now->node].throws;
+        for (size_t i = 0; i < course->counts[0]; i++) {
+            TALUS_TRY(roll_from(turn, now[i], ctx));
+        }
+    }
+    return TALUS_OK;
+}
+
+static talus_status go_by_totals(walk *turn, talus_ctx *ctx)
+{
+    const talus_dice_course *course = turn->course;
+    const size_t nodes = turn->graph->node_count;
+    for (size_t total = 0, done = 0; done < course->counts[1]; total++) {
+        for (size_t node = nodes; node-- > 1;) {
+            const spot at = course->spots[total * nodes + node];
+            if (at.step == course->steps && at.visit > 0) {
+                TALUS_TRY(roll_from(turn, course->visits[1][at.visit - 1], ctx));
+                done++;
+            }
+        }
+    }
+    return TALUS_OK;
 }
 
 talus_status talus_dice_follow(talus_dice_course *course, const talus_dice_strategy *strategy,
@@ -185,6 +217,7 @@ talus_status talus_dice_follow(talus_dice_course *course, const talus_dice_strat
                  .standing = standing,
                  .adviser = adviser,
                  .lane = lane,
+ .counts_rolls = talus_dice_strategy_uses(strategy, TALUS_HOLD_ROLLS),
                  .least_bank = talus_dice_units(rules, talus_dice_least_bank(rules)),
                  .exact_need = rules->game.ending == TALUS_DICE_EXACT ? talus_dice_units(rules, need)
                                                                       : UINT32_MAX,
@@ -203,9 +236,7 @@ talus_status talus_dice_follow(talus_dice_course *course, const talus_dice_strat
                             talus_dice_node_worth(adviser, lane, 0, turn.graph->start) - TALUS_DICE_ROUNDING;
     arrive(&turn, throws_none ? (uint32_t)unthrown : 0,
            throws_none ? TALUS_DICE_HOLD_NODE : turn.graph->start, 1, false);
-    while (course->counts[1] > 0) {
-        TALUS_TRY(step(&turn, ctx));
-    }
+    TALUS_TRY((turn.counts_rolls ? go_by_rolls : go_by_totals)(&turn, ctx));
     return turn.has_memory ? TALUS_OK : talus_fail_memory(ctx, "a turn");
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     double wipe;
     double *banks; /* by total, up to `highest` */
     uint32_t highest;
+    double work; /* offers taken, in all the turns so far */
 
     uint32_t totals;                   /* that there is room for */
     struct talus_dice_spot *spots;     /* [total][node] */

@@ -13,7 +13,7 @@
 #define MOST_PLACES 250000
 #define SLOTS (1U << 19)
 #define MOST_LINKS 10000000
-#define MOST_WORK 3e9
+#define MOST_WORK 3e9 /* links followed; an offer costs as much as ten */
 #define MOST_TURNS 100000
 
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     uint32_t slots[SLOTS]; /* a place, plus 1 */
 } flow;
 
-static const double negligible = 1e-16;
+static const double negligible = 1e-15;
 
 static talus_status refuse_size(talus_ctx *ctx)
 {
@@ -126,6 +126,9 @@ static talus_status follow_batch(flow *match, place *const *batch, size_t count,
     TALUS_TRY(strategy->is_optimal ? talus_dice_adviser_load(match->adviser, standings, count, ctx)
                                    : TALUS_OK);
     const talus_dice_course *course = &match->course;
+    if (10 * course->work > MOST_WORK) {
+        return refuse_size(ctx);
+    }
     for (size_t lane = 0; lane < count; lane++) {
         place *from = batch[lane];
         TALUS_TRY(talus_dice_follow(&match->course, strategy, &from->standing, match->adviser, lane, ctx));
@@ -163,7 +166,7 @@ static talus_status run_flow(double *value, flow *match, talus_ctx *ctx)
     const bool has_no_end = talus_dice_has_no_end(match->solver->rules);
     double work = 0;
     double left = 1;
-    for (unsigned turn = 0; left > 1e-13 && !(has_no_end && turn == 10 * TALUS_DICE_LONG_RUN); turn++) {
+    for (unsigned turn = 0; left > 1e-12 && !(has_no_end && turn == 10 * TALUS_DICE_LONG_RUN); turn++) {
         if (turn == MOST_TURNS || work > MOST_WORK) {
             return refuse_size(ctx);
         }

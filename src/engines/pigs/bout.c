@@ -18,7 +18,9 @@ typedef struct {
 talus_status talus_pigs_player_check(bool *is_person, const char *player, talus_ctx *ctx)
 {
     const talus_status as_strategy = talus_pigs_strategy_check(player, ctx);
-    *is_person = as_strategy != TALUS_OK;
+    /* As a rule, a bare "Me" or "Them" would be a threshold that nobody means. */
+    *is_person = as_strategy != TALUS_OK || talus_text_equal_folded(player, "me") ||
+                 talus_text_equal_folded(player, "them");
     /* A mistyped strategy must not take a seat as a person. */
     if (!*is_person || strpbrk(player, "<>") || strncmp(player, "hold:", 5) == 0 ||
         strncmp(player, "rolls:", 6) == 0) {

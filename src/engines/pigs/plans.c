@@ -144,6 +144,10 @@ void talus_pigs_follow_strategy(talus_pigs_course *course,
         talus_pigs_follow_rolls(course, game, game->goal - me, strategy->number);
         return;
     }
+    if (talus_pigs_counts_rolls(strategy)) {
+        talus_pigs_follow_rule(course, game, strategy->rule, (talus_pigs_position){.me = me, .them = them});
+        return;
+    }
     const talus_pigs_plan *plan = talus_pigs_plan_at(strategy, me, them);
     talus_pigs_follow_choices(course, game, game->goal - me,
                               strategy->choices + plan->choices_at, plan->choice_count);

@@ -92,4 +92,12 @@ TALUS_MUST_CHECK talus_status talus_pigs_strategy_holding_at(
 TALUS_MUST_CHECK talus_status talus_pigs_strategy_answering(
     talus_pigs_strategy **strategy, const talus_pigs_strategy *opponent, talus_ctx *ctx);
 
+/* Whether its choices depend on more than the totals, so that its plans list none. */
+static inline bool talus_pigs_counts_rolls(const talus_pigs_strategy *strategy)
+{
+    return strategy->kind == TALUS_PIGS_ROLL_COUNT ||
+           (strategy->kind == TALUS_PIGS_BY_RULE &&
+            talus_pigs_hold_rule_uses(strategy->rule, TALUS_HOLD_ROLLS));
+}
+
 #endif

@@ -25,7 +25,7 @@ TALUS_MUST_CHECK talus_status talus_pigs_recipe_parse_any(talus_pigs_recipe *rea
                                                           const char *text,
                                                           talus_ctx *ctx);
 
-/* The same, for a strategy that depends only on the scores and the turn total. */
+/* The same, for a strategy that depends on neither the round nor the dice. */
 TALUS_MUST_CHECK talus_status talus_pigs_recipe_parse(talus_pigs_recipe *read,
                                                       const char *text, talus_ctx *ctx);
 

@@ -63,7 +63,7 @@ static unsigned take_turn(const simulation *work, unsigned side, unsigned me,
     const talus_pigs_strategy *strategy = work->sides[side];
     const talus_pigs_game *game = &strategy->game;
     const talus_pigs_plan *plan = talus_pigs_plan_at(strategy, me, them);
-    const bool counts_rolls = strategy->kind == TALUS_PIGS_ROLL_COUNT;
+    const bool counts_rolls = talus_pigs_counts_rolls(strategy);
     unsigned total = 0;
     for (unsigned rolls = 1;; rolls++) {
         const size_t outcome = roll(work, rng);
@@ -71,8 +71,9 @@ static unsigned take_turn(const simulation *work, unsigned side, unsigned me,
             return outcome == game->score_count ? me : 0;
         }
         total += game->scores[outcome].points;
-        if (counts_rolls ? rolls == strategy->number || me + total >= game->goal
-                         : !talus_pigs_plan_rolls(strategy, plan, total)) {
+        const talus_pigs_position now = {.me = me, .them = them, .turn = total, .rolls = rolls};
+        if (!(counts_rolls ? talus_pigs_strategy_rolls(strategy, now)
+                           : talus_pigs_plan_rolls(strategy, plan, total))) {
             return me + total;
         }
     }
@@ -128,7 +129,7 @@ talus_status talus_pigs_simulate(talus_pigs_simulation *result,
     simulation work = {.sides = {a, b}, .games = games, .seed = seed};
     tabulate_outcomes(&work);
     talus_status status =
-        talus_run_jobs(play_batch, &work, (games + BATCH - 1) / BATCH, "Playing", ctx);
+        talus_run_jobs(play_batch, &work, (size_t)((games + BATCH - 1) / BATCH), "Playing", ctx);
     if (status == TALUS_OK) {
         *result = (talus_pigs_simulation){
             .going_first = record_of(work.wins[0], (games + 1) / 2),

@@ -144,3 +144,33 @@ void talus_pigs_follow_rolls(talus_pigs_course *course, const talus_pigs_game *g
         }
     }
 }
+
+void talus_pigs_follow_rule(talus_pigs_course *course, const talus_pigs_game *game,
+                            const talus_pigs_hold_rule *rule, talus_pigs_position start)
+{
+    const unsigned need = game->goal - start.me;
+    double kept[TALUS_PIGS_MAX_GOAL]; /* what has held, out of the way of what rolls on */
+    memset(kept, 0, need * sizeof *kept);
+    start_course(course, need + 1);
+    unsigned highest = 0;
+    for (start.rolls = 0; start.rolls <= highest; start.rolls++) {
+        const unsigned end = highest + 1;
+        uint64_t rolls = 0;
+        start.turn = end;
+        for (unsigned total = end; total-- > start.rolls;) {
+            if (course->held[total] > 0 && total < start.turn) {
+                start.turn = total - total % TALUS_HOLD_BLOCK;
+                rolls = talus_pigs_hold_rule_rolls(rule, game->goal, start);
+            }
+            if (course->held[total] > 0 && (total == 0 || rolls >> (total - start.turn) & 1)) {
+                roll_from(course, game, need, total);
+                const unsigned reach = least(total + talus_pigs_widest(game), need - 1);
+                highest = reach > highest ? reach : highest;
+            }
+            kept[total] += course->held[total];
+            course->held[total] = 0;
+        }
+    }
+    memcpy(course->held, kept, need * sizeof *kept);
+    course->end = highest + 1 == need ? need + 1 : highest + 1;
+}

@@ -5,6 +5,7 @@
 #include <talus/pigs/game.h>
 
 #include "base/bits.h"
+#include "engines/pigs/hold_rule.h"
 
 /* Choices are bits, one for each turn total: set to roll. */
 #define TALUS_PIGS_WORDS(totals) (((totals) + 63) / 64)
@@ -102,5 +103,9 @@ void talus_pigs_follow_choices(talus_pigs_course *course, const talus_pigs_game 
 /* The course of a turn that holds after `rolls` rolls. */
 void talus_pigs_follow_rolls(talus_pigs_course *course, const talus_pigs_game *game,
                              unsigned need, unsigned rolls);
+
+/* The course of a turn from `start` under a rule that counts its rolls. */
+void talus_pigs_follow_rule(talus_pigs_course *course, const talus_pigs_game *game,
+                            const talus_pigs_hold_rule *rule, talus_pigs_position start);
 
 #endif
