@@ -14,7 +14,9 @@ import { bringIntoView } from "./status.js";
  * @typedef {import("./panel.js").Plan<Game> & {
  *   fresh: Values,
  *   isOver?: (view: View) => unknown,
- * }} GamePlan `fresh` holds the fields that record the play, as they are in a new game
+ *   hasBegun?: (view: View) => unknown,
+ * }} GamePlan `fresh` holds the fields that record the play, as they are in a new game;
+ *   `hasBegun` is for a game in which the computer may move first
  */
 
 const retryMilliseconds = 2000;
@@ -41,7 +43,8 @@ export class Game extends Panel {
     const isBegun = Object.entries(this.rules.fresh).some(
       ([name, start]) => values[name] !== start,
     );
-    return isBegun && this.view !== undefined && !this.rules.isOver?.(this.view);
+    const { view, rules } = this;
+    return Boolean(view && isBegun && (rules.hasBegun?.(view) ?? true) && !rules.isOver?.(view));
   }
 
   /** @param {Values} values */

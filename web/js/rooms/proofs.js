@@ -119,6 +119,9 @@ export const guessTab = panelTab("Guess a sequence", {
     Catalan: example(catalan, "1"),
     Fibonacci: example("1, 1, 2, 3, 5, 8, 13, 21, 34, 55", "1"),
     Pyramids: example("1, 5, 14, 30, 55, 91, 140, 204", "1"),
+    Bell: example("1, 1, 2, 5, 15, 52, 203, 877, 4140, 21147, 115975, 678570, 4213597"),
+    Partitions: example("1, 1, 2, 3, 5, 7, 11, 15, 22, 30, 42, 56, 77, 101, 135, 176"),
+    Fractions: example("1/2, 2/3, 3/4, 4/5, 5/6, 6/7, 7/8, 8/9, 9/10, 10/11", "1"),
   },
   solve: guessAndProve,
   show: (view, { form }) => {

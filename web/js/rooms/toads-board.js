@@ -52,7 +52,11 @@ async function solveAndReply(given, run, values) {
   const options = /** @type {Move[]} */ (view.data.moves ?? []).filter(
     ({ side }) => side === toMove,
   );
-  return { ...view, data: { ...view.data, boards, before, mover: toMove, options } };
+  const hasPersonMoved = boards.length > Number(isComputer(values, moverAfter(values, 0)));
+  return {
+    ...view,
+    data: { ...view.data, boards, before, mover: toMove, options, hasPersonMoved },
+  };
 }
 
 /** A toad faces right. The style sheet turns a frog round. */
@@ -252,6 +256,7 @@ export const boardTab = gameTab("Play", {
   examples: boardExamples,
   fresh: { played: "" },
   isOver: (view) => view.data.options.length === 0,
+  hasBegun: (view) => view.data.hasPersonMoved,
   solve: solveAndReply,
   show: showBoard,
 });
