@@ -63,6 +63,22 @@ test("toads: the computer wins a board on which it should", async (t) => {
   await sees(page, ".answer", "The toads cannot move, so the frogs win.");
 });
 
+test("any ruleset is played to its end, and misère play changes the winner", async (t) => {
+  const page = await visit(t, "#/toads/any?position=nim(1,2,2)&hints=on", phone);
+  await settled(page);
+  await playOut(page, ".options .wins");
+  await sees(page, ".answer", "Right cannot move, so you win!");
+  await page.goto("#/toads/any?position=nim(1)&misere=on");
+  await sees(page, ".answer", "Your turn");
+  await playOut(page, ".options button");
+  await sees(page, ".answer", "Right cannot move, so Right wins.");
+  await press(page, "Domineering");
+  await page.getByRole("button", { name: 'domineering(".#..|.#..|....|....")' }).click();
+  await settled(page);
+  assert.equal(await page.locator('.position [data-cell="#"]').count(), 4);
+  await looksRight(page, "toads-domineering");
+});
+
 test("the calculator draws a thermograph, and marks the place of an error", async (t) => {
   const page = await visit(t, "#/toads/calculator", phone);
   await enter(page, "Game", "{5|1} + 1/2");
@@ -71,6 +87,8 @@ test("the calculator draws a thermograph, and marks the place of an error", asyn
   await enter(page, "Game", "{1|0} + ) 3");
   await sees(page, ".error mark", /^\)$/);
   await looksRight(page, "calculator-error");
+  await enter(page, "Game", "G := 2\n1 + )\nG + G");
+  await sees(page, ".output mark", /^\)$/);
 });
 
 test("trees: a count leads to its rule, with the table's own n, and to its proof", async (t) => {

@@ -9,8 +9,9 @@ import { filePicker, unpack } from "./files.js";
  * @typedef {object} Field
  * @property {string} name
  * @property {string} [label] without one the field is state only, and is not shown
- * @property {"text" | "code" | "number" | "decimal" | "range" | "lines" | "list" | "check"
- *   | "choice" | "file" | "seed"} [kind] a list is sent as an array of its lines
+ * @property {"text" | "code" | "script" | "number" | "decimal" | "range" | "lines" | "list" | "check"
+ *   | "choice" | "file" | "seed"} [kind] a list is sent as an array of its lines; a script is
+ *   code that may have several, and that Enter submits
  * @property {string} [value] the default; "on" ticks a check box
  * @property {string} [hint]
  * @property {Values | [string, string][]} [choices] the label of each value
@@ -39,6 +40,14 @@ import { filePicker, unpack } from "./files.js";
 
 let fieldCount = 0;
 
+/** @param {KeyboardEvent & { target: HTMLTextAreaElement }} event */
+function submitOnEnter(event) {
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+    event.preventDefault();
+    event.target.form?.requestSubmit();
+  }
+}
+
 /**
  * @param {Field} field
  * @param {import("./dom.js").Attributes} shared
@@ -49,6 +58,8 @@ function makeControl(field, shared) {
     case "lines":
     case "list":
       return html("textarea", { ...typed, rows: field.rows ?? 6, wrap: "off" });
+    case "script":
+      return html("textarea", { ...typed, rows: 2, enterkeyhint: "go", onkeydown: submitOnEnter });
     case "choice": {
       const choices = Array.isArray(field.choices)
         ? field.choices
@@ -147,7 +158,7 @@ export function radioWidget(field, attributes, change) {
  * @param {string} text what was typed
  * @param {string} message
  */
-function markPlace(text, message) {
+export function markPlace(text, message) {
   const [, line, column] = message.match(/\bline (\d+)(?:, column (\d+))?:/) ?? [];
   const at = Number(column ?? message.match(/^column (\d+):/)?.[1] ?? 0) - 1;
   const letters = [...(text.split("\n")[Number(line ?? 1) - 1] ?? "")];

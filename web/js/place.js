@@ -138,5 +138,6 @@ export function freshSeed() {
  * @param {Values} state
  */
 export function onward(label, place, state) {
-  return html("a", { class: "button", href: address(place, state) }, label);
+  const given = Object.fromEntries(Object.entries(state).filter(([, value]) => value !== ""));
+  return html("a", { class: "button", href: address(place, given) }, label);
 }

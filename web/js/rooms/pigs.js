@@ -57,7 +57,7 @@ export const tabs = {
         kind: "choice",
         value: "2",
         choices: { 1: "One, in the fewest turns", 2: "Two", 3: "Three", 4: "Four" },
-        hint: "Three take a while. For four, lower the goal to about 40 under More options.",
+        hint: "Three take a while. For four, lower the goal to about 30 under More options.",
       },
       {
         name: "them",

@@ -1,63 +1,14 @@
-// A game of Toads and Frogs. The state is the first board and each board since.
-import { button, glide, html, row, svg } from "../dom.js";
+// A game of Toads and Frogs.
+import { glide, html, row, svg } from "../dom.js";
 import { gameTab } from "../game.js";
 import { onward } from "../place.js";
 import { showCautions } from "../report.js";
+import { presentTurn, takingTurns } from "./turns.js";
 
-/** @typedef {import("../form.js").Values} Values */
-/** @typedef {{ side: string, from: number, board: string, wins: boolean, value?: string }} Move */
+/** @typedef {import("./turns.js").Move} Move */
 
-/** @type {Values} */
+/** @type {Record<string, string>} */
 const species = { T: "toad", F: "frog" };
-
-/** @param {string} side */
-const other = (side) => (side === "toads" ? "frogs" : "toads");
-
-/** @param {Values} values */
-const boardsOf = ({ played = "" }) => played.split(" ").filter(Boolean);
-
-/**
- * @param {Values} values
- * @param {number} moveCount
- */
-function moverAfter({ first = "toads" }, moveCount) {
-  return moveCount % 2 === 0 ? first : other(first);
-}
-
-/**
- * @param {Values} values
- * @param {string} side
- */
-function isComputer(values, side) {
-  return values.side !== "both" && values.side !== side;
-}
-
-/**
- * Solves the board, and lets the computer reply if it is its turn.
- * @type {import("../panel.js").Solver}
- */
-async function solveAndReply(given, run, values) {
-  const boards = boardsOf(values);
-  const solve = () => run("toads solve", { ...given, board: boards.at(-1) ?? given.board });
-  let view = await solve();
-  const mover = moverAfter(values, boards.length);
-  const moves = /** @type {Move[]} */ (view.data.moves ?? []).filter(({ side }) => side === mover);
-  const reply = moves.find(({ wins }) => wins) ?? moves[boards.length % moves.length];
-  const before = view.data.board;
-  if (reply && isComputer(values, mover)) {
-    boards.push(reply.board);
-    view = await solve();
-  }
-  const toMove = moverAfter(values, boards.length);
-  const options = /** @type {Move[]} */ (view.data.moves ?? []).filter(
-    ({ side }) => side === toMove,
-  );
-  const hasPersonMoved = boards.length > Number(isComputer(values, moverAfter(values, 0)));
-  return {
-    ...view,
-    data: { ...view.data, boards, before, mover: toMove, options, hasPersonMoved },
-  };
-}
 
 /** A toad faces right. The style sheet turns a frog round. */
 function creature() {
@@ -83,7 +34,7 @@ function creature() {
  */
 function square(letter, place, move, withHints, play) {
   const name = species[letter];
-  const verdict = move && withHints ? (move.wins ? "wins" : "loses") : undefined;
+  const verdict = withHints ? move?.result : undefined;
   const piece = html(
     "button",
     {
@@ -132,19 +83,14 @@ function animate(board, before, after, delay) {
 }
 
 /**
- * @param {Values} values
- * @param {string} mover
- * @param {boolean} isStuck
+ * @param {string | undefined} side the person's
+ * @param {{ mover: string, winner?: string }} turn
  */
-function headline(values, mover, isStuck) {
-  if (!isStuck) {
-    return values.side === "both"
-      ? `The ${mover} are to move.`
-      : `Your turn: move a ${mover.slice(0, -1)}.`;
+function headline(side, { mover, winner }) {
+  if (winner) {
+    return `The ${mover} cannot move, so ${side === winner ? "you win!" : `the ${winner} win.`}`;
   }
-  const winner = values.misere ? mover : other(mover);
-  const result = values.side === winner ? "you win!" : `the ${winner} win.`;
-  return `The ${mover} cannot move, so ${result}`;
+  return side === mover ? `Your turn: move a ${mover.slice(0, -1)}.` : `The ${mover} are to move.`;
 }
 
 /**
@@ -152,60 +98,45 @@ function headline(values, mover, isStuck) {
  * @param {import("../game.js").Game} game
  */
 function showBoard(view, game) {
-  const { boards, before, mover } =
-    /** @type {{ boards: string[], before: string, mover: string }} */ (view.data);
-  const options = /** @type {Move[]} */ (view.data.options);
+  const turn = presentTurn(view, game);
+  const { side, hints, misere = "" } = game.form.values;
   const now = String(view.data.board);
-  game.amend({ played: boards.join(" ") });
-  const values = game.form.values;
-  /** @param {Move} move */
-  const play = (move) => game.move({ played: [...boards, move.board].join(" ") });
+  const before = turn.beforeReply?.data.board ?? now;
   const squares = [...now].map((letter, i) =>
     square(
       letter,
       i + 1,
-      options.find(({ from }) => from === i + 1),
-      Boolean(values.hints),
-      play,
+      turn.options.find(({ from }) => from === i + 1),
+      Boolean(hints),
+      turn.play,
     ),
   );
   const board = html("ol", { class: "board", "aria-label": "Squares", tabindex: 0 }, ...squares);
   const previous = game.previous?.data;
-  if (previous && previous.boards.length < boards.length) {
+  if (previous && previous.turn.played.length < turn.played.length) {
     queueMicrotask(() => {
       animate(board, previous.board, before, 0);
       animate(board, before, now, 420);
     });
   }
-  // Back to the last board on which a person was to move.
-  const back = boards.length - (isComputer(values, moverAfter(values, boards.length + 1)) ? 2 : 1);
   const reply = moveBetween(before, now);
   return [
-    html("p", { class: "answer two-lines" }, headline(values, mover, options.length === 0)),
+    html("p", { class: "answer two-lines" }, headline(side, turn)),
     board,
-    row(
-      button("Undo", () => game.move({ played: boards.slice(0, back).join(" ") }), {
-        disabled: back < 0,
-      }),
-      button("New game", () => game.newGame(), { class: options.length === 0 && "primary" }),
-      onward("Who should win?", "toads/solve", {
-        board: now,
-        ...(values.misere && { misere: "on" }),
-      }),
-    ),
+    row(...turn.buttons, onward("Who should win?", "toads/solve", { board: now, misere })),
     reply &&
       html(
         "p",
         { role: "status" },
-        `The ${other(mover)} moved from ${reply.from + 1} to ${reply.to + 1}.`,
+        `The ${turn.waiter} moved from ${reply.from + 1} to ${reply.to + 1}.`,
       ),
-    values.hints && html("p", { class: "hint" }, view.data.answer),
+    hints && html("p", { class: "hint" }, view.data.answer),
     ...showCautions(view),
     html(
       "p",
       { class: "note" },
       "Toads (blue) go right and frogs (orange) go left: a step into a blank, or a jump over one opponent. ",
-      `Whoever cannot move ${values.misere ? "wins" : "loses"}.`,
+      `Whoever cannot move ${misere ? "wins" : "loses"}.`,
     ),
   ];
 }
@@ -225,38 +156,18 @@ export const boardExamples = {
   "A long one": "T^4 B^3 F^4",
 };
 
+const turns = takingTurns("toads solve", "board", { toads: "Toads", frogs: "Frogs" }, (view) =>
+  view.data.moves.map((/** @type {Move & { wins: boolean, board: string }} */ move) => ({
+    ...move,
+    result: move.wins ? "wins" : "loses",
+    position: move.board,
+  })),
+);
+
 export const boardTab = gameTab("Play", {
-  command: "toads solve",
-  fields: [
-    { ...boardField, restarts: true },
-    {
-      name: "side",
-      label: "You play",
-      kind: "choice",
-      value: "toads",
-      choices: { toads: "The toads", frogs: "The frogs", both: "Both sides" },
-      local: true,
-      restarts: true,
-      half: true,
-    },
-    {
-      name: "first",
-      label: "First move",
-      kind: "choice",
-      value: "toads",
-      choices: { toads: "Toads", frogs: "Frogs" },
-      local: true,
-      restarts: true,
-      half: true,
-    },
-    { name: "hints", label: "Hints", kind: "check", local: true },
-    { name: "played", local: true },
-  ],
+  ...turns,
+  fields: [{ ...boardField, restarts: true }, ...turns.fields],
   action: "Play this board",
   examples: boardExamples,
-  fresh: { played: "" },
-  isOver: (view) => view.data.options.length === 0,
-  hasBegun: (view) => view.data.hasPersonMoved,
-  solve: solveAndReply,
   show: showBoard,
 });
