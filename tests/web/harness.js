@@ -128,13 +128,15 @@ async function layoutProblems() {
   ];
 }
 
-async function barriers(page) {
+async function barriers(page, runOnly) {
   if (!(await page.evaluate(() => "axe" in window))) {
     await page.evaluate(axe);
   }
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ resultTypes: ["violations"], preload: false }),
-  );
+  const { violations } = await page.evaluate((options) => window.axe.run(options), {
+    resultTypes: ["violations"],
+    preload: false,
+    ...(runOnly && { runOnly }),
+  });
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
@@ -144,11 +146,11 @@ async function barriers(page) {
  * Checks the layout, the size of the plots' text and, with axe, accessibility.
  * With $TALUS_SCREENSHOTS it saves a picture in that folder.
  */
-export async function looksRight(page, name, { withAxe = true } = {}) {
+export async function looksRight(page, name, { withAxe = true, axeRules } = {}) {
   const problems = await page.evaluate(layoutProblems);
   if (process.env.TALUS_SCREENSHOTS) {
     const path = join(process.env.TALUS_SCREENSHOTS, `${name}-${page.viewportSize().width}.png`);
     await page.screenshot({ path, fullPage: true });
   }
-  assert.deepEqual([...problems, ...(withAxe ? await barriers(page) : [])], [], name);
+  assert.deepEqual([...problems, ...(withAxe ? await barriers(page, axeRules) : [])], [], name);
 }

@@ -105,6 +105,19 @@ test("typed counts lead to the strategy, the map of doubt and the handout", asyn
   await sees(page, "tr", /Hold at the start21\d+\d+/);
   await page.getByAltText("Where more data could change the advice").waitFor();
 
+  await tab(page, "The best strategy");
+  await settled(page);
+  const [policy] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Download the whole strategy"),
+  ]);
+  assert.equal(
+    readFileSync(await policy.path(), "utf8")
+      .trim()
+      .split("\n").length,
+    1 + 100 * 100,
+  );
+
   await tab(page, "Handout");
   const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "Save it")]);
   assert.match(readFileSync(await saved.path(), "utf8"), /3,939/);

@@ -19,10 +19,10 @@ function answerIsInSight() {
   return top < innerHeight - 80 || document.querySelector(".peek").checkVisibility();
 }
 
-for (const [viewport, colorScheme, withAxe] of [
-  [smallPhone, "light", true],
-  [phone, "dark", true],
-  [projector, "light", false],
+for (const [viewport, colorScheme, checks] of [
+  [smallPhone, "light", {}],
+  [phone, "dark", { axeRules: ["color-contrast"] }],
+  [projector, "light", { withAxe: false }],
 ]) {
   test(`a tour at ${viewport.width} px, ${colorScheme}`, async (t) => {
     const page = await visit(t, "#/", viewport, colorScheme);
@@ -37,7 +37,7 @@ for (const [viewport, colorScheme, withAxe] of [
       for (const tab of (await places(page, ".tabs a")).filter((place) => wanted.test(place))) {
         await t.test(tab, async () => {
           await open(page, tab);
-          await looksRight(page, tab.replace("/", "-"), { withAxe });
+          await looksRight(page, tab.replace("/", "-"), checks);
           assert.deepEqual(await page.locator(".error:not(:empty)").allTextContents(), []);
           assert.notEqual(await page.locator(".answer").first().textContent(), "");
           await page.waitForFunction(answerIsInSight);

@@ -9,7 +9,7 @@ import { button, row } from "./dom.js";
  * @param {Record<string, string>} formats the label of each button that saves
  */
 export function printButtons(panel, command, name, formats = { html: "Save it" }) {
-  // The form may have been edited since: what is printed is what is on show.
+  // The form may be edited later: what is printed is what is on show.
   const given = panel.gatherArguments();
   /** @param {() => Promise<unknown>} work */
   const attempt = (work) => () => panel.form.attempt(work);

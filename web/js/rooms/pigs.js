@@ -1,10 +1,12 @@
 // Pass the Pigs: play, bring a tally, explore its best strategy, and try rules against it.
+import { download } from "../api.js";
+import { button, row } from "../dom.js";
 import { printButtons } from "../handout.js";
 import { panelTab } from "../panel.js";
-import { showAnswer, showItems, without } from "../report.js";
+import { showAnswer, showItems, showReport, without } from "../report.js";
 import { showWhose } from "../tally.js";
 import { duelTab, scorerTab } from "./duel.js";
-import { strategyHint, withTally } from "./pigs-shared.js";
+import { rules, strategyHint, withTally } from "./pigs-shared.js";
 import { openTally } from "./pigs-tally.js";
 
 /** @typedef {import("../form.js").Field} Field */
@@ -69,6 +71,16 @@ export const tabs = {
       },
     ],
     action: "Solve",
+    show: (view, panel) => {
+      const given = panel.gatherArguments();
+      const save = () =>
+        download("pigs solve", given, { format: "csv", table: "turns" }, "strategy.csv");
+      return [
+        ...showWithoutReading(view, panel),
+        given.players === "2" &&
+          row(button("Download the whole strategy", () => panel.form.attempt(save))),
+      ];
+    },
   }),
   sure: pigsTab("How sure?", {
     command: "pigs solve",
@@ -169,10 +181,69 @@ export const tabs = {
     action: "Play them all",
   }),
   score: scorerTab,
+  lesson: pigsTab("Statistics lesson", {
+    command: "pigs lesson",
+    fields: [
+      { name: "guess", label: "Our guess at the chance of a Pig Out", hint: "Such as 25% or 1/4." },
+    ],
+    action: "Test it",
+    show: (view, panel) => [
+      printButtons(panel, "pigs lesson", "statistics-lesson"),
+      ...showWithoutReading(view, panel),
+    ],
+  }),
+  sheet: panelTab("Recording sheet", {
+    command: "pigs sheet",
+    about:
+      "A blank sheet to print, or to fill in on a computer. Your tally reads the filled-in file.",
+    fields: [
+      {
+        name: "layout",
+        label: "Record",
+        kind: "choice",
+        value: "positions",
+        choices: {
+          positions: "How each one lands",
+          scores: "What each roll scores",
+          rolls: "Every roll, in order",
+        },
+      },
+      {
+        name: "team",
+        label: "Teams, one a line",
+        kind: "list",
+        rows: 4,
+        when: ({ layout }) => layout !== "rolls",
+      },
+      {
+        name: "rolls",
+        label: "Rolls",
+        kind: "number",
+        value: "25",
+        when: ({ layout }) => layout === "rolls",
+      },
+      { name: "title", label: "Heading" },
+      rules,
+    ],
+    action: "Update",
+    show: (view, panel) => [
+      printButtons(panel, "pigs sheet", "recording-sheet", { csv: "Save it to fill in" }),
+      ...showReport(view),
+    ],
+  }),
   handout: pigsTab("Handout", {
     command: "pigs worksheet",
     fields: [
       { name: "title", label: "Heading" },
+      { name: "class", label: "Class" },
+      {
+        name: "game",
+        label: "Final scores, a game on each line",
+        kind: "list",
+        rows: 2,
+        hint: "Such as Red 104, Blue 61",
+        more: true,
+      },
       {
         name: "strategy",
         label: "The class's own rules, one a line",
