@@ -55,9 +55,13 @@ run_benchmarks() {
         names=$1
         shift
     else
-        names=$(cd "$root/bench" && for main in */main.c; do dirname "$main"; done)
+        names=$(cd "$root/bench" && for main in */main.*; do dirname "$main"; done)
     fi
     for name in $names; do
+        if [ "$name" = platforms ]; then
+            bench_platforms
+            continue
+        fi
         quietly ninja -C "$root/build" "bench-$name"
         "$root/build/bench/bench-$name" "$@"
     done

@@ -15,7 +15,8 @@ format() {
     files_matching '\.[ch]$' "$@" | xargs -r clang-format -i
     if [ $# -eq 0 ]; then
         install_node_tools
-        npx prettier --log-level warn --write web/js web/css tests/web
+        # shellcheck disable=SC2086 # several folders
+        npx prettier --log-level warn --write $page_sources
         format_python
     fi
 }

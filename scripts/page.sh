@@ -1,6 +1,8 @@
 # shellcheck shell=sh disable=SC2154 # `root` comes from ./run
 # The page's linters and browser tests, which alone need Node.js.
 
+page_sources="web/js web/css tests/web tests/platforms bench/platforms src/browser"
+
 install_node_tools() {
     command -v npm >/dev/null || install_packages node
     if [ ! -d "$root/node_modules" ]; then
@@ -10,7 +12,8 @@ install_node_tools() {
 
 lint_page() {
     install_node_tools
-    npx prettier --log-level warn --check web/js web/css tests/web
+    # shellcheck disable=SC2086 # several folders
+    npx prettier --log-level warn --check $page_sources
     npx eslint .
     npx tsc
 }

@@ -85,7 +85,9 @@ build_mpfr() {
         -DHAVE_INTMAX_T -DHAVE_LITTLE_ENDIAN -DHAVE_DOUBLE_IEEE_LITTLE_ENDIAN -DHAVE_ALLOCA
         -DMPFR_USE_THREAD_SAFE -DMPFR_USE_C11_THREAD_SAFE" >"$objects/flags"
     index_definitions src/*.c
-    echo mpfr_clz_tab src/mp_clz_tab.c >>"$objects/index" # a macro gives it that name
+    # A name that only a macro spells is that of its file, and mpfr.h gives some a longer one.
+    printf '%s\n' src/*.c | sed -E 's|src/(mp_)?(.*)\.c|mpfr_\2 &|' >>"$objects/index"
+    sed -i 's/^mpfr_.*/&\n__g&/' "$objects/index"
 }
 
 build_flint() {

@@ -61,6 +61,10 @@ build_zip() {
     others="$others|uwp|crypto|aes|bzip2|_xz|version"
     # shellcheck disable=SC2046 # one word for each file
     compile "-Os -Ilib" $(printf '%s\n' lib/zip_*.c | grep -Ev "$others")
+    # talus words its own errors, so the table of libzip's is left empty.
+    cd "$objects" || exit
+    echo 'const char *const _zip_err_str[1]; const int _zip_err_type[1], _zip_nerr_str = 0;' >words.c
+    compile "" words.c
     archive zip
 }
 

@@ -63,7 +63,7 @@ use_platform() {
         ;;
     macos)
         use_zig
-        cc=$cache/zig-for-macos ar=ar target_flags= prefix=$cache/linux # for its headers
+        cc=$cache/zig-for-macos ar=ar target_flags=-O0 prefix=$cache/linux # for its headers
         printf '#!/bin/sh\nexec "%s" cc -target aarch64-macos "$@"\n' "$zig" >"$cc"
         chmod +x "$cc"
         ;;
