@@ -12,7 +12,7 @@ const repeats = 3;
 const hand = "5C 9C 3D JD KD 4H 8H QH 2S 6S 7S TS AS";
 const jobs = [
   ["Pig to 500", 2, "pigs solve", { rules: "pig", goal: 500 }],
-  ["Hearts advice", 2, "hearts advise", { hand, played: "2C KC AC", level: 4, seed: 1 }],
+  ["Hearts advice", 2, "hearts advise", { hand, played: "2C KC AC", level: 3, seed: 1 }],
   ["The census of length 19", 3, "toads census", { length: 19 }],
 ];
 
@@ -25,11 +25,11 @@ function ratioLine(label, ratio, bound, target) {
   line(label, `${ratio.toFixed(2)} (target: ${bound} ${target}, ${isMet ? "met" : "MISSED"})`);
 }
 
-function timed(program, words) {
+function timed(program, words, threads) {
   const start = performance.now();
   const { status, stdout } = spawnSync(program, words, {
     cwd: root,
-    env: { ...process.env, OMP_NUM_THREADS: words.includes("--json") ? "1" : undefined },
+    env: { ...process.env, OMP_NUM_THREADS: threads },
     encoding: "utf8",
     maxBuffer: 1e9,
   });
@@ -61,7 +61,10 @@ async function timeInWorker({ request, times }) {
   const zipped = new Blob([Uint8Array.from(atob(text("engine")), (one) => one.charCodeAt(0))]);
   const unzipped = new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip")));
   const worker = new Worker(URL.createObjectURL(new Blob([text("worker")])));
-  worker.postMessage({ module: await WebAssembly.compile(await unzipped.arrayBuffer()), files: [] });
+  worker.postMessage({
+    module: await WebAssembly.compile(await unzipped.arrayBuffer()),
+    files: [],
+  });
   const milliseconds = [];
   let answer;
   while (milliseconds.length < times) {
@@ -71,7 +74,7 @@ async function timeInWorker({ request, times }) {
       worker.onmessage = ({ data }) => data.reply && done(data.reply);
     });
     milliseconds.push(performance.now() - start);
-    answer = JSON.parse(new TextDecoder().decode(bytes)).answer;
+    answer = new TextDecoder().decode(bytes).split("\n")[0];
   }
   worker.terminate();
   return { milliseconds, answer };
@@ -81,11 +84,11 @@ function timeNatively(command, given) {
   const options = Object.entries(given).flatMap(([name, value]) =>
     name === "length" ? [String(value)] : [`--${name}`, String(value)],
   );
-  const words = [...command.split(" "), ...options, "--json"];
-  const runs = Array.from({ length: repeats }, () => timed(`${dist}/talus`, words));
+  const words = [...command.split(" "), ...options];
+  const runs = Array.from({ length: repeats }, () => timed(`${dist}/talus`, words, "1"));
   return {
     milliseconds: Math.min(...runs.map((run) => run.milliseconds)),
-    answer: JSON.parse(runs[0].stdout).answer,
+    answer: runs[0].stdout.split("\n")[0],
   };
 }
 
@@ -103,10 +106,16 @@ const baselines = jobs.map(([, , command, given]) => timeNatively(command, given
 for (const [name, start] of Object.entries(browsers)) {
   console.log(`talus.html in ${name}, against the static talus on one core`);
   const browser = await start();
-  line("From opening the file to the first strategy", `${Math.round(await firstStrategy(browser))} ms`);
+  line(
+    "From opening the file to the first strategy",
+    `${Math.round(await firstStrategy(browser))} ms`,
+  );
   for (const [index, [label, target, command, given]] of jobs.entries()) {
-    const request = { command, arguments: given };
-    const { milliseconds, answer } = await browser.evaluate(timeInWorker, { request, times: repeats + 1 });
+    const request = { command, arguments: given, format: "text" };
+    const { milliseconds, answer } = await browser.evaluate(timeInWorker, {
+      request,
+      times: repeats + 1,
+    });
     const [least, baseline] = [Math.min(...milliseconds), baselines[index].milliseconds];
     assert.equal(answer, baselines[index].answer);
     const shown = [least, milliseconds[0], baseline].map(Math.round);

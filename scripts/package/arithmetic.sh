@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154 # the platform's names come from tools.sh
+# shellcheck shell=sh disable=SC2154,SC2086 # names from tools.sh; lists of words
 # GMP, and as much of FLINT and MPFR as talus calls: the whole of them is over 4,000 files.
 
 build_gmp() {
@@ -109,9 +109,9 @@ build_flint() {
     sed -Ei '/ (examples|profile|test|[a-z_]*templates)\//d' "$objects/index"
 }
 
-# complete NAME SOURCE-PACKAGE OBJECT...: compiles the files that those objects need, then the
+# compile_needed NAME SOURCE-PACKAGE OBJECT...: the files that those objects need, then the
 # files that these need, and so on.
-complete() {
+compile_needed() {
     name=$1
     objects=$prefix/objects/$1
     cd "$sources/$2" || exit
@@ -130,7 +130,6 @@ complete() {
             }' | sort -u)
         [ -n "$files" ] || break
         rm -f "$prefix/lib/lib$name.a"
-        # shellcheck disable=SC2086 # one word for each file
         compile "$(cat "$objects/flags")" $files
         echo "$files" >>"$objects/compiled"
     done
@@ -142,7 +141,6 @@ build_arithmetic() {
     library mpfr mpfr4
     library flint flint
     callers=$(cd "$root" && grep -rlE 'include.*flint' src --include '*.c' | sort)
-    # shellcheck disable=SC2086 # one word for each file
     needs=$(cd "$root" && cat $callers scripts/package/arithmetic.sh | cksum)
     [ "$(cat "$prefix/objects/flint/needs" 2>/dev/null)" != "$needs" ] || return 0
     (
@@ -150,10 +148,9 @@ build_arithmetic() {
         rm -rf "$objects"
         mkdir -p "$objects"
         cd "$root" || exit
-        # shellcheck disable=SC2086
         compile "-O0 -Iinclude -Isrc" $callers
-        complete flint flint "$objects"
-        complete mpfr mpfr4 "$prefix/objects/flint"
+        compile_needed flint flint "$objects"
+        compile_needed mpfr mpfr4 "$prefix/objects/flint"
     )
     echo "$needs" >"$prefix/objects/flint/needs"
 }

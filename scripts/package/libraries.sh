@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154 # the platform's names come from tools.sh
+# shellcheck shell=sh disable=SC2154,SC2086 # names from tools.sh; lists of words
 # Builds the libraries that talus links, as static ones in $prefix. Their own configure scripts
 # would take longer than compiling them, so each recipe states the few facts that they find.
 

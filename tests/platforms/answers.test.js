@@ -38,7 +38,8 @@ function examplesOf(page) {
 function withJson(line) {
   const unquoted = line.replace(/'[^']*'|"[^"]*"/g, "");
   const isPlain = /^(talus|\.\/run) [^|<>&;#]*$/.test(unquoted);
-  const writes = /--(json|csv|html|help|version|plot|output|table|checkpoint)\b| (play|import|train) /;
+  const writes =
+    /--(json|csv|html|help|version|plot|output|table|checkpoint)\b| (play|import|train) /;
   return isPlain && !writes.test(line) ? [line, `${line} --json`] : [line];
 }
 

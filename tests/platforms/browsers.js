@@ -49,7 +49,7 @@ async function* messagesFrom(socket) {
   let pending = Buffer.alloc(0);
   for await (const bytes of socket) {
     pending = Buffer.concat([pending, bytes]);
-    for (let colon; (colon = pending.indexOf(":")) > 0; ) {
+    for (let colon; (colon = pending.indexOf(":")) > 0;) {
       const end = colon + 1 + Number(pending.subarray(0, colon));
       if (pending.length < end) {
         break;

@@ -42,7 +42,7 @@ export function shell(line, cwd, env = {}) {
 
 /** Waits until `find` gives something. */
 export async function until(what, find, seconds = 120) {
-  for (const end = Date.now() + seconds * 1000; Date.now() < end; ) {
+  for (const end = Date.now() + seconds * 1000; Date.now() < end;) {
     const found = await find();
     if (found) {
       return found;
@@ -52,10 +52,10 @@ export async function until(what, find, seconds = 120) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
-/** The functions that the public headers declare. */
+/** The functions and tables that the public headers declare. */
 export function publicFunctions() {
   const { text } = shell("find include -name '*.h' -exec cat {} +", root);
-  return [...text.matchAll(/^TALUS_API[^(;]*?(\w+)\(/gm)].map(([, name]) => name).sort();
+  return [...text.matchAll(/^TALUS_API[^([;]*?(\w+)[([;]/gm)].map(([, name]) => name).sort();
 }
 
 /** Asks a server on this machine to run a command. */

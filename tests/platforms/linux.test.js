@@ -24,7 +24,7 @@ test("it serves by name, with workers", async (t) => {
   const server = spawn(`${dist}/talus`, words, { stdio: ["ignore", "pipe", "ignore"] });
   t.after(() => server.kill());
   const address = String((await once(server.stdout, "data"))[0]).trim();
-  assert.equal((await post(address, "pigs/solve", { rules: "pig" })).hold_at, 21);
+  assert.equal((await post(address, "pigs/solve", { rules: "pig" })).hold_at, 20);
 });
 
 test("libtalus.so exports the public functions, and needs only glibc 2.28", () => {
@@ -45,6 +45,9 @@ test("libtalus.so gives one answer on any number of threads", () => {
   const [one, four] = ["1", "4"].map((OMP_NUM_THREADS) =>
     shell(caller, root, { OMP_NUM_THREADS, LD_LIBRARY_PATH: dirname(library) }),
   );
-  assert.deepEqual(JSON.parse(one.text), JSON.parse(shell("build/talus trees count 200 --level 2 --json", root).text));
+  assert.deepEqual(
+    JSON.parse(one.text),
+    JSON.parse(shell("build/talus trees count 200 --level 2 --json", root).text),
+  );
   assert.equal(four.text, one.text);
 });

@@ -10,7 +10,8 @@ import { dist, root, shell, until } from "./builds.js";
 const page = readFileSync(`${dist}/talus.html`);
 const onDisk = `file://${dist}/talus.html`;
 const tally = readFileSync(`${root}/examples/class-tally.csv`, "utf8");
-const nativeAnswer = (words) => JSON.parse(shell(`build/talus ${words} --json 2>&-`, root).text).answer;
+const nativeAnswer = (words) =>
+  JSON.parse(shell(`build/talus ${words} --json 2>&-`, root).text).answer;
 
 test("it is under 8 MB, forbids itself the network, and has its licences", () => {
   assert.ok(page.length < 8e6, `${page.length} bytes`);
@@ -32,7 +33,10 @@ for (const [name, start] of Object.entries(browsers)) {
       }, label);
     };
     const links = (selector) =>
-      browser.evaluate((wanted) => [...document.querySelectorAll(wanted)].map((a) => a.hash), selector);
+      browser.evaluate(
+        (wanted) => [...document.querySelectorAll(wanted)].map((a) => a.hash),
+        selector,
+      );
     /** Goes to a room or tab, and returns its errors once it has its answer. */
     const visit = async (place) => {
       await go(place);
@@ -79,7 +83,9 @@ for (const [name, start] of Object.entries(browsers)) {
 
     test("long work shows progress and can be cancelled; too much is refused", async () => {
       await browser.open(`${onDisk}#/toads/census?length=23`);
-      await until("progress", () => browser.evaluate(() => document.querySelector("progress")?.value));
+      await until("progress", () =>
+        browser.evaluate(() => document.querySelector("progress")?.value),
+      );
       await press("Cancel");
       await sees(browser, "[role=alert]", /Cancelled/);
       await go("#/toads/census?length=28");

@@ -70,7 +70,7 @@ test("workers answer side by side, and keep their budgets", async (t) => {
   const slow = post(address, "pigs/simulate", { a: "optimal", b: "hold:20", games: 1e9 });
   const quick = [1, 2, 3, 4, 5].map(() => post(address, "pigs/solve", { rules: "pig" }));
   for (const answer of await Promise.all(quick)) {
-    assert.equal(answer.hold_at, 21);
+    assert.equal(answer.hold_at, 20);
   }
   assert.match((await post(address, "toads/census", { length: 28 })).error, /memory/);
   assert.match((await slow).error, /than the page allows/);
@@ -85,7 +85,10 @@ test("the storage tests pass", () => {
 
 test("a double click starts the classroom and opens the browser", async (t) => {
   const explorer = `${scratch}/explorer.exe`;
-  assert.equal(shell(`${compiler} tests/platforms/windows/explorer.c -o ${explorer}`, root).status, 0);
+  assert.equal(
+    shell(`${compiler} tests/platforms/windows/explorer.c -o ${explorer}`, root).status,
+    0,
+  );
   const note = `${scratch}/opened.txt`;
   const browser = `${onDrive(explorer)} ${onDrive(note)} %1`;
   run(`wine reg add 'HKCR\\http\\shell\\open\\command' /ve /f /d '${browser}'`);

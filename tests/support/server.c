@@ -41,6 +41,9 @@ talus_test_server talus_test_server_start(const char *setup, const char *databas
 int talus_test_server_stop(talus_test_server *server, int signal_number)
 {
     int ending = 0;
+    if (signal_number == SIGTERM && getenv("TALUS_FOLDER")) {
+        signal_number = SIGINT; /* the only request to stop that wine passes on */
+    }
     if (server->process <= 0 || kill(server->process, signal_number) != 0 ||
         waitpid(server->process, &ending, 0) < 0) {
         return -1;
