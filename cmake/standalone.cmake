@@ -21,5 +21,4 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang")
                       -Werror=tautological-constant-out-of-range-compare)
   # GMP's functions are macros, and clang says nothing of what goes into a system header's macro.
   add_compile_options(--no-system-header-prefix=gmp.h)
-  add_compile_options(-Wno-error=conversion) # TEMPORARY
 endif()

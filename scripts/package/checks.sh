@@ -49,6 +49,7 @@ compile_for_macos() {
     use_platform linux
     build_libraries
     use_platform macos
+    cp -p /usr/include/sqlite3.h /usr/include/histedit.h "$prefix/include"
     compile_talus
     echo "macos: every file compiles"
 }

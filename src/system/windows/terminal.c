@@ -1,5 +1,6 @@
 #include "system/terminal.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <stdatomic.h>
@@ -88,9 +89,8 @@ bool talus_stream_takes_codes(FILE *stream)
 
 void talus_program_end_if_unread(void)
 {
-    const DWORD cause = GetLastError();
-    if (cause == ERROR_NO_DATA || cause == ERROR_BROKEN_PIPE ||
-        cause == ERROR_PIPE_NOT_CONNECTED) {
+    /* The error differs from one version of Windows to the next. */
+    if (errno != ENOSPC && GetFileType(handle_of(stdout)) != FILE_TYPE_DISK) {
         exit(EXIT_FAILURE);
     }
 }
