@@ -2,7 +2,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenMP COMPONENTS C) # without it, talus uses one core
-pkg_check_modules(LIBRARY_PACKAGES REQUIRED IMPORTED_TARGET gmp libzip expat inih zlib jansson)
+pkg_check_modules(LIBRARY_PACKAGES REQUIRED IMPORTED_TARGET gmp libzip expat zlib jansson)
 pkg_check_modules(COMMAND_PACKAGES REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET libedit libmicrohttpd sqlite3 libqrencode)
 

@@ -58,8 +58,8 @@ run_benchmarks() {
         names=$(cd "$root/bench" && for main in */main.*; do dirname "$main"; done)
     fi
     for name in $names; do
-        if [ "$name" = platforms ]; then
-            bench_platforms
+        if [ ! -f "$root/bench/$name/main.c" ] && [ -d "$root/bench/$name" ]; then
+            ("bench_$name") # it measures packaged files, so it has a script of its own
             continue
         fi
         quietly ninja -C "$root/build" "bench-$name"

@@ -6,7 +6,7 @@ packages_for() {
     build)
         echo gcc libc6-dev cmake ninja-build pkg-config libgmp-dev libflint-dev \
             librandom123-dev libjansson-dev libcsv-dev libzip-dev libexpat1-dev \
-            libinih-dev libedit-dev libmicrohttpd-dev libsqlite3-dev zlib1g-dev \
+            libedit-dev libmicrohttpd-dev libsqlite3-dev zlib1g-dev \
             libgif-dev libqrencode-dev libyaml-dev
         ;;
     # The judge's tests mark real C++ and Python programs.

@@ -53,6 +53,14 @@ if nm -Au "$(dirname "$TALUS")/libtalus_static.a" | grep -E " U (__)?($calls)(64
     failed=1
 fi
 forbid "only src/base knows OpenMP" 'pragma omp|[<"]omp[. ]|\bomp_' --exclude-dir=base src include
+headers='unistd|signal|strings|fcntl|poll|spawn|semaphore|pthread|netdb|ifaddrs|dirent|locale'
+headers="$headers|histedit|termios|windows|emscripten|(sys|arpa|netinet)/[a-z]+"
+forbid "only src/system knows the platform" \
+    "#include <($headers)\\.h>|_WIN32|__APPLE__|__linux__|__EMSCRIPTEN__" \
+    --exclude-dir=system --exclude-dir=judge src
+# The build for WebAssembly refuses the conversions that are not written out.
+forbid "a long may have 32 bits: use base/big.h" \
+    '\bmpz_(get_[su]i|fits_[su]long_p)\b|\bmp[zq]_.*\((unsigned )?long\)' src
 forbid "only src/math uses FLINT" '#include <flint/' --exclude-dir=math src include
 forbid "renderers know no games" "#include <talus/($(echo "$engines" | tr ' ' '|'))[./]" \
     src/report src/render

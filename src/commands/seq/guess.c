@@ -124,8 +124,10 @@ static void report_growth(talus_report *report, talus_seq_growth growth)
                       talus_real(growth.is_known ? growth.base : NAN));
     talus_report_fact(report, "growth_drift", NULL,
                       talus_real(growth.is_known ? growth.base_drift : NAN));
+    /* Its later digits are the rounding of `log`, which differs between platforms. */
+    const double steady = round(growth.exponent * 1e6) / 1e6 + 0.0;
     talus_report_fact(report, "exponent", NULL,
-                      talus_real(growth.is_known ? growth.exponent : NAN));
+                      talus_real(growth.is_known ? steady : NAN));
     talus_report_fact(report, "factorial_power", NULL, talus_int(growth.factorial_power));
     report->arena.failed |= text.failed;
     talus_buffer_clear(&text);
