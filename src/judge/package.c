@@ -201,7 +201,10 @@ static talus_status find_cases(loader *load)
     TALUS_TRY(talus_folder_read(&files, load->arena, load->root, true, load->ctx));
     problem->cases =
         talus_arena_allocate(load->arena, files.count + 1, sizeof *problem->cases);
-    for (size_t i = 0; problem->cases && i < files.count; i++) {
+    if (!problem->cases) {
+        return talus_fail_memory(load->ctx, "the cases");
+    }
+    for (size_t i = 0; i < files.count; i++) {
         if (is_case(load, files.paths[i] + strlen(load->root) + 1)) {
             TALUS_TRY(add_case(load, files.paths[i]));
         } else if (!problem->package) {

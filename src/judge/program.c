@@ -37,6 +37,7 @@ typedef struct {
     const char *folder;    /* where the compiler runs, so that its messages are short */
     talus_folder_list own; /* the program's files in its language, from `folder` */
     talus_folder_list all; /* the same, with those that the package includes */
+    const char *only;      /* their storage, for a program of one file */
     const talus_warden *warden;
     talus_arena *arena;
     talus_ctx *ctx;
@@ -339,7 +340,8 @@ static talus_status prepare_sources(builder *build, const char *path)
         TALUS_TRY(list_sources(&build->all, build));
         build->own = build->all;
     } else {
-        build->own = build->all = (talus_folder_list){&path, 1};
+        build->only = path;
+        build->own = build->all = (talus_folder_list){&build->only, 1};
     }
     return build->kind == LANGUAGE_PYTHON ? prepare_python(build)
            : build->kind == LANGUAGE_JAVA ? prepare_java(build)
@@ -393,8 +395,9 @@ static talus_status prepare_executable(builder *build, const char *path)
     if (talus_path_is_file(path) && access(path, X_OK) == 0) {
         TALUS_TRY(keep_text(&start, path, build));
     }
-    if (!*start || (*talus_path_ending(path) && strcmp(talus_path_ending(path), ".sh") &&
-                    strncmp(start, "#!", 2) != 0 && strncmp(start, "\177ELF", 4) != 0)) {
+    if (!*start ||
+        (*talus_path_ending(path) && strcmp(talus_path_ending(path), ".sh") != 0 &&
+         strncmp(start, "#!", 2) != 0 && strncmp(start, "\177ELF", 4) != 0)) {
         return talus_fail(
             build->ctx, TALUS_ERR_INPUT,
             "%.300s is not C (.c), C++ (.cpp), Python 3 (.py), Java (.java) or an "

@@ -215,7 +215,7 @@ static talus_status score_by_maxima(scorer *walk, const talus_judge_group *root)
 {
     talus_judge *judge = walk->judge;
     for (const talus_judge_group *top = NULL;
-         find_item(&top, &judge->problem, root, walk->next);) {
+         find_item(&top, &judge->problem, root, walk->next) && top;) {
         if (strcmp(top->name, "secret") == 0) {
             return score_group(&judge->total, walk, top, USUAL_MAX_SCORE,
                                TALUS_SCORE_SUM);

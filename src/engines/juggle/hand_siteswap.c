@@ -2,6 +2,7 @@
  * A hand siteswap says for each beat how many beats pass before that hand throws again,
  * so 4 is two passers' four hands by turns. Hands are numbered as they first throw.
  */
+#include <assert.h>
 #include <string.h>
 
 #include "base/context.h"
@@ -29,6 +30,7 @@ static bool is_plain(const talus_juggle_pattern *pattern)
 
 static unsigned rest_after(const dealer *deal, unsigned beat)
 {
+    assert(deal->order.period > 0);
     return deal->order.tosses[beat % deal->order.period].is.height;
 }
 

@@ -27,7 +27,7 @@ const char *talus_juggle_open_link(const char *text, talus_arena *arena)
         const int high = *at == '%' ? digit_in(hexadecimal, talus_to_lower(at[1])) : -1;
         const int low = high >= 0 ? digit_in(hexadecimal, talus_to_lower(at[2])) : -1;
         const bool is_coded = low >= 0 && high + low > 0;
-        talus_buffer_add_char(&decoded, is_coded ? (char)(16 * high + low) : *at);
+        talus_buffer_add_char(&decoded, (char)(is_coded ? 16 * high + low : *at));
         at += is_coded ? 2 : 0;
     }
     return talus_juggle_keep(arena, &decoded);

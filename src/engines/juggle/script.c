@@ -189,16 +189,19 @@ talus_status talus_juggle_read_settings(talus_juggle_script *script, const char 
                                         talus_arena *arena, talus_ctx *ctx)
 {
     *script = (talus_juggle_script){0};
-    const char *jml = talus_juggle_is_jml(text) ? text : NULL;
-    if (!jml) {
+    const char *jml = NULL;
+    if (talus_juggle_is_jml(text)) {
+        jml = text;
+    } else {
         const char *linked = talus_juggle_open_link(text, arena);
         TALUS_TRY(add_settings(script, linked ? linked : text, arena, ctx));
         const char *packed = talus_juggle_setting_text(script->settings, "jml");
         TALUS_TRY(packed ? talus_juggle_unpack_jml(&jml, packed, arena, ctx) : TALUS_OK);
     }
     if (jml) {
-        TALUS_TRY(talus_juggle_open_jml(&script->jml, &text, jml, arena, ctx));
-        TALUS_TRY(add_settings(script, text, arena, ctx));
+        const char *settings = "";
+        TALUS_TRY(talus_juggle_open_jml(&script->jml, &settings, jml, arena, ctx));
+        TALUS_TRY(add_settings(script, settings, arena, ctx));
     }
     script->siteswap = talus_juggle_setting_text(script->settings, "pattern");
     script->title = talus_juggle_setting_text(script->settings, "title");

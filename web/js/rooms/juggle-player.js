@@ -5,7 +5,16 @@ import { button, html, isCalm, svg } from "../dom.js";
 
 const stepsInABeat = 4;
 
-const drawingTags = /^(svg|title|polyline|polygon|rect|circle|text|animate)$/;
+const drawingTags = /** @type {const} */ ([
+  "svg",
+  "title",
+  "polyline",
+  "polygon",
+  "rect",
+  "circle",
+  "text",
+  "animate",
+]);
 
 /**
  * An image cannot be paused, and the page may parse no markup. So the picture is built again
@@ -14,15 +23,17 @@ const drawingTags = /^(svg|title|polyline|polygon|rect|circle|text|animate)$/;
  */
 function rebuild(text) {
   const holder = svg("svg");
+  /** @type {SVGElement[]} */
   const open = [holder];
-  for (const [, end, tag = "", inside = "", words = ""] of text.matchAll(
+  for (const [, end, name, inside = "", words = ""] of text.matchAll(
     /<(\/?)(\w+)([^>]*)>([^<]*)/g,
   )) {
-    if (drawingTags.test(tag) && end) {
+    const tag = drawingTags.find((known) => known === name);
+    if (tag && end) {
       open.pop();
-    } else if (drawingTags.test(tag)) {
+    } else if (tag) {
       const pairs = [...inside.matchAll(/ (?!on|xmlns|style|href)([\w-]+)="([^"]*)"/g)];
-      const element = svg(tag, Object.fromEntries(pairs.map(([, name, value]) => [name, value])));
+      const element = svg(tag, Object.fromEntries(pairs.map(([, key, value]) => [key, value])));
       element.append(words.trim().replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)));
       open.at(-1)?.append(element);
       open.push(...(inside.endsWith("/") ? [] : [element]));

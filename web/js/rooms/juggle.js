@@ -84,7 +84,9 @@ async function addTricks(panel) {
   );
 }
 
+/** @returns {HTMLElement} */
 function openStage() {
+  /** @type {Panel} */
   const panel = new Panel({
     command: "juggle animate",
     fields: [
@@ -121,7 +123,9 @@ function openStage() {
   const remote = html("div", { class: "remote" }, player.controls, viewButtons(panel));
   const theatre = html("div", { class: "theatre" }, remote, player.screen);
   const saving = saveButtons(panel);
-  panel.element.classList.add("stage");
+  // The picture comes first, which on a phone is above the form.
+  panel.element.classList.add("game");
+  panel.element.append(panel.controls);
   panel.form.attempt(() => addTricks(panel));
   return panel.element;
 }
