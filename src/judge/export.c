@@ -1,4 +1,6 @@
 /* Writes a built-in problem as a Kattis/ICPC package, with validators in Python. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): for mkdtemp */
+#define _DARWIN_C_SOURCE
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
