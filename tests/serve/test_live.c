@@ -150,6 +150,80 @@ static void calls_are_secret_then_final_and_a_draw_can_be_taken_back(void **stat
     assert_false(talus_test_at(lesson, "live.players.0.plays"));
 }
 
+static void assert_scores(const talus_test_lesson *lesson, int first, int second,
+                          int third)
+{
+    assert_int_equal(talus_test_at(lesson, "live.players.0.score"), first);
+    assert_int_equal(talus_test_at(lesson, "live.players.1.score"), second);
+    assert_int_equal(talus_test_at(lesson, "live.players.2.score"), third);
+}
+
+static void skunk_keeps_what_was_sat_on_and_shows_the_best_play(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    table at;
+    begin_game(&at, lesson, "skunk", 3);
+    assert_reply(lesson, 422, lesson->class.key, "{\"draw\": \"7+1\"}",
+                 "PUT %s/rounds/%d/draw", lesson->class.path, at.round);
+    play(&at, "", "6+6");
+    play(&at, "ds.", "6+5"); /* whoever makes no call stands */
+    assert_int_equal(call(&at, 0, "stand"), 409);
+    play(&at, ".d.", "1+4");
+    assert_scores(lesson, 12, 23, 0);
+    assert_int_equal(call(&at, 0, "sit"), 409); /* a round begins with a roll */
+    play(&at, "", "2+2");
+    play(&at, "sdd", "1+1");
+    assert_scores(lesson, 0, 27, 4);
+    play(&at, "", "3+1");
+    play(&at, "", "6+6");
+    play(&at, "sss", "6+6");
+    play(&at, "ddd", "1+1"); /* nobody stands, so this roll is not made */
+    assert_scores(lesson, 24, 51, 28);
+    assert_false(talus_test_at(lesson, "live.over"));
+    play(&at, "", "5+5");
+    play(&at, "dss", "4+6");
+    play(&at, ".sd", "1+2");
+    assert_scores(lesson, 34, 51, 48);
+    assert_true(talus_test_at(lesson, "live.over"));
+
+    assert_reply(lesson, 200, NULL, "", "GET %s/review", lesson->class.path);
+    assert_near(talus_test_number(lesson->client.json, "class_mean"),
+                (34 + 51 + 48) / 3.0, 1e-12);
+    assert_near(talus_test_number(lesson->client.json, "best_mean"), 36.29153314, 1e-6);
+    /* It sits on 23, is wiped out on 4, sits on 24, and sits on 20. */
+    assert_int_equal(talus_test_at(lesson, "best_on_these_rolls"), 44);
+    /* A last roll gains 200/36, and risks 11/36 of the stake and 1/36 of what is kept. */
+    assert_int_equal(talus_test_at(lesson, "crib.4.kept_0"), 19);
+    assert_int_equal(talus_test_at(lesson, "crib.4.kept_50"), 14);
+    assert_int_equal(talus_test_at(lesson, "crib.4.kept_100"), 10);
+    assert_int_equal(talus_test_at(lesson, "choices.0.should_stand"), 3);
+    assert_int_equal(talus_test_at(lesson, "choices.1.should_stand"), 0);
+}
+
+static void greedy_pig_is_dealt_to_its_end(void **state)
+{
+    talus_test_lesson *lesson = *state;
+    table at;
+    begin_game(&at, lesson, "greedy-pig", 1);
+    int kept = 0;
+    while (!talus_test_at(lesson, "live.over")) {
+        const int stake = talus_test_at(lesson, "live.stake");
+        if (stake >= 20) {
+            assert_int_equal(call(&at, 0, "sit"), 200);
+            kept += stake;
+        }
+        assert_reply(lesson, 200, lesson->class.key, "", "PUT %s/rounds/%d/draw",
+                     lesson->class.path, at.round);
+        at.round = talus_test_at(lesson, "live.id");
+    }
+    assert_int_equal(talus_test_at(lesson, "live.leg"), 10);
+    assert_int_equal(talus_test_at(lesson, "live.players.0.score"), kept);
+    /* Sitting at 20 is the best play. */
+    assert_reply(lesson, 200, NULL, "", "GET %s/review", lesson->class.path);
+    assert_int_equal(talus_test_at(lesson, "best_on_these_rolls"), kept);
+    assert_near(talus_test_number(lesson->client.json, "points_lost"), 0, 0);
+}
+
 typedef struct {
     talus_test_client client;
     const talus_test_member *player;
@@ -201,6 +275,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         lesson_test(the_wrong_callers_are_out_and_the_last_one_wins),
         lesson_test(calls_are_secret_then_final_and_a_draw_can_be_taken_back),
+        lesson_test(skunk_keeps_what_was_sat_on_and_shows_the_best_play),
+        lesson_test(greedy_pig_is_dealt_to_its_end),
         lesson_test(a_kill_in_the_middle_of_the_calls_loses_none_that_was_acknowledged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,6 +107,31 @@ test("live games", async (t) => {
     await sees(screen, ".answer", "Too few calls");
   });
 
+  await t.test("SKUNK, through its five letters to the best play", async () => {
+    await press(teacher, "SKUNK");
+    await sees(ann, ".legs", "SKUNK");
+    await draw("6", "6");
+    await call(bob, "Sit");
+    await crowdCalls((i) => i % 3 === 0 && "sit");
+    await draw("5", "4");
+    await sees(bob, ".event", "You are sitting, with 12 points kept");
+    await sees(ann, ".stake", "21 at stake");
+    await call(ann, "Sit");
+    await crowdCalls((i) => i === 1 && "stand");
+    await looksRight(ann, "class-skunk-phone");
+    await looksRight(screen, "class-skunk-screen");
+    await draw("1", "3");
+    await sees(screen, "p", "Those standing lost this round's points");
+    for (let letter = 1; letter < 5; letter++) {
+      await draw("2", "1");
+    }
+    await sees(ann, ".event", "You win, with 21 points!");
+    await sees(screen, ".answer", "The class averaged 5.2 points. Best play averages 36.3");
+    await sees(screen, "caption", "Best play sits at");
+    await looksRight(screen, "class-skunk-review");
+    await looksRight(teacher, "class-skunk-teacher", { withAxe: false });
+  });
+
   await t.test("the teacher brings the phones back to the pigs", async () => {
     await press(teacher, "1. Collect");
     assert.deepEqual(await kit.scores(bob), [0, 0, 0]);

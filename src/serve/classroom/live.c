@@ -9,7 +9,8 @@
 #include "report/chart.h"
 #include "serve/classroom/classroom.h"
 
-static const talus_live_game *const games[] = {&talus_live_hilo};
+static const talus_live_game *const games[] = {&talus_live_hilo, &talus_live_skunk,
+                                               &talus_live_greedy_pig};
 
 const talus_live_game *talus_live_game_named(const char *name)
 {

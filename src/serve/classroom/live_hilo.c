@@ -135,12 +135,11 @@ static talus_status weigh_best_reply(talus_report *report, const review *found,
         100 * chance.value, players > 30, 100.0 / players);
     talus_report_fact(report, "best_reply_wins", NULL, talus_real(chance.value));
     talus_report_fact(report, "even_share", NULL, talus_real(1.0 / players));
-    talus_report_note(
-        report,
-        "The equilibrium is the share of higher calls that leaves nobody a better "
-        "call. \"With the crowd\" is the chance that one of the larger side had of "
-        "winning the whole game, and \"Against it\" their chance had they alone "
-        "switched, if all play their best afterwards.");
+    talus_report_note(report,
+                      "The equilibrium is the share of higher calls that leaves nobody a "
+                      "better call. The two chances of winning the whole game are for "
+                      "one of the larger side: as they called, and had they alone "
+                      "switched. Both suppose that all play their best afterwards.");
     talus_report_note(
         report,
         "The class's habits are estimated from %u calls, so the first figure is a "
@@ -161,8 +160,8 @@ static talus_status review_game(talus_report *report, const json_t *rounds,
                                            {"lower", "Lower"},
                                            {"called_higher", "Called higher"},
                                            {"equilibrium", "Equilibrium"},
-                                           {"win_with_crowd", "With the crowd"},
-                                           {"win_against_crowd", "Against it"},
+                                           {"win_with_crowd", "Wins with the crowd"},
+                                           {"win_against_crowd", "Wins against it"},
                                            {"next", "Next card"}};
     const json_int_t starters = talus_row_int(json_array_get(rounds, 0), "playing");
     const talus_hilo_setup setup = {.rules = rules,

@@ -1,7 +1,7 @@
 // What the live games look like. The server plays them; this only finds the words.
 import { html } from "../dom.js";
 import { chipList } from "./board.js";
-import { capital, listed } from "./words.js";
+import { capital, counted, listed } from "./words.js";
 
 /** @typedef {{ plays: boolean, score: number, call: string | null }} Seat */
 /** @typedef {{ id: number, name: string, plays: number, score: number, has_called: number }} Player */
@@ -63,9 +63,63 @@ const hilo = {
   winners: (players) => players.filter((player) => player.plays),
 };
 
+/**
+ * @param {string} label
+ * @param {string[]} legNames
+ * @param {number} dice
+ * @param {string} danger
+ * @returns {Look}
+ */
+function sharedDice(label, legNames, dice, danger) {
+  /** @param {string} text */
+  const die = (text) => html("span", { class: `live-die ${text === "1" ? "one" : ""}` }, text);
+  return {
+    label,
+    rules: `Stay standing to add each roll, or sit to keep your points. ${danger}`,
+    deal: dice > 1 ? "Roll the dice" : "Roll the die",
+    draws: Array(dice).fill(["1", "2", "3", "4", "5", "6"]),
+    table: ({ leg, stake, last, over }) =>
+      html(
+        "div",
+        { class: "live-table" },
+        html(
+          "p",
+          { class: "legs" },
+          ...legNames.map((name, i) => html("span", { "aria-current": i === leg && "step" }, name)),
+        ),
+        html("p", {}, ...(last?.draw ? last.draw.split("+") : Array(dice).fill("?")).map(die)),
+        html("p", { class: "stake" }, over ? "Game over" : `${stake} at stake`),
+      ),
+    outcome({ last, leg }) {
+      if (!last || last.leg === leg) {
+        return last?.calls.sit ? `${last.calls.sit} sat down with ${last.stake}.` : "";
+      }
+      const lost = last.draw === "1+1" ? "all their points" : "this round's points";
+      return last.draw ? `Those standing lost ${lost}.` : "Everyone sat down.";
+    },
+    fate({ over, top_score: top }, { plays, score }) {
+      const points = counted(score, "point");
+      if (over) {
+        return score === top
+          ? `You win, with ${points}!`
+          : `You have ${points}; the winner ${top}.`;
+      }
+      return `You are ${plays ? "standing" : "sitting"}, with ${points} kept.`;
+    },
+    winners(players) {
+      const top = Math.max(...players.map((player) => player.score));
+      return players.filter((player) => player.score === top);
+    },
+  };
+}
+
+const tenRounds = Array.from({ length: 10 }, (_, i) => String(i + 1));
+
 /** @type {Record<string, Look>} */
 export const looks = {
   hilo,
+  skunk: sharedDice("SKUNK", [..."SKUNK"], 2, "One 1 loses the round's, and two 1s lose all."),
+  "greedy-pig": sharedDice("Greedy Pig", tenRounds, 1, "A 1 loses the round's."),
 };
 
 /** @param {Round} round */
