@@ -8,7 +8,7 @@
 
 /* "Class" may include "Mine", whose pigs score better. */
 #define NESTED                                                                           \
-    "printf 'Position,Mine,Class\\nDot,14,75\\nNo "                                      \
+    "printf 'Position,Mine,Class\\nDot,14,76\\nNo "                                      \
     "Dot,18,85\\nRazorback,16,45\\nTrotter,7,15\\nSnouter,3,5\\n' | "
 #define GERMAN "printf 'Haxe;9\\nSuhle;22\\nmit;30\\nohne;35\\n' | "
 
@@ -37,7 +37,7 @@ static void a_doubt_is_refused_and_each_choice_settles_it(void **state)
     const json_t *report = talus_test_json(NESTED "talus pigs read - --json");
     assert_string_equal(talus_test_text(report, "status"), "doubtful");
     assert_int_equal(rows_of(report, "choices"), 2);
-    static const double dots[] = {75, 89};
+    static const double dots[] = {76, 90};
     for (size_t i = 0; i < 2; i++) {
         const json_t *choice = talus_test_row(report, "choices", i);
         const json_t *settled = talus_test_json(
@@ -85,7 +85,7 @@ static void a_caution_reaches_every_verb_and_format(void **state)
     (void)state;
     write_file("blank.csv", "Dot,\\nNo Dot,35\\nRazorback,22\\nTrotter,9\\n");
     static const char *const verbs[] = {
-        "estimate", "expect --json",   "turn --csv",         "lesson",
+        "estimate", "expect --json",   "estimate --csv",     "lesson",
         "read",     "solve --goal 10", "worksheet --goal 10"};
     for (size_t i = 0; i < TALUS_COUNT(verbs); i++) {
         assert_contains(
@@ -136,6 +136,18 @@ static void all_the_data_counts_and_none_twice(void **state)
         assert_near(talus_test_number(talus_test_row(report, "scores", 0), "probability"),
                     cases[i].bust, 1e-12);
     }
+}
+
+static void a_long_log_of_initials_among_words_is_read(void **state)
+{
+    (void)state;
+    const json_t *report = talus_test_json(
+        "yes aa,bb,cc,ee,ff,gg,d,n | head -2500 | talus pigs read - --json");
+    assert_near(talus_test_number(report, "rolls"), 2500, 0);
+    talus_test_refused(1, "before line 2000",
+                       "yes aa,bb | head -2000 | talus pigs solve -");
+    talus_test_refused(1, "no rolls or counts were",
+                       "yes aa,bb | head -1999 | talus pigs solve -");
 }
 
 static bool holds(const json_t *report, const char *expected)
@@ -201,6 +213,7 @@ int main(void)
         cmocka_unit_test(a_setting_may_hold_for_one_file),
         cmocka_unit_test(a_caution_reaches_every_verb_and_format),
         cmocka_unit_test(all_the_data_counts_and_none_twice),
+        cmocka_unit_test(a_long_log_of_initials_among_words_is_read),
         cmocka_unit_test(the_reference_sheets_read_as_their_table_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

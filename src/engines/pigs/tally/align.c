@@ -114,7 +114,8 @@ static const talus_line *choose_model(const talus_grid *table)
     const talus_line *model = table->across ? table->header : &table->lines[0];
     for (size_t i = 1; !table->across && i < table->line_count && i < 50; i++) {
         const talus_line *line = &table->lines[i];
-        if (line->count > model->count && line->labels > 0 &&
+        if (line->count > model->count &&
+            (line->labels > 0 || table->lines->labels == 0) &&
             !talus_line_is_prose(line, table)) {
             model = line;
         }

@@ -43,6 +43,8 @@ typedef struct {
     bool is_ragged;
 } survey;
 
+static const char other_numbers[] = "other numbers";
+
 static void add_to_profile(profile *column, const talus_term *term, size_t place)
 {
     const bool is_label = talus_term_is_label(term) || (term->face != TALUS_TERM_NONE &&
@@ -304,6 +306,12 @@ static bool has_codes(const survey *seen, size_t column)
            !(heading(seen, column) == TALUS_TERM_INDEX && is_counter(seen, column));
 }
 
+static bool has_listed_codes(const survey *seen, size_t column)
+{
+    return column < seen->reader->rules->dice && has_codes(seen, column) &&
+           seen->profiles->falls == 0;
+}
+
 static bool has_loose_codes(const survey *seen, size_t column)
 {
     return has_codes(seen, column) && !is_counter(seen, column) &&
@@ -351,8 +359,8 @@ static void extend_keys(const survey *seen, column_test *test)
                              *columns->parts[first].name->text;
         const char *reason = is_twin ? NULL : explain(seen, column);
         const bool is_next = !has_header &&
-                             (own->labels > 0 ||
-                              (own->numbers > 0 && seen->profiles[first].numbers > 0)) &&
+                             (own->labels > 0 || (2 * own->scores > own->filled &&
+                                                  seen->profiles[first].numbers > 0)) &&
                              seen->is_ragged && own->filled < seen->count;
         if (reason) {
             talus_part_judge(&columns->parts[column], TALUS_PIGS_ROLE_IGNORE, reason);
@@ -413,7 +421,7 @@ static bool has_some_rolls(const survey *seen, size_t column)
     const profile *own = &seen->profiles[column];
     return (2 * (own->scores + own->labels) > own->filled ||
             2 * own->codes > own->filled) &&
-           (!is_counter(seen, column) || seen->columns->width == 1) &&
+           (!is_counter(seen, column) || seen->lines[0]->filled == 1) &&
            heading(seen, column) <= TALUS_TERM_SCORE;
 }
 
@@ -435,12 +443,13 @@ static void find_keys(const survey *seen)
             return;
         }
     }
-    static column_test *const code_tests[] = {has_loose_codes, has_codes};
+    static column_test *const code_tests[] = {has_listed_codes, has_loose_codes,
+                                              has_codes};
     for (size_t i = 0; i < TALUS_COUNT(code_tests) && !seen->is_ragged; i++) {
         columns->are_dice = columns->by_code =
             take_keys(seen, code_tests[i]) > 0 && group_into_rolls(seen) &&
             (seen->unscored > 0 || columns->key_count == columns->width) &&
-            (i == 0 || seen->count < 2 * SHORT_TABLE || is_listing(seen));
+            (i == 1 || (seen->count < 2 * SHORT_TABLE ? i > 1 : is_listing(seen)));
         if (columns->are_dice) {
             return;
         }
@@ -483,7 +492,7 @@ static size_t judge_rest(const survey *seen, bool *is_announced)
         loose += !reason && part->has_numbers;
         talus_part_judge(part, TALUS_PIGS_ROLE_IGNORE,
                          reason              ? reason
-                         : part->has_numbers ? "other numbers"
+                         : part->has_numbers ? other_numbers
                                              : "no rolls");
     }
     return loose;
@@ -524,26 +533,29 @@ static bool find_numbered_labels(const survey *seen, size_t loose, bool is_annou
             !seen->is_ragged;
         const bool is_whole =
             seen->count >= (rules->dice == 1 ? rules->face_count : SHORT_TABLE);
-        const bool is_sorted =
-            column + 1 < columns->width && own[1].rises == 0; /* by count */
-        is_announced |=
-            others > 0 && talus_term_names_counts(columns->parts[columns->keys[0]].name);
+        const bool is_followed = column + 1 < columns->width &&
+                                 columns->parts[column + 1].reason == other_numbers;
+        const bool is_named =
+            is_announced ||
+            (others > 0 &&
+             talus_term_names_counts(columns->parts[columns->keys[0]].name)) ||
+            (kind == TALUS_TERM_POSITION && loose + others > 0 &&
+             seen->count >= SHORT_TABLE);
         const bool is_chart =
             is_serial(seen, column)
-                ? is_announced ||
-                      (is_whole && !seen->is_ragged &&
-                       (rules->dice == 1 || kind != TALUS_TERM_INDEX) &&
-                       (loose > 0 ||
-                        (rules->dice == 1 && kind != TALUS_TERM_INDEX && others > 0)))
-                : is_announced ||
-                      (loose > 0 && seen->count > 1 &&
-                       ((is_key &&
-                         (is_sorted || own->falls == 0 || kind == TALUS_TERM_SCORE)) ||
-                        is_ordered)) ||
+                ? own->codes == own->numbers &&
+                      (is_named ||
+                       (is_whole && (rules->dice == 1 || kind != TALUS_TERM_INDEX) &&
+                        (is_followed ||
+                         (!seen->is_ragged &&
+                          (loose > 0 || (rules->dice == 1 && kind != TALUS_TERM_INDEX &&
+                                         others > 0))))))
+                : is_named ||
+                      (seen->count > 1 && (is_followed || (loose > 0 && is_ordered))) ||
                       (is_ordered && others > 0 &&
-                       (is_key ||
-                        (as_chart.by_code && own->falls > 0 &&
-                         seen->profiles[columns->keys[0]].codes < seen->count)));
+                       (is_key || (own->falls > 0 &&
+                                   seen->profiles[columns->keys[0]].codes < seen->count &&
+                                   as_chart.by_code)));
         if (is_chart) {
             drop_keys(seen);
             add_key(seen, column);
@@ -648,11 +660,15 @@ static talus_status choose_shape(const survey *seen, bool is_told)
         (is_list && is_telling && (loose > 0 || has_words_for_counts(seen)));
     if (!columns->is_chart && is_list && seen->count >= SHORTEST_KEY &&
         !columns->are_dice && columns->team == TALUS_NO_COLUMN &&
-        seen->count <= TALUS_PIGS_MAX_FACES && columns->width > 1 &&
+        seen->count <= TALUS_PIGS_MAX_FACES && seen->lines[0]->filled > 1 &&
         !is_serial(seen, 0)) {
         talus_part_judge(&columns->parts[columns->keys[0]], TALUS_PIGS_ROLE_IGNORE,
                          "a list of what can be rolled");
         columns->key_count = 0;
+    } else if (!columns->is_chart && is_list && loose > 0 && seen->count > 2) {
+        talus_tally_doubt(
+            seen->reader, false,
+            "each line was taken for one roll, and the numbers beside it for no counts");
     } else if (!columns->is_chart && !is_told && group == 1 &&
                columns->key_count == seen->reader->rules->dice + 1U &&
                group < seen->reader->rules->dice && !seen->is_ragged) {

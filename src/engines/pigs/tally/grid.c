@@ -88,11 +88,13 @@ bool talus_row_follows_closely(const talus_table_row *row, size_t column)
 }
 
 /* Words join to make a label, or the heading of a die, but "s n" and "pig1 5" do not. */
-static bool is_phrase(const talus_term *term, const talus_term *first)
+static bool is_phrase(const talus_term *term, const talus_term *first, bool is_inner)
 {
     return talus_term_is_label(term)
                ? strlen(term->text) > 3
-               : term->kind == TALUS_TERM_DIE && first->kind == TALUS_TERM_DIE &&
+               : ((term->kind == TALUS_TERM_DIE && first->kind == TALUS_TERM_DIE) ||
+                  (is_inner && first->kind == TALUS_TERM_INDEX &&
+                   talus_is_digit(strchr(term->text, ' ')[1]))) &&
                      !strpbrk(first->text, TALUS_DIGITS) &&
                      strlen(strchr(term->text, ' ')) == 2;
 }
@@ -119,7 +121,7 @@ static talus_term read_phrase(size_t *column, talus_arena *arena,
         const talus_term term = talus_term_read(lexicon, phrase);
         const bool adds_letters =
             word[strspn(word, "-|/+&")] && first.text[strspn(first.text, "-|/")];
-        if (adds_letters && is_phrase(&term, &first)) {
+        if (adds_letters && is_phrase(&term, &first, start > 0)) {
             best = term;
             best.text = talus_arena_text(arena, phrase);
             *column = next + 1;
@@ -137,7 +139,8 @@ static bool continues(const talus_term *last, const talus_term *next,
         strlen(last->text) > PHRASE_SIZE || talus_term_is_name(next)) {
         return false;
     }
-    if (last->kind == TALUS_TERM_TEAM) {
+    if (last->kind == TALUS_TERM_TEAM ||
+        talus_text_is_among(last->text, " period room ")) {
         return !talus_term_is_heading(next) && strlen(next->text) <= 2;
     }
     return last->kind == TALUS_TERM_WORD &&

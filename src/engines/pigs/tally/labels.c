@@ -366,7 +366,7 @@ static talus_status judge_extra(talus_tally_chart *chart, talus_chart_entry *ent
             talus_term_is_label(name)) {
             return refuse_names(chart, entry);
         }
-        if (share < MOST_FOR_A_POSITION && !is_early) {
+        if (share < (unlisted > 0.02 ? 3 : 1) * MOST_FOR_A_POSITION && !is_early) {
             *stray = entry;
             talus_tally_doubt(reader, false, "%s is no known position, and was left out",
                               talus_part_title(reader, part));

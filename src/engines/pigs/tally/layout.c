@@ -27,7 +27,10 @@ static bool has_numeric_labels(const talus_line *line)
     for (const talus_term *term = line->terms; term < line->terms + line->count; term++) {
         if (term->kind == TALUS_TERM_NUMBER) {
             scores = scores && term->outcome != TALUS_TERM_NONE && term->number >= last;
-            codes = codes && term->face != TALUS_TERM_NONE && term->number > last;
+            /* The worksheet's order puts Kern's 4 before his 3. */
+            codes = codes && term->face != TALUS_TERM_NONE &&
+                    (term->number > last ||
+                     (term->number == 3 && last == 4 && distinct == 3));
             distinct += term->number > last;
             last = term->number;
         }
@@ -90,8 +93,7 @@ static bool is_label_header(const talus_grid *grid, size_t at, bool is_fresh)
     const talus_term_kind first = talus_line_first(line)->kind;
     const bool is_announced = first == TALUS_TERM_SCORE || first == TALUS_TERM_POSITION ||
                               first == TALUS_TERM_TEAM || line->names > 1;
-    return heads_counts &&
-           (is_announced || (is_fresh && next->numbers <= line->filled)) &&
+    return heads_counts && (is_announced || (is_fresh && next->numbers <= line->count)) &&
            next->names == 0 && has_numeric_labels(line);
 }
 
@@ -99,7 +101,8 @@ static bool is_column_header(const talus_line *line, const talus_grid *grid)
 {
     const talus_term *first = talus_line_first(line);
     if (line->names > 0 || (line->row->is_comment && first->text[1] != '\0') ||
-        (grid->sheet->separator == ' ' && line->row->is_comment)) {
+        (grid->sheet->separator == ' ' &&
+         (line->row->is_comment || talus_text_has_word(first->text, " pass ")))) {
         return false;
     }
     if (line->numbers + line->labels > 0) {
@@ -187,7 +190,10 @@ static bool starts_body(const talus_grid *grid, size_t at)
     for (size_t column = 0; column < line->count; column++) {
         scores += line->terms[column].outcome != TALUS_TERM_NONE;
     }
-    if (scores > 1 && scores + 1 == line->filled) {
+    if (scores + 1 == line->filled &&
+        (scores > 1 ||
+         (scores == 1 && next && !next->row->after_gap && next->names == 0 &&
+          next->numbers > 1 && !talus_term_is_heading(first)))) {
         return true; /* "Red: 5, 1, 0" */
     }
     /* An unknown name with its counts must be refused, not taken for a title. */

@@ -208,12 +208,12 @@ static bool is_sum(const sorter *all, const talus_series *series, const sum *par
 {
     const size_t different = differences(all, series, parts->values, 1);
     size_t same = 0;
-    for (size_t i = 0; different <= 2 && i < all->labels; i++) {
+    for (size_t i = 0; parts->values && i < all->labels; i++) {
         same +=
             series->values[i] == parts->values[i] && series->values[i] >= TELLING_COUNT;
     }
-    return parts->count > 1 &&
-           (same >= 3 || (different == 0 && series->size >= TELLING_COUNT));
+    return parts->count > 1 && ((same >= 3 && same >= different) ||
+                                (different == 0 && series->size >= TELLING_COUNT));
 }
 
 /* "the mean", "the most" or "the least" of the series before it, or NULL. */
@@ -377,15 +377,16 @@ static const char *looks_made_up(const sorter *all, const talus_series *series,
             fabs(at(series->values, i) - series->size * usual[i] / mass) <
             0.6 + series->size / 500 + 1.5 * usual[i] * (fmod(series->size, 10) != 0);
     }
-    return is_round && round_numbers >= 5 ? "has only round numbers, like a guess"
-           : is_theory                    ? "is just what theory expects"
-                                          : NULL;
+    return is_round && round_numbers >= 5 &&
+                   (adds_up(series) || has_usual_size(all, series))
+               ? "has only round numbers, like a guess"
+           : is_theory ? "is just what theory expects"
+                       : NULL;
 }
 
 static void find_unlikely(const sorter *all)
 {
     sum likely = sum_of(all, is_likely);
-    const sum counted = sum_of(all, is_counted);
     double *room = new_sum(all).values;
     const talus_series *the_count = NULL;
     for (const talus_series *series = all->begin; series < all->end; series++) {
@@ -393,10 +394,6 @@ static void find_unlikely(const sorter *all)
                             talus_term_names_counts(series->part.name)
                         ? series
                         : the_count;
-        if (series->part.role == TALUS_PIGS_ROLE_TOTAL &&
-            differences(all, series, counted.values, 1) == 0) {
-            return; /* whoever added them up took them all for counts */
-        }
     }
     for (talus_series *series = all->begin; room && series < all->end; series++) {
         talus_part *part = &series->part;
@@ -407,9 +404,7 @@ static void find_unlikely(const sorter *all)
             is_named_team(series) || talus_term_names_counts(part->name);
         const char *why = is_trusted ? NULL : looks_made_up(all, series, room);
         const bool is_hardly = series->fit < TALUS_FIT_HARDLY;
-        if (is_hardly ||
-            (!is_trusted && series->fit < TALUS_FIT_DOUBTFUL &&
-             (is_at_end(all, series) || series->part.kind != TALUS_PART_ROW))) {
+        if (is_hardly || (!is_trusted && series->fit < TALUS_FIT_DOUBTFUL)) {
             why = talus_arena_printf(all->reader->scratch,
                                      "is unlike the counts of real %s",
                                      all->reader->rules->pieces);
@@ -490,41 +485,47 @@ static void find_nested(const sorter *all, bool is_sure)
     const talus_term *name = top->part.name;
     const double odds =
         fmin(odds_of_running(all, top), rest.count > 1 && !adds_up(top) ? INFINITY : 1);
-    const bool is_stale = rest.count > 2 && fabs(top->size / rest.size - 1) < 0.1;
-    const bool is_running =
-        odds > 0 && (rest.count > 1 || name->kind == TALUS_TERM_NUMBER);
-    const bool is_class = rest.values && covers(all, top, rest.values) &&
-                          (top->size >= CLASS_RATIO * next_size ||
-                           talus_text_has_word(name->text, " class everyone all total "));
-    if (is_sure ? odds < RUNNING_ODDS : !is_stale && !is_running && !is_class) {
+    const bool is_stale =
+        odds < RUNNING_ODDS && rest.count > 2 && fabs(top->size / rest.size - 1) < 0.1;
+    const bool is_above = rest.values && covers(all, top, rest.values);
+    const bool is_likely_nested =
+        odds > RUNNING_ODDS / 2 || (odds > 0 && name->kind == TALUS_TERM_NUMBER) ||
+        (is_above && talus_text_has_word(name->text, " class everyone all total "));
+    if (is_sure ? odds < RUNNING_ODDS || differences(all, top, rest.values, 1) == 0
+                : !is_stale && !is_likely_nested &&
+                      !(is_above && top->size >= CLASS_RATIO * next_size)) {
         return;
     }
     const talus_tally_reader *reader = all->reader;
     const char *title = talus_part_title(reader, &top->part);
     talus_buffer others = {0};
     for (talus_series *series = all->begin; series < all->end; series++) {
-        if (series != top && is_counted(series)) {
+        if (is_counted(series) && (series == top) == is_stale) {
             talus_buffer_printf(
                 &others, "%s\n",
                 talus_part_setting(reader, &series->part, TALUS_PIGS_ROLE_IGNORE));
             leave_out(series,
-                      is_stale && odds < RUNNING_ODDS
-                          ? NULL
-                          : talus_arena_printf(reader->scratch, "included in %s", title));
+                      is_stale ? "nearly the sum of other counts"
+                      : is_likely_nested
+                          ? talus_arena_printf(reader->scratch, "included in %s", title)
+                          : NULL);
         }
     }
-    if (odds < RUNNING_ODDS) {
-        talus_pigs_doubt *doubt =
-            talus_tally_doubt(reader, true, "%s may include the other counts", title);
-        leave_out(top, is_stale ? "nearly the sum of other counts" : NULL);
+    /* Size alone is weak evidence, as one team may just have rolled for longer. */
+    const bool is_left_out = is_stale || is_likely_nested;
+    talus_pigs_doubt *doubt =
+        odds < RUNNING_ODDS ? talus_tally_doubt(reader, is_left_out,
+                                                "%s may include the other counts", title)
+                            : NULL;
+    for (int i = 0; i < 2; i++) {
+        const bool adds = is_left_out == (i == 1);
         talus_doubt_offer(
             reader, doubt, TALUS_PIGS_SET_ROLE,
-            talus_arena_printf(reader->scratch,
-                               is_stale ? "leave out %s" : "count only %s", title),
-            is_stale ? talus_part_setting(reader, &top->part, TALUS_PIGS_ROLE_IGNORE)
-                     : talus_buffer_text(&others));
-        talus_doubt_offer(reader, doubt, TALUS_PIGS_SET_ROLE, "add them all up",
-                          talus_part_setting(reader, &top->part, TALUS_PIGS_ROLE_COUNTS));
+            adds ? "add them all up"
+                 : talus_arena_printf(reader->scratch,
+                                      is_stale ? "leave out %s" : "count only %s", title),
+            adds ? talus_part_setting(reader, &top->part, TALUS_PIGS_ROLE_COUNTS)
+                 : talus_buffer_text(&others));
     }
     talus_buffer_clear(&others);
 }
@@ -621,11 +622,29 @@ static void restore_one(const sorter *all)
     }
 }
 
+/* Whether someone added up all that is now counted, and so took it for separate counts.
+ */
+static bool is_confirmed(const sorter *all)
+{
+    const sum counted = sum_of(all, is_counted);
+    bool is = false;
+    for (const talus_series *series = all->begin; series < all->end; series++) {
+        is |= series->part.role == TALUS_PIGS_ROLE_TOTAL &&
+              differences(all, series, counted.values, 1) == 0;
+    }
+    return is;
+}
+
 void talus_tally_sort_series(const talus_tally_reader *reader, talus_chart_cells *chart)
 {
     const sorter all = {reader, chart, chart->series, chart->series + chart->series_count,
                         chart->label_count};
     for (talus_series *series = all.begin; series < all.end; series++) {
+        /* Among many teams, one is bound to be a little odd. */
+        if (series->part.kind == TALUS_PART_ROW && !is_at_end(&all, series) &&
+            series->fit >= TALUS_FIT_HARDLY) {
+            series->fit = 1;
+        }
         if (!series->part.reason) {
             judge_alone(&all, series);
         }
@@ -648,8 +667,10 @@ void talus_tally_sort_series(const talus_tally_reader *reader, talus_chart_cells
                  chart->series_count <= TALUS_PIGS_MAX_TEAMS ? scale_count : 0);
     find_totals(&all);
     find_copies(&all);
-    find_unlikely(&all);
-    find_nested(&all, false);
+    if (!is_confirmed(&all)) {
+        find_unlikely(&all);
+        find_nested(&all, false);
+    }
     choose_shares(&all);
     restore_one(&all);
 }

@@ -90,8 +90,13 @@ static const char *find_oddity(talus_tally_store *store)
     talus_tally_amounts all;
     for (size_t i = 0; i < TALUS_PIGS_MAX_OUTCOMES; i++) {
         all.outcomes[i] = scale * counts->outcomes[i];
-        all.faces[i % TALUS_PIGS_MAX_FACES] =
-            scale * counts->faces[i % TALUS_PIGS_MAX_FACES];
+    }
+    /* A log that names some rolls by their score alone is no fair sample of the faces. */
+    const double *faces = talus_sum(store->charted.outcomes, rules->outcome_count) > 0
+                              ? store->charted.faces
+                              : counts->faces;
+    for (size_t i = 0; i < TALUS_PIGS_MAX_FACES; i++) {
+        all.faces[i] = scale * faces[i];
     }
     int worst = 0;
     if (talus_tally_fit(&worst, store, &all, NULL) >= TALUS_FIT_HARDLY) {

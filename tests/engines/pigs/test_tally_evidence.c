@@ -1,0 +1,352 @@
+/* Each kind of evidence, and a sheet on either side of each of the reader's thresholds.
+ */
+#include "engines/pigs/tally_cases.h"
+#include "support/testing.h"
+
+#define POSITIONS "Dot,No Dot,Razorback,Trotter"
+#define TWO_SETS "Position,Ann,Bo\nDot,15,13\nNo Dot,18,19\nRazorback,11,9\n"
+#define FIRST_SET "15 18 11 0 0 0 0"
+
+static void what_the_user_says_comes_first(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"a column by name", "@role bo=ignore\n" TWO_SETS, FIRST_SET},
+        {"by number", "@role column 3=total\n" TWO_SETS, FIRST_SET},
+        {"by letter", "@role t:table 1 column C=ignore\n" TWO_SETS, FIRST_SET},
+        {"a row", "@role row 4=ignore\n" TWO_SETS, "28 37 0 0 0 0 0 ?"},
+        {"a table", "@role table 2=ignore\nDot,15\nNo Dot,18\nRazorback,11\n\n" TWO_SETS,
+         FIRST_SET},
+        {"a team in a log", "@role Bo=ignore\nteam,pig1,pig2\nAnn,d,n\nBo,r,r\n",
+         "1 1 0 0 0 0 0|1 0 0 0 0 0 0 0 0"},
+        {"counts named like a guess",
+         "@role Guess=counts\nPosition,Count,Guess\nDot,2,3\nNo Dot,3,1\n",
+         "5 4 0 0 0 0 0"},
+        {"scores that could be a chart", "@role column 2=scores\n0,5\n1,5\n5,10\n",
+         "|0 0 2 1 0 0 0 0 0"},
+        {"a chart that could be a log", "@role column 1=positions\n5,1\n0,5\n",
+         "|5 0 1 0 0 0 0 0 0"},
+        {"other numbers for positions",
+         "@alias 3=Razorback\n@alias 4=Trotter\nposition,count\n1,30\n2,35\n3,22\n4,3\n",
+         "30 35 22 3 0 0 0"},
+        {"a name for a roll", "@alias Saubloed=Pig Out\nSaubloed,4\nSider,3\nTrotter,9\n",
+         "|4 3 9 0 0 0 0 0 0"},
+        {"names within a pair", "@alias b=Dot\nb+n\n", "1 1 0 0 0 0 0|1 0 0 0 0 0 0 0 0"},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+}
+
+static void arithmetic_outweighs_a_heading(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"a total called All", "Dot,15\nNo Dot,18\nRazorback,11\nAll,44\n", FIRST_SET},
+        {"a sample size called n", "Team," POSITIONS ",n\nRed,15,18,11,0,44\n",
+         FIRST_SET},
+        {"a running total", "Result,Turn total\nRazorback,5\nSider,6\nPig Out,0\n",
+         "|1 1 1 0 0 0 0 0 0"},
+        {"what a turn banked", "Turn,Roll 1,Roll 2,Kept\n1,5,0,0\n2,5,5,10\n3,1,,1\n",
+         "|1 1 3 0 0 0 0 0 0"},
+        {"cumulative counts alone",
+         "Position,Cumulative\nDot,30\nNo Dot,65\nRazorback,87\nTrotter,96\nSnouter,99\n",
+         "!no counts were found"},
+        {"shares that only just add up", "Dot,30%\nNo Dot,30%\nRazorback,36%\n",
+         "0.3125 0.3125 0.375 0 0 0 0 ?"},
+        {"and only just not too much", "Dot,39%\nNo Dot,39%\nRazorback,26%\n",
+         "0.375 0.375 0.25 0 0 0 0"},
+        {"unmarked shares", "Dot,0.3\nNo Dot,0.3\nRazorback,0.36\n",
+         "!\"0.3\" is no count"},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+}
+
+static void everyday_shapes_are_read(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"one line", "Dot: 15, No Dot: 18, Razorback: 11\n", FIRST_SET},
+        {"the pink side", "Pink,18\nBlack dot side,15\nr (Razorback),11\n", FIRST_SET},
+        {"counts in brackets",
+         "Dot = 34% (15)\nNo Dot = 41% (18)\nRazorback = 25% (11)\n", FIRST_SET},
+        {"four identical comments",
+         "Dot,15\n# ok\n# ok\n# ok\n# ok\nNo Dot,18\nRazorback,11\n", FIRST_SET},
+        {"both sides as one", "Side,33\nRazorback,11\nTrotter,0\n", FIRST_SET " ?"},
+        {"a side unnamed", "pig1,pig2\nside,back\n", "!does not say which side"},
+        {"a hold", "Team,Result\nRed,Sider\nRed,Hold\nBlue,Pig Out\nRed,Pass\n",
+         "|1 1 0 0 0 0 0 0 0"},
+        {"two blocks", "Toss,Pig 1,Pig 2,Toss,Pig 1,Pig 2\n1,d,n,2,r,d\n",
+         "2 1 1 0 0 0 0|1 0 1 0 0 0 0 0 0"},
+        {"a first turn of one roll", "Ann,0\nBo,5,1\nAnn,5,5,0\n", "|2 1 3 0 0 0 0 0 0"},
+        {"the worksheet's numbers", "1,30\n2,35\n3,22\n4,9\n", "30 35 9 22 0 0 0 ?"},
+        {"scores of turns", "Round,Us,Them\n1,20,0\n2,0,25\n3,15,20\n4,20,10\n",
+         "!whole turns"},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+    static const talus_test_tally of_a_die[] = {
+        {"turn numbers", "turn,roll\n1,3\n1,5\n1,1\n2,6\n", "1 0 1 0 1 1"},
+        {"small counts", "Roll,Frequency\n1,4\n2,3\n3,5\n4,2\n5,3\n6,3\n", "4 3 5 2 3 3"},
+        {"six numbered rolls", "Trial,Result\n1,4\n2,3\n3,5\n4,2\n5,3\n6,3\n",
+         "0 1 3 1 1 0"},
+        {"eight, with no header", "1,3\n2,5\n3,4\n4,3\n5,2\n6,5\n7,4\n8,1\n",
+         "1 1 2 2 2 0"},
+    };
+    talus_test_tallies("pig", of_a_die, TALUS_COUNT(of_a_die));
+}
+
+/* These come in pairs that differ in one number, which ends the row's title. */
+static void each_threshold_lies_where_it_was_set(void **state)
+{
+    (void)state;
+    static const talus_test_tally of_pigs[] = {
+        {"too few Dots: 3",
+         "Lage,Ann\nDot,3\nNo Dot,38\nRazorback,24\nTrotter,7\nSnouter,3\nLeaning "
+         "Jowler,1\n",
+         "3 38 24 7 3 1 0 ?"},
+        {"too few Dots: 4",
+         "Lage,Ann\nDot,4\nNo Dot,38\nRazorback,24\nTrotter,7\nSnouter,3\nLeaning "
+         "Jowler,1\n",
+         "4 38 24 7 3 1 0"},
+        {"too many Dots: 7500",
+         "Lage,Ann\nDot,7500\nNo "
+         "Dot,3800\nRazorback,2400\nTrotter,700\nSnouter,300\nLeaning Jowler,60\n",
+         "7500 3800 2400 700 300 60 0"},
+        {"too many Dots: 7600",
+         "Lage,Ann\nDot,7600\nNo "
+         "Dot,3800\nRazorback,2400\nTrotter,700\nSnouter,300\nLeaning Jowler,60\n",
+         "7600 3800 2400 700 300 60 0 ?"},
+        {"an odd column: 21",
+         "Lage,Ann,Bo\nDot,27,21\nNo "
+         "Dot,38,24\nRazorback,24,16\nTrotter,7,21\nSnouter,3,2\nLeaning Jowler,1,0\n",
+         "48 62 40 28 5 1 0"},
+        {"an odd column: 22",
+         "Lage,Ann,Bo\nDot,27,21\nNo "
+         "Dot,38,24\nRazorback,24,16\nTrotter,7,22\nSnouter,3,2\nLeaning Jowler,1,0\n",
+         "!unlike the counts"},
+        {"an odd column: 28",
+         "Lage,Ann,Bo\nDot,27,21\nNo "
+         "Dot,38,24\nRazorback,24,16\nTrotter,7,28\nSnouter,3,2\nLeaning Jowler,1,0\n",
+         "!unlike the counts"},
+        {"an odd column: 29",
+         "Lage,Ann,Bo\nDot,27,21\nNo "
+         "Dot,38,24\nRazorback,24,16\nTrotter,7,29\nSnouter,3,2\nLeaning Jowler,1,0\n",
+         "27 38 24 7 3 1 0 ?"},
+        {"shares that add up: 7",
+         "Lage,Ann\nDot,30.5\nNo Dot,35.5\nRazorback,22\nTrotter,9\nSnouter,7\n",
+         "!is no count"},
+        {"percentages that add up: 34",
+         "Dot,30%\nNo Dot,34%\nRazorback,22%\nTrotter,9%\n", "!add up to"},
+        {"percentages that add up: 44",
+         "Dot,30%\nNo Dot,44%\nRazorback,22%\nTrotter,9%\n", "!add up to"},
+        {"a copy: 6", "Lage,Ann,Bo\nDot,9,9\nNo Dot,11,11\nRazorback,6,6\nTrotter,3,3\n",
+         "18 22 12 6 0 0 0"},
+        {"a copy: 7", "Lage,Ann,Bo\nDot,9,9\nNo Dot,11,11\nRazorback,7,7\nTrotter,3,3\n",
+         "9 11 7 3 0 0 0 ?"},
+        {"one team far above another: 37",
+         "Lage,Ann,Bo\nDot,8,31\nNo "
+         "Dot,9,37\nRazorback,6,21\nTrotter,2,10\nSnouter,1,3\nLeaning Jowler,0,1\n",
+         "39 46 27 12 4 1 0"},
+        {"one team far above another: 38",
+         "Lage,Ann,Bo\nDot,8,31\nNo "
+         "Dot,9,38\nRazorback,6,21\nTrotter,2,10\nSnouter,1,3\nLeaning Jowler,0,1\n",
+         "39 47 27 12 4 1 0 ?"},
+        {"running totals: 8",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,15,18,11,4,2,0\nJo,31,35,22,8,3,1\nKim,54,44,35,12,4,1\n",
+         "!may include"},
+        {"running totals: 9",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,15,18,11,4,2,0\nJo,31,35,22,8,3,1\nKim,55,43,35,12,4,1\n",
+         "101 96 68 24 9 2 0 ?"},
+        {"a stale sum: -8",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,26,37,25,9,2,0\nLu,72,92,"
+         "66,25,8,2\n",
+         "158 198 135 52 17 3 0"},
+        {"a stale sum: -6",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,26,37,25,9,2,0\nLu,74,94,"
+         "66,25,8,2\n",
+         "!may include"},
+        {"a stale sum: -2",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,26,37,25,9,2,0\nLu,78,98,"
+         "66,25,8,2\n",
+         "!may include"},
+        {"a stale sum: 0",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,26,37,25,9,2,0\nLu,80,100,"
+         "66,25,8,2\n",
+         "86 106 69 27 9 1 0 ?"},
+        {"a stale sum: 4",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,26,37,25,9,2,0\nLu,84,104,"
+         "66,25,8,2\n",
+         "86 106 69 27 9 1 0 ?"},
+        {"a stale sum: 6",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,26,37,25,9,2,0\nLu,86,106,"
+         "66,25,8,2\n",
+         "!may include"},
+        {"a stale sum: 22",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,26,37,25,9,2,0\nLu,102,122,"
+         "66,25,8,2\n",
+         "!may include"},
+        {"a stale sum: 24",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,26,37,25,9,2,0\nLu,104,124,"
+         "66,25,8,2\n",
+         "190 230 135 52 17 3 0"},
+        {"a sum with slips: 0",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,60,69,44,18,7,1\n",
+         "60 69 44 18 7 1 0"},
+        {"a sum with slips: 1",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,60,69,44,17,7,1\n",
+         "!the total is"},
+        {"a sum with slips: 3",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,60,69,44,17,6,0\n",
+         "!the total is"},
+        {"a sum with slips: 4",
+         "Team,Dot,No Dot,Razorback,Trotter,Snouter,Leaning "
+         "Jowler\nIda,27,38,24,7,3,1\nJo,33,31,20,11,4,0\nKim,60,69,43,17,6,0\n",
+         "120 138 87 35 13 1 0"},
+        {"a small sum: 1", "Team,Dot,No Dot,Razorback\nIda,1,1,0\nJo,0,1,1\nKim,1,2,1\n",
+         "2 4 2 0 0 0 0"},
+        {"a small sum: 2", "Team,Dot,No Dot,Razorback\nIda,1,1,0\nJo,0,2,1\nKim,1,3,1\n",
+         "1 3 1 0 0 0 0"},
+        {"an unknown name: 11",
+         "Lage,Ann\nDot,27\nNo Dot,38\nRazorback,24\nTrotter,7\nSnouter,3\nLeaning "
+         "Jowler,1\nWobble,11\n",
+         "27 38 24 7 3 1 0 ?"},
+        {"an unknown name: 12",
+         "Lage,Ann\nDot,27\nNo Dot,38\nRazorback,24\nTrotter,7\nSnouter,3\nLeaning "
+         "Jowler,1\nWobble,12\n",
+         "27 38 24 7 3 1 0"},
+        {"an unknown name for a missing one: 11",
+         "Lage,Ann\nDot,27\nNo Dot,38\nRazorback,24\nTrotter,7\nWobble,11\n",
+         "!no known position"},
+        {"an unknown name for a missing one: 12",
+         "Lage,Ann\nDot,27\nNo Dot,38\nRazorback,24\nTrotter,7\nWobble,12\n",
+         "27 38 24 7 0 0 0 ?"},
+        {"an unknown name for a missing one: 41",
+         "Lage,Ann\nDot,27\nNo Dot,38\nRazorback,24\nTrotter,7\nWobble,41\n",
+         "27 38 24 7 0 0 0 ?"},
+        {"an unknown name for a missing one: 42",
+         "Lage,Ann\nDot,27\nNo Dot,38\nRazorback,24\nTrotter,7\nWobble,42\n",
+         "27 38 24 7 0 0 0"},
+        {"a sum under Number: 79",
+         "Lage,Ann\nDot,27\nNo Dot,38\nRazorback,24\nTrotter,7\nSnouter,3\nLeaning "
+         "Jowler,1\nNumber,79\n",
+         "27 38 24 7 3 1 0"},
+        {"a sum under Number: 80",
+         "Lage,Ann\nDot,27\nNo Dot,38\nRazorback,24\nTrotter,7\nSnouter,3\nLeaning "
+         "Jowler,1\nNumber,80\n",
+         "!the total is"},
+        {"a total that far outweighs: 39",
+         "Lage,Ann,Total\nDot,20,28\nNo Dot,25,39\nRazorback,15,22\n", "!the total is"},
+        {"a total that far outweighs: 40",
+         "Lage,Ann,Total\nDot,20,28\nNo Dot,25,40\nRazorback,15,22\n",
+         "28 40 22 0 0 0 0 ?"},
+        {"a total that far outweighs: 42",
+         "Lage,Ann,Total\nDot,20,28\nNo Dot,25,42\nRazorback,15,22\n",
+         "28 42 22 0 0 0 0 ?"},
+        {"a total that far outweighs: 43",
+         "Lage,Ann,Total\nDot,20,28\nNo Dot,25,43\nRazorback,15,22\n", "!may include"},
+        {"round numbers: 0",
+         "Lage,Ann,Bo\nDot,33,30\nNo "
+         "Dot,31,30\nRazorback,20,25\nTrotter,11,15\nSnouter,4,0\nLeaning Jowler,0,0\n",
+         "63 61 45 26 4 0 0"},
+        {"round numbers: 5",
+         "Lage,Ann,Bo\nDot,33,30\nNo "
+         "Dot,31,30\nRazorback,20,25\nTrotter,11,10\nSnouter,4,5\nLeaning Jowler,0,0\n",
+         "63 61 45 21 9 0 0 ?"},
+        {"what theory expects: 1",
+         "Lage,Ann,Bo\nDot,33,61\nNo "
+         "Dot,31,69\nRazorback,20,45\nTrotter,11,18\nSnouter,4,6\nLeaning Jowler,0,1\n",
+         "33 31 20 11 4 0 0 ?"},
+        {"what theory expects: 2",
+         "Lage,Ann,Bo\nDot,33,62\nNo "
+         "Dot,31,68\nRazorback,20,45\nTrotter,11,18\nSnouter,4,6\nLeaning Jowler,0,1\n",
+         "95 99 65 29 10 1 0"},
+        {"worked out from few counts: 0",
+         "Lage,Ann,Bo\nDot,20,40\nNo Dot,30,60\nRazorback,0,0\n", "60 90 0 0 0 0 0 ?"},
+        {"worked out from few counts: 1",
+         "Lage,Ann,Bo\nDot,20,40\nNo Dot,25,50\nRazorback,5,10\n", "20 25 5 0 0 0 0"},
+        {"a constant: 3", "Lage,Ann,Bo\nDot,5,2\nNo Dot,6,2\nRazorback,4,2\n",
+         "7 8 6 0 0 0 0"},
+        {"a constant: 4",
+         "Lage,Ann,Bo\nDot,5,2\nNo Dot,6,2\nRazorback,4,2\nTrotter,2,2\n",
+         "5 6 4 2 0 0 0"},
+        {"mixed rolls: 24", "Pig Out,24\nSider,20\nS.Razor,30\nOther Value,15\n",
+         "!looks like a score"},
+        {"mixed rolls: 25", "Pig Out,25\nSider,20\nS.Razor,30\nOther Value,15\n",
+         "|25 20 30 0 0 0 0 0 0"},
+        {"rows that mark rolls: 2", "Dot,No Dot,Razorback\n1,1,0\n0,1,1\n",
+         "1 2 1 0 0 0 0"},
+        {"rows that mark rolls: 3", "Dot,No Dot,Razorback\n1,1,0\n0,1,1\n2,0,0\n",
+         "3 2 1 0 0 0 0|1 1 1 0 0 0 0 0 0"},
+        {"a list of rolls with points: 4",
+         "Roll,Points\nPig Out,0\nSider,1\nRazorback,5\nTrotter,5\n",
+         "|1 1 2 0 0 0 0 0 0"},
+        {"a list of rolls with points: 5",
+         "Roll,Points\nPig Out,0\nSider,1\nRazorback,5\nTrotter,5\nSnouter,10\n",
+         "!no counts were"},
+        {"a list of pairs: 5", "pig1,pig2,wie\nd,n,21\nd,d,9\nn,n,12\nd,r,13\nn,r,16\n",
+         "4 4 2 0 0 0 0|1 2 2 0 0 0 0 0 0 ?"},
+        {"a list of pairs: 6",
+         "pig1,pig2,wie\nd,n,21\nd,d,9\nn,n,12\nd,r,13\nn,r,16\nr,r,4\n",
+         "52 61 37 0 0 0 0|21 21 29 0 0 4 0 0 0"},
+        {"a word of letters: 19", "dnrtdnnrdnrsdnndrdn\n", "!no rolls or counts"},
+        {"a word of letters: 20", "dnrtdnnrdnrsdnndrdnr\n", "6 7 5 1 1 0 0"},
+        {"a column that repeats the scores: 2", "5,5\n1,1\n",
+         "2 0 0 0 2 0 0|0 1 0 0 0 0 0 1 0"},
+        {"a column that repeats the scores: 3", "5,5\n1,1\n10,10\n",
+         "|0 2 2 2 0 0 0 0 0"},
+        {"a column that repeats the scores: 4", "5,5\n1,1\n10,10\n5,5\n",
+         "|0 1 2 1 0 0 0 0 0"},
+        {"a log beside unknown numbers: 19",
+         "Wa,Wb,Wc,Wd\n5,70,80,90\n0,77,85,93\n1,73,90,96\n5,80,82,92\n10,76,87,95\n5,72,"
+         "92,91\n0,79,84,94\n1,75,89,90\n5,71,81,93\n10,78,86,96\n5,74,91,92\n0,70,83,"
+         "95\n1,77,88,91\n5,73,80,94\n10,80,85,90\n5,76,90,93\n0,72,82,96\n1,79,87,92\n5,"
+         "75,92,95\n",
+         "!no known position"},
+        {"a log beside unknown numbers: 20",
+         "Wa,Wb,Wc,Wd\n5,70,80,90\n0,77,85,93\n1,73,90,96\n5,80,82,92\n10,76,87,95\n5,72,"
+         "92,91\n0,79,84,94\n1,75,89,90\n5,71,81,93\n10,78,86,96\n5,74,91,92\n0,70,83,"
+         "95\n1,77,88,91\n5,73,80,94\n10,80,85,90\n5,76,90,93\n0,72,82,96\n1,79,87,92\n5,"
+         "75,92,95\n10,71,84,91\n",
+         "|4 4 8 4 0 0 0 0 0"},
+    };
+    static const talus_test_tally of_a_die[] = {
+        {"a loaded die: 600", "1,100\n2,101\n3,99\n4,102\n5,98\n6,600\n",
+         "100 101 99 102 98 600"},
+        {"a loaded die: 620", "1,100\n2,101\n3,99\n4,102\n5,98\n6,620\n",
+         "100 101 99 102 98 620 ?"},
+        {"numbers that only grow: 20",
+         "Face,Ann,Bo\n1,9,5\n2,12,8\n3,8,10\n4,11,13\n5,10,15\n6,13,20\n",
+         "14 20 18 24 25 33"},
+        {"numbers that only grow: 21",
+         "Face,Ann,Bo\n1,9,5\n2,12,8\n3,8,10\n4,11,13\n5,10,15\n6,13,21\n",
+         "9 12 8 11 10 13"},
+        {"a counter beside a die: 7", "Wa,Wb\n1,4\n1,1\n2,6\n2,1\n3,3\n3,5\n4,1\n",
+         "5 2 3 2 1 1 ?"},
+        {"a counter beside a die: 8", "Wa,Wb\n1,4\n1,1\n2,6\n2,1\n3,3\n3,5\n4,1\n4,2\n",
+         "3 1 1 1 1 1"},
+    };
+    talus_test_tallies("worksheet", of_pigs, TALUS_COUNT(of_pigs));
+    talus_test_tallies("pig", of_a_die, TALUS_COUNT(of_a_die));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_the_user_says_comes_first),
+        cmocka_unit_test(arithmetic_outweighs_a_heading),
+        cmocka_unit_test(everyday_shapes_are_read),
+        cmocka_unit_test(each_threshold_lies_where_it_was_set),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
