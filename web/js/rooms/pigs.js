@@ -87,7 +87,7 @@ export const tabs = {
     about:
       "Another afternoon of rolling would give other counts. The game is solved again for hundreds of sets of chances that fit the tally, to see what could change.",
     fields: [
-      { name: "draws", label: "Times to solve it again", kind: "number", value: "400" },
+      { name: "draws", label: "Times to solve it again", kind: "number", value: "200" },
       { name: "seed", value: "1" },
     ],
     action: "Solve",
@@ -115,7 +115,7 @@ export const tabs = {
       score("them", "Their score", "70"),
       { ...score("turn", "At stake this turn", "22"), half: false },
       { name: "uncertainty", label: "Could more rolls change it?", kind: "check" },
-      { name: "draws", value: "400", when: ({ uncertainty }) => uncertainty },
+      { name: "draws", value: "200", when: ({ uncertainty }) => uncertainty },
       { name: "seed", value: "1", when: ({ uncertainty }) => uncertainty },
     ],
     action: "Advise",
