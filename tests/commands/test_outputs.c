@@ -95,7 +95,8 @@ static void an_earlier_output_is_replaced(void **state)
 static void two_games_on_one_file_lose_no_move(void **state)
 {
     (void)state;
-    static const char *const games[][2] = {{"pigs play --log g", "d r"}};
+    static const char *const games[][2] = {{"pigs play --log g", "d r"},
+                                           {"hearts play g --level 1", "auto"}};
     const char *folder = talus_test_scratch("two");
     for (size_t i = 0; i < TALUS_COUNT(games); i++) {
         talus_test_refused(1, "was changed by another",

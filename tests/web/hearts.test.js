@@ -6,8 +6,10 @@ import { looksRight, phone, press, sees, settled, smallPhone, visit } from "./ha
 test("hearts: a whole hand by keyboard, with hints and odds", async (t) => {
   const page = await visit(t, "#/hearts/table?opponents=cascade", phone);
   const hand = page.locator(".hand button");
-  await page.getByLabel("Hints").check();
+  await settled(page);
   await page.getByLabel("Card odds").check();
+  await settled(page);
+  await page.getByLabel("Hints").check();
   await sees(page, ".hint", "Pass");
   await settled(page);
   for (const card of await page.locator(".hand [data-hinted]").all()) {
@@ -81,6 +83,37 @@ test("hearts: an old link opens its game, and cards move but keep their places",
   await looksRight(page, "hearts-trick");
   assert.deepEqual(await placeOf(card(page, "QS")), place);
   assert.equal(await page.locator("[data-leaving]").count(), 0);
+});
+
+test("hearts: a game is played to its end, saved, and reviewed from the file", async (t) => {
+  // Nine hands of playing the highest card, but for the last two tricks.
+  const history = [
+    "BEIciydefgmzALJGzvyqxpwWmMiflXcekIZdjTYbhFuUgEtHaPsSVoNRQBrOKnDCIJOemxgjyfkzAwDKNOXZpvtxqo",
+    "zracmjlgkLiMfWhyYJeuUIdGHTbsFEVSPQRnCBDGOdeigkxJhjACyKBDIxamjbsrtuelhzopvqONZYnwMiEGFkSQUV",
+    "RXPTLdgJWcfHAGEKytxqwsrzNYXZOQVWBFDvbamguMpnoIlLkUijeHhJSTdRCcPfDGIfkyjlzgimALIJxvowutyzCK",
+    "GHrsnpbcemqZkliafjBhDFSQYVgMUXdORTWNEPDEHdefhijkyzAKIGxtwuvrzpPWTZLFJsROMNQSHqgamjlikEfcyD",
+    "ehYoVXBdCnbUCEFflyZjxehmAFIJxvwuproyakhznqMtNZWXjeVfidUlLHKERSOTDYgGbCscPmBQACGLNYSUrpnwqm",
+    "ovuljzBkHMcbeiXVPRWTZQadfOhIygKFEtJDxsCDIklzmxydefABsJDLKptyouOYVXnZrwNWRUSQPmihaMfjlxqveI",
+    "FdCzE",
+  ].join("");
+  const page = await visit(
+    t,
+    `#/hearts/table?rules=standard&opponents=cascade&seed=5&history=${history}`,
+  );
+  for (const held of [2, 1]) {
+    await sees(page, ".stage", `Trick ${14 - held}`);
+    await settled(page);
+    await page.locator(".hand button:enabled").last().press("Enter");
+  }
+  await sees(page, ".answer", "After 9 hands, left wins with 62.");
+  await looksRight(page, "hearts-over");
+  const saved = page.waitForEvent("download");
+  await press(page, "Save the game");
+  const path = await (await saved).path();
+  await page.getByRole("link", { name: "Review a saved game" }).click();
+  await page.locator("input[type=file]").setInputFiles(path);
+  await sees(page, ".review li", /rather than.*% of the time/);
+  await looksRight(page, "hearts-review");
 });
 
 test("hearts: a newcomer meets talus2, on a deal of their own", async (t) => {

@@ -3,6 +3,7 @@
 #define TALUS_COMMANDS_HEARTS_DIALOGUE_H
 
 #include "commands/hearts/hearts.h"
+#include "commands/save.h"
 
 typedef struct {
     talus_call *call;
@@ -11,6 +12,7 @@ typedef struct {
     talus_hearts_player adviser;
     talus_hearts_view view; /* of seat 0, now */
     const char *path;       /* of the record; NULL while it is not saved */
+    talus_saved_game file;  /* at that path */
     size_t steps_told;
     bool is_real;
     bool has_quit;

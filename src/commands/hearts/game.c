@@ -115,6 +115,10 @@ static void report_tricks(talus_report *report, const talus_hearts_game *game,
         end--;
     }
     const talus_hearts_trick none = {0};
+    /* A hand that was entered by its result has no last trick. */
+    for (size_t i = end; i < count; i++) {
+        end = steps[i].phase == TALUS_HEARTS_OVER ? 0 : end;
+    }
     report_trick(report, "last_trick", "The last trick", game,
                  end ? talus_hearts_trick_at(game, end - 1) : none);
     report_trick(report, "trick", "On the table", game,

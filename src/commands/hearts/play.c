@@ -7,12 +7,12 @@
 #include "commands/hearts/dialogue.h"
 #include "system/file.h"
 
-static talus_status save(const talus_hearts_dialogue *self, const char *path,
+static talus_status save(talus_saved_game *file, const talus_hearts_record *record,
                          talus_ctx *ctx)
 {
     char *text = NULL;
-    talus_status status = talus_hearts_record_format(&text, &self->record, ctx);
-    TALUS_THEN(status, talus_file_replace(path, text, strlen(text), ctx));
+    talus_status status = talus_hearts_record_format(&text, record, ctx);
+    TALUS_THEN(status, talus_saved_game_write(file, text, ctx));
     free(text);
     return status;
 }
@@ -22,16 +22,20 @@ static talus_status save_as(talus_hearts_dialogue *self, const char *path, talus
     if (!*path) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "name the file, as in: save game.hearts");
     }
-    if (talus_file_exists(path) && !(self->path && strcmp(path, self->path) == 0)) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "%.200s exists already; choose another name", path);
+    if (!self->path || strcmp(path, self->path) != 0) {
+        if (talus_file_exists(path)) {
+            return talus_fail(ctx, TALUS_ERR_INPUT,
+                              "%.200s exists already; choose another name", path);
+        }
+        talus_saved_game file = {.path = talus_arena_text(&self->report->arena, path)};
+        const talus_status status = save(&file, &self->record, ctx);
+        talus_saved_game_clear(status == TALUS_OK ? &self->file : &file);
+        TALUS_TRY(status);
+        self->file = file;
+        self->path = file.path;
     }
-    const talus_status status = save(self, path, ctx);
-    if (status == TALUS_OK) {
-        self->path = talus_arena_text(&self->report->arena, path);
-        talus_say(self->call, TALUS_INFO, "Every move is now saved to %s", path);
-    }
-    return status;
+    talus_say(self->call, TALUS_INFO, "Every move is now saved to %s", path);
+    return TALUS_OK;
 }
 
 static talus_status undo(talus_hearts_dialogue *self, talus_ctx *ctx)
@@ -175,7 +179,7 @@ static talus_status converse(talus_hearts_dialogue *self, talus_ctx *ctx)
         status =
             talus_hearts_game_advance(self->record.game, &self->record.opponents, ctx);
         if (status == TALUS_OK && self->path) {
-            status = save(self, self->path, ctx);
+            status = save(&self->file, &self->record, ctx);
         }
         talus_hearts_game_view(&self->view, self->record.game, 0);
         talus_hearts_tell_news(self);
@@ -237,20 +241,53 @@ static talus_status apply_options(talus_hearts_dialogue *self, talus_ctx *ctx)
 
 static talus_status resume(talus_hearts_dialogue *self, talus_ctx *ctx)
 {
-    talus_buffer text = {0};
+    const talus_buffer *text = &self->file.contents;
+    const talus_input file = {self->path, talus_buffer_text(text), text->length};
     talus_status status =
-        talus_file_read(&text, self->path, TALUS_HEARTS_MAX_RECORD, ctx);
-    if (status == TALUS_OK) {
-        const talus_input file = {self->path, talus_buffer_text(&text), text.length};
-        status =
-            talus_hearts_open_record(&self->record, self->report, self->call, &file, ctx);
-    }
-    talus_buffer_clear(&text);
+        talus_hearts_open_record(&self->record, self->report, self->call, &file, ctx);
     TALUS_THEN(status, apply_options(self, ctx));
     if (status == TALUS_OK) {
         talus_hearts_game_steps(&self->steps_told, self->record.game);
         talus_say(self->call, TALUS_INFO, "Resuming %s. %s", self->path,
                   talus_hearts_standing_sentence(self->report, self->record.game));
+    }
+    return status;
+}
+
+static talus_status sit_down(talus_hearts_dialogue *self, talus_ctx *ctx)
+{
+    talus_report *report = self->report;
+    talus_call *call = self->call;
+    const bool resumes = self->path && talus_file_exists(self->path);
+    TALUS_TRY(resumes ? resume(self, ctx)
+                      : talus_hearts_arg_game(&self->record, report, call,
+                                              talus_arg_given(call, "table"), ctx));
+    const talus_hearts_setup *setup = talus_hearts_game_setup(self->record.game);
+    TALUS_TRY(talus_hearts_arg_model(&self->record.opponents.model, report, call,
+                                     &setup->rules, ctx));
+    self->is_real = setup->real_table;
+    self->adviser = self->record.opponents;
+    self->adviser.method = talus_hearts_strongest(self->adviser.model);
+    /* A seed has always named one game against talus, and still does. */
+    if (!resumes && !self->is_real && !talus_arg_given(call, "opponents") &&
+        !talus_arg_given(call, "seed")) {
+        self->record.opponents.method = self->adviser.method;
+    }
+    self->adviser = self->is_real ? self->adviser : talus_hearts_adviser(&self->adviser);
+    talus_status status = help(self, ctx);
+    if (!self->path) {
+        talus_say(call, TALUS_NOTICE,
+                  "This game is not being saved; `save FILE` starts a record.");
+    }
+    status = status == TALUS_OK ? converse(self, ctx) : status;
+    if (status == TALUS_OK) {
+        talus_report_answer(report, "%s",
+                            talus_hearts_standing_sentence(report, self->record.game));
+        talus_report_fact(report, "over", NULL,
+                          talus_bool(self->view.phase == TALUS_HEARTS_OVER));
+        talus_report_fact(report, "record", self->path ? "Saved in" : NULL,
+                          talus_text(self->path));
+        talus_hearts_report_totals(report, self->record.game, talus_hearts_seat_names);
     }
     return status;
 }
@@ -264,37 +301,11 @@ static talus_status run_play(talus_report *report, talus_call *call, talus_ctx *
             ctx, TALUS_ERR_USAGE,
             "RECORD must be a file, as your moves come from standard input");
     }
-    const bool resumes = self.path && talus_file_exists(self.path);
-    TALUS_TRY(resumes ? resume(&self, ctx)
-                      : talus_hearts_arg_game(&self.record, report, call,
-                                              talus_arg_given(call, "table"), ctx));
-    const talus_hearts_setup *setup = talus_hearts_game_setup(self.record.game);
-    TALUS_TRY(talus_hearts_arg_model(&self.record.opponents.model, report, call,
-                                     &setup->rules, ctx));
-    self.is_real = setup->real_table;
-    self.adviser = self.record.opponents;
-    self.adviser.method = talus_hearts_strongest(self.adviser.model);
-    /* A seed has always named one game against talus, and still does. */
-    if (!resumes && !self.is_real && !talus_arg_given(call, "opponents") &&
-        !talus_arg_given(call, "seed")) {
-        self.record.opponents.method = self.adviser.method;
-    }
-    self.adviser = self.is_real ? self.adviser : talus_hearts_adviser(&self.adviser);
-    talus_status status = help(&self, ctx);
-    if (!self.path) {
-        talus_say(call, TALUS_NOTICE,
-                  "This game is not being saved; `save FILE` starts a record.");
-    }
-    status = status == TALUS_OK ? converse(&self, ctx) : status;
-    if (status == TALUS_OK) {
-        talus_report_answer(report, "%s",
-                            talus_hearts_standing_sentence(report, self.record.game));
-        talus_report_fact(report, "over", NULL,
-                          talus_bool(self.view.phase == TALUS_HEARTS_OVER));
-        talus_report_fact(report, "record", self.path ? "Saved in" : NULL,
-                          talus_text(self.path));
-        talus_hearts_report_totals(report, self.record.game, talus_hearts_seat_names);
-    }
+    talus_status status = self.path ? talus_saved_game_open(&self.file, self.path,
+                                                            TALUS_HEARTS_MAX_RECORD, ctx)
+                                    : TALUS_OK;
+    TALUS_THEN(status, sit_down(&self, ctx));
+    talus_saved_game_clear(&self.file);
     return status;
 }
 

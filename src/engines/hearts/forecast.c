@@ -24,9 +24,13 @@ static void add_prizes(talus_hearts_forecast *sums, const talus_hearts_stakes *s
         sums->gain[step][prize] += (double)(gains[pile_number(with, ALL_CARDS)] -
                                             gains[pile_number(without, ALL_CARDS)]) /
                                    STAKE_UNIT;
-        sums->growth[step][prize] +=
-            size_of(add_scores(stakes->totals[seat], pile_score(with, rules)), rules) -
-            size_of(add_scores(stakes->totals[seat], pile_score(without, rules)), rules);
+        sums->growth[prize] +=
+            step ? 0
+                 : size_of(add_scores(stakes->totals[seat], pile_score(with, rules)),
+                           rules) -
+                       size_of(
+                           add_scores(stakes->totals[seat], pile_score(without, rules)),
+                           rules);
     }
     sums->gain[step][THE_MOON] += (double)stakes->moons[viewer][seat] / STAKE_UNIT;
 }
@@ -62,12 +66,13 @@ static void take_means(talus_hearts_forecast *sums, double deals)
             sums->takes[0][step][prize] /= deals;
             sums->takes[1][step][prize] /= deals;
             sums->gain[step][prize] /= 2 * deals;
-            sums->growth[step][prize] /= 2 * deals;
         }
     }
-    for (unsigned move = 0; move < 2; move++) {
-        sums->takes_trick[move] /= deals;
+    for (unsigned prize = 0; prize < PRIZES; prize++) {
+        sums->growth[prize] /= 2 * deals;
     }
+    sums->takes_trick[0] /= deals;
+    sums->takes_trick[1] /= deals;
     sums->pile_re /= 2 * deals;
     sums->pile_im /= 2 * deals;
 }

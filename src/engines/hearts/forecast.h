@@ -19,8 +19,8 @@ typedef struct {
     double takes[2][SEATS][PRIZES]; /* after each move; hearts are counted */
     double takes_trick[2];
     double gain[SEATS][PRIZES]; /* to the viewer, in points, if that seat gets one more */
-    double growth[SEATS][PRIZES]; /* of that seat's size, likewise */
-    double pile_re, pile_im;      /* of the viewer's hand, apart from TC */
+    double growth[PRIZES];      /* of the viewer's size, if he does */
+    double pile_re, pile_im;    /* of the viewer's hand, apart from TC */
     double holds_queen[OPPONENTS];
 } talus_hearts_forecast;
 

@@ -156,12 +156,12 @@ talus_status talus_hearts_match_play(talus_hearts_standings *standings,
                           talus_count_format(TALUS_HEARTS_MAX_DEALS).text);
     }
     TALUS_TRY(talus_hearts_rules_check(&match->rules, ctx));
-    deal_result *results = calloc(match->deals, sizeof *results);
+    deal_result *results = calloc((size_t)match->deals, sizeof *results);
     if (!results) {
         return talus_fail_memory(ctx, "the match");
     }
     talus_status status = talus_run_jobs(play_deal, &(fixture){match, results},
-                                         match->deals, "playing", ctx);
+                                         (size_t)match->deals, "playing", ctx);
     if (status == TALUS_OK) {
         add_up(standings, results, match);
     }

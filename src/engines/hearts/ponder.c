@@ -63,18 +63,19 @@ static void rate_passes(double *hunches, const talus_hearts_moves *moves,
             continue;
         }
         size_t place = 0;
-        while (moves->moves[place] != pass) {
+        while (place + 1 < TALUS_HEARTS_MAX_CHOICES && moves->moves[place] != pass) {
             place++;
         }
         hunches[place] = fmax(hunches[place], hunch);
     }
 }
 
-void talus_hearts_hunches(double *hunches, const talus_hearts_moves *moves,
+void talus_hearts_hunches(double hunches[TALUS_HEARTS_MAX_CHOICES],
+                          const talus_hearts_moves *moves,
                           const talus_hearts_sampler *sampler)
 {
     const talus_hearts_phase phase = sampler->knowledge->view->phase;
-    for (size_t i = 0; i < moves->count; i++) {
+    for (size_t i = 0; i < TALUS_HEARTS_MAX_CHOICES; i++) {
         hunches[i] = phase == TALUS_HEARTS_MOON ? 0 : -INFINITY;
     }
     if (phase == TALUS_HEARTS_PASS) {

@@ -12,7 +12,8 @@
  * The network's estimate of each move, in points from an arbitrary zero. It is -INFINITY
  * for a card that is alike with a lower one.
  */
-void talus_hearts_hunches(double *hunches, const talus_hearts_moves *moves,
+void talus_hearts_hunches(double hunches[TALUS_HEARTS_MAX_CHOICES],
+                          const talus_hearts_moves *moves,
                           const talus_hearts_sampler *sampler);
 
 /* The best move, or the lowest of the cards alike with it. */

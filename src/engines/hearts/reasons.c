@@ -80,19 +80,34 @@ static double change_in(const talus_hearts_forecast *forecast, unsigned step,
     return change * apart > 0 ? apart : 0;
 }
 
+/*
+ * A prize that only passes between two equal rivals is no cause, so its weight is summed
+ * over the seats. The seat that adds most is the one to name.
+ */
+static cause weigh_prize(const talus_hearts_forecast *forecast, unsigned prize)
+{
+    cause why = {.prize = prize};
+    double most = 0;
+    for (unsigned step = 0; step < SEATS; step++) {
+        const double change = change_in(forecast, step, prize);
+        const double weight = change * forecast->gain[step][prize];
+        why.weight += weight;
+        if (fabs(change) >= (prize == A_HEART ? 0.15 : 0.02) && weight > most) {
+            most = weight;
+            why.step = step;
+        }
+    }
+    why.weight = most > 0 && why.weight > most / 4 ? why.weight : 0;
+    return why;
+}
+
 /* The weightiest of the prizes not yet told. Its weight is 0 if nothing stands out. */
 static cause find_cause(const speaker *self)
 {
     cause best = {0};
-    for (unsigned step = 0; step < SEATS; step++) {
-        for (unsigned prize = 0; prize < PRIZES; prize++) {
-            const double change = change_in(&self->forecast, step, prize);
-            const double weight = change * self->forecast.gain[step][prize];
-            if (!self->told[prize] && fabs(change) >= (prize == A_HEART ? 0.15 : 0.02) &&
-                weight > best.weight) {
-                best = (cause){step, prize, weight};
-            }
-        }
+    for (unsigned prize = 0; prize < PRIZES; prize++) {
+        const cause why = weigh_prize(&self->forecast, prize);
+        best = !self->told[prize] && why.weight > best.weight ? why : best;
     }
     return best;
 }
@@ -147,7 +162,7 @@ static void say_what_the_ten_does(speaker *self)
 static bool say_worth(speaker *self, unsigned prize)
 {
     const bool helps = self->forecast.gain[0][prize] > 0;
-    const double growth = self->forecast.growth[0][prize];
+    const double growth = self->forecast.growth[prize];
     if (!is_complex(self) || (!helps && (prize == THE_QUEEN || prize == A_HEART))) {
         return false;
     }
@@ -174,9 +189,12 @@ static void say_rival(speaker *self, unsigned step, unsigned prize)
     for (unsigned other = 0; other < SEATS; other++) {
         behind += size < size_of(total_of(self, other), rules);
     }
-    say(self, "It suits you if %s (%son %s) %s %s, and %s takes ", seats[step],
-        behind == OPPONENTS ? "leading " : "",
-        score_text(self, total_of(self, step)).text,
+    say(self, "It suits you if %s ", seats[step]);
+    if (self->view->hands_done > 0 || size != 0) {
+        say(self, "(%son %s) ", behind == OPPONENTS ? "leading " : "",
+            score_text(self, total_of(self, step)).text);
+    }
+    say(self, "%s %s, and %s takes ",
         self->forecast.gain[step][prize] > 0 ? "gets" : "misses", prizes[prize],
         seats[step]);
 }
@@ -276,7 +294,7 @@ static void say_prospects(speaker *self)
     const double *takes = self->forecast.takes[0][0];
     const talus_hearts_state *state = &self->knowledge->state;
     if (self->moves[0] != self->moves[1]) {
-        say(self, "Little separates %s from %s. ", self->names[0].text,
+        say(self, "No card that scores favours %s much over %s. ", self->names[0].text,
             self->names[1].text);
     }
     if (is_settled(state)) {

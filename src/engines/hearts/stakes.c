@@ -135,7 +135,8 @@ void talus_hearts_stakes_init(talus_hearts_stakes *stakes,
             for (unsigned seat = 0; seat < SEATS; seat++) {
                 int16_t *row = stakes->piles[seat][taker];
                 row[pile] =
-                    scoring == pile ? in_units(after[seat] - before[seat]) : row[scoring];
+                    (int16_t)(scoring == pile ? in_units(after[seat] - before[seat])
+                                              : row[scoring]);
             }
         }
         uint64_t taken[SEATS] = {0};

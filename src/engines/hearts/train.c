@@ -83,7 +83,7 @@ talus_status talus_hearts_train(void **bytes, size_t *size, talus_hearts_scoring
     }
     /* No game or match draws from the last stream, so none meets a training deal. */
     talus_rng_init(&trainer.rng, seed, UINT64_MAX);
-    const uint64_t games = hands < 600000 ? hands / 40 + 100 : 15000;
+    const size_t games = hands < 600000 ? (size_t)hands / 40 + 100 : 15000;
     talus_status status = talus_hearts_train_policy(&trainer, hands, ctx);
     TALUS_THEN(status, talus_hearts_train_belief(&trainer, hands / 4, ctx));
     TALUS_THEN(status, talus_hearts_train_winning(&trainer, &rules, games, ctx));

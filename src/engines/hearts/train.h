@@ -78,6 +78,6 @@ TALUS_MUST_CHECK talus_status talus_hearts_train_belief(talus_hearts_trainer *tr
                                                         uint64_t hands, talus_ctx *ctx);
 TALUS_MUST_CHECK talus_status talus_hearts_train_winning(talus_hearts_trainer *trainer,
                                                          const talus_hearts_rules *rules,
-                                                         uint64_t games, talus_ctx *ctx);
+                                                         size_t games, talus_ctx *ctx);
 
 #endif

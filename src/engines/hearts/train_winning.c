@@ -99,7 +99,7 @@ static void take_newton_step(double coefficients[WIN_TERMS], const sample *sampl
 }
 
 talus_status talus_hearts_train_winning(talus_hearts_trainer *trainer,
-                                        const talus_hearts_rules *rules, uint64_t games,
+                                        const talus_hearts_rules *rules, size_t games,
                                         talus_ctx *ctx)
 {
     sample *samples = calloc(games, SAMPLES_A_GAME * sizeof *samples);
@@ -107,7 +107,7 @@ talus_status talus_hearts_train_winning(talus_hearts_trainer *trainer,
         return talus_fail_memory(ctx, "training");
     }
     talus_status status = TALUS_OK;
-    for (uint64_t game = 0; game < games && status == TALUS_OK; game++) {
+    for (size_t game = 0; game < games && status == TALUS_OK; game++) {
         sample_game(samples + game * SAMPLES_A_GAME, trainer, rules);
         talus_progress(ctx, "learning who wins", (double)game / (double)games);
         status = talus_poll(ctx);

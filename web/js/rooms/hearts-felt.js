@@ -97,14 +97,20 @@ export function lastTrick({ last_trick }) {
 
 /**
  * @param {Player} player
- * @param {boolean} isComplex
+ * @param {boolean} complex
  */
-function scoringCards({ last_taken, last_hand, shot_moon }, isComplex) {
+function scoringCards({ last_taken, last_hand, shot_moon }, complex) {
   const hearts = last_taken.filter((card) => card.endsWith("H")).length;
-  const specials = { QS: "Q♠", ...(isComplex && { JD: "J♦", TC: "10♣" }) };
+  const specials = { QS: "Q♠", ...(complex && { JD: "J♦", TC: "10♣" }) };
   const names = Object.entries(specials).filter(([card]) => last_taken.includes(card));
   const words = [shot_moon && "the moon:", hearts && `${hearts} × ♥`, ...names.map(([, n]) => n)];
-  return last_hand && words.filter(Boolean).join(" ").replace(/[♠♦♣♥]/g, "$&\uFE0E");
+  return (
+    last_hand &&
+    words
+      .filter(Boolean)
+      .join(" ")
+      .replace(/[♠♦♣♥]/g, "$&\uFE0E")
+  );
 }
 
 /**
@@ -183,7 +189,10 @@ export function animatePlay(table, now, before) {
   if (isNewTrick) {
     const winner = part(now.last_trick.find((play) => play.wins)?.seat ?? 0, "sitter");
     const leaving = now.last_trick.map((play) => {
-      const element = playingCard("span", play.card, { "aria-hidden": "true", "data-leaving": true });
+      const element = playingCard("span", play.card, {
+        "aria-hidden": "true",
+        "data-leaving": true,
+      });
       part(play.seat, "slot").append(element);
       const way = wayTo(element, winner);
       if (!wasDown(play)) {
@@ -198,7 +207,7 @@ export function animatePlay(table, now, before) {
     }
     delay += pause + flight;
   }
-  for (const play of now.trick.filter((play) => isNewTrick || !wasDown(play))) {
+  for (const play of now.trick.filter((one) => isNewTrick || !wasDown(one))) {
     fly(part(play.seat, "slot").firstElementChild ?? table, play);
   }
 }

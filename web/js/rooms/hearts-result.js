@@ -49,7 +49,7 @@ export function resultForm(names, isComplex, enter) {
   );
   const missing = html("p", { class: "muted small", role: "status" });
   const check = () => {
-    const sum = names.reduce((sum, _, seat) => sum + heartsOf(seat), 0);
+    const sum = names.reduce((soFar, _, seat) => soFar + heartsOf(seat), 0);
     const queen = specials[0]?.select.value;
     moon.element.hidden = !(isComplex && queen && heartsOf(Number(queen)) === 13);
     const asked = [...specials, moon].find((one) => !one.element.hidden && !one.select.value);

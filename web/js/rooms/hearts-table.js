@@ -43,7 +43,7 @@ function picker({ phase, best, received, played }, places, allowed, move) {
   });
   const count = html("span", { class: "muted small" }, `0 of ${wanted} chosen`);
   const cards = places.map((card) => {
-    const play = played.find((play) => play.card === card);
+    const play = played.find((one) => one.card === card);
     if (play) {
       return html("span", { class: "gap", "data-was": play.seat === 0 && card });
     }
@@ -193,7 +193,7 @@ function layOut(view, game, { cards, actions, extras = [] }) {
   );
   queueMicrotask(() => {
     if (before) {
-      animatePlay(table, position, before);
+      animatePlay(table, position, /** @type {Position} */ (before));
     }
     if (review && !before?.review) {
       bringIntoView(review);

@@ -31,7 +31,13 @@ const joining = [
     restarts: true,
     more: true,
   },
-  { name: "hands-played", label: "Hands played so far", kind: "number", restarts: true, more: true },
+  {
+    name: "hands-played",
+    label: "Hands played so far",
+    kind: "number",
+    restarts: true,
+    more: true,
+  },
 ];
 
 /** @type {Field[]} */
