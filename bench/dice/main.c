@@ -1,7 +1,8 @@
 /*
  * The one solver against programs written for one game each. Those are built from
- * $TALUS_REFERENCE/dice/baselines with -O3 -march=native; without it, only times are shown.
- * TALUS_BENCH_ONLY=farkle runs one game, and TALUS_BENCH_ONLY=values just checks the values.
+ * $TALUS_REFERENCE/dice/baselines with -O3 -march=native; without it, only times are
+ * shown. TALUS_BENCH_ONLY=farkle runs one game, and TALUS_BENCH_ONLY=values just checks
+ * the values.
  */
 #include <math.h>
 #include <stdio.h>
@@ -51,14 +52,17 @@ static void run_race(const race *game, const char *reference)
     talus_bench_line("value", "%.9f", work.value);
     talus_bench_line("one core", "%.3f s", one.cpu);
     talus_bench_at_least("two cores against one", one.wall / two.wall, 1.7);
-    talus_bench_line("most memory so far", "%s", talus_bytes_format(talus_bench_peak_bytes()).text);
+    talus_bench_line("most memory so far", "%s",
+                     talus_bytes_format(talus_bench_peak_bytes()).text);
     if (!reference) {
         return;
     }
-    (void)talus_bench_shell(1, "cc -O3 -march=native \"$TALUS_REFERENCE/dice/baselines/%s.c\" -o baseline -lm",
-                            game->program);
-    const talus_bench_time baseline =
-        talus_bench_shell(game->repeats, "./baseline %s >/dev/null 2>&1", game->arguments);
+    (void)talus_bench_shell(
+        1,
+        "cc -O3 -march=native \"$TALUS_REFERENCE/dice/baselines/%s.c\" -o baseline -lm",
+        game->program);
+    const talus_bench_time baseline = talus_bench_shell(
+        game->repeats, "./baseline %s >/dev/null 2>&1", game->arguments);
     talus_bench_line("baseline", "%.3f s", baseline.cpu);
     talus_bench_at_least("against the baseline", baseline.cpu / one.cpu, 3);
 }
@@ -88,8 +92,10 @@ int main(void)
     talus_bench_enter_scratch();
     for (size_t i = 0; i < TALUS_COUNT(races); i++) {
         if (!only || strcmp(only, races[i].rules) == 0) {
-            run_race(&races[i], reference && talus_bench_has_program("cc") ? reference : NULL);
+            run_race(&races[i],
+                     reference && talus_bench_has_program("cc") ? reference : NULL);
         }
     }
-    return (only && strcmp(only, "values") != 0) || check_values() ? EXIT_SUCCESS : EXIT_FAILURE;
+    return (only && strcmp(only, "values") != 0) || check_values() ? EXIT_SUCCESS
+                                                                   : EXIT_FAILURE;
 }

@@ -22,7 +22,8 @@ typedef struct {
     double loss;
 } talus_dice_move;
 
-/* Set the first fields, and leave the rest 0. It borrows the solver and the strategies. */
+/* Set the first fields, and leave the rest 0. It borrows the solver and the strategies.
+ */
 typedef struct {
     const talus_dice_solver *solver;          /* solved */
     const talus_dice_strategy *strategies[2]; /* NULL for a person */

@@ -36,7 +36,8 @@ typedef struct {
 typedef struct {
     talus_dice_bands down;
     talus_dice_bands across;
-    /* By dice to throw, from 1; by strikes, from 0; or with the other player in, then out. */
+    /* By dice to throw, from 1; by strikes, from 0; or with the other player in, then
+     * out. */
     size_t moment_count;
     /* The turn total to hold at, or how many dice to throw. */
     int32_t cells[TALUS_DICE_MAX_BANDS][TALUS_DICE_MAX_BANDS][TALUS_DICE_MAX_HAND];

@@ -48,7 +48,8 @@ typedef struct {
     uint8_t shown[TALUS_DICE_MAX_HAND]; /* faces to choose among, or kept; ascending */
     talus_dice_sheet sheets[2];
     talus_dice_bag bag;
-    /* With shared dice, a bit for each seat: it has held, or will once both have chosen. */
+    /* With shared dice, a bit for each seat: it has held, or will once both have chosen.
+     */
     uint8_t seated;
     uint8_t sitting;
 } talus_dice_state;
@@ -62,7 +63,8 @@ typedef struct {
 typedef enum {
     TALUS_DICE_ROLL,  /* `what` has a bit for each die of `shown` that is kept */
     TALUS_DICE_HOLD,  /* the same */
-    TALUS_DICE_THROW, /* `what` dice; with none, the points that the rules give for that */
+    TALUS_DICE_THROW, /* `what` dice; with none, the points that the rules give for that
+                       */
     TALUS_DICE_FILL,  /* box number `what` */
     TALUS_DICE_CLOSE  /* `what` has a bit for each tile */
 } talus_dice_action;
@@ -76,7 +78,8 @@ typedef struct {
     char text[200];
 } talus_dice_words;
 
-/* `seats` is the rules' players, or 1 or 2 where each fills boxes or shuts tiles alone. */
+/* `seats` is the rules' players, or 1 or 2 where each fills boxes or shuts tiles alone.
+ */
 TALUS_API talus_dice_state talus_dice_begin(const talus_dice_rules *rules,
                                             unsigned seats);
 

@@ -97,7 +97,8 @@ typedef struct {
 /*
  * Reads a rule file of any format; free the result with talus_dice_rules_free. Each of
  * `changes` is a line of [game] that overrules the file, such as "goal = 50", or gives
- * the faces' chances: "weights = 1, 1, 1/2". Errors: INPUT (with the line), LIMIT, MEMORY.
+ * the faces' chances: "weights = 1, 1, 1/2". Errors: INPUT (with the line), LIMIT,
+ * MEMORY.
  */
 TALUS_API TALUS_MUST_CHECK talus_status
 talus_dice_rules_parse(talus_dice_rules **rules, const char *text, size_t size,

@@ -14,7 +14,8 @@ extern "C" {
 /* Borrows its rules. Once solved it never changes, so threads may share it. */
 typedef struct talus_dice_solver talus_dice_solver;
 
-/* Compiles a turn and sizes the game, without solving it. Errors: INPUT, LIMIT, MEMORY. */
+/* Compiles a turn and sizes the game, without solving it. Errors: INPUT, LIMIT, MEMORY.
+ */
 TALUS_API TALUS_MUST_CHECK talus_status talus_dice_solver_new(
     talus_dice_solver **solver, const talus_dice_rules *rules, talus_ctx *ctx);
 

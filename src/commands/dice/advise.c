@@ -13,18 +13,21 @@ static void plot_choices(talus_report *report, const talus_dice_state *state,
     talus_dice_rank_choices(order, advice);
     const size_t count = advice->count < MOST_BARS ? advice->count : MOST_BARS;
     const char *names[MOST_BARS] = {"roll"};
-    const char *figures[MOST_BARS] = {talus_dice_value_words(report, state->rules, advice->value)};
+    const char *figures[MOST_BARS] = {
+        talus_dice_value_words(report, state->rules, advice->value)};
     double lengths[MOST_BARS] = {1};
     for (size_t rank = 0; rank < count; rank++) {
         const double value = advice->values[order[rank]];
-        names[rank] = talus_arena_text(&report->arena,
-                                       talus_dice_choice_format(state, advice->choices[order[rank]]).text);
+        names[rank] = talus_arena_text(
+            &report->arena,
+            talus_dice_choice_format(state, advice->choices[order[rank]]).text);
         figures[rank] = talus_dice_value_words(report, state->rules, value);
         /* How much better than the last one shown, since the values are often close. */
         lengths[rank] = fabs(value - advice->values[order[count - 1]]);
     }
-    talus_dice_draw_bars(talus_report_plot(report, "edge", "The best choices, and their lead on the last"),
-                         names, figures, lengths, count > 0 ? count : 1);
+    talus_dice_draw_bars(
+        talus_report_plot(report, "edge", "The best choices, and their lead on the last"),
+        names, figures, lengths, count > 0 ? count : 1);
 }
 
 static void give_reason(talus_report *report, const talus_dice_input *input,
@@ -43,14 +46,16 @@ static void give_reason(talus_report *report, const talus_dice_input *input,
     talus_report_note(
         report, "%s Each value takes %s to play their best afterwards.",
         talus_dice_pushes_luck(rules)
-            ? talus_arena_printf(&report->arena,
-                                 "The risk is the chance that the next throw loses the turn%s.",
-                                 state->turn > 0 ? talus_arena_printf(&report->arena,
-                                                                      ", and the %d in hand with it",
-                                                                      (int)state->turn)
-                                                 : "")
+            ? talus_arena_printf(
+                  &report->arena,
+                  "The risk is the chance that the next throw loses the turn%s.",
+                  state->turn > 0
+                      ? talus_arena_printf(&report->arena, ", and the %d in hand with it",
+                                           (int)state->turn)
+                      : "")
         : rules->family == TALUS_DICE_BOXES
-            ? "A value counts the points so far, this turn's, and what the boxes still open will bring."
+            ? "A value counts the points so far, this turn's, and what the boxes still "
+              "open will bring."
             : "A value counts every throw that the tiles left open can still meet.",
         rules->game.players == 2 ? "both players" : "the player");
 }
@@ -101,16 +106,19 @@ static talus_status run_advise(talus_report *report, talus_call *call, talus_ctx
 static const talus_param params[] = {
     {
         .name = "dice",
-        .help = "The dice as they lie, such as \"1 5 5 2 3 4\"; from a bag, each throw of "
-                "this turn, such as \"gb gf rs; gb yb yf\"",
+        .help =
+            "The dice as they lie, such as \"1 5 5 2 3 4\"; from a bag, each throw of "
+            "this turn, such as \"gb gf rs; gb yb yf\"",
         .type = TALUS_PARAM_TEXT,
         .value_name = "FACES",
         .max = 1000,
     },
     TALUS_DICE_SCORE_PARAM("me", "My banked score"),
     TALUS_DICE_SCORE_PARAM("them", "My opponent's score"),
-    COUNT_PARAM("turn", "The points at stake in this turn, before those dice", TALUS_DICE_MAX_SCORE),
-    COUNT_PARAM("dice-left", "In place of the dice: how many are left to throw", TALUS_DICE_MAX_HAND),
+    COUNT_PARAM("turn", "The points at stake in this turn, before those dice",
+                TALUS_DICE_MAX_SCORE),
+    COUNT_PARAM("dice-left", "In place of the dice: how many are left to throw",
+                TALUS_DICE_MAX_HAND),
     {
         .name = "round",
         .help = "Which round this is",
@@ -134,7 +142,9 @@ static const talus_param params[] = {
         .value_name = "LIST",
         .max = 1000,
     },
-    COUNT_PARAM("roll", "With boxes: which roll of the turn gave those dice; by default the first", 10),
+    COUNT_PARAM(
+        "roll",
+        "With boxes: which roll of the turn gave those dice; by default the first", 10),
     COUNT_PARAM("upper", "The points in my upper boxes, towards the bonus", 10000),
     {
         .name = "extra",

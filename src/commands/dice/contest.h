@@ -38,17 +38,18 @@ typedef struct {
     size_t count;
     const char *names[TALUS_DICE_MAX_CLASS];
     const talus_dice_strategy *strategies[TALUS_DICE_MAX_CLASS];
-    talus_dice_record *records; /* `games` of them for a duel, or for each strategy alone */
-    int32_t *scores;            /* of a class */
+    talus_dice_record
+        *records;    /* `games` of them for a duel, or for each strategy alone */
+    int32_t *scores; /* of a class */
 } talus_dice_contest;
 
 TALUS_MUST_CHECK talus_status talus_dice_contest_read(talus_dice_contest **contest,
-                                                      talus_report *report, talus_call *call,
-                                                      talus_ctx *ctx);
+                                                      talus_report *report,
+                                                      talus_call *call, talus_ctx *ctx);
 
 /*
- * Adds the answer, a table and a plot. Figures are sampled if `samples` is set or no exact
- * ones can be had, and then the games are in the contest.
+ * Adds the answer, a table and a plot. Figures are sampled if `samples` is set or no
+ * exact ones can be had, and then the games are in the contest.
  */
 TALUS_MUST_CHECK talus_status talus_dice_contest_report(talus_dice_contest *contest,
                                                         bool samples, talus_ctx *ctx);

@@ -23,8 +23,9 @@ static talus_status add_game(talus_report_table *table, const char *name, talus_
 static talus_status run_games(talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     static const talus_column columns[] = {
-        {"name", "Name"},       {"title", "Game"}, {"choice", "Choice"}, {"shared", NULL}, {"dice", "Dice"},
-        {"players", "Players"}, {"goal", "Goal"},  {"rounds", "Rounds"}, {"faces", NULL}};
+        {"name", "Name"}, {"title", "Game"},    {"choice", "Choice"},
+        {"shared", NULL}, {"dice", "Dice"},     {"players", "Players"},
+        {"goal", "Goal"}, {"rounds", "Rounds"}, {"faces", NULL}};
     const char *name = talus_arg_text(call, "name");
     if (name) {
         /* The text output is the file itself, so that it can be saved and changed. */
@@ -43,15 +44,19 @@ static talus_status run_games(talus_report *report, talus_call *call, talus_ctx 
         }
         return TALUS_OK;
     }
-    talus_report_table *table =
-        talus_report_add_table(report, "games", "Built-in games", columns, TALUS_COUNT(columns));
+    talus_report_table *table = talus_report_add_table(report, "games", "Built-in games",
+                                                       columns, TALUS_COUNT(columns));
     size_t count = 0;
     for (; talus_dice_rule_names[count]; count++) {
         TALUS_TRY(add_game(table, talus_dice_rule_names[count], ctx));
     }
-    talus_report_answer(report, "%zu games are built in. Each is a rule file that you can copy and change.",
-                        count);
-    talus_report_hint(report, "\"talus dice games farkle > mine.ini\" saves one; then use --rules mine.ini.");
+    talus_report_answer(
+        report,
+        "%zu games are built in. Each is a rule file that you can copy and change.",
+        count);
+    talus_report_hint(
+        report,
+        "\"talus dice games farkle > mine.ini\" saves one; then use --rules mine.ini.");
     return TALUS_OK;
 }
 

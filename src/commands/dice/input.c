@@ -5,14 +5,15 @@
 
 #include "base/text.h"
 #include "commands/dice/kept.h"
-#include "system/machine.h"
 
 #define MOST_CHANGES 60
 
 const char *const talus_dice_rule_names[] = {
-    "pig",    "piglet",          "two-dice-pig", "big-pig",     "worksheet",    "retail",
-    "skunk",  "greedy-pig",      "hog",          "farkle",      "farkle-facebook", "zilch",
-    "zombie-dice", "shut-the-box", "yahtzee",    "yatzy",       NULL};
+    "pig",         "piglet",       "two-dice-pig",    "big-pig",
+    "worksheet",   "retail",       "skunk",           "greedy-pig",
+    "hog",         "farkle",       "farkle-facebook", "zilch",
+    "zombie-dice", "shut-the-box", "yahtzee",         "yatzy",
+    NULL};
 static const char *const endings[] = {"now", "last-turn", "finish-round", "exact", NULL};
 static const char *const aims[] = {"win",  "points",    "turns",        "target",
                                    "shut", "least-sum", "least-digits", NULL};
@@ -66,7 +67,8 @@ static const talus_param params[] = {
     },
     {
         .name = "weights",
-        .help = "The relative chance of each face, such as 1,1,1,1,1,2; fractions will do",
+        .help =
+            "The relative chance of each face, such as 1,1,1,1,1,2; fractions will do",
         .type = TALUS_PARAM_TEXT,
         .value_name = "LIST",
         .max = 900,
@@ -105,8 +107,8 @@ static void release_strategy(void *strategy)
 }
 
 /* With `players` at 0, the rules' own number stands. */
-static talus_status parse_rules(talus_dice_input *input, int64_t players, talus_report *report,
-                                talus_call *call, talus_ctx *ctx)
+static talus_status parse_rules(talus_dice_input *input, int64_t players,
+                                talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     static const char *const numbers[] = {"goal", "rounds", "min-bank"};
     static const char *const words[] = {"ending", "aim", "weights"};
@@ -114,19 +116,21 @@ static talus_status parse_rules(talus_dice_input *input, int64_t players, talus_
     const char *changes[MOST_CHANGES + 8];
     size_t count = 0;
     if (talus_arg_count(call, "set") > MOST_CHANGES) {
-        return talus_blame(call, "set", talus_fail(ctx, TALUS_ERR_LIMIT,
-                                                   "give at most %d house rules", MOST_CHANGES));
+        return talus_blame(call, "set",
+                           talus_fail(ctx, TALUS_ERR_LIMIT, "give at most %d house rules",
+                                      MOST_CHANGES));
     }
     for (; count < talus_arg_count(call, "set"); count++) {
         changes[count] = talus_arg_text_at(call, "set", count);
     }
     for (size_t i = 0; i < TALUS_COUNT(numbers); i++) {
         if (talus_arg_given(call, numbers[i])) {
-            changes[count++] =
-                talus_arena_printf(arena, "%s=%d", numbers[i], (int)talus_arg_int(call, numbers[i]));
+            changes[count++] = talus_arena_printf(arena, "%s=%d", numbers[i],
+                                                  (int)talus_arg_int(call, numbers[i]));
         }
         if (talus_arg_given(call, words[i])) {
-            changes[count++] = talus_arena_printf(arena, "%s=%s", words[i], talus_arg_text(call, words[i]));
+            changes[count++] = talus_arena_printf(arena, "%s=%s", words[i],
+                                                  talus_arg_text(call, words[i]));
         }
     }
     if (players > 0) {
@@ -134,11 +138,17 @@ static talus_status parse_rules(talus_dice_input *input, int64_t players, talus_
     }
     const talus_input *file = talus_arg_file(call, "rules", 0);
     const talus_status status =
-        file ? talus_dice_rules_parse(&input->rules, file->bytes, file->size, changes, count, ctx)
-             : talus_dice_rules_builtin(&input->rules, talus_arg_text(call, "rules"), changes, count, ctx);
+        file ? talus_dice_rules_parse(&input->rules, file->bytes, file->size, changes,
+                                      count, ctx)
+             : talus_dice_rules_builtin(&input->rules, talus_arg_text(call, "rules"),
+                                        changes, count, ctx);
     if (status == TALUS_OK) {
         talus_report_keep(report, input->rules, release_rules);
         return arena->failed ? talus_fail_memory(ctx, "the rules") : TALUS_OK;
+    }
+    if (players > 2) {
+        talus_hint(call, "Where the only choice is to roll or hold, \"talus pigs solve\" "
+                         "takes up to 4 players.");
     }
     const bool has_line = strncmp(ctx->message, "line ", 5) == 0;
     if (has_line || (file && count == 0)) {
@@ -147,8 +157,8 @@ static talus_status parse_rules(talus_dice_input *input, int64_t players, talus_
     return talus_blame(call, "rules", status);
 }
 
-static talus_status read_rules(talus_dice_input *input, unsigned seats, talus_report *report,
-                               talus_call *call, talus_ctx *ctx)
+static talus_status read_rules(talus_dice_input *input, unsigned seats,
+                               talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     const int64_t asked = talus_arg_int(call, "players");
     const bool is_open = seats > TALUS_DICE_MAX_CLASS;
@@ -158,8 +168,8 @@ static talus_status read_rules(talus_dice_input *input, unsigned seats, talus_re
     if (asked > 0 && !is_open && asked != seats && !(asked == 1 && seats > 2)) {
         return talus_blame(call, "players",
                            talus_fail(ctx, TALUS_ERR_USAGE, "%s is %d, but %u %s named",
-                                      talus_arg_title(call, "players").text, (int)asked, seats,
-                                      seats == 1 ? "is" : "are"));
+                                      talus_arg_title(call, "players").text, (int)asked,
+                                      seats, seats == 1 ? "is" : "are"));
     }
     /* Boxes and tiles are solved for one, however many sit down to them. */
     const talus_status status = parse_rules(input, 0, report, call, ctx);
@@ -170,7 +180,10 @@ static talus_status read_rules(talus_dice_input *input, unsigned seats, talus_re
                            input->rules->game.aim == TALUS_DICE_POINTS &&
                            input->rules->game.rounds > 0 && !talus_arg_given(call, "aim");
     /* So is each member of a class. */
-    const int64_t players = !is_open ? (seats > 2 ? 1 : seats) : asked > 0 ? asked : wants_two ? 2 : 0;
+    const int64_t players = !is_open    ? (seats > 2 ? 1 : seats)
+                            : asked > 0 ? asked
+                            : wants_two ? 2
+                                        : 0;
     return players == 0 || (status == TALUS_OK && players == input->rules->game.players)
                ? status
                : parse_rules(input, players, report, call, ctx);
@@ -184,33 +197,37 @@ talus_status talus_dice_input_read(talus_dice_input *input, unsigned seats,
     const bool has_files = talus_arg_count(call, "file") > 0;
     if (has_files && talus_arg_given(call, "weights")) {
         return talus_blame(call, "weights",
-                           talus_fail(ctx, TALUS_ERR_USAGE, "give a tally or %s, but not both",
+                           talus_fail(ctx, TALUS_ERR_USAGE,
+                                      "give a tally or %s, but not both",
                                       talus_arg_title(call, "weights").text));
     }
     if (input->rules->family == TALUS_DICE_BAG && has_files) {
-        return talus_blame(call, "file", talus_dice_rules_set_chances(input->rules, NULL, ctx));
+        return talus_blame(call, "file",
+                           talus_dice_rules_set_chances(input->rules, NULL, ctx));
     }
-    TALUS_TRY(talus_pigs_input_load(&input->chances, input->rules->die, report, call, ctx));
+    TALUS_TRY(
+        talus_pigs_input_load(&input->chances, input->rules->die, report, call, ctx));
     if (input->chances.tally) {
-        TALUS_TRY(talus_blame(call, "file",
-                              talus_dice_rules_set_chances(input->rules, &input->chances.estimate, ctx)));
+        TALUS_TRY(talus_blame(
+            call, "file",
+            talus_dice_rules_set_chances(input->rules, &input->chances.estimate, ctx)));
     }
-    TALUS_TRY(talus_blame(call, "rules", talus_dice_solver_new(&input->solver, input->rules, ctx)));
+    TALUS_TRY(talus_blame(call, "rules",
+                          talus_dice_solver_new(&input->solver, input->rules, ctx)));
     talus_report_keep(report, input->solver, release_solver);
     return report->arena.failed ? talus_fail_memory(ctx, "the game") : TALUS_OK;
 }
 
-talus_status talus_dice_input_solve(talus_dice_input *input, talus_call *call, talus_ctx *ctx)
+talus_status talus_dice_input_solve(talus_dice_input *input, talus_call *call,
+                                    talus_ctx *ctx)
 {
-    /* Below these, solving again is as quick as reading a file. */
-    const double least_steps = 1e8;
-    const double least_seconds = 0.1;
+    /* Below this, solving again is about as quick as reading a file. */
+    const double least_steps = 1e9;
     const bool keeps = !talus_arg_given(call, "no-keep") &&
                        talus_dice_solver_size(input->solver).steps > least_steps;
     if (!input->is_solved && !(keeps && talus_dice_take_kept(input->solver, ctx))) {
-        const double start = talus_machine_seconds();
         TALUS_TRY(talus_dice_solve(input->solver, ctx));
-        if (keeps && talus_machine_seconds() - start > least_seconds) {
+        if (keeps) {
             talus_dice_keep(input->solver, ctx);
         }
     }
@@ -220,10 +237,12 @@ talus_status talus_dice_input_solve(talus_dice_input *input, talus_call *call, t
 
 talus_status talus_dice_read_strategy(const talus_dice_strategy **strategy,
                                       talus_dice_input *input, const char *text,
-                                      talus_report *report, talus_call *call, talus_ctx *ctx)
+                                      talus_report *report, talus_call *call,
+                                      talus_ctx *ctx)
 {
-    TALUS_TRY(talus_dice_strategy_needs_solving(text) ? talus_dice_input_solve(input, call, ctx)
-                                                      : TALUS_OK);
+    TALUS_TRY(talus_dice_strategy_needs_solving(text)
+                  ? talus_dice_input_solve(input, call, ctx)
+                  : TALUS_OK);
     talus_dice_strategy *made = NULL;
     TALUS_TRY(talus_dice_strategy_new(&made, input->solver, text, ctx));
     talus_report_keep(report, made, release_strategy);
@@ -249,11 +268,12 @@ void talus_dice_check_reach(talus_report *report, const talus_dice_input *input,
                           : scores[0] > scores[1]      ? scores[0]
                                                        : scores[1];
     if (limit > 0 && reach + state->turn > limit / 3) {
-        talus_report_caution(report,
-                             "The solver counts any %s above %s as that, and this game is "
-                             "close enough for the values to be less exact.",
-                             input->rules->scores_matter ? "score" : "lead",
-                             talus_count_format((uint64_t)limit).text);
+        talus_report_caution(
+            report,
+            "The solver counts any %s above %s as that, and this game is "
+            "close enough for the values to be less exact.",
+            input->rules->scores_matter ? "score" : "lead",
+            talus_count_format((uint64_t)limit).text);
     }
 }
 
@@ -273,7 +293,10 @@ void talus_dice_input_describe(talus_report *report, const talus_dice_input *inp
     talus_report_fact(report, "game", NULL, talus_text(rules->die->title));
     talus_report_fact(report, "choice", NULL, talus_text(talus_dice_choice_name(rules)));
     talus_report_fact(report, "aim", NULL, talus_text(aims[game->aim]));
-    talus_report_fact(report, "goal", NULL, game->goal ? talus_int(game->goal) : talus_none());
-    talus_report_fact(report, "rounds", NULL, game->rounds ? talus_int(game->rounds) : talus_none());
-    talus_report_fact(report, "ending", NULL, talus_text(game->goal ? endings[game->ending] : NULL));
+    talus_report_fact(report, "goal", NULL,
+                      game->goal ? talus_int(game->goal) : talus_none());
+    talus_report_fact(report, "rounds", NULL,
+                      game->rounds ? talus_int(game->rounds) : talus_none());
+    talus_report_fact(report, "ending", NULL,
+                      talus_text(game->goal ? endings[game->ending] : NULL));
 }

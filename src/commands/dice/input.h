@@ -36,9 +36,9 @@ typedef struct {
  * `seats` is how many will play, 0 to go by the rules, or TALUS_DICE_TWO_IF_FIT.
  * What `input` points to lasts as long as the report.
  */
-TALUS_MUST_CHECK talus_status talus_dice_input_read(talus_dice_input *input, unsigned seats,
-                                                    talus_report *report, talus_call *call,
-                                                    talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_dice_input_read(talus_dice_input *input,
+                                                    unsigned seats, talus_report *report,
+                                                    talus_call *call, talus_ctx *ctx);
 
 /* For `seats`: two, unless the game or the user asks for one. */
 #define TALUS_DICE_TWO_IF_FIT 1000U
@@ -48,10 +48,9 @@ TALUS_MUST_CHECK talus_status talus_dice_input_solve(talus_dice_input *input,
                                                      talus_call *call, talus_ctx *ctx);
 
 /* Solves the game first if the strategy needs that. It lasts as long as the report. */
-TALUS_MUST_CHECK talus_status talus_dice_read_strategy(const talus_dice_strategy **strategy,
-                                                       talus_dice_input *input,
-                                                       const char *text, talus_report *report,
-                                                       talus_call *call, talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_dice_read_strategy(
+    const talus_dice_strategy **strategy, talus_dice_input *input, const char *text,
+    talus_report *report, talus_call *call, talus_ctx *ctx);
 
 /* From TALUS_DICE_START_PARAMS. */
 TALUS_MUST_CHECK talus_status talus_dice_read_start(talus_dice_state *state,
@@ -62,7 +61,8 @@ TALUS_MUST_CHECK talus_status talus_dice_read_start(talus_dice_state *state,
 void talus_dice_check_reach(talus_report *report, const talus_dice_input *input,
                             const talus_dice_state *state);
 
-/* The rules in force, where the chances came from, and the facts about both. Call it last. */
+/* The rules in force, where the chances came from, and the facts about both. Call it
+ * last. */
 void talus_dice_input_describe(talus_report *report, const talus_dice_input *input);
 
 /* "roll-or-hold", "boxes" and so on. */

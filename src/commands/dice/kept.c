@@ -9,7 +9,8 @@
 #include "system/file.h"
 #include "system/folders.h"
 
-/* A game may be in any of a few files out of a fixed number, so the folder stays small. */
+/* A game may be in any of a few files out of a fixed number, so the folder stays small.
+ */
 enum {
     FILES = 24,
     TRIES = 3
@@ -35,7 +36,8 @@ static uint64_t checksum_of(const char *bytes, size_t size)
 static char *path_of(uint64_t fingerprint, unsigned attempt)
 {
     char name[32];
-    snprintf(name, sizeof name, "dice-%02u.bin", (unsigned)((fingerprint % FILES + attempt) % FILES));
+    snprintf(name, sizeof name, "dice-%02u.bin",
+             (unsigned)((fingerprint % FILES + attempt) % FILES));
     return talus_user_path(TALUS_FOLDER_CACHE, name);
 }
 
@@ -44,17 +46,20 @@ bool talus_dice_take_kept(talus_dice_solver *solver, const talus_ctx *ctx)
     const talus_dice_size size = talus_dice_solver_size(solver);
     talus_ctx quiet = *ctx;
     bool is_taken = false;
-    for (unsigned attempt = 0; attempt < TRIES && !is_taken && size.bytes < 1e9; attempt++) {
+    for (unsigned attempt = 0; attempt < TRIES && !is_taken && size.bytes < 1e9;
+         attempt++) {
         char *path = path_of(size.fingerprint, attempt);
         talus_buffer file = {0};
         header found = {0};
         const size_t length = sizeof found + (size_t)size.bytes;
-        if (path && talus_file_read(&file, path, length, &quiet) == TALUS_OK && file.length == length) {
+        if (path && talus_file_read(&file, path, length, &quiet) == TALUS_OK &&
+            file.length == length) {
             memcpy(&found, file.bytes, sizeof found);
             const char *values = file.bytes + sizeof found;
             is_taken = found.fingerprint == size.fingerprint &&
                        found.checksum == checksum_of(values, (size_t)size.bytes) &&
-                       talus_dice_solver_restore(solver, values, (size_t)size.bytes, &quiet) == TALUS_OK;
+                       talus_dice_solver_restore(solver, values, (size_t)size.bytes,
+                                                 &quiet) == TALUS_OK;
         }
         talus_buffer_clear(&file);
         free(path);
@@ -66,7 +71,8 @@ void talus_dice_keep(const talus_dice_solver *solver, const talus_ctx *ctx)
 {
     size_t size = 0;
     const char *values = talus_dice_solver_bytes(&size, solver);
-    const header own = {talus_dice_solver_size(solver).fingerprint, checksum_of(values, size)};
+    const header own = {talus_dice_solver_size(solver).fingerprint,
+                        checksum_of(values, size)};
     /* A file that is not there yet, or else the first. */
     char *path = NULL;
     for (unsigned attempt = TRIES; attempt-- > 0;) {

@@ -10,16 +10,20 @@ static talus_status send_games(talus_row_sink *sink, void *state, talus_ctx *ctx
         for (size_t i = 0; i < (is_duel ? 1 : contest->count); i++) {
             const talus_value name = talus_text(contest->names[i]);
             if (contest->scores) {
-                TALUS_TRY(talus_sink_row(sink, ctx, number, name, talus_none(),
-                                         talus_int(contest->scores[game * contest->count + i]), talus_none(),
-                                         talus_int(contest->input.rules->game.rounds), talus_none()));
+                TALUS_TRY(talus_sink_row(
+                    sink, ctx, number, name, talus_none(),
+                    talus_int(contest->scores[game * contest->count + i]), talus_none(),
+                    talus_int(contest->input.rules->game.rounds), talus_none()));
                 continue;
             }
-            const talus_dice_record *record = &contest->records[i * contest->games + game];
-            TALUS_TRY(talus_sink_row(sink, ctx, number, name, is_duel ? talus_bool(record->a_starts) : talus_none(),
-                                     talus_int(record->scores[0]),
-                                     is_duel ? talus_int(record->scores[1]) : talus_none(),
-                                     talus_int(record->rounds), talus_real(record->result)));
+            const talus_dice_record *record =
+                &contest->records[i * contest->games + game];
+            TALUS_TRY(
+                talus_sink_row(sink, ctx, number, name,
+                               is_duel ? talus_bool(record->a_starts) : talus_none(),
+                               talus_int(record->scores[0]),
+                               is_duel ? talus_int(record->scores[1]) : talus_none(),
+                               talus_int(record->rounds), talus_real(record->result)));
         }
     }
     return TALUS_OK;
@@ -30,17 +34,19 @@ static talus_status run_simulate(talus_report *report, talus_call *call, talus_c
     talus_dice_contest *contest = NULL;
     TALUS_TRY(talus_dice_contest_read(&contest, report, call, ctx));
     const bool is_duel = contest->meeting == TALUS_DICE_DUEL;
-    const talus_column columns[] = {{"game", "Game"},
-                                    {"strategy", "Strategy"},
-                                    {"started", is_duel ? "Started" : NULL},
-                                    {"score", "Score"},
-                                    {"their_score", is_duel ? "Theirs" : NULL},
-                                    {"rounds", "Rounds"},
-                                    {"result", contest->meeting == TALUS_DICE_CLASS ? NULL : "Result"}};
+    const talus_column columns[] = {
+        {"game", "Game"},
+        {"strategy", "Strategy"},
+        {"started", is_duel ? "Started" : NULL},
+        {"score", "Score"},
+        {"their_score", is_duel ? "Theirs" : NULL},
+        {"rounds", "Rounds"},
+        {"result", contest->meeting == TALUS_DICE_CLASS ? NULL : "Result"}};
     /* When it is asked for it comes first, so that it is what a spreadsheet gets. */
     const bool is_wanted = talus_arg_given(call, "each-game");
     TALUS_TRY(is_wanted ? TALUS_OK : talus_dice_contest_report(contest, true, ctx));
-    talus_report_table *table = talus_report_add_table(report, "each_game", "Each game", columns, TALUS_COUNT(columns));
+    talus_report_table *table = talus_report_add_table(report, "each_game", "Each game",
+                                                       columns, TALUS_COUNT(columns));
     table->stream = send_games;
     table->state = contest;
     table->on_request = !is_wanted;
@@ -56,7 +62,8 @@ const talus_command talus_command_dice_simulate = {
     .name = "dice simulate",
     .summary = "Play many games, throw by throw, beside the exact answer",
     .details = TALUS_DICE_STRATEGY_HELP " A seat left empty is taken by optimal.",
-    .example = "talus dice simulate optimal hold:20 --rules skunk --players 1 --games 1000 --seed 1",
+    .example = "talus dice simulate optimal hold:20 --rules skunk --players 1 --games "
+               "1000 --seed 1",
     .params = params,
     .param_count = TALUS_COUNT(params),
     .shared = &talus_dice_input_params,

@@ -33,6 +33,7 @@ void talus_dice_rank_choices(size_t *order, const talus_dice_advice *advice);
 
 /* A bar for each figure, beside its name. */
 void talus_dice_draw_bars(talus_scene *scene, const char *const *names,
-                          const char *const *figures, const double *lengths, size_t count);
+                          const char *const *figures, const double *lengths,
+                          size_t count);
 
 #endif

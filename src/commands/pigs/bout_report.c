@@ -134,9 +134,10 @@ static talus_status review_step(review *found, const talus_pigs_bout *bout, size
         found->costs[state->mover] += cost;
         talus_pigs_add_decision(
             found->decisions,
-            &(talus_pigs_decision){index, state->mover, bout->names[state->mover], position.me,
-                                   position.them, position.turn, holds ? "hold" : "roll",
-                                   advice.roll ? "roll" : "hold", talus_percent(cost, 2)});
+            &(talus_pigs_decision){index, state->mover, bout->names[state->mover],
+                                   position.me, position.them, position.turn,
+                                   holds ? "hold" : "roll", advice.roll ? "roll" : "hold",
+                                   talus_percent(cost, 2)});
     }
     return status == TALUS_OK ? talus_poll(ctx) : status;
 }
@@ -149,7 +150,8 @@ static talus_status add_review(review *found, talus_report *report,
         has_decisions = has_decisions || is_decision(bout, index);
     }
     found->decisions = talus_pigs_add_decisions(
-        report, has_decisions ? "Each decision, against best play" : NULL, "Chance lost", true, true);
+        report, has_decisions ? "Each decision, against best play" : NULL, "Chance lost",
+        true, true);
     found->chances = talus_arena_allocate(&report->arena, bout->step_count + 1,
                                           sizeof *found->chances);
     talus_status status = found->chances ? TALUS_OK : talus_fail_memory(ctx, "the game");

@@ -65,7 +65,8 @@ static talus_status draw_leaks(talus_scene *scene, void *state, talus_ctx *ctx)
             talus_scene_label(
                 scene,
                 talus_chart_place(&chart, (from.x + to.x) / 2, (from.y + to.y) / 2),
-                (talus_font){.size = talus_scene_is_small(scene) ? 11 : 0}, "%.*f%%", talus_scene_is_small(scene) ? 1 : 2, 100 * cost);
+                (talus_font){.size = talus_scene_is_small(scene) ? 11 : 0}, "%.*f%%",
+                talus_scene_is_small(scene) ? 1 : 2, 100 * cost);
         }
     }
     talus_chart_legend(&chart, "Mostly holds too soon", TALUS_ORANGE);

@@ -167,16 +167,18 @@ static const char *prompt(void *game)
     const unsigned mover = bout->state.mover;
     return bout->state.is_over
                ? NULL
-               : talus_arena_printf(&play->report->arena, "[%s] %s %s %u in hand",
-                                    talus_pigs_score_words(play->report, bout), bout->names[mover],
-                                    bout->is_person[mover] ? "with" : "rolls with", bout->state.turn);
+               : talus_arena_printf(
+                     &play->report->arena, "[%s] %s %s %u in hand",
+                     talus_pigs_score_words(play->report, bout), bout->names[mover],
+                     bout->is_person[mover] ? "with" : "rolls with", bout->state.turn);
 }
 
 static talus_status play_game(scorer *play, talus_ctx *ctx)
 {
     TALUS_TRY(open_game(play, ctx));
-    const talus_pigs_talk talk = {play, play->bout->setup.is_simulated, explain, prompt, advise,
-                                  take_move, undo, catch_up};
+    const talus_pigs_talk talk = {
+        play,    play->bout->setup.is_simulated, explain, prompt, advise, take_move, undo,
+        catch_up};
     talus_status status = talus_pigs_talk_through(&talk, play->call, ctx);
     TALUS_THEN(status, talus_pigs_report_bout(play->report, &play->sitting, ctx));
     if (status == TALUS_OK && play->bout->step_count > 0) {

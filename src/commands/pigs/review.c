@@ -26,7 +26,8 @@ talus_report_table *talus_pigs_add_decisions(talus_report *report, const char *t
                                     {"action", "Chose"},
                                     {"best", "Best"},
                                     {"cost", cost_label}};
-    return talus_report_add_table(report, "decisions", title, columns, TALUS_COUNT(columns));
+    return talus_report_add_table(report, "decisions", title, columns,
+                                  TALUS_COUNT(columns));
 }
 
 void talus_pigs_add_decision(talus_report_table *table, const talus_pigs_decision *made)
@@ -45,7 +46,8 @@ void talus_pigs_plot_course(talus_report *report, const char *player, const char
     worth.label = "With best play from here";
     const talus_chart chart = talus_chart_begin(
         talus_report_plot(report, "chances", title),
-        (talus_axis){"Moves", 0, fmax(1, count > 0 ? points[count - 1].x : 0), .whole = true},
+        (talus_axis){"Moves", 0, fmax(1, count > 0 ? points[count - 1].x : 0),
+                     .whole = true},
         worth);
     talus_chart_line(&chart, points, count, (talus_pen){.stroke = TALUS_BLUE});
 }
@@ -53,7 +55,8 @@ void talus_pigs_plot_course(talus_report *report, const char *player, const char
 void talus_pigs_plot_findings(talus_scene *scene, const char *label, bool is_share,
                               const talus_pigs_finding *findings, size_t count)
 {
-    const char **names = (const char **)talus_arena_allocate(scene->arena, count, sizeof *names);
+    const char **names =
+        (const char **)talus_arena_allocate(scene->arena, count, sizeof *names);
     double low = INFINITY;
     double high = -INFINITY;
     bool has_sampled = false;
@@ -73,13 +76,15 @@ void talus_pigs_plot_findings(talus_scene *scene, const char *label, bool is_sha
     talus_chart chart = talus_chart_begin(
         scene, (talus_axis){.categories = names, .category_count = count},
         (talus_axis){label, is_share ? fmax(0, low - margin) : low - margin,
-                     is_share ? fmin(1, high + margin) : high + margin, .percent = is_share});
+                     is_share ? fmin(1, high + margin) : high + margin,
+                     .percent = is_share});
     for (size_t i = 0; i < count; i++) {
         const double x = (double)i;
         const talus_pigs_finding *found = &findings[i];
         const talus_xy mark[] = {{x - 0.2, found->exact}, {x + 0.2, found->exact}};
         if (!isnan(found->exact)) {
-            talus_chart_line(&chart, mark, TALUS_COUNT(mark), (talus_pen){.stroke = TALUS_ORANGE});
+            talus_chart_line(&chart, mark, TALUS_COUNT(mark),
+                             (talus_pen){.stroke = TALUS_ORANGE});
         }
         if (!isnan(found->low)) {
             talus_chart_interval(&chart, x, found->low, found->high);

@@ -26,9 +26,9 @@ static void draw_results(talus_scene *scene, const results *found)
     talus_pigs_finding findings[SEATS];
     for (size_t i = 0; i < SEATS; i++) {
         const talus_pigs_record *record = &found->records[i];
-        findings[i] = (talus_pigs_finding){seat_names[i], share_won(record),
-                                           record->games > 0 ? record->low : NAN,
-                                           record->games > 0 ? record->high : NAN, found->exact[i]};
+        findings[i] = (talus_pigs_finding){
+            seat_names[i], share_won(record), record->games > 0 ? record->low : NAN,
+            record->games > 0 ? record->high : NAN, found->exact[i]};
     }
     talus_pigs_plot_findings(scene, "Games won", true, findings, SEATS);
 }

@@ -204,12 +204,12 @@ static void report_policy(talus_report *report, duel *play)
     talus_report_fact(report, "first_player_wins", NULL, talus_real(wins));
     talus_report_fact(report, "opening_hold", NULL, talus_int(opening));
     talus_pigs_show_thresholds(report, talus_pigs_duel_thresholds(play->solution));
-    talus_report_note(report,
-                      "The table gives the first total at which to hold. A few higher "
-                      "totals call for another roll; advice on a position knows them all. "
-                      "Chances are %s.",
-                      game->lose_everything > 0 ? "converged to 1e-12"
-                                                : "exact but for rounding");
+    talus_report_note(
+        report,
+        "The table gives the first total at which to hold. A few higher "
+        "totals call for another roll; advice on a position knows them all. "
+        "Chances are %s.",
+        game->lose_everything > 0 ? "converged to 1e-12" : "exact but for rounding");
     talus_report_plot_later(report, "section",
                             talus_arena_printf(&report->arena,
                                                "Roll or hold when they have %u",

@@ -6,7 +6,7 @@
 
 #define TALUS_PIGS_STRATEGY_HELP                                                         \
     "A strategy is optimal, best-response (made for its opponent), hold:K, rolls:N, "    \
-    "keep-pace, or a rule for when to hold over me, them, turn, goal and rolls, " \
+    "keep-pace, or a rule for when to hold over me, them, turn, goal and rolls, "        \
     "such as \"turn >= 20 + (them - me) / 8\"."
 
 #define TALUS_PIGS_STRATEGY_PARAM(key, words)                                            \

@@ -37,7 +37,8 @@ static const char *ask(const talus_pigs_talk *talk, talus_call *call)
     const char *prompt = talk->prompt(talk->game);
     if (!prompt) {
         const char *reply =
-            talk->is_simulated ? NULL : talus_ask(call, "Press Enter to finish, or type undo: ");
+            talk->is_simulated ? NULL
+                               : talus_ask(call, "Press Enter to finish, or type undo: ");
         return reply && is_word(reply, "undo", "u") ? reply : NULL;
     }
     const char *reply = talus_ask(call, "%s> ", prompt);

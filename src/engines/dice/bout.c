@@ -15,8 +15,8 @@ static talus_status make_move(talus_dice_bout *bout, talus_dice_move move, talus
         return talus_fail(ctx, TALUS_ERR_LIMIT, "a game may have at most %s moves",
                           talus_count_format(TALUS_DICE_MOST_STEPS).text);
     }
-    talus_dice_move *moves =
-        talus_array_reserve(bout->moves, &bout->capacity, bout->move_count + 1, sizeof *moves);
+    talus_dice_move *moves = talus_array_reserve(bout->moves, &bout->capacity,
+                                                 bout->move_count + 1, sizeof *moves);
     if (!moves) {
         return talus_fail_memory(ctx, "the game");
     }
@@ -56,8 +56,8 @@ static talus_dice_move own_move(const talus_dice_bout *bout)
     if (move.is_throw) {
         move.thrown = talus_dice_draw(state, &rng);
     } else {
-        move.choice = talus_dice_strategy_choose(bout->strategies[state->standing.mover], state,
-                                                 &bout->advice, &rng);
+        move.choice = talus_dice_strategy_choose(bout->strategies[state->standing.mover],
+                                                 state, &bout->advice, &rng);
     }
     return move;
 }
@@ -70,7 +70,8 @@ static bool needs_person(const talus_dice_bout *bout)
     if (!state->throw_due || !bout->is_simulated) {
         return state->throw_due || is_person;
     }
-    const talus_dice_move *last = bout->move_count ? &bout->moves[bout->move_count - 1] : NULL;
+    const talus_dice_move *last =
+        bout->move_count ? &bout->moves[bout->move_count - 1] : NULL;
     const bool was_chosen = last && !last->is_throw &&
                             last->before.standing.round == state->standing.round &&
                             (last->before.standing.mover == state->standing.mover ||
@@ -80,7 +81,8 @@ static bool needs_person(const talus_dice_bout *bout)
 
 talus_status talus_dice_bout_advance(talus_dice_bout *bout, talus_ctx *ctx)
 {
-    TALUS_TRY(bout->adviser ? TALUS_OK : talus_dice_adviser_new(&bout->adviser, bout->solver, ctx));
+    TALUS_TRY(bout->adviser ? TALUS_OK
+                            : talus_dice_adviser_new(&bout->adviser, bout->solver, ctx));
     for (;;) {
         TALUS_TRY(talus_poll(ctx));
         TALUS_TRY(talus_dice_advise(&bout->advice, bout->adviser, &bout->state, ctx));
@@ -96,7 +98,8 @@ talus_status talus_dice_bout_type(talus_dice_bout *bout, const char *text, talus
     const talus_dice_state *state = &bout->state;
     const talus_pigs_key key = talus_pigs_key_of(text);
     const bool is_blank = !text[strspn(text, " ")];
-    const bool asks_throw = is_blank || strcmp(key.text, "roll") == 0 || strcmp(key.text, "r") == 0;
+    const bool asks_throw =
+        is_blank || strcmp(key.text, "roll") == 0 || strcmp(key.text, "r") == 0;
     talus_dice_move move = {.is_throw = state->throw_due};
     if (state->throw_due && bout->is_simulated && asks_throw) {
         move = own_move(bout);
@@ -112,11 +115,13 @@ talus_status talus_dice_bout_type(talus_dice_bout *bout, const char *text, talus
         move.was_typed = true;
         TALUS_TRY(make_move(bout, move, ctx));
         TALUS_TRY(talus_dice_advise(&bout->advice, bout->adviser, state, ctx));
-        TALUS_TRY(make_move(bout, (talus_dice_move){.is_throw = true, .thrown = move.thrown}, ctx));
+        TALUS_TRY(make_move(
+            bout, (talus_dice_move){.is_throw = true, .thrown = move.thrown}, ctx));
         return talus_dice_bout_advance(bout, ctx);
     } else {
         const bool rolls = is_blank && state->shown_count == 0 && state->rolls > 0;
-        TALUS_TRY(talus_dice_choice_parse(&move.choice, state, rolls ? "roll" : text, ctx));
+        TALUS_TRY(
+            talus_dice_choice_parse(&move.choice, state, rolls ? "roll" : text, ctx));
     }
     move.was_typed = true;
     TALUS_TRY(make_move(bout, move, ctx));

@@ -7,8 +7,8 @@
 #include "engines/dice/state.h"
 #include "engines/dice/strategy.h"
 
-static talus_dice_bands even_bands(talus_dice_measure measure, int32_t first, int32_t width,
-                                   int32_t count)
+static talus_dice_bands even_bands(talus_dice_measure measure, int32_t first,
+                                   int32_t width, int32_t count)
 {
     talus_dice_bands bands = {.measure = measure, .count = (size_t)count};
     for (int32_t i = 0; i < count; i++) {
@@ -17,19 +17,22 @@ static talus_dice_bands even_bands(talus_dice_measure measure, int32_t first, in
     return bands;
 }
 
-static talus_dice_bands score_bands(talus_dice_measure measure, const talus_dice_rules *rules,
-                                    int32_t end, int32_t count)
+static talus_dice_bands score_bands(talus_dice_measure measure,
+                                    const talus_dice_rules *rules, int32_t end,
+                                    int32_t count)
 {
     const int32_t units = (int32_t)talus_dice_units(rules, end);
     const int32_t width = talus_dice_most((units + count - 1) / count, 1);
-    return even_bands(measure, 0, width * rules->unit, talus_dice_most((units + width - 1) / width, 1));
+    return even_bands(measure, 0, width * rules->unit,
+                      talus_dice_most((units + width - 1) / width, 1));
 }
 
 /* The last rounds differ most, so they have a band each. */
 static talus_dice_bands round_bands(int32_t rounds, int32_t most)
 {
     const int32_t count = talus_dice_least(rounds, most);
-    talus_dice_bands bands = even_bands(TALUS_DICE_BY_ROUND, rounds - count + 1, 1, count);
+    talus_dice_bands bands =
+        even_bands(TALUS_DICE_BY_ROUND, rounds - count + 1, 1, count);
     bands.starts[0] = 1;
     return bands;
 }
@@ -50,8 +53,9 @@ static void choose_bands(talus_dice_card *card, const talus_dice_solver *solver)
     if (game->rounds > 0) {
         card->down = round_bands(game->rounds, is_wide ? 4 : TALUS_DICE_MAX_BANDS);
     } else if (game->goal > 0) {
-        card->down = score_bands(TALUS_DICE_BY_MY_SCORE, rules, game->goal,
-                                 is_wide && game->players == 2 ? 5 : TALUS_DICE_MAX_BANDS);
+        card->down =
+            score_bands(TALUS_DICE_BY_MY_SCORE, rules, game->goal,
+                        is_wide && game->players == 2 ? 5 : TALUS_DICE_MAX_BANDS);
     }
     if (game->players == 2 && game->rounds > 0) {
         const int32_t half = step / rules->unit / 2 * rules->unit;
@@ -74,13 +78,14 @@ static void place_in_band(talus_dice_standing *standing, const talus_dice_solver
     const int32_t start = bands->starts[band];
     const int32_t width = band + 1 < bands->count ? bands->starts[band + 1] - start
                           : bands->measure == TALUS_DICE_BY_ROUND ? 1
-                          : rules->game.goal > 0                  ? rules->game.goal - start
-                                                                  : good_turn(solver);
+                          : rules->game.goal > 0 ? rules->game.goal - start
+                                                 : good_turn(solver);
     const int32_t middle = start + width / 2 / rules->unit * rules->unit;
     if (bands->measure == TALUS_DICE_BY_ROUND) {
         standing->round = (uint32_t)(start + width / 2 - 1);
     } else if (bands->measure == TALUS_DICE_BY_LEAD) {
-        const int32_t usual = (int32_t)(solver->mean_turn * standing->round) * rules->unit;
+        const int32_t usual =
+            (int32_t)(solver->mean_turn * standing->round) * rules->unit;
         standing->scores[0] = talus_dice_most(usual, middle);
         standing->scores[1] = standing->scores[0] - middle;
     } else if (bands->measure != TALUS_DICE_BY_NOTHING) {
@@ -94,7 +99,8 @@ static size_t band_of(const talus_dice_bands *bands, const talus_dice_standing *
     const int32_t them = standing->scores[!standing->mover];
     const int32_t measures[] = {0, me, them, me - them, (int32_t)standing->round + 1};
     size_t band = 0;
-    while (band + 1 < bands->count && measures[bands->measure] >= bands->starts[band + 1]) {
+    while (band + 1 < bands->count &&
+           measures[bands->measure] >= bands->starts[band + 1]) {
         band++;
     }
     return band;
@@ -106,7 +112,8 @@ const int32_t *talus_dice_card_cells(const talus_dice_card *card,
     return card->cells[band_of(&card->down, standing)][band_of(&card->across, standing)];
 }
 
-/* What rolling adds to a modest turn, when only its points count, against one die left. */
+/* What rolling adds to a modest turn, when only its points count, against one die left.
+ */
 talus_status talus_dice_value_dice(talus_dice_card *card, const talus_dice_solver *solver,
                                    talus_ctx *ctx)
 {
@@ -115,7 +122,8 @@ talus_status talus_dice_value_dice(talus_dice_card *card, const talus_dice_solve
         return TALUS_OK;
     }
     talus_dice_turns turns = {0};
-    const talus_status status = talus_dice_probe(&turns, graph, 2 * graph->widest + 64, ctx);
+    const talus_status status =
+        talus_dice_probe(&turns, graph, 2 * graph->widest + 64, ctx);
     if (status == TALUS_OK) {
         const double modest = talus_dice_turns_at(&turns, 0, graph->start)[1] / 3;
         const uint32_t total = (uint32_t)fmin(fmax(modest, 1), graph->widest);
@@ -128,7 +136,8 @@ talus_status talus_dice_value_dice(talus_dice_card *card, const talus_dice_solve
     return status;
 }
 
-/* An upper box's points count twice, for the bonus; its par is set to match at a fair share. */
+/* An upper box's points count twice, for the bonus; its par is set to match at a fair
+ * share. */
 static void set_pars(talus_dice_card *card, const talus_dice_solver *solver)
 {
     const talus_dice_rulebook *book = talus_dice_book(solver->rules);
@@ -139,14 +148,17 @@ static void set_pars(talus_dice_card *card, const talus_dice_solver *solver)
         card->counts_double[box] = game->bonus > 0 && book->upper_boxes >> box & 1;
         size_t hand = 0;
         for (int32_t die = 0; die < game->dice; die++) {
-            const size_t face = (pattern->face + (2 * die >= game->dice)) % book->hands.face_count;
+            const size_t face =
+                (pattern->face + (2 * die >= game->dice)) % book->hands.face_count;
             hand = book->hands.plus[hand * book->hands.face_count + face];
         }
-        const int32_t share =
-            card->counts_double[box] ? book->set_points[hand * book->rules.box_count + box] : 0;
-        const talus_dice_sheet sheet = {1U << box, (uint16_t)talus_dice_least(share, game->bonus_at),
-                                        false};
-        card->par[box] = (int32_t)round(empty - talus_dice_sheet_worth(solver, sheet)) + share;
+        const int32_t share = card->counts_double[box]
+                                  ? book->set_points[hand * book->rules.box_count + box]
+                                  : 0;
+        const talus_dice_sheet sheet = {
+            1U << box, (uint16_t)talus_dice_least(share, game->bonus_at), false};
+        card->par[box] =
+            (int32_t)round(empty - talus_dice_sheet_worth(solver, sheet)) + share;
     }
 }
 
@@ -161,11 +173,13 @@ static talus_status fill_cell(int32_t *cells, talus_dice_adviser *adviser,
     state.standing = *standing;
     talus_dice_advice advice;
     TALUS_TRY(talus_dice_advise(&advice, adviser, &state, ctx));
-    /* What throwing none scores changes too fast for a band, so the card always throws. */
+    /* What throwing none scores changes too fast for a band, so the card always throws.
+     */
     size_t best = talus_dice_book(rules)->no_dice != NULL;
     for (size_t i = best + 1; i < advice.count; i++) {
         const double edge = advice.values[i] - advice.values[best];
-        best = (talus_dice_aims_low(rules) ? -edge : edge) > TALUS_DICE_ROUNDING ? i : best;
+        best =
+            (talus_dice_aims_low(rules) ? -edge : edge) > TALUS_DICE_ROUNDING ? i : best;
     }
     cells[0] = (int32_t)advice.choices[best].what;
     return TALUS_OK;
@@ -197,7 +211,8 @@ talus_status talus_dice_card_init(talus_dice_card *card, const talus_dice_solver
             status = talus_dice_adviser_load(adviser, standings, card->across.count, ctx);
         }
         for (size_t column = 0; column < card->across.count; column++) {
-            TALUS_THEN(status, fill_cell(card->cells[row][column], adviser, &standings[column], ctx));
+            TALUS_THEN(status, fill_cell(card->cells[row][column], adviser,
+                                         &standings[column], ctx));
         }
         TALUS_THEN(status, talus_poll(ctx));
     }
@@ -211,7 +226,8 @@ static bool is_straight(const talus_dice_pattern *pattern)
            (pattern->kind == TALUS_DICE_LISTED && pattern->letter_count == 0);
 }
 
-/* Whether all the dice but one make an open straight, or could with the right last die. */
+/* Whether all the dice but one make an open straight, or could with the right last die.
+ */
 static bool nears_straight(const talus_dice_state *state, uint32_t open, uint32_t kept)
 {
     const talus_dice_rulebook *book = talus_dice_book(state->rules);
@@ -220,11 +236,13 @@ static bool nears_straight(const talus_dice_state *state, uint32_t open, uint32_
     for (; open != 0; open &= open - 1) {
         const unsigned box = talus_lowest_bit(open);
         size_t makers = 0;
-        for (size_t face = 0; is_straight(&book->patterns[box]) && face < hands->face_count; face++) {
+        for (size_t face = 0;
+             is_straight(&book->patterns[box]) && face < hands->face_count; face++) {
             const size_t hand = hands->plus[set * hands->face_count + face];
             makers += book->set_points[hand * book->rules.box_count + box] > 0;
         }
-        if (makers >= (book->patterns[box].size == state->shown_count ? 1 : hands->face_count)) {
+        if (makers >=
+            (book->patterns[box].size == state->shown_count ? 1 : hands->face_count)) {
             return true;
         }
     }
@@ -238,7 +256,8 @@ static uint32_t pick_keep(const talus_dice_state *state)
     const uint32_t all = (1U << state->shown_count) - 1;
     const uint32_t open =
         ~state->sheets[state->standing.mover].used & ((1U << book->rules.box_count) - 1);
-    const int32_t *points = book->set_points + talus_dice_shown_set(state) * book->rules.box_count;
+    const int32_t *points =
+        book->set_points + talus_dice_shown_set(state) * book->rules.box_count;
     for (uint32_t rest = open; rest != 0; rest &= rest - 1) {
         const unsigned box = talus_lowest_bit(rest);
         if (points[box] > 0 && book->patterns[box].size == state->shown_count) {
@@ -265,7 +284,8 @@ static uint32_t pick_keep(const talus_dice_state *state)
     return best;
 }
 
-size_t talus_dice_card_picks_box(const talus_dice_card *card, const talus_dice_state *state,
+size_t talus_dice_card_picks_box(const talus_dice_card *card,
+                                 const talus_dice_state *state,
                                  const talus_dice_choice *choices, size_t count)
 {
     const uint32_t kept = pick_keep(state);
@@ -278,7 +298,8 @@ size_t talus_dice_card_picks_box(const talus_dice_card *card, const talus_dice_s
         }
         if (choices[i].action == TALUS_DICE_FILL) {
             const int32_t edge = talus_dice_choice_points(state, choices[i]) *
-                                     (1 + card->counts_double[what]) - card->par[what];
+                                     (1 + card->counts_double[what]) -
+                                 card->par[what];
             best = edge > most ? i : best;
             most = talus_dice_most(edge, most);
         }

@@ -16,7 +16,7 @@
 static const double negligible = 1e-14;
 
 typedef struct talus_dice_spot {
-    uint64_t step; /* at which the rest was set */
+    uint64_t step;  /* at which the rest was set */
     uint32_t visit; /* its place among the next visits, plus 1; or 0 */
     bool holds;
 } spot;
@@ -44,7 +44,8 @@ static talus_status make_room(talus_dice_course *course, const talus_dice_graph 
     }
     const size_t totals = (size_t)total + total / 2 + 1;
     if ((double)totals * (double)graph->node_count > MOST_SPOTS) {
-        return talus_fail(ctx, TALUS_ERR_LIMIT, "a turn of this strategy all but never ends");
+        return talus_fail(ctx, TALUS_ERR_LIMIT,
+                          "a turn of this strategy all but never ends");
     }
     spot *spots = realloc(course->spots, totals * graph->node_count * sizeof *spots);
     course->spots = spots ? spots : course->spots;
@@ -54,7 +55,8 @@ static talus_status make_room(talus_dice_course *course, const talus_dice_graph 
         return talus_fail_memory(ctx, "a turn");
     }
     const size_t added = totals - course->totals;
-    memset(spots + course->totals * graph->node_count, 0, added * graph->node_count * sizeof *spots);
+    memset(spots + course->totals * graph->node_count, 0,
+           added * graph->node_count * sizeof *spots);
     memset(banks + course->totals, 0, added * sizeof *banks);
     course->totals = (uint32_t)totals;
     return TALUS_OK;
@@ -75,8 +77,8 @@ static bool would_hold(const walk *turn, uint32_t total, uint32_t node)
         return talus_dice_node_worth(turn->adviser, turn->lane, total, node) <=
                hold + TALUS_DICE_ROUNDING * fabs(hold);
     }
-    const talus_dice_moment now = {turn->standing, (int32_t)total * turn->rules->unit, turn->rolls,
-                                   at->dice, at->moment};
+    const talus_dice_moment now = {turn->standing, (int32_t)total * turn->rules->unit,
+                                   turn->rolls, at->dice, at->moment};
     return talus_dice_strategy_holds(turn->strategy, &now);
 }
 
@@ -89,7 +91,8 @@ static spot *spot_at(const walk *turn, uint32_t total, uint32_t node)
     return found;
 }
 
-static void arrive(walk *turn, uint32_t total, uint32_t node, double chance, bool must_roll)
+static void arrive(walk *turn, uint32_t total, uint32_t node, double chance,
+                   bool must_roll)
 {
     talus_dice_course *course = turn->course;
     spot *at = spot_at(turn, total, node);
@@ -99,8 +102,9 @@ static void arrive(walk *turn, uint32_t total, uint32_t node, double chance, boo
         return;
     }
     if (at->visit == 0) {
-        talus_dice_visit *visits = talus_array_reserve(course->visits[1], &course->capacities[1],
-                                                       course->counts[1] + 1, sizeof *visits);
+        talus_dice_visit *visits =
+            talus_array_reserve(course->visits[1], &course->capacities[1],
+                                course->counts[1] + 1, sizeof *visits);
         if (!visits) {
             turn->has_memory = false;
             return;
@@ -112,7 +116,8 @@ static void arrive(walk *turn, uint32_t total, uint32_t node, double chance, boo
     course->visits[1][at->visit - 1].chance += chance;
 }
 
-static void take_offer(walk *turn, uint32_t total, const talus_dice_offer *offer, double chance)
+static void take_offer(walk *turn, uint32_t total, const talus_dice_offer *offer,
+                       double chance)
 {
     const talus_dice_option *options = turn->graph->options + offer->first;
     size_t taken = 0;
@@ -120,8 +125,8 @@ static void take_offer(walk *turn, uint32_t total, const talus_dice_offer *offer
     if (offer->count > 1 && turn->strategy->is_optimal) {
         double best = -INFINITY;
         for (size_t i = 0; i < offer->count; i++) {
-            const double worth = talus_dice_node_worth(turn->adviser, turn->lane,
-                                                       total + options[i].gain, options[i].node);
+            const double worth = talus_dice_node_worth(
+                turn->adviser, turn->lane, total + options[i].gain, options[i].node);
             taken = i == 0 || worth > best + TALUS_DICE_ROUNDING * fabs(best) ? i : taken;
             best = taken == i ? worth : best;
         }
@@ -132,12 +137,15 @@ static void take_offer(walk *turn, uint32_t total, const talus_dice_offer *offer
     } else if (offer->count > 1) {
         talus_dice_aside ways[1U << TALUS_DICE_MAX_HAND];
         for (size_t i = 0; i < offer->count; i++) {
-            ways[i] = (talus_dice_aside){(int32_t)options[i].gain * turn->rules->unit, options[i].node};
+            ways[i] = (talus_dice_aside){(int32_t)options[i].gain * turn->rules->unit,
+                                         options[i].node};
         }
         size_t likeliest = 0;
         talus_dice_strategy_weighs(&taken, &likeliest, turn->strategy, turn->standing,
-                                   (int32_t)total * turn->rules->unit, ways, offer->count);
-        must_roll = !spot_at(turn, total + options[taken].gain, options[taken].node)->holds;
+                                   (int32_t)total * turn->rules->unit, ways,
+                                   offer->count);
+        must_roll =
+            !spot_at(turn, total + options[taken].gain, options[taken].node)->holds;
         taken = must_roll ? likeliest : taken;
     }
     arrive(turn, total + options[taken].gain, options[taken].node, chance, must_roll);
@@ -151,7 +159,8 @@ static talus_status roll_from(walk *turn, talus_dice_visit visit, talus_ctx *ctx
         return TALUS_OK;
     }
     TALUS_TRY(make_room(course, turn->graph, visit.total + turn->graph->widest, ctx));
-    if (node->same > 0 && (turn->counts_rolls || spot_at(turn, visit.total, node->loop)->holds)) {
+    if (node->same > 0 &&
+        (turn->counts_rolls || spot_at(turn, visit.total, node->loop)->holds)) {
         arrive(turn, visit.total, node->loop, visit.chance * node->same, false);
     } else {
         visit.chance /= 1 - node->same;
@@ -203,9 +212,11 @@ static talus_status go_by_totals(walk *turn, talus_ctx *ctx)
     return TALUS_OK;
 }
 
-talus_status talus_dice_follow(talus_dice_course *course, const talus_dice_strategy *strategy,
+talus_status talus_dice_follow(talus_dice_course *course,
+                               const talus_dice_strategy *strategy,
                                const talus_dice_standing *standing,
-                               const talus_dice_adviser *adviser, size_t lane, talus_ctx *ctx)
+                               const talus_dice_adviser *adviser, size_t lane,
+                               talus_ctx *ctx)
 {
     const talus_dice_solver *solver = strategy->solver;
     const talus_dice_rules *rules = solver->rules;
@@ -217,10 +228,11 @@ talus_status talus_dice_follow(talus_dice_course *course, const talus_dice_strat
                  .standing = standing,
                  .adviser = adviser,
                  .lane = lane,
- .counts_rolls = talus_dice_strategy_uses(strategy, TALUS_HOLD_ROLLS),
+                 .counts_rolls = talus_dice_strategy_uses(strategy, TALUS_HOLD_ROLLS),
                  .least_bank = talus_dice_units(rules, talus_dice_least_bank(rules)),
-                 .exact_need = rules->game.ending == TALUS_DICE_EXACT ? talus_dice_units(rules, need)
-                                                                      : UINT32_MAX,
+                 .exact_need = rules->game.ending == TALUS_DICE_EXACT
+                                   ? talus_dice_units(rules, need)
+                                   : UINT32_MAX,
                  .has_memory = true};
     const int32_t unthrown = strategy->is_optimal && talus_dice_book(rules)->no_dice
                                  ? talus_dice_no_dice_points(rules, standing)
@@ -232,8 +244,10 @@ talus_status talus_dice_follow(talus_dice_course *course, const talus_dice_strat
     course->counts[1] = 0;
     course->steps++;
     const bool throws_none =
-        unthrown > 0 && talus_dice_worth_after(solver, standing, TALUS_DICE_BANKS, unthrown) >=
-                            talus_dice_node_worth(adviser, lane, 0, turn.graph->start) - TALUS_DICE_ROUNDING;
+        unthrown > 0 &&
+        talus_dice_worth_after(solver, standing, TALUS_DICE_BANKS, unthrown) >=
+            talus_dice_node_worth(adviser, lane, 0, turn.graph->start) -
+                TALUS_DICE_ROUNDING;
     arrive(&turn, throws_none ? (uint32_t)unthrown : 0,
            throws_none ? TALUS_DICE_HOLD_NODE : turn.graph->start, 1, false);
     TALUS_TRY((turn.counts_rolls ? go_by_rolls : go_by_totals)(&turn, ctx));

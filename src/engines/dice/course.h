@@ -18,15 +18,16 @@ typedef struct {
     uint32_t highest;
     double work; /* offers taken, in all the turns so far */
 
-    uint32_t totals;                   /* that there is room for */
-    struct talus_dice_spot *spots;     /* [total][node] */
-    talus_dice_visit *visits[2];       /* about to roll: now, and one step later */
+    uint32_t totals;               /* that there is room for */
+    struct talus_dice_spot *spots; /* [total][node] */
+    talus_dice_visit *visits[2];   /* about to roll: now, and one step later */
     size_t counts[2];
     size_t capacities[2];
     uint64_t steps;
 } talus_dice_course;
 
-/* For the optimal strategy, `adviser` has the turn loaded in `lane`. Errors: LIMIT, MEMORY. */
+/* For the optimal strategy, `adviser` has the turn loaded in `lane`. Errors: LIMIT,
+ * MEMORY. */
 TALUS_MUST_CHECK talus_status talus_dice_follow(talus_dice_course *course,
                                                 const talus_dice_strategy *strategy,
                                                 const talus_dice_standing *standing,

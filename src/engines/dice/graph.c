@@ -28,11 +28,11 @@ void talus_dice_add_node(talus_dice_graph *graph, talus_dice_node node)
 void talus_dice_add_offer(talus_dice_graph *graph, double chance,
                           const talus_dice_option *options, size_t count)
 {
-    talus_dice_offer *offers = talus_array_reserve(graph->offers, &graph->capacities[1],
-                                                   graph->offer_count + 1, sizeof *offers);
+    talus_dice_offer *offers = talus_array_reserve(
+        graph->offers, &graph->capacities[1], graph->offer_count + 1, sizeof *offers);
     graph->offers = offers ? offers : graph->offers;
-    talus_dice_option *all = talus_array_reserve(graph->options, &graph->capacities[2],
-                                                 graph->option_count + count, sizeof *all);
+    talus_dice_option *all = talus_array_reserve(
+        graph->options, &graph->capacities[2], graph->option_count + count, sizeof *all);
     graph->options = all ? all : graph->options;
     graph->failed |= !offers || !all;
     if (graph->failed || chance <= 0) {
@@ -53,8 +53,8 @@ static void merge_offer(talus_dice_graph *graph, double chance,
                                   : graph->nodes[graph->node_count - 1].first_offer;
          i < graph->offer_count; i++) {
         talus_dice_offer *offer = &graph->offers[i];
-        if (offer->count == count &&
-            memcmp(graph->options + offer->first, options, count * sizeof *options) == 0) {
+        if (offer->count == count && memcmp(graph->options + offer->first, options,
+                                            count * sizeof *options) == 0) {
             offer->chance += chance;
             return;
         }
@@ -67,26 +67,30 @@ static void build_roll_or_hold(talus_dice_graph *graph, const talus_dice_rules *
     const talus_pigs_game *game = &talus_dice_book(rules)->estimate.game;
     const double safe = 1 - game->bust - game->lose_everything;
     for (int32_t opens = 0; opens <= rules->game.safe_first_roll; opens++) {
-        talus_dice_add_node(graph, (talus_dice_node){.bust = opens ? 0 : game->bust,
-                                                     .wipe = opens ? 0 : game->lose_everything,
-                                                     .only_opens = opens,
-                                                     .may_hold = !opens,
-                                                     .throws = true,
-                                                     .dice = (uint8_t)rules->game.dice});
+        talus_dice_add_node(graph,
+                            (talus_dice_node){.bust = opens ? 0 : game->bust,
+                                              .wipe = opens ? 0 : game->lose_everything,
+                                              .only_opens = opens,
+                                              .may_hold = !opens,
+                                              .throws = true,
+                                              .dice = (uint8_t)rules->game.dice});
         for (size_t i = 0; i < game->score_count && safe > 0; i++) {
-            const talus_dice_option option = {game->scores[i].points / (uint32_t)rules->unit, 1};
-            talus_dice_add_offer(graph, game->scores[i].chance / (opens ? safe : 1), &option, 1);
+            const talus_dice_option option = {
+                game->scores[i].points / (uint32_t)rules->unit, 1};
+            talus_dice_add_offer(graph, game->scores[i].chance / (opens ? safe : 1),
+                                 &option, 1);
         }
     }
 }
 
 static talus_status refuse_width(double widest, talus_ctx *ctx)
 {
-    return talus_fail(ctx, TALUS_ERR_LIMIT,
-                      "one throw can score %s times the least step between scores, and the "
-                      "limit is %s; use rounder numbers",
-                      talus_count_format((uint64_t)widest).text,
-                      talus_count_format(TALUS_DICE_MAX_TOTAL).text);
+    return talus_fail(
+        ctx, TALUS_ERR_LIMIT,
+        "one throw can score %s times the least step between scores, and the "
+        "limit is %s; use rounder numbers",
+        talus_count_format((uint64_t)widest).text,
+        talus_count_format(TALUS_DICE_MAX_TOTAL).text);
 }
 
 static talus_status build_how_many(talus_dice_graph *graph, const talus_dice_rules *rules,
@@ -94,7 +98,8 @@ static talus_status build_how_many(talus_dice_graph *graph, const talus_dice_rul
 {
     const talus_pigs_game *die = &talus_dice_book(rules)->estimate.game;
     const size_t unit = (size_t)rules->unit;
-    const size_t most = die->score_count ? die->scores[die->score_count - 1].points / unit : 0;
+    const size_t most =
+        die->score_count ? die->scores[die->score_count - 1].points / unit : 0;
     const size_t widest = most * (size_t)rules->game.dice;
     if (widest > TALUS_DICE_MAX_TOTAL) {
         return refuse_width((double)widest, ctx);
@@ -109,8 +114,10 @@ static talus_status build_how_many(talus_dice_graph *graph, const talus_dice_rul
     for (int32_t dice = 1; dice <= rules->game.dice; dice++) {
         for (size_t sum = widest + 1; sum-- > 0;) {
             sums[sum] = 0;
-            for (size_t i = 0; i < die->score_count && die->scores[i].points / unit <= sum; i++) {
-                sums[sum] += die->scores[i].chance * sums[sum - die->scores[i].points / unit];
+            for (size_t i = 0;
+                 i < die->score_count && die->scores[i].points / unit <= sum; i++) {
+                sums[sum] +=
+                    die->scores[i].chance * sums[sum - die->scores[i].points / unit];
             }
         }
         if (dice < rules->game.fewest_dice) {
@@ -147,16 +154,17 @@ static int compare_options(const void *first, const void *second)
 static size_t list_options(talus_dice_option *options, const talus_dice_rules *rules,
                            const talus_dice_set *set)
 {
-    const bool keeps_all = rules->game.ending == TALUS_DICE_EXACT ||
-                           talus_dice_book(rules)->jump_count > 0;
+    const bool keeps_all =
+        rules->game.ending == TALUS_DICE_EXACT || talus_dice_book(rules)->jump_count > 0;
     size_t count = 0;
     for (uint32_t mask = 1; mask < 1U << set->size; mask++) {
         const int32_t points =
             talus_dice_aside_points(talus_dice_book(rules), set->faces, set->size, mask);
         const uint32_t left = set->size - talus_bit_count(mask);
         if (points > 0) {
-            options[count++] = (talus_dice_option){(uint32_t)(points / rules->unit),
-                                                   left ? left : (uint32_t)rules->game.dice};
+            options[count++] =
+                (talus_dice_option){(uint32_t)(points / rules->unit),
+                                    left ? left : (uint32_t)rules->game.dice};
         }
     }
     qsort(options, count, sizeof *options, compare_options);
@@ -180,8 +188,8 @@ static void build_set_aside(talus_dice_graph *graph, const talus_dice_rules *rul
                                                      .throws = true,
                                                      .dice = dice,
                                                      .moment = (uint8_t)(dice - 1)});
-        for (size_t set = hands->first[dice]; set < hands->first[dice + 1] && !graph->failed;
-             set++) {
+        for (size_t set = hands->first[dice];
+             set < hands->first[dice + 1] && !graph->failed; set++) {
             talus_dice_option options[MOST_OPTIONS];
             const size_t count = list_options(options, rules, &hands->sets[set]);
             if (count == 0) {
@@ -196,12 +204,14 @@ static void build_set_aside(talus_dice_graph *graph, const talus_dice_rules *rul
 }
 
 /* The offers of `graph` where nodes 1 to `holding` always hold. */
-static void simplify(talus_dice_graph *simple, const talus_dice_graph *graph, size_t holding)
+static void simplify(talus_dice_graph *simple, const talus_dice_graph *graph,
+                     size_t holding)
 {
-    for (const talus_dice_node *node = graph->nodes; node < graph->nodes + graph->node_count;
-         node++) {
+    for (const talus_dice_node *node = graph->nodes;
+         node < graph->nodes + graph->node_count; node++) {
         talus_dice_add_node(simple, (talus_dice_node){0});
-        for (size_t i = node->first_offer; i < node->first_offer + node->offer_count; i++) {
+        for (size_t i = node->first_offer; i < node->first_offer + node->offer_count;
+             i++) {
             const talus_dice_offer *offer = &graph->offers[i];
             talus_dice_option options[MOST_OPTIONS];
             size_t count = 0;
@@ -246,8 +256,8 @@ static bool compile(talus_dice_program *program, talus_dice_graph *graph)
     for (size_t n = 0; n < graph->node_count; n++) {
         const talus_dice_node *node = &graph->nodes[n];
         if (node->offer_count > 1) {
-            qsort(graph->offers + node->first_offer, node->offer_count, sizeof *graph->offers,
-                  compare_offers);
+            qsort(graph->offers + node->first_offer, node->offer_count,
+                  sizeof *graph->offers, compare_offers);
         }
         program->step_ends[n] = node->first_offer + node->offer_count;
         for (size_t i = node->first_offer; i < program->step_ends[n]; i++) {
@@ -267,12 +277,12 @@ static bool compile(talus_dice_program *program, talus_dice_graph *graph)
 static talus_status measure(talus_dice_graph *graph, talus_ctx *ctx)
 {
     for (size_t i = 0; i < graph->option_count; i++) {
-        graph->widest =
-            graph->options[i].gain > graph->widest ? graph->options[i].gain : graph->widest;
+        graph->widest = graph->options[i].gain > graph->widest ? graph->options[i].gain
+                                                               : graph->widest;
     }
     graph->least_risk = 1;
-    for (const talus_dice_node *node = graph->nodes; node < graph->nodes + graph->node_count;
-         node++) {
+    for (const talus_dice_node *node = graph->nodes;
+         node < graph->nodes + graph->node_count; node++) {
         if (node->throws && !node->only_opens) {
             graph->least_risk = fmin(graph->least_risk, node->bust + node->wipe);
         }
@@ -281,8 +291,9 @@ static talus_status measure(talus_dice_graph *graph, talus_ctx *ctx)
     if (graph->widest == 0) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "no throw scores any points");
     }
-    const bool is_too_wide = graph->widest > TALUS_DICE_MAX_TOTAL ||
-                             (graph->widest + 1.0) * (double)graph->node_count > INT32_MAX;
+    const bool is_too_wide =
+        graph->widest > TALUS_DICE_MAX_TOTAL ||
+        (graph->widest + 1.0) * (double)graph->node_count > INT32_MAX;
     return is_too_wide ? refuse_width(graph->widest, ctx) : TALUS_OK;
 }
 

@@ -43,10 +43,11 @@ static uint64_t key_of(const talus_dice_bag *bag, bool draws)
 {
     uint64_t key = 0;
     for (size_t colour = 0; colour < TALUS_DICE_MAX_COLOURS; colour++) {
-        key = key << 12 | (uint64_t)bag->cup[colour] << 7 | (uint64_t)bag->hand[colour] << 3 |
-              bag->struck[colour];
+        key = key << 12 | (uint64_t)bag->cup[colour] << 7 |
+              (uint64_t)bag->hand[colour] << 3 | bag->struck[colour];
     }
-    return (uint64_t)(8 - talus_dice_count(bag->struck)) << 49 | (draws ? DRAWS : 0) | key;
+    return (uint64_t)(8 - talus_dice_count(bag->struck)) << 49 | (draws ? DRAWS : 0) |
+           key;
 }
 
 static talus_dice_bag bag_of(uint64_t key)
@@ -152,8 +153,8 @@ static void expand(builder *build, uint64_t key)
         from = to;
     }
     talus_dice_add_node(&build->found, node);
-    for (const outcome *made = from->of; made < from->of + from->count && !build->found.failed;
-         made++) {
+    for (const outcome *made = from->of;
+         made < from->of + from->count && !build->found.failed; made++) {
         const talus_dice_option option = {made->points / (uint32_t)build->rules->unit,
                                           meet(build, key_of(&made->bag, node.throws))};
         if (node.throws && talus_dice_count(made->bag.hand) == dice) {
@@ -174,7 +175,8 @@ static int compare_keys(const void *first, const void *second)
 
 static uint32_t find_key(const talus_dice_graph *graph, size_t count, uint64_t key)
 {
-    const uint64_t *found = bsearch(&key, graph->bag_keys, count, sizeof key, compare_keys);
+    const uint64_t *found =
+        bsearch(&key, graph->bag_keys, count, sizeof key, compare_keys);
     return found ? (uint32_t)(found - graph->bag_keys) : TALUS_DICE_HOLD_NODE;
 }
 
@@ -194,9 +196,9 @@ static void find_first_totals(talus_dice_graph *found)
         for (const talus_dice_node *node = found->nodes + 1;
              node < found->nodes + found->node_count; node++) {
             for (size_t i = 0; i < node->offer_count + (node->loop != 0); i++) {
-                const talus_dice_option option = i < node->offer_count
-                                                     ? found->options[node->first_offer + i]
-                                                     : (talus_dice_option){0, node->loop};
+                const talus_dice_option option =
+                    i < node->offer_count ? found->options[node->first_offer + i]
+                                          : (talus_dice_option){0, node->loop};
                 uint32_t *first = &found->nodes[option.node].first_total;
                 if (node->first_total + option.gain < *first) {
                     *first = node->first_total + option.gain;
@@ -212,7 +214,8 @@ static talus_status put_in_order(talus_dice_graph *graph, builder *build, talus_
     const size_t count = build->key_count;
     graph->bag_keys = calloc(count, sizeof *graph->bag_keys);
     uint32_t *places = calloc(count, sizeof *places);
-    talus_status status = graph->bag_keys && places ? TALUS_OK : talus_fail_memory(ctx, "a turn");
+    talus_status status =
+        graph->bag_keys && places ? TALUS_OK : talus_fail_memory(ctx, "a turn");
     if (status == TALUS_OK) {
         memcpy(graph->bag_keys, build->keys, count * sizeof *build->keys);
         qsort(graph->bag_keys, count, sizeof *graph->bag_keys, compare_keys);
@@ -253,16 +256,18 @@ talus_status talus_dice_build_bag(talus_dice_graph *graph, const talus_dice_rule
     talus_dice_add_node(&build->found, (talus_dice_node){0});
     const talus_dice_state start = talus_dice_begin(rules, 1);
     (void)meet(build, key_of(&start.bag, true));
-    for (size_t n = 1; n < build->key_count && !build->is_too_large && !build->found.failed;
-         n++) {
+    for (size_t n = 1;
+         n < build->key_count && !build->is_too_large && !build->found.failed; n++) {
         expand(build, build->keys[n]);
     }
-    talus_status status = build->found.failed ? talus_fail_memory(ctx, "a turn") : TALUS_OK;
+    talus_status status =
+        build->found.failed ? talus_fail_memory(ctx, "a turn") : TALUS_OK;
     if (build->is_too_large) {
-        status = talus_fail(ctx, TALUS_ERR_LIMIT,
-                            "this bag is too large: its dice can lie in more than %s ways; "
-                            "use fewer dice, kinds of dice, faces or strikes",
-                            talus_count_format(build->key_count).text);
+        status =
+            talus_fail(ctx, TALUS_ERR_LIMIT,
+                       "this bag is too large: its dice can lie in more than %s ways; "
+                       "use fewer dice, kinds of dice, faces or strikes",
+                       talus_count_format(build->key_count).text);
     }
     if (status == TALUS_OK) {
         find_first_totals(&build->found);

@@ -25,7 +25,8 @@ static void grow(talus_dice_hands *hands, unsigned size)
         const size_t rest = talus_dice_set_of(hands, own, (1U << (size - 1)) - 1);
         for (size_t face = 0; face < own[size - 1]; face++) {
             const size_t with_face = hands->plus[rest * faces + face];
-            hands->plus[set * faces + face] = hands->plus[with_face * faces + own[size - 1]];
+            hands->plus[set * faces + face] =
+                hands->plus[with_face * faces + own[size - 1]];
         }
     }
 }

@@ -32,7 +32,8 @@ void talus_dice_hands_weigh(talus_dice_hands *hands, const double *face_chances)
 size_t talus_dice_set_of(const talus_dice_hands *hands, const uint8_t *faces,
                          uint32_t mask);
 
-/* Of the masks that pick the same dice from ascending faces, whether this is the first. */
+/* Of the masks that pick the same dice from ascending faces, whether this is the first.
+ */
 bool talus_dice_is_first_pick(const uint8_t *faces, unsigned count, uint32_t mask);
 
 #endif

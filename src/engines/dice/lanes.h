@@ -1,4 +1,5 @@
-/* Four doubles side by side. Macros, since a vector argument would depend on the target. */
+/* Four doubles side by side. Macros, since a vector argument would depend on the target.
+ */
 #ifndef TALUS_DICE_LANES_H
 #define TALUS_DICE_LANES_H
 
@@ -14,14 +15,23 @@ typedef double talus_loose_quad __attribute__((vector_size(32), aligned(8)));
 #define TALUS_EACH(index, count)                                                         \
     _Pragma("GCC unroll 8") for (size_t index = 0; (index) < (count); (index)++)
 
-/* Raises each lane of `best` to that of `other`, in one instruction where there is one. */
+/* Whole vectors: memcpy would store halves, which a later load of the whole waits for. */
+#define TALUS_COPY(to, from, count)                                                      \
+    TALUS_EACH(q_, count)                                                                \
+    {                                                                                    \
+        (to)[q_] = (from)[q_];                                                           \
+    }
+
+/* Raises each lane of `best` to that of `other`, in one instruction where there is one.
+ */
 #define TALUS_RAISE(best, other)                                                         \
     do {                                                                                 \
         union {                                                                          \
             talus_quad all;                                                              \
             double of[4];                                                                \
         } low_ = {(best)}, high_ = {(other)};                                            \
-        TALUS_SIMD for (int k_ = 0; k_ < 4; k_++) {                                      \
+        TALUS_SIMD for (int k_ = 0; k_ < 4; k_++)                                        \
+        {                                                                                \
             low_.of[k_] = low_.of[k_] > high_.of[k_] ? low_.of[k_] : high_.of[k_];       \
         }                                                                                \
         (best) = low_.all;                                                               \

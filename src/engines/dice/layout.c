@@ -13,7 +13,7 @@ typedef struct {
 } turn_reach;
 
 talus_status talus_dice_probe(talus_dice_turns *turns, const talus_dice_graph *graph,
-                          uint32_t top, talus_ctx *ctx)
+                              uint32_t top, talus_ctx *ctx)
 {
     TALUS_TRY(talus_dice_turns_prepare(turns, graph, 2, top, ctx));
     turns->least_bank = 1;
@@ -42,10 +42,11 @@ static talus_status measure_turn(turn_reach *reach, const talus_dice_solver *sol
             break;
         }
         if (top > TALUS_DICE_MAX_TOTAL) {
-            status = talus_fail(ctx, TALUS_ERR_LIMIT,
-                                "a turn is lost so seldom that it can pass %s points, which "
-                                "is too long for this ending or aim",
-                                talus_count_format((uint64_t)top * (uint64_t)solver->rules->unit).text);
+            status = talus_fail(
+                ctx, TALUS_ERR_LIMIT,
+                "a turn is lost so seldom that it can pass %s points, which "
+                "is too long for this ending or aim",
+                talus_count_format((uint64_t)top * (uint64_t)solver->rules->unit).text);
             break;
         }
     }
@@ -53,8 +54,8 @@ static talus_status measure_turn(turn_reach *reach, const talus_dice_solver *sol
     if (status == TALUS_OK) {
         reach->mean = talus_dice_turns_at(&turns, 0, graph->start)[1];
     }
-    for (uint32_t total = 0; status == TALUS_OK && total < top && !graph->nodes[node].only_opens;
-         total++) {
+    for (uint32_t total = 0;
+         status == TALUS_OK && total < top && !graph->nodes[node].only_opens; total++) {
         const double chance = talus_dice_turns_at(&turns, total, node)[0];
         const uint32_t gained = top - total + (node == graph->start ? 0 : graph->widest);
         reach->rare = chance < 1e-8 ? gained : reach->rare;
@@ -69,7 +70,8 @@ static talus_status find_finishes(talus_dice_solver *solver, talus_ctx *ctx)
 {
     const talus_dice_graph *graph = &solver->graph;
     const size_t goal = talus_dice_units(solver->rules, solver->rules->game.goal);
-    const size_t least = talus_dice_units(solver->rules, talus_dice_least_bank(solver->rules));
+    const size_t least =
+        talus_dice_units(solver->rules, talus_dice_least_bank(solver->rules));
     const size_t nodes = graph->node_count;
     const size_t window = graph->widest + 1;
     bool *reached = calloc(window * nodes + goal + 1, sizeof *reached);
@@ -95,7 +97,8 @@ static talus_status find_finishes(talus_dice_solver *solver, talus_ctx *ctx)
             *is_here = false;
         }
         for (size_t last = least; last <= total && !solver->can_finish[total]; last++) {
-            solver->can_finish[total] = can_bank[last] && solver->can_finish[total - last];
+            solver->can_finish[total] =
+                can_bank[last] && solver->can_finish[total - last];
         }
     }
     free(reached);
@@ -124,7 +127,8 @@ static void shape_table(talus_dice_solver *solver, const turn_reach *reach)
         /* One rare turn, on top of good ones in every round. */
         const double turn = 1.5 * reach->mean + talus_dice_units(rules, game->min_bank) +
                             talus_dice_units(rules, game->bust_points);
-        const double rare = reach->rare * (rules->family == TALUS_DICE_HOW_MANY ? sqrt(game->rounds) : 1);
+        const double rare =
+            reach->rare * (rules->family == TALUS_DICE_HOW_MANY ? sqrt(game->rounds) : 1);
         end = (int32_t)fmin(rare + game->rounds * turn, 1e8) + 1;
         layout.by_lead = is_duel && !rules->scores_matter && !game->shared;
         layout.low = layout.by_lead ? 1 - end : layout.low;
@@ -147,7 +151,8 @@ talus_status talus_dice_lay_out(talus_dice_solver *solver, talus_ctx *ctx)
     const talus_dice_rules *rules = solver->rules;
     const talus_dice_settings *game = &rules->game;
     turn_reach reach = {0};
-    if (game->goal == 0 || (game->ending != TALUS_DICE_NOW && game->ending != TALUS_DICE_EXACT)) {
+    if (game->goal == 0 ||
+        (game->ending != TALUS_DICE_NOW && game->ending != TALUS_DICE_EXACT)) {
         TALUS_TRY(measure_turn(&reach, solver, ctx));
     }
     solver->long_turn = reach.longest;
@@ -159,11 +164,19 @@ talus_status talus_dice_lay_out(talus_dice_solver *solver, talus_ctx *ctx)
     const double totals = rules->family == TALUS_DICE_HOW_MANY ? 1
                           : game->goal == 0                    ? reach.longest / 2.0
                                                                : (double)layout->mine / 2;
-    const double passes = game->rounds > 0 ? 1 : rules->wipes ? 60 : game->penalty ? 5 : 3;
+    const double passes = game->rounds > 0 ? 1
+                          : rules->wipes   ? 60
+                          : game->penalty  ? 5
+                                           : 3;
     solver->size.positions = cells;
-    /* Where a position has too few neighbours to fill the lanes, they are paid for anyway. */
-    solver->size.steps = cells * passes * (game->players == 1 && game->rounds == 0 ? 4 : 1) *
-                         (totals * (double)(solver->graph.option_count + 30) + solver->graph.widest * 30.0);
+    /* Where a position has too few neighbours to fill the lanes, they are paid for
+     * anyway. */
+    solver->size.steps = cells * passes *
+                         (game->players == 1 && game->rounds == 0 ? 4 : 1) *
+                         (totals * (double)(solver->graph.option_count + 30) +
+                          solver->graph.widest * 30.0);
+    /* A large graph does not fit the processor's caches, nor fill its lanes. */
+    solver->size.steps *= solver->graph.lanes < TALUS_DICE_MAX_LANES ? 16 : 1;
     layout->cells = cells < 1e9 ? (size_t)cells : 0;
     /* The solver of shared dice reads a whole vector past the end of a row. */
     solver->value_count = layout->cells + layout->replies + 1 + TALUS_DICE_MAX_LANES;

@@ -28,11 +28,13 @@ static talus_status copy_line(line *copy, const char *text, talus_ctx *ctx)
 static void append(talus_dice_words *words, const char *gap, const char *text)
 {
     const size_t length = strlen(words->text);
-    snprintf(words->text + length, sizeof words->text - length, "%s%s", length ? gap : "", text);
+    snprintf(words->text + length, sizeof words->text - length, "%s%s", length ? gap : "",
+             text);
     talus_text_make_printable(words->text);
 }
 
-/* The one name that is `text`, or else begins with it; `count` if there is no such one. */
+/* The one name that is `text`, or else begins with it; `count` if there is no such one.
+ */
 static size_t find_among(const char *const *names, size_t count, const char *text)
 {
     const talus_pigs_key key = talus_pigs_key_of(text);
@@ -77,7 +79,8 @@ static talus_status add_face(talus_dice_throw *thrown, const talus_dice_rules *r
 static talus_status add_word(talus_dice_throw *thrown, const talus_dice_rules *rules,
                              const char *word, talus_ctx *ctx)
 {
-    if (is_face(rules, word) || word[talus_leading_digits(word)] || is_face(rules, "10")) {
+    if (is_face(rules, word) || word[talus_leading_digits(word)] ||
+        is_face(rules, "10")) {
         return add_face(thrown, rules, word, ctx);
     }
     for (; *word; word++) {
@@ -86,8 +89,9 @@ static talus_status add_word(talus_dice_throw *thrown, const talus_dice_rules *r
     return TALUS_OK;
 }
 
-talus_status talus_dice_read_faces(talus_dice_throw *thrown, const talus_dice_rules *rules,
-                                   const char *text, talus_ctx *ctx)
+talus_status talus_dice_read_faces(talus_dice_throw *thrown,
+                                   const talus_dice_rules *rules, const char *text,
+                                   talus_ctx *ctx)
 {
     line copy;
     TALUS_TRY(copy_line(&copy, text, ctx));
@@ -124,8 +128,8 @@ static talus_status add_from_bag(talus_dice_throw *thrown, const talus_dice_rule
     return talus_fail(ctx, TALUS_ERR_INPUT,
                       "\"%.40s\" is not a kind of %s and a face, such as \"%s %s\"; put "
                       "commas between the %s",
-                      phrase, rules->die->piece, rules->colours[0], rules->die->faces[0].title,
-                      rules->die->pieces);
+                      phrase, rules->die->piece, rules->colours[0],
+                      rules->die->faces[0].title, rules->die->pieces);
 }
 
 static talus_status read_from_bag(talus_dice_throw *thrown, const talus_dice_rules *rules,
@@ -142,8 +146,9 @@ static talus_status read_from_bag(talus_dice_throw *thrown, const talus_dice_rul
 }
 
 /* Pigs' own reader knows whole rolls too, such as "double trotter" and "pig out". */
-static talus_status read_whole_roll(talus_dice_throw *thrown, const talus_dice_rules *rules,
-                                    const char *text, talus_ctx *ctx)
+static talus_status read_whole_roll(talus_dice_throw *thrown,
+                                    const talus_dice_rules *rules, const char *text,
+                                    talus_ctx *ctx)
 {
     talus_pigs_move move;
     if (talus_pigs_move_parse(&move, rules->die, text, ctx) != TALUS_OK) {
@@ -158,36 +163,43 @@ static talus_status read_whole_roll(talus_dice_throw *thrown, const talus_dice_r
     return TALUS_OK;
 }
 
-talus_status talus_dice_throw_parse(talus_dice_throw *thrown, const talus_dice_state *state,
-                                    const char *text, talus_ctx *ctx)
+talus_status talus_dice_throw_parse(talus_dice_throw *thrown,
+                                    const talus_dice_state *state, const char *text,
+                                    talus_ctx *ctx)
 {
     const talus_dice_rules *rules = state->rules;
     talus_dice_throw read = {0};
-    TALUS_TRY((rules->family == TALUS_DICE_BAG            ? read_from_bag
-               : rules->family == TALUS_DICE_ROLL_OR_HOLD ? read_whole_roll
-                                                          : talus_dice_read_faces)(&read, rules,
-                                                                                   text, ctx));
+    TALUS_TRY((rules->family == TALUS_DICE_BAG ? read_from_bag
+               : rules->family == TALUS_DICE_ROLL_OR_HOLD
+                   ? read_whole_roll
+                   : talus_dice_read_faces)(&read, rules, text, ctx));
     if (read.count != state->dice) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "this throw has %u %s, and not %u", state->dice,
-                          state->dice == 1 ? rules->die->piece : rules->die->pieces, read.count);
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT, "this throw has %u %s, and not %u", state->dice,
+            state->dice == 1 ? rules->die->piece : rules->die->pieces, read.count);
     }
-    for (size_t die = 0; rules->family == TALUS_DICE_HOW_MANY && die < read.count; die++) {
+    for (size_t die = 0; rules->family == TALUS_DICE_HOW_MANY && die < read.count;
+         die++) {
         if (rules->die->faces[read.faces[die]].value.effect == TALUS_PIGS_REROLL) {
             return talus_fail(ctx, TALUS_ERR_INPUT, "throw a %s that shows %s again",
-                              rules->die->piece, rules->die->faces[read.faces[die]].title);
+                              rules->die->piece,
+                              rules->die->faces[read.faces[die]].title);
         }
     }
     talus_dice_bag bag = state->bag;
-    if (rules->family == TALUS_DICE_BAG && !talus_dice_take_from_bag(&bag, rules, &read)) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "the bag cannot give those kinds, with the %s that are thrown again",
-                          rules->die->pieces);
+    if (rules->family == TALUS_DICE_BAG &&
+        !talus_dice_take_from_bag(&bag, rules, &read)) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "the bag cannot give those kinds, with the %s that are thrown again",
+            rules->die->pieces);
     }
     *thrown = read;
     return TALUS_OK;
 }
 
-static void append_face(talus_dice_words *words, const talus_dice_rules *rules, size_t face)
+static void append_face(talus_dice_words *words, const talus_dice_rules *rules,
+                        size_t face)
 {
     const char *title = rules->die->faces[face].title;
     append(words, talus_is_digit(title[0]) ? " " : ", ", title);
@@ -249,7 +261,8 @@ talus_status talus_dice_read_used(uint32_t *used, const talus_dice_rules *rules,
             continue;
         }
         if (has_tiles) {
-            TALUS_TRY(talus_dice_read_whole(&place, "a tile", item, 1, rules->game.tiles, ctx));
+            TALUS_TRY(
+                talus_dice_read_whole(&place, "a tile", item, 1, rules->game.tiles, ctx));
         } else if ((size_t)place > rules->box_count) {
             talus_suggestion suggestion = {.word = item};
             for (size_t box = 0; box < rules->box_count; box++) {
@@ -274,7 +287,8 @@ static bool is_one_of(const char *word, const char *words)
     return strstr(words, padded) != NULL;
 }
 
-/* Takes the first word off if it is one of `words`, each of which has a space on both sides. */
+/* Takes the first word off if it is one of `words`, each of which has a space on both
+ * sides. */
 static bool take_first(char **text, const char *words)
 {
     *text += strspn(*text, " ");
@@ -310,7 +324,8 @@ static talus_status read_kept(uint32_t *mask, const talus_dice_state *state, cha
     }
     for (size_t i = 0; i < kept.count; i++) {
         unsigned die = 0;
-        while (die < state->shown_count && (state->shown[die] != kept.faces[i] || *mask >> die & 1)) {
+        while (die < state->shown_count &&
+               (state->shown[die] != kept.faces[i] || *mask >> die & 1)) {
             die++;
         }
         if (die == state->shown_count) {
@@ -348,7 +363,8 @@ static talus_status read_keeping(talus_dice_choice *choice, const talus_dice_sta
             return talus_fail(ctx, TALUS_ERR_INPUT, "say which to keep, as in \"%s\"",
                               talus_dice_choice_format(state, choices[count - 1]).text);
         }
-        if (talus_dice_choice_points(state, choices[i]) > talus_dice_choice_points(state, *choice)) {
+        if (talus_dice_choice_points(state, choices[i]) >
+            talus_dice_choice_points(state, *choice)) {
             choice->what = choices[i].what;
         }
     }
@@ -377,10 +393,11 @@ static talus_status read_choice(talus_dice_choice *choice, const talus_dice_stat
         choice->action = TALUS_DICE_CLOSE;
         return talus_dice_read_used(&choice->what, rules, text, ctx);
     }
-    const bool names_box = rules->family == TALUS_DICE_BOXES &&
-                           (take_first(&text, " fill score box ") ||
-                            (talus_is_letter(text[0]) && text[1] &&
-                             find_among(rules->boxes, rules->box_count, text) < rules->box_count));
+    const bool names_box =
+        rules->family == TALUS_DICE_BOXES &&
+        (take_first(&text, " fill score box ") ||
+         (talus_is_letter(text[0]) && text[1] &&
+          find_among(rules->boxes, rules->box_count, text) < rules->box_count));
     if (!names_box) {
         return read_keeping(choice, state, text, ctx);
     }
@@ -401,13 +418,15 @@ static const char *objection(const talus_dice_state *state, talus_dice_choice ch
                    : "a joker must go in its face's box, or else in a lower one";
     }
     if (choice.action == TALUS_DICE_CLOSE) {
-        return "shut open tiles that add up to the throw, and no more than the rules allow";
+        return "shut open tiles that add up to the throw, and no more than the rules "
+               "allow";
     }
     if (choice.action == TALUS_DICE_THROW) {
         return "the rules do not allow that number";
     }
     if (state->rules->family == TALUS_DICE_BOXES) {
-        return state->rolls < (unsigned)state->rules->game.rolls && choice.action == TALUS_DICE_ROLL
+        return state->rolls < (unsigned)state->rules->game.rolls &&
+                       choice.action == TALUS_DICE_ROLL
                    ? "to keep them all, name a box"
                    : "name a box to fill";
     }
@@ -416,13 +435,15 @@ static const char *objection(const talus_dice_state *state, talus_dice_choice ch
                : "the turn is worth too little to hold yet";
 }
 
-talus_status talus_dice_choice_parse(talus_dice_choice *choice, const talus_dice_state *state,
-                                     const char *text, talus_ctx *ctx)
+talus_status talus_dice_choice_parse(talus_dice_choice *choice,
+                                     const talus_dice_state *state, const char *text,
+                                     talus_ctx *ctx)
 {
     if (state->standing.is_over || state->throw_due) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "%s",
-                          state->throw_due ? "there is nothing to choose until the next throw"
-                                           : "the game is over");
+                          state->throw_due
+                              ? "there is nothing to choose until the next throw"
+                              : "the game is over");
     }
     line copy;
     talus_dice_choice read = {0};

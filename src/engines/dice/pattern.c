@@ -18,8 +18,8 @@ talus_status talus_dice_read_whole(int32_t *whole, const char *what, const char 
     if (!talus_pigs_read_number(&number, text) || number < low || number > high ||
         number != floor(number)) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "%s must be a whole number from %s%s to %s, not \"%.40s\"", what,
-                          low < 0 ? "-" : "",
+                          "%s must be a whole number from %s%s to %s, not \"%.40s\"",
+                          what, low < 0 ? "-" : "",
                           talus_count_format((uint64_t)(low < 0 ? -low : low)).text,
                           talus_count_format((uint64_t)high).text, text);
     }
@@ -84,12 +84,13 @@ static talus_status read_dice(talus_dice_pattern *pattern, const talus_pigs_rule
                                   "this needs more than the game's %u %s", dice,
                                   dice == 1 ? "die" : "dice");
             }
-            TALUS_TRY(add_die(pattern, die, talus_pigs_next_item(&text, separators), ctx));
+            TALUS_TRY(
+                add_die(pattern, die, talus_pigs_next_item(&text, separators), ctx));
         }
     }
     if (pattern->letter_count > MOST_LETTERS) {
-        return talus_fail(ctx, TALUS_ERR_LIMIT, "a line may use at most %d different letters",
-                          MOST_LETTERS);
+        return talus_fail(ctx, TALUS_ERR_LIMIT,
+                          "a line may use at most %d different letters", MOST_LETTERS);
     }
     return TALUS_OK;
 }
@@ -98,7 +99,8 @@ static talus_status read_score(talus_dice_pattern *pattern, char *score, talus_c
 {
     const talus_pigs_key key = talus_pigs_key_of(score ? score : "those dice");
     if (strcmp(key.text, "thosedice") == 0 || strcmp(key.text, "alldice") == 0) {
-        pattern->scoring = key.text[0] == 't' ? TALUS_DICE_THOSE_DICE : TALUS_DICE_ALL_DICE;
+        pattern->scoring =
+            key.text[0] == 't' ? TALUS_DICE_THOSE_DICE : TALUS_DICE_ALL_DICE;
         return TALUS_OK;
     }
     if (!score || !talus_is_digit(score[0])) {
@@ -115,9 +117,9 @@ static talus_status read_score(talus_dice_pattern *pattern, char *score, talus_c
                 ? memchr(pattern->letters, talus_to_lower(name[0]), pattern->letter_count)
                 : NULL;
         if (!letter) {
-            return talus_fail(ctx, TALUS_ERR_INPUT,
-                              "\"%.40s\" is none of the letters that stand for these dice",
-                              name);
+            return talus_fail(
+                ctx, TALUS_ERR_INPUT,
+                "\"%.40s\" is none of the letters that stand for these dice", name);
         }
         pattern->scoring = TALUS_DICE_TIMES_LETTER;
         pattern->scoring_letter = (unsigned)(letter - pattern->letters);
@@ -151,8 +153,8 @@ static int32_t pips(const matching *match, size_t face)
 
 static int32_t score_of(const matching *match, int32_t those, int32_t letter_pips)
 {
-    const int32_t scores[] = {match->pattern->points, match->pattern->points * letter_pips,
-                              those, match->all};
+    const int32_t scores[] = {match->pattern->points,
+                              match->pattern->points * letter_pips, those, match->all};
     return scores[match->pattern->scoring];
 }
 
@@ -170,7 +172,8 @@ static int32_t match_letters(matching *match, unsigned letter, int32_t those,
         if (count >= pattern->letter_counts[letter]) {
             match->counts[face] = 0;
             const int32_t points = match_letters(
-                match, letter + 1, those + pattern->letter_counts[letter] * pips(match, face),
+                match, letter + 1,
+                those + pattern->letter_counts[letter] * pips(match, face),
                 letter == pattern->scoring_letter ? pips(match, face) : letter_pips);
             match->counts[face] = count;
             best = points > best ? points : best;

@@ -2,7 +2,8 @@
  * A race to the goal, for one or two. Banking raises the sum of the scores, so the table
  * is filled by diagonals from the goal down. A lost turn stays on its diagonal, and ties
  * a cell to one partner: the secant method solves the two together. A penalty or a wipe
- * leads to a diagonal still to come, so whole passes are repeated until those cells settle.
+ * leads to a diagonal still to come, so whole passes are repeated until those cells
+ * settle.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -44,11 +45,19 @@ typedef struct {
     double tolerance;
 } race;
 
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
 static size_t cell_at(const talus_dice_layout *layout, size_t stage, size_t busts,
                       size_t their_busts, size_t me, size_t them)
 {
-    return (((stage * layout->runs + busts) * layout->their_runs + their_busts) * layout->mine +
-            me) * layout->theirs + them;
+    return (((stage * layout->runs + busts) * layout->their_runs + their_busts) *
+                layout->mine +
+            me) *
+               layout->theirs +
+           them;
 }
 
 static talus_status look_at_replies(double *image, const double *tied, void *state,
@@ -66,7 +75,8 @@ static talus_status look_at_replies(double *image, const double *tied, void *sta
                                   .mover = 1,
                                   .is_last_turn = true};
     }
-    TALUS_TRY(talus_dice_look_ahead(replies, run->shop, run->standings, layout->replies - 1, ctx));
+    TALUS_TRY(talus_dice_look_ahead(replies, run->shop, run->standings,
+                                    layout->replies - 1, ctx));
     *image = *tied;
     const talus_dice_standing tie_break = {.scores = {goal, goal}};
     return rules->game.tie == TALUS_DICE_TIE_PLAY_ON
@@ -97,7 +107,9 @@ static double first_guess(const race *run, size_t cell, size_t me, size_t them)
         return me + 1 < layout->mine && at[1] > never / 1e20 ? at[1] : -1;
     }
     if (me + 1 == layout->mine || them + 1 == layout->theirs) {
-        return them + 1 < layout->theirs ? at[1] : me + 1 < layout->mine ? at[layout->theirs] : 0.5;
+        return them + 1 < layout->theirs ? at[1]
+               : me + 1 < layout->mine   ? at[layout->theirs]
+                                         : 0.5;
     }
     return fmin(fmax(at[1] + at[layout->theirs] - at[layout->theirs + 1], 0), 1);
 }
@@ -129,7 +141,8 @@ static size_t update_entries(race *run, size_t count, unsigned round)
     }
     for (size_t i = 0; i < count; i++) {
         entry *own = &run->entries[run->open[i]];
-        own->step = step_of(run, own, round >= SECANT_ROUNDS && round % SECANT_ROUNDS != 0);
+        own->step =
+            step_of(run, own, round >= SECANT_ROUNDS && round % SECANT_ROUNDS != 0);
     }
     size_t still_open = 0;
     for (size_t i = 0; i < count; i++) {
@@ -137,7 +150,8 @@ static size_t update_entries(race *run, size_t count, unsigned round)
         double *value = &run->values[own->cell];
         *value = is_duel ? fmin(fmax(*value + own->step, 0), 1) : *value + own->step;
         /* A slope that was only inherited earns less trust than one just measured. */
-        const double tolerance = run->tolerance * (round == 0 ? 0.01 : 1) * fmax(1, fabs(*value));
+        const double tolerance =
+            run->tolerance * (round == 0 ? 0.01 : 1) * fmax(1, fabs(*value));
         if (fmax(fabs(own->step), fabs(run->entries[own->partner].step)) > tolerance) {
             run->standings[still_open] = run->standings[i];
             run->open[still_open++] = run->open[i];
@@ -158,7 +172,8 @@ static talus_status solve_pairs(race *run, size_t sum, size_t first, size_t last
             const size_t index = stage * layout->mine + me;
             entry *own = &run->entries[index];
             own->cell = cell_at(layout, stage, 0, 0, me, sum - me);
-            own->partner = is_duel ? (layout->stages - 1 - stage) * layout->mine + sum - me : index;
+            own->partner =
+                is_duel ? (layout->stages - 1 - stage) * layout->mine + sum - me : index;
             if (me == first && me + 1 < layout->mine) {
                 own->slope = own[1].slope;
             }
@@ -177,13 +192,15 @@ static talus_status solve_pairs(race *run, size_t sum, size_t first, size_t last
         if (round == MOST_ROUNDS) {
             return refuse_endless(ctx);
         }
-        TALUS_TRY(talus_dice_look_ahead(run->worths, run->shop, run->standings, count, ctx));
+        TALUS_TRY(
+            talus_dice_look_ahead(run->worths, run->shop, run->standings, count, ctx));
         count = update_entries(run, count, round);
     }
     return TALUS_OK;
 }
 
-/* Where a lost turn counts towards a penalty, or scores, it leads to a cell already known. */
+/* Where a lost turn counts towards a penalty, or scores, it leads to a cell already
+ * known. */
 static talus_status solve_in_order(race *run, size_t sum, size_t first, size_t last,
                                    talus_ctx *ctx)
 {
@@ -194,14 +211,17 @@ static talus_status solve_in_order(race *run, size_t sum, size_t first, size_t l
             for (size_t me = first; me <= last; me++) {
                 for (size_t own = 0; own < layout->runs && own <= busts; own++) {
                     if (busts - own < layout->their_runs) {
-                        run->open[count] = cell_at(layout, stage, own, busts - own, me, sum - me);
-                        run->standings[count] = talus_dice_standing_of(run->solver, run->open[count]);
+                        run->open[count] =
+                            cell_at(layout, stage, own, busts - own, me, sum - me);
+                        run->standings[count] =
+                            talus_dice_standing_of(run->solver, run->open[count]);
                         count++;
                     }
                 }
             }
         }
-        TALUS_TRY(talus_dice_look_ahead(run->worths, run->shop, run->standings, count, ctx));
+        TALUS_TRY(
+            talus_dice_look_ahead(run->worths, run->shop, run->standings, count, ctx));
         for (size_t i = 0; i < count; i++) {
             run->values[run->open[i]] = run->worths[i];
         }
@@ -225,25 +245,24 @@ static void foresee(const race *run, size_t sum)
     }
     const size_t lower = sum - penalty;
     for (size_t sheet = 0; sheet < layout->stages * layout->runs; sheet++) {
-        const size_t base = sheet * side * side;
-        for (size_t me = lower < side ? 0 : lower + 1 - side; me < side && me <= lower; me++) {
+        for (size_t me = lower < side ? 0 : lower + 1 - side; me < side && me <= lower;
+             me++) {
             const size_t them = lower - me;
-            const size_t near_me = me + shift < side ? me + shift : side - 1;
-            const size_t near_them = them + shift < side ? them + shift : side - 1;
-            const size_t near = base + near_me * side + near_them;
-            if (near_me + near_them > sum || run->passes == 0) {
-                const size_t known = near_me + near_them > sum
-                                         ? near
-                                         : base + (near_me == side - 1 ? near_me * side + (sum + 1 - near_me < side ? sum + 1 - near_me : side - 1)
-                                                                       : (sum + 1 - near_them < side ? sum + 1 - near_them : side - 1) * side + near_them);
-                run->values[run->lagged[base + me * side + them]] +=
+            /* At an edge of the table, the other score has to go further. */
+            const size_t near_them =
+                least(them + penalty + 2 - least(shift, side - 1 - me), side - 1);
+            const size_t near_me = least(sum + 2 - near_them, side - 1);
+            const size_t known = (sheet * side + near_me) * side + near_them;
+            if (near_me + near_them > sum) {
+                run->values[run->lagged[(sheet * side + me) * side + them]] +=
                     run->values[run->lagged[known]] - run->guess[known];
             }
         }
     }
 }
 
-static talus_status make_pass(double *image, const double *guess, void *state, talus_ctx *ctx)
+static talus_status make_pass(double *image, const double *guess, void *state,
+                              talus_ctx *ctx)
 {
     race *run = state;
     const talus_dice_settings *game = &run->solver->rules->game;
@@ -259,13 +278,15 @@ static talus_status make_pass(double *image, const double *guess, void *state, t
         if (game->penalty > 0) {
             foresee(run, sum);
         }
-        TALUS_TRY((game->penalty > 0 || game->bust_points > 0 ? solve_in_order : solve_pairs)(
-            run, sum, first, last, ctx));
+        TALUS_TRY((game->penalty > 0 || game->bust_points > 0
+                       ? solve_in_order
+                       : solve_pairs)(run, sum, first, last, ctx));
         const double done = (double)(sums - sum) / (double)sums;
         const double passes = run->passes + done * done * (3 - 2 * done);
         /* How many passes there will be is not known; each is a share of what is left. */
         talus_progress(ctx, TALUS_DICE_STAGE,
-                       run->lagged_count ? 1 - pow(game->penalty ? 0.65 : 0.85, passes) : passes);
+                       run->lagged_count ? 1 - pow(game->penalty ? 0.65 : 0.85, passes)
+                                         : passes);
     }
     for (size_t i = 0; i < run->lagged_count; i++) {
         image[i] = run->values[run->lagged[i]];
@@ -282,9 +303,11 @@ static size_t list_lagged(size_t *lagged, const talus_dice_solver *solver)
     const bool is_duel = rules->game.players == 2;
     const size_t sheet = layout->mine * layout->theirs;
     size_t count = 0;
-    for (size_t cell = 0; (rules->wipes || rules->game.penalty) && cell < layout->cells; cell++) {
-        const bool is_lagged = rules->wipes ? cell % (is_duel ? layout->theirs : layout->mine) == 0
-                                            : cell / sheet % layout->runs == 0;
+    for (size_t cell = 0; (rules->wipes || rules->game.penalty) && cell < layout->cells;
+         cell++) {
+        const bool is_lagged = rules->wipes
+                                   ? cell % (is_duel ? layout->theirs : layout->mine) == 0
+                                   : cell / sheet % layout->runs == 0;
         if (is_lagged && lagged) {
             lagged[count] = cell;
         }
@@ -323,9 +346,10 @@ static talus_status run_race(race *run, double *guess, talus_ctx *ctx)
     const talus_dice_standing start = {0};
     return talus_dice_worth(solver, &start, 0) > -1e9
                ? TALUS_OK
-               : talus_fail(ctx, TALUS_ERR_INPUT,
-                            "a player can always be left unable to hit the goal, so there is "
-                            "no average number of turns");
+               : talus_fail(
+                     ctx, TALUS_ERR_INPUT,
+                     "a player can always be left unable to hit the goal, so there is "
+                     "no average number of turns");
 }
 
 talus_status talus_dice_solve_race(talus_dice_workshop *shop, talus_ctx *ctx)

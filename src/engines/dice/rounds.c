@@ -1,4 +1,5 @@
-/* A game of rounds is solved from its last turn back; one with no end, by its steady state. */
+/* A game of rounds is solved from its last turn back; one with no end, by its steady
+ * state. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -11,8 +12,8 @@ enum {
 };
 
 /* Relative value iteration over the busts running. Half steps keep it from cycling. */
-static talus_status solve_long_run(talus_dice_workshop *shop, talus_dice_standing *standings,
-                                   talus_ctx *ctx)
+static talus_status solve_long_run(talus_dice_workshop *shop,
+                                   talus_dice_standing *standings, talus_ctx *ctx)
 {
     const talus_dice_solver *solver = shop->solver;
     const size_t count = solver->layout.cells;
@@ -21,7 +22,8 @@ static talus_status solve_long_run(talus_dice_workshop *shop, talus_dice_standin
         standings[cell] = talus_dice_standing_of(solver, cell);
     }
     double change = 1;
-    for (unsigned pass = 0; pass < MOST_PASSES && change > 1e-13 * (1 + fabs(worths[0])); pass++) {
+    for (unsigned pass = 0; pass < MOST_PASSES && change > 1e-13 * (1 + fabs(worths[0]));
+         pass++) {
         TALUS_TRY(talus_dice_look_ahead(worths, shop, standings, count, ctx));
         change = 0;
         for (size_t cell = 0; cell < count; cell++) {
@@ -34,8 +36,8 @@ static talus_status solve_long_run(talus_dice_workshop *shop, talus_dice_standin
     return TALUS_OK;
 }
 
-static talus_status solve_stages(talus_dice_workshop *shop, talus_dice_standing *standings,
-                                 talus_ctx *ctx)
+static talus_status solve_stages(talus_dice_workshop *shop,
+                                 talus_dice_standing *standings, talus_ctx *ctx)
 {
     const talus_dice_solver *solver = shop->solver;
     const talus_dice_layout *layout = &solver->layout;
@@ -47,7 +49,8 @@ static talus_status solve_stages(talus_dice_workshop *shop, talus_dice_standing 
         for (size_t i = 0; i < count; i++) {
             standings[i] = talus_dice_standing_of(solver, end + i);
         }
-        TALUS_TRY(talus_dice_look_ahead(solver->values + end, shop, standings, count, ctx));
+        TALUS_TRY(
+            talus_dice_look_ahead(solver->values + end, shop, standings, count, ctx));
         talus_progress(ctx, TALUS_DICE_STAGE, 1 - (double)end / (double)layout->cells);
     }
     return TALUS_OK;
@@ -60,7 +63,8 @@ talus_status talus_dice_solve_rounds(talus_dice_workshop *shop, talus_ctx *ctx)
         return talus_fail_memory(ctx, "the game");
     }
     const talus_status status =
-        (shop->solver->rules->game.rounds > 0 ? solve_stages : solve_long_run)(shop, standings, ctx);
+        (shop->solver->rules->game.rounds > 0 ? solve_stages
+                                              : solve_long_run)(shop, standings, ctx);
     free(standings);
     return status;
 }

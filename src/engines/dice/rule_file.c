@@ -17,8 +17,9 @@ static talus_status take_family(talus_dice_rulebook *book, talus_dice_family fam
                                 talus_ctx *ctx)
 {
     if (book->rules.family != TALUS_DICE_ROLL_OR_HOLD && book->rules.family != family) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "a game may have only one of [groups], [bag], [boxes] and tiles");
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "a game may have only one of [groups], [bag], [boxes] and tiles");
     }
     book->rules.family = family;
     return TALUS_OK;
@@ -63,28 +64,34 @@ static talus_status take_face(talus_pigs_rulebook *die, char *title, char *value
 {
     talus_dice_rulebook *book = die->extension;
     const talus_dice_family family = book->rules.family;
-    const talus_dice_role role = talus_text_equal_folded(value, "again")    ? TALUS_DICE_AGAIN
-                                 : talus_text_equal_folded(value, "strike") ? TALUS_DICE_STRIKE
-                                                                            : TALUS_DICE_SCORES;
+    const talus_dice_role role =
+        talus_text_equal_folded(value, "again")    ? TALUS_DICE_AGAIN
+        : talus_text_equal_folded(value, "strike") ? TALUS_DICE_STRIKE
+                                                   : TALUS_DICE_SCORES;
     if (role != TALUS_DICE_SCORES && family != TALUS_DICE_BAG) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "\"%s\" is for dice from a [bag]", value);
     }
     const bool has_traits = strchr(value, ',') != NULL;
     char one[] = "1";
-    TALUS_TRY(talus_pigs_take_face(die, title, role == TALUS_DICE_SCORES ? value : one, ctx));
+    TALUS_TRY(
+        talus_pigs_take_face(die, title, role == TALUS_DICE_SCORES ? value : one, ctx));
     const talus_pigs_face *face = &die->rules.faces[die->rules.face_count - 1];
     book->roles[die->rules.face_count - 1] = role;
     if (family != TALUS_DICE_ROLL_OR_HOLD && face->together) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "\"together\" is for games whose only choice is to roll or hold");
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "\"together\" is for games whose only choice is to roll or hold");
     }
-    if (family == TALUS_DICE_BAG && (has_traits || face->value.effect != TALUS_PIGS_SCORE)) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "a face of a die from a [bag] is points, \"again\" or \"strike\"");
+    if (family == TALUS_DICE_BAG &&
+        (has_traits || face->value.effect != TALUS_PIGS_SCORE)) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "a face of a die from a [bag] is points, \"again\" or \"strike\"");
     }
     if (family > TALUS_DICE_HOW_MANY && face->value.effect != TALUS_PIGS_SCORE) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "in this game a face is a number, such as \"%.40s = 1\"", title);
+                          "in this game a face is a number, such as \"%.40s = 1\"",
+                          title);
     }
     return TALUS_OK;
 }
@@ -93,7 +100,8 @@ static talus_status add_numbered_faces(talus_dice_rulebook *book, talus_ctx *ctx
 {
     const talus_dice_family family = book->rules.family;
     if (book->rules.die->face_count > 0 && book->sides > 0) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "give \"sides\" or [faces], but not both");
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "give \"sides\" or [faces], but not both");
     }
     if (book->rules.die->face_count > 0 || family <= TALUS_DICE_HOW_MANY ||
         family == TALUS_DICE_BAG) {
@@ -131,13 +139,15 @@ static talus_status take_group(talus_pigs_rulebook *die, char *dice, char *score
         return talus_fail(ctx, TALUS_ERR_LIMIT, "a game may have at most %d groups",
                           TALUS_DICE_MAX_GROUPS);
     }
-    /* A group of more dice than the game has never comes up, so that dice may be changed. */
+    /* A group of more dice than the game has never comes up, so that dice may be changed.
+     */
     talus_dice_pattern *group = &book->patterns[book->pattern_count++];
-    TALUS_TRY(
-        talus_dice_pattern_parse(group, &die->rules, TALUS_DICE_MAX_HAND, dice, score, ctx));
+    TALUS_TRY(talus_dice_pattern_parse(group, &die->rules, TALUS_DICE_MAX_HAND, dice,
+                                       score, ctx));
     if (group->size == 0) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "a group lists its dice, such as \"5\", \"a a a\" or \"run of 5\"");
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "a group lists its dice, such as \"5\", \"a a a\" or \"run of 5\"");
     }
     return TALUS_OK;
 }
@@ -147,14 +157,16 @@ static talus_status take_name(const char **names, size_t *count, talus_pigs_rule
                               const char *name, talus_ctx *ctx)
 {
     const talus_pigs_key key = talus_pigs_key_of(name);
-    if (!key.text[0] || strlen(name) > TALUS_PIGS_MAX_NAME_LENGTH || strpbrk(name, ",;")) {
+    if (!key.text[0] || strlen(name) > TALUS_PIGS_MAX_NAME_LENGTH ||
+        strpbrk(name, ",;")) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "\"%.60s\" cannot be a name; use 1 to %d letters or digits", name,
-                          TALUS_PIGS_MAX_NAME_LENGTH);
+                          "\"%.60s\" cannot be a name; use 1 to %d letters or digits",
+                          name, TALUS_PIGS_MAX_NAME_LENGTH);
     }
     for (size_t i = 0; i < *count; i++) {
         if (strcmp(talus_pigs_key_of(names[i]).text, key.text) == 0) {
-            return talus_fail(ctx, TALUS_ERR_INPUT, "the name \"%s\" is taken already", name);
+            return talus_fail(ctx, TALUS_ERR_INPUT, "the name \"%s\" is taken already",
+                              name);
         }
     }
     names[(*count)++] = talus_arena_text(&die->arena, name);
@@ -185,11 +197,13 @@ static talus_status read_weights(double *weights, const talus_pigs_rules *die, c
     double sum = 0;
     for (char *item = NULL; (item = talus_pigs_next_item(&text, " ,[]")) != NULL;) {
         double weight = 0;
-        if (*item && (!talus_pigs_read_number(&weight, item) || weight < 0 || weight > 1e15)) {
-            return talus_fail(ctx, TALUS_ERR_INPUT,
-                              "a weight must be a number from 0 to 10^15, such as 2 or 1/6, "
-                              "not \"%.40s\"",
-                              item);
+        if (*item &&
+            (!talus_pigs_read_number(&weight, item) || weight < 0 || weight > 1e15)) {
+            return talus_fail(
+                ctx, TALUS_ERR_INPUT,
+                "a weight must be a number from 0 to 10^15, such as 2 or 1/6, "
+                "not \"%.40s\"",
+                item);
         }
         if (*item && count++ < die->face_count) {
             sum += weights[count - 1] = weight;
@@ -220,7 +234,8 @@ static talus_status take_colour(talus_pigs_rulebook *die, char *name, char *valu
     TALUS_TRY(take_name(book->rules.colours, &book->rules.colour_count, die, name, ctx));
     int32_t count = 0;
     TALUS_TRY(talus_dice_read_whole(&count, "the number of dice",
-                                    talus_pigs_next_item(&value, ","), 0, MOST_IN_BAG, ctx));
+                                    talus_pigs_next_item(&value, ","), 0, MOST_IN_BAG,
+                                    ctx));
     book->colour_dice[colour] = (uint8_t)count;
     const char *word = talus_pigs_next_item(&value, " ");
     if (!word || !talus_text_equal_folded(word, "sides")) {
@@ -243,7 +258,8 @@ static talus_status take_jump(talus_pigs_rulebook *die, char *scores, char *valu
     for (; scores; book->jump_count++) {
         int32_t from = 0;
         TALUS_TRY(talus_dice_read_whole(&from, "a score that jumps up",
-                                        talus_pigs_next_item(&scores, ","), 1, to - 1, ctx));
+                                        talus_pigs_next_item(&scores, ","), 1, to - 1,
+                                        ctx));
         if (book->jumps[from]) {
             return talus_fail(ctx, TALUS_ERR_INPUT, "%d is listed twice", (int)from);
         }
@@ -256,9 +272,9 @@ static talus_status apply_change(talus_dice_rulebook *book, const char *change,
                                  talus_ctx *ctx)
 {
     if (!strchr(change, '=') || strlen(change) > LONGEST_CHANGE) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "\"%.60s\" should be a line of [game], such as \"min bank = 300\"",
-                          change);
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "\"%.60s\" should be a line of [game], such as \"min bank = 300\"", change);
     }
     char copy[LONGEST_CHANGE + 1];
     snprintf(copy, sizeof copy, "%s", change);
@@ -290,8 +306,8 @@ static void measure_scores(talus_dice_rulebook *book)
             unit = common_factor(unit, talus_dice_most(book->set_points[set], 0));
         }
     }
-    for (size_t i = 0; rules->family != TALUS_DICE_SET_ASIDE && i < rules->die->outcome_count;
-         i++) {
+    for (size_t i = 0;
+         rules->family != TALUS_DICE_SET_ASIDE && i < rules->die->outcome_count; i++) {
         unit = common_factor(unit, (int32_t)rules->die->outcomes[i].points);
         rules->wipes |= rules->die->outcomes[i].effect == TALUS_PIGS_LOSE_EVERYTHING;
     }
@@ -309,12 +325,13 @@ static talus_status check_pieces(const talus_dice_rulebook *book, talus_ctx *ctx
     }
     const int32_t needed = rules->game.dice + rules->game.strikes - 1;
     if (rules->family == TALUS_DICE_BAG && in_bag < needed) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "the bag needs at least %d dice: a full throw, beside the strikes",
-                          (int)needed);
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "the bag needs at least %d dice: a full throw, beside the strikes",
+            (int)needed);
     }
-    for (size_t face = 0; rules->family == TALUS_DICE_TILES && face < rules->die->face_count;
-         face++) {
+    for (size_t face = 0;
+         rules->family == TALUS_DICE_TILES && face < rules->die->face_count; face++) {
         if (rules->die->faces[face].value.points * (unsigned)rules->game.dice >
             TALUS_DICE_MAX_TILE_TOTAL) {
             return talus_fail(ctx, TALUS_ERR_LIMIT,
@@ -367,15 +384,17 @@ static talus_status weigh_faces(talus_dice_rulebook *book, talus_ctx *ctx)
         status = talus_pigs_tally_read_builtin(tally, ctx);
     }
     talus_pigs_estimate estimate;
-    TALUS_THEN(status, talus_pigs_estimate_init(&estimate, die, tally ? &tally->counts : NULL,
-                                                TALUS_PIGS_MODEL_BEST, 1, ctx));
+    TALUS_THEN(status,
+               talus_pigs_estimate_init(&estimate, die, tally ? &tally->counts : NULL,
+                                        TALUS_PIGS_MODEL_BEST, 1, ctx));
     TALUS_THEN(status, take_chances(book, &estimate, ctx));
     talus_pigs_tally_free(tally);
     return status;
 }
 
-static talus_status read_file(const talus_pigs_rule_text *file, const char *const *changes,
-                              size_t change_count, talus_ctx *ctx)
+static talus_status read_file(const talus_pigs_rule_text *file,
+                              const char *const *changes, size_t change_count,
+                              talus_ctx *ctx)
 {
     talus_dice_rulebook *book = file->book->extension;
     talus_dice_rules *rules = &book->rules;
@@ -385,7 +404,8 @@ static talus_status read_file(const talus_pigs_rule_text *file, const char *cons
     }
     TALUS_TRY(find_family(file, ctx));
     TALUS_TRY(talus_dice_settle(book, ctx));
-    rules->die->dice = rules->family == TALUS_DICE_ROLL_OR_HOLD ? (unsigned)rules->game.dice : 1;
+    rules->die->dice =
+        rules->family == TALUS_DICE_ROLL_OR_HOLD ? (unsigned)rules->game.dice : 1;
     TALUS_TRY(talus_pigs_read_section(file, "faces", take_face, ctx));
     TALUS_TRY(add_numbered_faces(book, ctx));
     TALUS_TRY(talus_pigs_read_section(file, "names", talus_pigs_take_names, ctx));
@@ -406,9 +426,9 @@ static talus_status read_file(const talus_pigs_rule_text *file, const char *cons
     return book->die->arena.failed ? talus_fail_memory(ctx, "the rules") : TALUS_OK;
 }
 
-talus_status talus_dice_rules_parse(talus_dice_rules **rules, const char *text, size_t size,
-                                    const char *const *changes, size_t change_count,
-                                    talus_ctx *ctx)
+talus_status talus_dice_rules_parse(talus_dice_rules **rules, const char *text,
+                                    size_t size, const char *const *changes,
+                                    size_t change_count, talus_ctx *ctx)
 {
     static const char *const sections[] = {"game", "faces", "rolls", "names", "groups",
                                            "bag",  "boxes", "jumps", NULL};
@@ -454,9 +474,10 @@ talus_status talus_dice_rules_builtin(talus_dice_rules **rules, const char *name
                                       talus_ctx *ctx)
 {
     const char *text = talus_dice_rules_text(name);
-    return text ? talus_dice_rules_parse(rules, text, strlen(text), changes, change_count, ctx)
-                : talus_fail(ctx, TALUS_ERR_INPUT, "there are no built-in rules \"%.60s\"",
-                             name);
+    return text ? talus_dice_rules_parse(rules, text, strlen(text), changes, change_count,
+                                         ctx)
+                : talus_fail(ctx, TALUS_ERR_INPUT,
+                             "there are no built-in rules \"%.60s\"", name);
 }
 
 void talus_dice_rules_free(talus_dice_rules *rules)
@@ -467,12 +488,14 @@ void talus_dice_rules_free(talus_dice_rules *rules)
 }
 
 talus_status talus_dice_rules_set_chances(talus_dice_rules *rules,
-                                          const talus_pigs_estimate *estimate, talus_ctx *ctx)
+                                          const talus_pigs_estimate *estimate,
+                                          talus_ctx *ctx)
 {
     if (rules->family == TALUS_DICE_BAG) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "each kind of dice in a bag has its own chances; write your counts "
-                          "as its sides under [bag]");
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "each kind of dice in a bag has its own chances; write your counts "
+            "as its sides under [bag]");
     }
     return take_chances((talus_dice_rulebook *)rules, estimate, ctx);
 }

@@ -21,10 +21,11 @@ static void say_match(talus_buffer *words, const talus_dice_settings *game)
         talus_buffer_printf(words, "two players race to %s; %s.", number(game->goal).text,
                             endings[game->ending]);
     } else if (game->aim == TALUS_DICE_WIN) {
-        talus_buffer_printf(words, "two players %s %d round%s, and the higher score wins.",
-                            game->shared ? "share the dice, and choose at the same time, for"
-                                         : "take turns for",
-                            (int)game->rounds, rounds);
+        talus_buffer_printf(
+            words, "two players %s %d round%s, and the higher score wins.",
+            game->shared ? "share the dice, and choose at the same time, for"
+                         : "take turns for",
+            (int)game->rounds, rounds);
     } else if (game->aim == TALUS_DICE_POINTS && game->rounds == 0) {
         talus_buffer_add_text(words, "one player aims at the most points a turn.");
     } else if (game->aim == TALUS_DICE_POINTS) {
@@ -40,11 +41,12 @@ static void say_match(talus_buffer *words, const talus_dice_settings *game)
             talus_buffer_add_text(words, "in the fewest turns.");
         }
     }
-    if (game->aim == TALUS_DICE_WIN && (game->rounds > 0 || game->ending != TALUS_DICE_NOW)) {
-        talus_buffer_printf(words, " %s %s.",
-                            game->ending == TALUS_DICE_EXACT ? "A game that neither can finish"
-                                                             : "A tie",
-                            ties[game->tie]);
+    if (game->aim == TALUS_DICE_WIN &&
+        (game->rounds > 0 || game->ending != TALUS_DICE_NOW)) {
+        talus_buffer_printf(
+            words, " %s %s.",
+            game->ending == TALUS_DICE_EXACT ? "A game that neither can finish" : "A tie",
+            ties[game->tie]);
     }
 }
 
@@ -75,23 +77,25 @@ static void say_turn(talus_buffer *words, const talus_dice_rulebook *book)
                             number(game->min_bank).text);
     }
     if (game->bust_points > 0) {
-        talus_buffer_printf(words, " A lost turn scores %s.", number(game->bust_points).text);
+        talus_buffer_printf(words, " A lost turn scores %s.",
+                            number(game->bust_points).text);
     }
     if (game->penalty > 0) {
-        talus_buffer_printf(words, " Losing %d turn%s running costs %s.",
-                            (int)game->penalty_after,
-                            talus_plural((uint64_t)game->penalty_after),
-                            number(game->penalty).text);
+        talus_buffer_printf(
+            words, " Losing %d turn%s running costs %s.", (int)game->penalty_after,
+            talus_plural((uint64_t)game->penalty_after), number(game->penalty).text);
     }
     if (game->penalty > 0 && !talus_dice_has_no_end(rules)) {
-        talus_buffer_printf(words, " Scores stop at %s%s.", game->lowest_score < 0 ? "-" : "",
+        talus_buffer_printf(words, " Scores stop at %s%s.",
+                            game->lowest_score < 0 ? "-" : "",
                             number(game->lowest_score).text);
     }
     if (rules->wipes) {
         talus_buffer_add_text(words, " Some throws lose the whole score.");
     }
     if (book->jump_count > 0) {
-        talus_buffer_printf(words, " Landing on any of %zu score%s jumps to a higher one.",
+        talus_buffer_printf(words,
+                            " Landing on any of %zu score%s jumps to a higher one.",
                             book->jump_count, talus_plural(book->jump_count));
     }
 }
@@ -100,23 +104,25 @@ static void say_boxes(talus_buffer *words, const talus_dice_rules *rules)
 {
     static const char *const jokers[] = {
         "", " With their box and their face's filled, they are a joker in any box.",
-        " With their box filled, they must go in their face's box, or else as a joker in a "
+        " With their box filled, they must go in their face's box, or else as a joker in "
+        "a "
         "lower one."};
     const talus_dice_settings *game = &rules->game;
-    talus_buffer_printf(words,
-                        "one player aims at the most points in %zu box%s, with %d %s and %d "
-                        "roll%s a turn.",
-                        rules->box_count, rules->box_count == 1 ? "" : "es", (int)game->dice,
-                        game->dice == 1 ? rules->die->piece : rules->die->pieces,
-                        (int)game->rolls, talus_plural((uint64_t)game->rolls));
+    talus_buffer_printf(
+        words,
+        "one player aims at the most points in %zu box%s, with %d %s and %d "
+        "roll%s a turn.",
+        rules->box_count, rules->box_count == 1 ? "" : "es", (int)game->dice,
+        game->dice == 1 ? rules->die->piece : rules->die->pieces, (int)game->rolls,
+        talus_plural((uint64_t)game->rolls));
     if (game->bonus > 0) {
-        talus_buffer_printf(words, " %d in the upper boxes earns %d.", (int)game->bonus_at,
-                            (int)game->bonus);
+        talus_buffer_printf(words, " %d in the upper boxes earns %d.",
+                            (int)game->bonus_at, (int)game->bonus);
     }
     if (game->extra > 0 || game->joker) {
-        talus_buffer_printf(words, " Once %d alike have scored, each further %d alike earn %d more.%s",
-                            (int)game->dice, (int)game->dice, (int)game->extra,
-                            jokers[game->joker]);
+        talus_buffer_printf(
+            words, " Once %d alike have scored, each further %d alike earn %d more.%s",
+            (int)game->dice, (int)game->dice, (int)game->extra, jokers[game->joker]);
     }
 }
 
@@ -133,11 +139,10 @@ static void say_tiles(talus_buffer *words, const talus_dice_rules *rules)
         talus_buffer_printf(words, " A throw shuts at most %d.", (int)game->most_tiles);
     }
     if (game->one_die) {
-        talus_buffer_printf(words, " One %s %s be thrown once it can make %s.",
-                            rules->die->piece,
-                            game->one_die == TALUS_DICE_MAY_ONE_DIE ? "may" : "must",
-                            game->one_die_when ? "the highest open tile"
-                                               : "the total of the open tiles");
+        talus_buffer_printf(
+            words, " One %s %s be thrown once it can make %s.", rules->die->piece,
+            game->one_die == TALUS_DICE_MAY_ONE_DIE ? "may" : "must",
+            game->one_die_when ? "the highest open tile" : "the total of the open tiles");
     }
 }
 

@@ -51,7 +51,7 @@ typedef struct {
     int32_t nothing;     /* for a throw of all the dice that has no group */
     int32_t *set_points; /* [set]: as whole groups, or NO_MATCH; or [set * boxes + box] */
     uint32_t upper_boxes;
-    int alike_box;                      /* the box for all dice alike, or -1 */
+    int alike_box;                        /* the box for all dice alike, or -1 */
     int face_boxes[TALUS_PIGS_MAX_FACES]; /* the upper box of each face, or -1 */
 
     talus_dice_role roles[TALUS_PIGS_MAX_FACES];
@@ -79,11 +79,14 @@ static inline int32_t talus_dice_most(int32_t a, int32_t b)
     return a > b ? a : b;
 }
 
-/* A line of [game]. `die->line` is TALUS_DICE_BY_CHANGE for one that overrules the file. */
+/* A line of [game]. `die->line` is TALUS_DICE_BY_CHANGE for one that overrules the file.
+ */
 talus_pigs_entry_taker talus_dice_take_setting;
 
-/* Fills in the defaults, once the family is known, and refuses what does not go together. */
-TALUS_MUST_CHECK talus_status talus_dice_settle(talus_dice_rulebook *book, talus_ctx *ctx);
+/* Fills in the defaults, once the family is known, and refuses what does not go together.
+ */
+TALUS_MUST_CHECK talus_status talus_dice_settle(talus_dice_rulebook *book,
+                                                talus_ctx *ctx);
 
 /* The same for what depends on the faces and the scores. */
 TALUS_MUST_CHECK talus_status talus_dice_check_scores(talus_dice_rulebook *book,
@@ -98,7 +101,8 @@ int32_t talus_dice_aside_points(const talus_dice_rulebook *book, const uint8_t *
                                 unsigned count, uint32_t mask);
 
 /* The boxes that a hand may go in, and the sheet and points after filling one. */
-uint32_t talus_dice_open_boxes(const talus_dice_rulebook *book, uint32_t used, size_t hand);
+uint32_t talus_dice_open_boxes(const talus_dice_rulebook *book, uint32_t used,
+                               size_t hand);
 int32_t talus_dice_fill_box(talus_dice_sheet *sheet, const talus_dice_rulebook *book,
                             size_t hand, size_t box);
 
@@ -109,8 +113,8 @@ bool talus_dice_allows_one_die(const talus_dice_rules *rules, uint32_t shut);
 double talus_dice_tiles_result(const talus_dice_rules *rules, uint32_t shut);
 
 /* Sets up to TALUS_DICE_MAX_CHOICES masks of open tiles that add up to `total`. */
-size_t talus_dice_list_shuts(uint32_t *masks, const talus_dice_rules *rules, uint32_t shut,
-                             unsigned total);
+size_t talus_dice_list_shuts(uint32_t *masks, const talus_dice_rules *rules,
+                             uint32_t shut, unsigned total);
 
 void talus_dice_write_words(talus_dice_rulebook *book);
 

@@ -13,15 +13,18 @@ static void score_groups(talus_dice_rulebook *book)
         for (size_t i = 0; i < book->pattern_count; i++) {
             if (book->patterns[i].size == set->size) {
                 best = talus_dice_most(
-                    best, talus_dice_pattern_points(&book->patterns[i], book->rules.die, set));
+                    best,
+                    talus_dice_pattern_points(&book->patterns[i], book->rules.die, set));
             }
         }
         const uint32_t all = (1U << set->size) - 1;
         for (uint32_t part = 1; part < all; part += 2) {
-            const int32_t one = book->set_points[talus_dice_set_of(hands, set->faces, part)];
+            const int32_t one =
+                book->set_points[talus_dice_set_of(hands, set->faces, part)];
             const int32_t rest =
-                one < 0 ? one
-                        : book->set_points[talus_dice_set_of(hands, set->faces, all ^ part)];
+                one < 0
+                    ? one
+                    : book->set_points[talus_dice_set_of(hands, set->faces, all ^ part)];
             best = rest < 0 ? best : talus_dice_most(best, one + rest);
         }
         book->set_points[index] = best;
@@ -36,13 +39,15 @@ static void score_boxes(talus_dice_rulebook *book)
     for (size_t box = boxes; box-- > 0;) {
         const talus_dice_pattern *pattern = &book->patterns[box];
         for (size_t hand = hands->first[dice]; hand < hands->count; hand++) {
-            book->set_points[hand * boxes + box] = talus_dice_most(
-                0, talus_dice_pattern_points(pattern, book->rules.die, &hands->sets[hand]));
+            book->set_points[hand * boxes + box] =
+                talus_dice_most(0, talus_dice_pattern_points(pattern, book->rules.die,
+                                                             &hands->sets[hand]));
         }
         if (pattern->kind == TALUS_DICE_EVERY) {
             book->upper_boxes |= 1U << box;
             book->face_boxes[pattern->face] = (int)box;
-        } else if (pattern->letter_counts[0] == dice && pattern->scoring == TALUS_DICE_FIXED) {
+        } else if (pattern->letter_counts[0] == dice &&
+                   pattern->scoring == TALUS_DICE_FIXED) {
             book->alike_box = (int)box;
         }
     }
@@ -51,8 +56,9 @@ static void score_boxes(talus_dice_rulebook *book)
 talus_status talus_dice_score_sets(talus_dice_rulebook *book, talus_ctx *ctx)
 {
     const talus_dice_rules *rules = &book->rules;
-    TALUS_TRY(talus_dice_hands_init(&book->hands, &book->die->arena, rules->die->face_count,
-                                    (unsigned)rules->game.dice, ctx));
+    TALUS_TRY(talus_dice_hands_init(&book->hands, &book->die->arena,
+                                    rules->die->face_count, (unsigned)rules->game.dice,
+                                    ctx));
     const bool has_boxes = rules->family == TALUS_DICE_BOXES;
     book->set_points = talus_arena_allocate(
         &book->die->arena, book->hands.count * (has_boxes ? rules->box_count : 1),
@@ -68,7 +74,8 @@ int32_t talus_dice_aside_points(const talus_dice_rulebook *book, const uint8_t *
                                 unsigned count, uint32_t mask)
 {
     const int32_t points = book->set_points[talus_dice_set_of(&book->hands, faces, mask)];
-    const bool takes_all = (int32_t)count == book->rules.game.dice && mask + 1 == 1U << count;
+    const bool takes_all =
+        (int32_t)count == book->rules.game.dice && mask + 1 == 1U << count;
     if (points >= 0 || !takes_all || book->nothing == 0) {
         return points;
     }
@@ -95,7 +102,8 @@ static uint32_t open_face_box(const talus_dice_rulebook *book, uint32_t used, si
     return box < 0 ? 0 : ~used & 1U << box;
 }
 
-uint32_t talus_dice_open_boxes(const talus_dice_rulebook *book, uint32_t used, size_t hand)
+uint32_t talus_dice_open_boxes(const talus_dice_rulebook *book, uint32_t used,
+                               size_t hand)
 {
     const uint32_t open = ~used & ((1U << book->rules.box_count) - 1);
     if (book->rules.game.joker != TALUS_DICE_FORCED_JOKER ||
@@ -149,7 +157,8 @@ double talus_dice_tiles_result(const talus_dice_rules *rules, uint32_t shut)
     for (int32_t tile = 1; tile <= rules->game.tiles; tile++) {
         if (!(shut >> (tile - 1) & 1)) {
             const double shift = tile < 10 ? 10 : 100;
-            result = result * (rules->game.aim == TALUS_DICE_LEAST_DIGITS ? shift : 1) + tile;
+            result =
+                result * (rules->game.aim == TALUS_DICE_LEAST_DIGITS ? shift : 1) + tile;
         }
     }
     return rules->game.aim == TALUS_DICE_SHUT ? result == 0 : result;
@@ -178,8 +187,8 @@ static void add_shuts(shut_list *list, uint32_t chosen, unsigned total, unsigned
     }
 }
 
-size_t talus_dice_list_shuts(uint32_t *masks, const talus_dice_rules *rules, uint32_t shut,
-                             unsigned total)
+size_t talus_dice_list_shuts(uint32_t *masks, const talus_dice_rules *rules,
+                             uint32_t shut, unsigned total)
 {
     shut_list list = {.shut = shut};
     list.masks = masks;

@@ -8,7 +8,8 @@
 #include "engines/dice/rulebook.h"
 
 #define FAMILY(name) (1U << TALUS_DICE_##name)
-#define PUSHING (FAMILY(ROLL_OR_HOLD) | FAMILY(HOW_MANY) | FAMILY(SET_ASIDE) | FAMILY(BAG))
+#define PUSHING                                                                          \
+    (FAMILY(ROLL_OR_HOLD) | FAMILY(HOW_MANY) | FAMILY(SET_ASIDE) | FAMILY(BAG))
 #define ALL (PUSHING | FAMILY(BOXES) | FAMILY(TILES))
 #define AT(field) offsetof(talus_dice_rulebook, rules.game.field)
 
@@ -18,7 +19,8 @@ typedef struct {
     size_t offset;
     int32_t low;
     int32_t high;
-    const char *words; /* in place of a number; split by "|", in the order of their enum */
+    const char
+        *words; /* in place of a number; split by "|", in the order of their enum */
 } setting;
 
 static const setting settings[] = {
@@ -31,7 +33,8 @@ static const setting settings[] = {
     {"ending", PUSHING, AT(ending), .words = "now|last turn|finish round|exact"},
     {"aim", ALL, AT(aim), .words = "win|points|turns|target|shut|least sum|least digits"},
     {"tie", PUSHING, AT(tie), .words = "half|leader|play on"},
-    {"min bank", PUSHING & ~FAMILY(HOW_MANY), AT(min_bank), 0, TALUS_DICE_MAX_SCORE, NULL},
+    {"min bank", PUSHING & ~FAMILY(HOW_MANY), AT(min_bank), 0, TALUS_DICE_MAX_SCORE,
+     NULL},
     {"shared", FAMILY(ROLL_OR_HOLD), AT(shared), .words = "no|yes"},
     {"first roll", FAMILY(ROLL_OR_HOLD), AT(safe_first_roll), .words = "risky|safe"},
     {"bust points", PUSHING, AT(bust_points), 0, TALUS_PIGS_MAX_POINTS, NULL},
@@ -93,7 +96,10 @@ static talus_status read_word(int32_t *index, const setting *what, const char *t
         }
         const size_t length = strlen(listed);
         snprintf(listed + length, sizeof listed - length, "%s\"%s\"",
-                 i == 0 ? "" : rest ? ", " : " or ", word);
+                 i == 0 ? ""
+                 : rest ? ", "
+                        : " or ",
+                 word);
     }
     return talus_fail(ctx, TALUS_ERR_INPUT, "%s must be %s, not \"%.40s\"", what->key,
                       listed, text);
@@ -104,7 +110,8 @@ static talus_status read_dice(talus_dice_settings *game, char *text, talus_ctx *
 {
     char *to = strstr(text, " to ");
     TALUS_TRY(talus_dice_read_whole(&game->dice, "dice", to ? to + 4 : text, 1,
-                                    to ? TALUS_DICE_MAX_THROWN : TALUS_DICE_MAX_HAND, ctx));
+                                    to ? TALUS_DICE_MAX_THROWN : TALUS_DICE_MAX_HAND,
+                                    ctx));
     game->fewest_dice = game->dice;
     if (!to) {
         return TALUS_OK;
@@ -126,8 +133,9 @@ static talus_status read_formula(talus_dice_rulebook *book, const char *text,
     const unsigned allowed =
         1U << TALUS_HOLD_NUMBER | 1U << TALUS_HOLD_ME | 1U << TALUS_HOLD_THEM;
     if (!formula->is_threshold || (formula->uses & ~allowed) != 0) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "no dice must be a number of points, worked out from me and them");
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "no dice must be a number of points, worked out from me and them");
     }
     formula->step_count -= 2;
     book->no_dice = formula;
@@ -212,12 +220,12 @@ static talus_status settle_solitaire(talus_dice_rulebook *book, talus_ctx *ctx)
                         has_tiles ? "must be shut, least sum or least digits with tiles"
                                   : "must be points in a game of boxes",
                         ctx));
-    TALUS_TRY(refuse_if(game->players > 1, book, "players",
-                        "must be 1: each plays this game alone, for their own best result",
-                        ctx));
-    TALUS_TRY(refuse_if(game->bonus > 0 && game->bonus_at == 0, book, "bonus",
-                        "needs \"bonus at\": the points in the \"every\" boxes that earn it",
-                        ctx));
+    TALUS_TRY(refuse_if(
+        game->players > 1, book, "players",
+        "must be 1: each plays this game alone, for their own best result", ctx));
+    TALUS_TRY(refuse_if(
+        game->bonus > 0 && game->bonus_at == 0, book, "bonus",
+        "needs \"bonus at\": the points in the \"every\" boxes that earn it", ctx));
     game->players = 1;
     game->goal = 0;
     game->bonus_at = game->bonus > 0 ? game->bonus_at : 0;
@@ -231,8 +239,8 @@ static void settle_aim(talus_dice_rulebook *book)
 {
     talus_dice_settings *game = &book->rules.game;
     const bool follows_aim =
-        given(book, "aim") &&
-        (!given(book, "players") || (is_changed(book, "aim") && !is_changed(book, "players")));
+        given(book, "aim") && (!given(book, "players") ||
+                               (is_changed(book, "aim") && !is_changed(book, "players")));
     if (follows_aim) {
         game->players = game->aim == TALUS_DICE_WIN ? 2 : 1;
     } else if (!given(book, "players")) {
@@ -240,12 +248,13 @@ static void settle_aim(talus_dice_rulebook *book)
     }
     const bool is_overruled =
         !is_changed(book, "aim") &&
-        ((is_changed(book, "players") && (game->players == 1) == (game->aim == TALUS_DICE_WIN)) ||
+        ((is_changed(book, "players") &&
+          (game->players == 1) == (game->aim == TALUS_DICE_WIN)) ||
          (is_changed(book, "rounds") && game->aim == TALUS_DICE_TURNS));
     if (!given(book, "aim") || is_overruled) {
         const bool has_target = is_changed(book, "goal") ||
                                 (given(book, "goal") > 0 && given(book, "rounds") > 0);
-        game->aim = game->players > 1    ? TALUS_DICE_WIN
+        game->aim = game->players > 1   ? TALUS_DICE_WIN
                     : game->rounds == 0 ? TALUS_DICE_TURNS
                     : has_target        ? TALUS_DICE_TARGET
                                         : TALUS_DICE_POINTS;
@@ -265,10 +274,12 @@ static talus_status settle_ending(talus_dice_rulebook *book, talus_ctx *ctx)
     const bool is_reshaped = is_changed(book, "rounds") || is_changed(book, "aim") ||
                              is_changed(book, "players");
     TALUS_TRY(refuse_if(
-        !has_goal && given(book, "goal") && (is_changed(book, "goal") || !is_reshaped), book,
-        "goal", "does not count where the aim is the most points, or to lead after the rounds",
+        !has_goal && given(book, "goal") && (is_changed(book, "goal") || !is_reshaped),
+        book, "goal",
+        "does not count where the aim is the most points, or to lead after the rounds",
         ctx));
-    TALUS_TRY(refuse_if(!fits && (is_changed(book, "ending") || !is_reshaped), book, "ending",
+    TALUS_TRY(refuse_if(!fits && (is_changed(book, "ending") || !is_reshaped), book,
+                        "ending",
                         is_answered ? "can give a last turn only in a race of two players"
                                     : "can be exact only in a game with a goal",
                         ctx));
@@ -286,14 +297,16 @@ static talus_status settle_match(talus_dice_rulebook *book, talus_ctx *ctx)
     talus_dice_settings *game = &book->rules.game;
     settle_aim(book);
     TALUS_TRY(refuse_if(game->aim >= TALUS_DICE_SHUT, book, "aim",
-                        "must be win, points, turns or target in a game without tiles", ctx));
+                        "must be win, points, turns or target in a game without tiles",
+                        ctx));
     TALUS_TRY(refuse_if(game->players > 2, book, "players",
                         game->shared ? "must be 1 or 2 for best play; for a whole class, "
                                        "compare the players' rules"
                                      : "must be 1 or 2",
                         ctx));
-    TALUS_TRY(refuse_if((game->aim == TALUS_DICE_WIN) != (game->players == 2), book, "aim",
-                        "is win for two players, and points, turns or target for one", ctx));
+    TALUS_TRY(
+        refuse_if((game->aim == TALUS_DICE_WIN) != (game->players == 2), book, "aim",
+                  "is win for two players, and points, turns or target for one", ctx));
     TALUS_TRY(refuse_if(game->aim == TALUS_DICE_TARGET && game->rounds == 0, book, "aim",
                         "can be a target only with a number of rounds", ctx));
     TALUS_TRY(refuse_if(game->aim == TALUS_DICE_TURNS && game->rounds > 0, book, "aim",
@@ -320,8 +333,9 @@ talus_status talus_dice_settle(talus_dice_rulebook *book, talus_ctx *ctx)
         "has no place in a game of tiles"};
     const talus_dice_rules *rules = &book->rules;
     for (size_t i = 0; i < TALUS_COUNT(settings); i++) {
-        TALUS_TRY(refuse_if(book->given[i] && !(settings[i].families >> rules->family & 1),
-                            book, settings[i].key, reasons[rules->family], ctx));
+        TALUS_TRY(
+            refuse_if(book->given[i] && !(settings[i].families >> rules->family & 1),
+                      book, settings[i].key, reasons[rules->family], ctx));
     }
     TALUS_TRY(refuse_if(rules->game.fewest_dice < rules->game.dice &&
                             rules->family != TALUS_DICE_HOW_MANY,
@@ -333,9 +347,12 @@ talus_status talus_dice_settle(talus_dice_rulebook *book, talus_ctx *ctx)
 static talus_status check_boxes(const talus_dice_rulebook *book, talus_ctx *ctx)
 {
     const talus_dice_settings *game = &book->rules.game;
-    const char *needs_alike = "needs a box that gives fixed points for all the dice alike";
-    TALUS_TRY(refuse_if(game->extra && book->alike_box < 0, book, "extra", needs_alike, ctx));
-    TALUS_TRY(refuse_if(game->joker && book->alike_box < 0, book, "joker", needs_alike, ctx));
+    const char *needs_alike =
+        "needs a box that gives fixed points for all the dice alike";
+    TALUS_TRY(
+        refuse_if(game->extra && book->alike_box < 0, book, "extra", needs_alike, ctx));
+    TALUS_TRY(
+        refuse_if(game->joker && book->alike_box < 0, book, "joker", needs_alike, ctx));
     return refuse_if(game->bonus > 0 && book->upper_boxes == 0, book, "bonus",
                      "needs boxes such as \"Ones = every 1\"", ctx);
 }
@@ -349,20 +366,22 @@ talus_status talus_dice_check_scores(talus_dice_rulebook *book, talus_ctx *ctx)
     }
     const bool depends = book->no_dice || book->jump_count > 0;
     TALUS_TRY(refuse_if(game->penalty > 0 && (rules->wipes || depends), book, "penalty",
-                        "does not go with losing everything, [jumps] or \"no dice\"", ctx));
-    TALUS_TRY(refuse_if(game->ending != TALUS_DICE_NOW && (depends || game->bust_points > 0),
-                        book, "ending",
-                        "must be now in a game with [jumps], \"no dice\" or \"bust points\"",
+                        "does not go with losing everything, [jumps] or \"no dice\"",
                         ctx));
-    TALUS_TRY(refuse_if(game->tie == TALUS_DICE_TIE_PLAY_ON && (rules->wipes || game->penalty),
-                        book, "tie", "cannot be played on where a turn can lower a score",
-                        ctx));
+    TALUS_TRY(refuse_if(
+        game->ending != TALUS_DICE_NOW && (depends || game->bust_points > 0), book,
+        "ending", "must be now in a game with [jumps], \"no dice\" or \"bust points\"",
+        ctx));
+    TALUS_TRY(refuse_if(
+        game->tie == TALUS_DICE_TIE_PLAY_ON && (rules->wipes || game->penalty), book,
+        "tie", "cannot be played on where a turn can lower a score", ctx));
     TALUS_TRY(refuse_if(game->ending == TALUS_DICE_EXACT && game->goal % rules->unit != 0,
                         book, "goal", "can never be hit exactly with these scores", ctx));
     TALUS_TRY(refuse_if(game->shared && game->players == 2 &&
                             (depends || game->penalty || game->bust_points),
                         book, "shared",
-                        "dice for two do not go with [jumps], a penalty or bust points", ctx));
+                        "dice for two do not go with [jumps], a penalty or bust points",
+                        ctx));
     return refuse_if(game->aim == TALUS_DICE_POINTS && game->rounds == 0 &&
                          (rules->wipes || depends),
                      book, "aim",

@@ -1,7 +1,8 @@
 /*
  * Two players who share the dice and choose at the same time. While both stand, each turn
- * total is a two-by-two game, whose value may need both to toss for it. Once one has held,
- * the other plays on alone. Scores are in units here, and those past `last` count as it.
+ * total is a two-by-two game, whose value may need both to toss for it. Once one has
+ * held, the other plays on alone. Scores are in units here, and those past `last` count
+ * as it.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -45,24 +46,29 @@ TALUS_ALWAYS_INLINE void roll_alone_in_lanes(double *room, const duel *round, si
     const size_t top = round->last - me;
     talus_quad *rolls = (talus_quad *)(void *)room;
     talus_quad *best = rolls + round->side * QUADS;
-    const talus_loose_quad *kept = (const talus_loose_quad *)(round->next + me * round->side + them);
+    const talus_loose_quad *kept =
+        (const talus_loose_quad *)(round->next + me * round->side + them);
     const talus_loose_quad *wiped = (const talus_loose_quad *)(round->next + them);
     for (size_t total = top + graph->widest; total-- > lowest;) {
         const size_t banked = total < top ? me + total : round->last;
         const talus_loose_quad *holds =
             (const talus_loose_quad *)(round->next + banked * round->side + them);
         talus_quad sum[QUADS];
-        TALUS_EACH(q, QUADS) {
-            sum[q] = total < top ? round->node->bust * kept[q] + round->node->wipe * wiped[q]
-                                 : holds[q];
+        TALUS_EACH(q, QUADS)
+        {
+            sum[q] = total < top
+                         ? round->node->bust * kept[q] + round->node->wipe * wiped[q]
+                         : holds[q];
         }
         for (size_t i = 0; total < top && i < round->node->offer_count; i++) {
             const talus_quad *next = best + (total + gain_of(round, i)) * QUADS;
-            TALUS_EACH(q, QUADS) {
+            TALUS_EACH(q, QUADS)
+            {
                 sum[q] += graph->offers[i].chance * next[q];
             }
         }
-        TALUS_EACH(q, QUADS) {
+        TALUS_EACH(q, QUADS)
+        {
             if (total < top) {
                 rolls[total * QUADS + q] = sum[q];
             }
@@ -78,7 +84,8 @@ TALUS_TARGET_AVX2 static void roll_alone_avx2(double *room, const duel *round, s
     roll_alone_in_lanes(room, round, me, them, lowest);
 }
 
-static void roll_alone(double *room, const duel *round, size_t me, size_t them, size_t lowest)
+static void roll_alone(double *room, const duel *round, size_t me, size_t them,
+                       size_t lowest)
 {
     if (round->uses_avx2) {
         roll_alone_avx2(room, round, me, them, lowest);
@@ -106,7 +113,8 @@ static void list_stays(double *stays, double *room, const duel *round, size_t me
             for (size_t lane = them >= held ? them + 1 - held : 0; lane < LANES; lane++) {
                 const size_t total = held + lane - them;
                 if (me + total < round->last) {
-                    stays[(them - first) * round->side + total] = room[total * LANES + lane];
+                    stays[(them - first) * round->side + total] =
+                        room[total * LANES + lane];
                 }
             }
         }
@@ -137,12 +145,14 @@ typedef struct {
     double *worths; /* by total, with both standing */
 } pair;
 
-static double roll_together(const duel *round, const pair *both, size_t total, bool is_safe)
+static double roll_together(const duel *round, const pair *both, size_t total,
+                            bool is_safe)
 {
     const talus_dice_node *node = round->node;
     double sum = 0;
     for (size_t i = 0; i < node->offer_count; i++) {
-        sum += round->solver->graph.offers[i].chance * both->worths[total + gain_of(round, i)];
+        sum += round->solver->graph.offers[i].chance *
+               both->worths[total + gain_of(round, i)];
     }
     return is_safe ? sum / (1 - node->bust - node->wipe)
                    : sum + node->bust * round->next[both->me * round->side + both->them] +
@@ -176,7 +186,8 @@ static double solve_pair(const duel *round, const pair *both)
         if (total < round->least_bank) {
             *worth = of[0][0];
         } else if (!has_saddle(&game, worth)) {
-            *worth = of[0][0] - (of[0][0] - of[0][1]) * (of[0][0] - of[1][0]) / twist_of(&game);
+            *worth = of[0][0] -
+                     (of[0][0] - of[0][1]) * (of[0][0] - of[1][0]) / twist_of(&game);
         }
     }
     return roll_together(round, both, 0, round->solver->rules->game.safe_first_roll);
@@ -203,20 +214,23 @@ static talus_status solve_block(size_t index, void *state, talus_ctx *ctx)
         return TALUS_OK;
     }
     talus_dice_lanes *room = &work->rooms[talus_job_thread()];
-    if (!talus_dice_lanes_reserve(room, 2 * room_size(round) + side * BLOCK * (BLOCK + 1))) {
+    if (!talus_dice_lanes_reserve(room,
+                                  2 * room_size(round) + side * BLOCK * (BLOCK + 1))) {
         return talus_fail_memory(ctx, "a round");
     }
     double *stays = room->values + 2 * room_size(round);
     double *their_stays = stays + BLOCK * side;
     for (size_t them = their_first; them < their_end; them++) {
-        list_stays(their_stays + (them - their_first) * BLOCK * side, room->values, round, them,
-                   first, end);
+        list_stays(their_stays + (them - their_first) * BLOCK * side, room->values, round,
+                   them, first, end);
     }
     for (size_t me = first; me < end; me++) {
         list_stays(stays, room->values, round, me, their_first, their_end);
-        for (size_t them = me > their_first ? me : their_first; them < their_end; them++) {
+        for (size_t them = me > their_first ? me : their_first; them < their_end;
+             them++) {
             const pair both = {me, them, stays + (them - their_first) * side,
-                               their_stays + ((them - their_first) * BLOCK + me - first) * side,
+                               their_stays +
+                                   ((them - their_first) * BLOCK + me - first) * side,
                                room->values + room_size(round)};
             const double worth = me == them ? 0.5 : solve_pair(round, &both);
             round->values[me * side + them] = worth;
@@ -234,7 +248,8 @@ static duel duel_of(const talus_dice_solver *solver, size_t round, const talus_c
                   .node = &solver->graph.nodes[1],
                   .side = side,
                   .last = side - 1,
-                  .least_bank = talus_dice_units(solver->rules, talus_dice_least_bank(solver->rules)),
+                  .least_bank = talus_dice_units(solver->rules,
+                                                 talus_dice_least_bank(solver->rules)),
                   .next = values + side * side,
                   .values = values,
                   .uses_avx2 = talus_use_avx2(ctx)};
@@ -257,7 +272,8 @@ talus_status talus_dice_solve_shared(talus_dice_solver *solver, talus_ctx *ctx)
     talus_status status = TALUS_OK;
     for (size_t round = rounds; status == TALUS_OK && round-- > 0;) {
         work->round = duel_of(solver, round, ctx);
-        status = talus_run_jobs(solve_block, work, work->blocks * work->blocks, NULL, ctx);
+        status =
+            talus_run_jobs(solve_block, work, work->blocks * work->blocks, NULL, ctx);
         double *values = work->round.values;
         for (size_t cell = work->rows * side; cell < side * side; cell++) {
             values[cell] = cell % side == 0 ? values[cell] : values[cell - side - 1];
@@ -271,7 +287,8 @@ talus_status talus_dice_solve_shared(talus_dice_solver *solver, talus_ctx *ctx)
     return status;
 }
 
-/* Against the other player's best mix, each of my choices that is ever right is as good. */
+/* Against the other player's best mix, each of my choices that is ever right is as good.
+ */
 static void advise_by(talus_dice_advice *advice, const matrix *game)
 {
     const double(*of)[2] = game->of;
@@ -285,12 +302,14 @@ static void advise_by(talus_dice_advice *advice, const matrix *game)
     }
     for (size_t i = 0; i < advice->count; i++) {
         const bool is_hold = advice->choices[i].action == TALUS_DICE_HOLD;
-        advice->values[i] = of[is_hold][0] + their_share * (of[is_hold][1] - of[is_hold][0]);
+        advice->values[i] =
+            of[is_hold][0] + their_share * (of[is_hold][1] - of[is_hold][0]);
         advice->best = is_hold == holds ? i : advice->best;
     }
 }
 
-talus_status talus_dice_advise_shared(talus_dice_advice *advice, talus_dice_adviser *adviser,
+talus_status talus_dice_advise_shared(talus_dice_advice *advice,
+                                      talus_dice_adviser *adviser,
                                       const talus_dice_state *state, talus_ctx *ctx)
 {
     const talus_dice_solver *solver = adviser->solver;
@@ -305,12 +324,17 @@ talus_status talus_dice_advise_shared(talus_dice_advice *advice, talus_dice_advi
     const int32_t own = standing->scores[standing->mover] / unit;
     const int32_t other = standing->scores[!standing->mover] / unit;
     const int32_t excess =
-        solver->rules->wipes ? talus_dice_most(talus_dice_most(own, other) - (int32_t)round.last * 2 / 3, 0)
-                             : talus_dice_least(own, other);
-    const size_t me = (size_t)talus_dice_least(talus_dice_most(own - excess, 0), (int32_t)round.last - 2);
-    const size_t them = (size_t)talus_dice_least(talus_dice_most(other - excess, 0), (int32_t)round.last - 2);
+        solver->rules->wipes
+            ? talus_dice_most(talus_dice_most(own, other) - (int32_t)round.last * 2 / 3,
+                              0)
+            : talus_dice_least(own, other);
+    const size_t me = (size_t)talus_dice_least(talus_dice_most(own - excess, 0),
+                                               (int32_t)round.last - 2);
+    const size_t them = (size_t)talus_dice_least(talus_dice_most(other - excess, 0),
+                                                 (int32_t)round.last - 2);
     const size_t most = round.last - 1 - (me > them || state->seated ? me : them);
-    const size_t total = (size_t)(state->turn / unit) < most ? (size_t)(state->turn / unit) : most;
+    const size_t total =
+        (size_t)(state->turn / unit) < most ? (size_t)(state->turn / unit) : most;
     double *room = adviser->room.values;
     matrix game;
     if (state->seated) {
@@ -319,7 +343,8 @@ talus_status talus_dice_advise_shared(talus_dice_advice *advice, talus_dice_advi
         game = (matrix){{{room[total * LANES], room[total * LANES]}, {hold, hold}}};
     } else {
         const pair both = {me, them, room + size, room + 2 * size, room + 3 * size};
-        if (adviser->count == 0 || !talus_dice_same_turn(solver->rules, standing, adviser->standings)) {
+        if (adviser->count == 0 ||
+            !talus_dice_same_turn(solver->rules, standing, adviser->standings)) {
             list_stays(room + size, room, &round, me, them, them + 1);
             list_stays(room + 2 * size, room, &round, them, me, me + 1);
             both.worths[0] = solve_pair(&round, &both);

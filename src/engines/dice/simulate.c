@@ -1,6 +1,7 @@
 /*
- * Games played with thrown dice, by the rules alone. The games of a block take their turns
- * in step and in order of standing, so that best play is worked out for many at once.
+ * Games played with thrown dice, by the rules alone. The games of a block take their
+ * turns in step and in order of standing, so that best play is worked out for many at
+ * once.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -38,7 +39,8 @@ static unsigned side_of(const game *played)
 
 static bool wants_advice(const talus_dice_trial *trial, const game *played)
 {
-    return trial->sides[side_of(played)]->is_optimal || (trial->counts_loss && side_of(played) == 0);
+    return trial->sides[side_of(played)]->is_optimal ||
+           (trial->counts_loss && side_of(played) == 0);
 }
 
 static talus_status play_turn(game *played, const talus_dice_trial *trial,
@@ -48,8 +50,9 @@ static talus_status play_turn(game *played, const talus_dice_trial *trial,
     const talus_dice_standing before = state->standing;
     talus_dice_advice advice;
     advice.count = 0;
-    for (unsigned moves = 0; state->standing.round == before.round &&
-                             (state->standing.mover == before.mover || talus_dice_shares(state->rules));
+    for (unsigned moves = 0;
+         state->standing.round == before.round &&
+         (state->standing.mover == before.mover || talus_dice_shares(state->rules));
          moves++) {
         if (moves == MOST_MOVES || state->turn > 100 * TALUS_DICE_MAX_SCORE) {
             return refuse_endless(ctx);
@@ -59,12 +62,15 @@ static talus_status play_turn(game *played, const talus_dice_trial *trial,
             talus_dice_land(state, &thrown);
             continue;
         }
-        TALUS_TRY(wants_advice(trial, played) ? talus_dice_advise(&advice, adviser, state, ctx)
-                                              : TALUS_OK);
-        const talus_dice_choice choice =
-            talus_dice_strategy_choose(trial->sides[side_of(played)], state, &advice, &played->rng);
-        for (size_t i = 0; trial->counts_loss && side_of(played) == 0 && i < advice.count; i++) {
-            if (advice.choices[i].action == choice.action && advice.choices[i].what == choice.what) {
+        TALUS_TRY(wants_advice(trial, played)
+                      ? talus_dice_advise(&advice, adviser, state, ctx)
+                      : TALUS_OK);
+        const talus_dice_choice choice = talus_dice_strategy_choose(
+            trial->sides[side_of(played)], state, &advice, &played->rng);
+        for (size_t i = 0; trial->counts_loss && side_of(played) == 0 && i < advice.count;
+             i++) {
+            if (advice.choices[i].action == choice.action &&
+                advice.choices[i].what == choice.what) {
                 played->record->loss += fabs(advice.value - advice.values[i]);
             }
         }
@@ -88,15 +94,18 @@ static bool has_ended(const game *played, const talus_dice_solver *solver)
     } else if (!standing->is_over) {
         return false;
     } else if (played->state.seats == 2) {
-        record->result = standing->winner == TALUS_DICE_TIED ? 0.5 : standing->winner == seat;
+        record->result =
+            standing->winner == TALUS_DICE_TIED ? 0.5 : standing->winner == seat;
     } else {
-        record->result = rules->family == TALUS_DICE_TILES
-                             ? talus_dice_tiles_result(rules, played->state.sheets[0].used)
-                             : talus_dice_result(rules, standing, 0);
+        record->result =
+            rules->family == TALUS_DICE_TILES
+                ? talus_dice_tiles_result(rules, played->state.sheets[0].used)
+                : talus_dice_result(rules, standing, 0);
     }
     record->scores[0] = standing->scores[seat];
     record->scores[1] = standing->scores[!seat];
-    record->rounds = standing->round + (talus_dice_pushes_luck(rules) && standing->mover == 1);
+    record->rounds =
+        standing->round + (talus_dice_pushes_luck(rules) && standing->mover == 1);
     return true;
 }
 
@@ -125,11 +134,13 @@ static talus_status load_turns(size_t *covered, game *const *games, size_t count
     const talus_dice_solver *solver = trial->sides[0]->solver;
     talus_dice_standing standings[TALUS_DICE_MAX_LANES];
     size_t lanes = 0;
-    const bool has_lanes = talus_dice_pushes_luck(solver->rules) && !talus_dice_shares(solver->rules);
+    const bool has_lanes =
+        talus_dice_pushes_luck(solver->rules) && !talus_dice_shares(solver->rules);
     for (*covered = has_lanes ? 0 : count; *covered < count; ++*covered) {
         const talus_dice_standing *standing = &games[*covered]->state.standing;
         if (!wants_advice(trial, games[*covered]) ||
-            (lanes > 0 && talus_dice_same_turn(solver->rules, standing, &standings[lanes - 1]))) {
+            (lanes > 0 &&
+             talus_dice_same_turn(solver->rules, standing, &standings[lanes - 1]))) {
             continue;
         }
         if (lanes == solver->graph.lanes) {
@@ -155,7 +166,8 @@ static talus_status play_games(game **games, size_t count, const talus_dice_tria
         for (size_t i = 0, covered = 0; i < count; i++, covered--) {
             if (covered == 0) {
                 TALUS_TRY(talus_poll(ctx));
-                TALUS_TRY(load_turns(&covered, games + i, count - i, trial, adviser, ctx));
+                TALUS_TRY(
+                    load_turns(&covered, games + i, count - i, trial, adviser, ctx));
             }
             TALUS_TRY(play_turn(games[i], trial, adviser, ctx));
             if (!has_ended(games[i], solver)) {
@@ -173,7 +185,8 @@ static talus_status play_block(size_t block, void *state, talus_ctx *ctx)
     const talus_dice_trial *trial = run->trial;
     const talus_dice_solver *solver = trial->sides[0]->solver;
     const size_t first = block * run->block;
-    const size_t count = trial->games - first < run->block ? trial->games - first : run->block;
+    const size_t count =
+        trial->games - first < run->block ? trial->games - first : run->block;
     game *games = calloc(count, sizeof *games);
     game **order = (game **)calloc(count, sizeof *order);
     talus_dice_adviser *adviser = NULL;
@@ -181,7 +194,8 @@ static talus_status play_block(size_t block, void *state, talus_ctx *ctx)
     for (size_t i = 0; i < count && status == TALUS_OK; i++) {
         game *played = order[i] = &games[i];
         played->record = &run->records[first + i];
-        *played->record = (talus_dice_record){.a_starts = !trial->alternates || (first + i) % 2 == 0};
+        *played->record =
+            (talus_dice_record){.a_starts = !trial->alternates || (first + i) % 2 == 0};
         played->state = talus_dice_begin(solver->rules, trial->sides[1] ? 2 : 1);
         played->state.standing = trial->start;
         played->state.standing.scores[!played->record->a_starts] = trial->start.scores[0];
@@ -199,25 +213,30 @@ static talus_status play_block(size_t block, void *state, talus_ctx *ctx)
     return status;
 }
 
-talus_status talus_dice_simulate(talus_dice_record *records, const talus_dice_trial *trial,
-                                 talus_ctx *ctx)
+talus_status talus_dice_simulate(talus_dice_record *records,
+                                 const talus_dice_trial *trial, talus_ctx *ctx)
 {
     const talus_dice_rules *rules = trial->sides[0]->solver->rules;
-    if (talus_dice_pushes_luck(rules) && (rules->game.players == 2) != (trial->sides[1] != NULL)) {
-        return talus_fail(ctx, TALUS_ERR_USAGE, "give a strategy for each player of the game");
+    if (talus_dice_pushes_luck(rules) &&
+        (rules->game.players == 2) != (trial->sides[1] != NULL)) {
+        return talus_fail(ctx, TALUS_ERR_USAGE,
+                          "give a strategy for each player of the game");
     }
-    /* Where a turn is costly to work out, a large block meets the same standings often. */
+    /* Where a turn is costly to work out, a large block meets the same standings often.
+     */
     const bool is_costly = rules->family == TALUS_DICE_BAG || talus_dice_shares(rules);
     const size_t block = is_costly ? 8192 : 128;
     trial_run run = {.trial = trial, .block = block};
     run.records = records;
-    return talus_run_jobs(play_block, &run, (trial->games + block - 1) / block, "Playing games", ctx);
+    return talus_run_jobs(play_block, &run, (trial->games + block - 1) / block,
+                          "Playing games", ctx);
 }
 
 /* Each member of a class plays alone, but all see the same throws. */
 static talus_status play_class_round(talus_dice_state *states,
-                                     const talus_dice_strategy *const *strategies, size_t count,
-                                     talus_dice_adviser *adviser, talus_rng *rng, talus_ctx *ctx)
+                                     const talus_dice_strategy *const *strategies,
+                                     size_t count, talus_dice_adviser *adviser,
+                                     talus_rng *rng, talus_ctx *ctx)
 {
     const uint32_t round = states[0].standing.round;
     talus_dice_advice advice;
@@ -240,12 +259,15 @@ static talus_status play_class_round(talus_dice_state *states,
                 continue;
             }
             state->standing.scores[1] =
-                strategy->is_optimal ? 0 : highest[state->standing.scores[0] == highest[0]];
+                strategy->is_optimal ? 0
+                                     : highest[state->standing.scores[0] == highest[0]];
             talus_dice_land(state, &thrown);
             if (state->standing.round == round && !state->throw_due) {
-                TALUS_TRY(strategy->is_optimal ? talus_dice_advise(&advice, adviser, state, ctx)
-                                               : TALUS_OK);
-                talus_dice_choose(state, talus_dice_strategy_choose(strategy, state, &advice, rng));
+                TALUS_TRY(strategy->is_optimal
+                              ? talus_dice_advise(&advice, adviser, state, ctx)
+                              : TALUS_OK);
+                talus_dice_choose(
+                    state, talus_dice_strategy_choose(strategy, state, &advice, rng));
             }
             standing += state->standing.round == round;
         }
@@ -274,14 +296,17 @@ static talus_status play_class_block(size_t block, void *state, talus_ctx *ctx)
         TALUS_THEN(status, talus_dice_adviser_new(&adviser, solver, ctx));
     }
     for (size_t number = block * CLASS_BLOCK;
-         status == TALUS_OK && number < class->games && number < (block + 1) * CLASS_BLOCK; number++) {
+         status == TALUS_OK && number < class->games &&
+         number < (block + 1) * CLASS_BLOCK;
+         number++) {
         talus_rng rng;
         talus_rng_init(&rng, class->seed, number);
         for (size_t i = 0; i < class->count; i++) {
             states[i] = talus_dice_begin(solver->rules, 1);
         }
         while (status == TALUS_OK && !states[0].standing.is_over) {
-            status = play_class_round(states, class->strategies, class->count, adviser, &rng, ctx);
+            status = play_class_round(states, class->strategies, class->count, adviser,
+                                      &rng, ctx);
         }
         for (size_t i = 0; i < class->count; i++) {
             run->scores[number * class->count + i] = states[i].standing.scores[0];
@@ -296,12 +321,15 @@ talus_status talus_dice_play_class(int32_t *scores, const talus_dice_class *memb
                                    talus_ctx *ctx)
 {
     const talus_dice_settings *game_rules = &members->strategies[0]->solver->rules->game;
-    if (!game_rules->shared || game_rules->aim != TALUS_DICE_POINTS || game_rules->rounds == 0) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "a class plays with shared dice, for points over a number of rounds");
+    if (!game_rules->shared || game_rules->aim != TALUS_DICE_POINTS ||
+        game_rules->rounds == 0) {
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "a class plays with shared dice, for points over a number of rounds");
     }
     class_run run = {.class = members};
     run.scores = scores;
-    return talus_run_jobs(play_class_block, &run, (members->games + CLASS_BLOCK - 1) / CLASS_BLOCK,
+    return talus_run_jobs(play_class_block, &run,
+                          (members->games + CLASS_BLOCK - 1) / CLASS_BLOCK,
                           "Playing games", ctx);
 }

@@ -25,17 +25,19 @@ static uint64_t fingerprint_of(const talus_dice_solver *solver)
 {
     const talus_dice_rulebook *book = talus_dice_book(solver->rules);
     const char *formula = book->no_dice ? book->no_dice_text : "";
-    uint64_t hash = talus_mix_bits(book->text_hash + LAYOUT_VERSION) + solver->value_count;
+    uint64_t hash =
+        talus_mix_bits(book->text_hash + LAYOUT_VERSION) + solver->value_count;
     hash = mix_in(hash, talus_version(), strlen(talus_version()));
     hash = mix_in(hash, formula, strlen(formula));
     hash = mix_in(hash, &book->rules.game, sizeof book->rules.game);
     hash = mix_in(hash, &book->die->doubles, sizeof book->die->doubles);
     hash = mix_in(hash, book->chances, sizeof book->chances);
-    return mix_in(hash, book->estimate.outcome_chances, sizeof book->estimate.outcome_chances);
+    return mix_in(hash, book->estimate.outcome_chances,
+                  sizeof book->estimate.outcome_chances);
 }
 
-talus_status talus_dice_solver_new(talus_dice_solver **solver, const talus_dice_rules *rules,
-                                   talus_ctx *ctx)
+talus_status talus_dice_solver_new(talus_dice_solver **solver,
+                                   const talus_dice_rules *rules, talus_ctx *ctx)
 {
     talus_dice_solver *made = calloc(1, sizeof *made);
     if (!made) {
@@ -86,17 +88,22 @@ static talus_status make_room(talus_dice_solver *solver, talus_ctx *ctx)
         const bool has_many = size->positions > MOST_POSITIONS;
         return talus_fail(
             ctx, TALUS_ERR_LIMIT,
-            "this game is too large: it has %s positions between turns and needs about %s "
+            "this game is too large: it has %s positions between turns and needs about "
+            "%s "
             "billion steps, and the limit is %s %s; try %s",
-            talus_count_format((uint64_t)(size->positions < 1e19 ? size->positions : 1e19)).text,
+            talus_count_format(
+                (uint64_t)(size->positions < 1e19 ? size->positions : 1e19))
+                .text,
             talus_count_format((uint64_t)(size->steps / 1e9 + 1)).text,
-            talus_count_format((uint64_t)(has_many ? MOST_POSITIONS : MOST_STEPS / 1e9)).text,
+            talus_count_format((uint64_t)(has_many ? MOST_POSITIONS : MOST_STEPS / 1e9))
+                .text,
             has_many ? "positions" : "billion",
-            solver->box_plan             ? "fewer boxes, or a bonus that needs fewer points"
+            solver->box_plan ? "fewer boxes, or a bonus that needs fewer points"
             : solver->rules->game.rounds ? "fewer rounds, or rounder scores"
                                          : "a lower goal, or rounder scores");
     }
-    TALUS_TRY(talus_check_memory((double)solver->value_count * sizeof(double), "this game", ctx));
+    TALUS_TRY(talus_check_memory((double)solver->value_count * sizeof(double),
+                                 "this game", ctx));
     free(solver->values);
     solver->values = calloc(solver->value_count, sizeof *solver->values);
     return solver->values ? TALUS_OK : talus_fail_memory(ctx, "the game");
@@ -110,7 +117,8 @@ static talus_status solve_by_turns(talus_dice_solver *solver, talus_ctx *ctx)
     }
     shop->solver = solver;
     const bool is_race = solver->rules->game.rounds == 0 && solver->rules->game.goal > 0;
-    const talus_status status = (is_race ? talus_dice_solve_race : talus_dice_solve_rounds)(shop, ctx);
+    const talus_status status =
+        (is_race ? talus_dice_solve_race : talus_dice_solve_rounds)(shop, ctx);
     for (size_t thread = 0; thread < TALUS_MAX_THREADS; thread++) {
         free(shop->turns[thread].rows.block);
     }
@@ -122,10 +130,11 @@ talus_status talus_dice_solve(talus_dice_solver *solver, talus_ctx *ctx)
 {
     const talus_dice_rules *rules = solver->rules;
     TALUS_TRY(make_room(solver, ctx));
-    const talus_status status = (rules->family == TALUS_DICE_BOXES   ? talus_dice_solve_boxes
-                                 : rules->family == TALUS_DICE_TILES ? talus_dice_solve_tiles
-                                 : talus_dice_shares(rules)          ? talus_dice_solve_shared
-                                                                     : solve_by_turns)(solver, ctx);
+    const talus_status status =
+        (rules->family == TALUS_DICE_BOXES   ? talus_dice_solve_boxes
+         : rules->family == TALUS_DICE_TILES ? talus_dice_solve_tiles
+         : talus_dice_shares(rules)          ? talus_dice_solve_shared
+                                             : solve_by_turns)(solver, ctx);
     if (status != TALUS_OK) {
         free(solver->values);
         solver->values = NULL;
@@ -155,13 +164,15 @@ bool talus_dice_aims_low(const talus_dice_rules *rules)
     return rules->game.aim == TALUS_DICE_TURNS || rules->game.aim > TALUS_DICE_SHUT;
 }
 
-double talus_dice_value(const talus_dice_solver *solver, const talus_dice_standing *standing,
-                        unsigned seat)
+double talus_dice_value(const talus_dice_solver *solver,
+                        const talus_dice_standing *standing, unsigned seat)
 {
-    const double worth =
-        solver->box_plan ? standing->scores[seat] + talus_dice_sheet_worth(solver, (talus_dice_sheet){0})
-        : solver->rules->family == TALUS_DICE_TILES ? solver->values[0]
-                                                    : talus_dice_worth(solver, standing, seat);
+    const double worth = solver->box_plan
+                             ? standing->scores[seat] +
+                                   talus_dice_sheet_worth(solver, (talus_dice_sheet){0})
+                         : solver->rules->family == TALUS_DICE_TILES
+                             ? solver->values[0]
+                             : talus_dice_worth(solver, standing, seat);
     if (talus_dice_has_no_end(solver->rules)) {
         return worth - standing->scores[0] + solver->values[solver->layout.cells];
     }

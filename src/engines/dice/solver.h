@@ -24,7 +24,8 @@ typedef struct {
     int32_t low;  /* the score, or the other's lead, of index 0 */
     bool by_lead; /* `mine` is 1, and `theirs` counts the other's lead */
     size_t cells;
-    /* After them: a last turn by how far behind, then a tie-break or the points a turn. */
+    /* After them: a last turn by how far behind, then a tie-break or the points a turn.
+     */
     size_t replies;
 } talus_dice_layout;
 
@@ -41,12 +42,14 @@ struct talus_dice_solver {
     double *values; /* NULL until it is solved */
 };
 
-TALUS_MUST_CHECK talus_status talus_dice_lay_out(talus_dice_solver *solver, talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_dice_lay_out(talus_dice_solver *solver,
+                                                 talus_ctx *ctx);
 
-/* Works out a turn for the chance of getting to `top` in lane 0, and for points in lane 1. */
+/* Works out a turn for the chance of getting to `top` in lane 0, and for points in
+ * lane 1. */
 TALUS_MUST_CHECK talus_status talus_dice_probe(talus_dice_turns *turns,
-                                               const talus_dice_graph *graph, uint32_t top,
-                                               talus_ctx *ctx);
+                                               const talus_dice_graph *graph,
+                                               uint32_t top, talus_ctx *ctx);
 
 size_t talus_dice_cell_of(const talus_dice_solver *solver,
                           const talus_dice_standing *standing);
@@ -57,10 +60,11 @@ double talus_dice_worth(const talus_dice_solver *solver,
 
 /* To the mover, of ending the turn so. */
 double talus_dice_worth_after(const talus_dice_solver *solver,
-                              const talus_dice_standing *standing, talus_dice_turn_end how,
-                              int32_t points);
+                              const talus_dice_standing *standing,
+                              talus_dice_turn_end how, int32_t points);
 
-/* Works out the turns that begin at up to `graph.lanes` standings, to `least_top` or more. */
+/* Works out the turns that begin at up to `graph.lanes` standings, to `least_top` or
+ * more. */
 TALUS_MUST_CHECK talus_status talus_dice_work_out(talus_dice_turns *turns,
                                                   const talus_dice_solver *solver,
                                                   const talus_dice_standing *standings,
@@ -107,21 +111,24 @@ struct talus_dice_adviser {
     talus_dice_lanes room; /* for boxes and for shared dice */
 };
 
-/* Works out several turns ahead of talus_dice_advise, for states that play has reached. */
-TALUS_MUST_CHECK talus_status talus_dice_adviser_load(talus_dice_adviser *adviser,
-                                                      const talus_dice_standing *standings,
-                                                      size_t count, talus_ctx *ctx);
+/* Works out several turns ahead of talus_dice_advise, for states that play has reached.
+ */
+TALUS_MUST_CHECK talus_status
+talus_dice_adviser_load(talus_dice_adviser *adviser, const talus_dice_standing *standings,
+                        size_t count, talus_ctx *ctx);
 
 /* In a lane that is loaded: the worth of a node, and of rolling there. */
-double talus_dice_node_worth(const talus_dice_adviser *adviser, size_t lane, uint32_t total,
-                             uint32_t node);
-double talus_dice_roll_worth(const talus_dice_adviser *adviser, size_t lane, uint32_t total,
-                             uint32_t node);
+double talus_dice_node_worth(const talus_dice_adviser *adviser, size_t lane,
+                             uint32_t total, uint32_t node);
+double talus_dice_roll_worth(const talus_dice_adviser *adviser, size_t lane,
+                             uint32_t total, uint32_t node);
 
 /* Each sets the worths of the choices listed in `advice`, or with none its `value`. */
-talus_status talus_dice_advise_shared(talus_dice_advice *advice, talus_dice_adviser *adviser,
+talus_status talus_dice_advise_shared(talus_dice_advice *advice,
+                                      talus_dice_adviser *adviser,
                                       const talus_dice_state *state, talus_ctx *ctx);
-talus_status talus_dice_advise_boxes(talus_dice_advice *advice, talus_dice_adviser *adviser,
+talus_status talus_dice_advise_boxes(talus_dice_advice *advice,
+                                     talus_dice_adviser *adviser,
                                      const talus_dice_state *state, talus_ctx *ctx);
 void talus_dice_advise_tiles(talus_dice_advice *advice, const talus_dice_solver *solver,
                              const talus_dice_state *state);

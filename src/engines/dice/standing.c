@@ -66,7 +66,8 @@ talus_dice_standing talus_dice_end_turn(const talus_dice_rules *rules,
     }
     standing.mover = game->players == 2 && mover == 0;
     standing.round += standing.mover == 0;
-    if (!standing.is_over && game->rounds > 0 && standing.round == (uint32_t)game->rounds) {
+    if (!standing.is_over && game->rounds > 0 &&
+        standing.round == (uint32_t)game->rounds) {
         talus_dice_end_by_scores(&standing);
     }
     return standing;
@@ -93,7 +94,8 @@ int32_t talus_dice_no_dice_points(const talus_dice_rules *rules,
     const talus_pigs_hold_facts facts = {
         {[TALUS_HOLD_ME] = standing->scores[standing->mover],
          [TALUS_HOLD_THEM] = standing->scores[!standing->mover]}};
-    const double points = talus_pigs_hold_rule_value(talus_dice_book(rules)->no_dice, &facts);
+    const double points =
+        talus_pigs_hold_rule_value(talus_dice_book(rules)->no_dice, &facts);
     return points >= 1 ? (int32_t)fmin(points + 1e-9, TALUS_DICE_MAX_SCORE) : 1;
 }
 

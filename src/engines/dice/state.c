@@ -39,7 +39,8 @@ talus_dice_state talus_dice_begin(const talus_dice_rules *rules, unsigned seats)
 
 static void end_turn(talus_dice_state *state, talus_dice_turn_end how)
 {
-    state->standing = talus_dice_end_turn(state->rules, state->standing, how, state->turn);
+    state->standing =
+        talus_dice_end_turn(state->rules, state->standing, how, state->turn);
     talus_dice_begin_turn(state);
 }
 
@@ -49,9 +50,9 @@ static bool ends_at_goal(talus_dice_state *state)
     const talus_dice_settings *game = &state->rules->game;
     const int32_t total = state->standing.scores[state->standing.mover] + state->turn;
     const bool may_bank = state->turn >= talus_dice_least_bank(state->rules);
-    const bool ends =
-        game->goal > 0 && total >= game->goal &&
-        (game->ending == TALUS_DICE_EXACT || (game->ending == TALUS_DICE_NOW && may_bank));
+    const bool ends = game->goal > 0 && total >= game->goal &&
+                      (game->ending == TALUS_DICE_EXACT ||
+                       (game->ending == TALUS_DICE_NOW && may_bank));
     if (ends) {
         end_turn(state, may_bank ? TALUS_DICE_BANKS : TALUS_DICE_BUSTS);
     }
@@ -109,8 +110,8 @@ static void fill_box(talus_dice_state *state, size_t box)
     talus_dice_standing *standing = &state->standing;
     talus_dice_sheet *sheet = &state->sheets[standing->mover];
     const bool had_bonus = sheet->upper >= rules->game.bonus_at;
-    standing->scores[standing->mover] +=
-        talus_dice_fill_box(sheet, talus_dice_book(rules), talus_dice_shown_set(state), box);
+    standing->scores[standing->mover] += talus_dice_fill_box(
+        sheet, talus_dice_book(rules), talus_dice_shown_set(state), box);
     if (!had_bonus && sheet->upper >= rules->game.bonus_at) {
         standing->scores[standing->mover] += rules->game.bonus;
     }
@@ -144,7 +145,8 @@ static void shut_tiles(talus_dice_state *state, uint32_t tiles)
     state->sheets[mover].used |= tiles;
     state->standing.scores[mover] += tiles ? (int32_t)talus_dice_shown_total(state) : 0;
     state->standing.round++;
-    if (!tiles || state->sheets[mover].used == all_of((unsigned)state->rules->game.tiles)) {
+    if (!tiles ||
+        state->sheets[mover].used == all_of((unsigned)state->rules->game.tiles)) {
         end_tiles(state);
     }
     talus_dice_begin_turn(state);
@@ -207,14 +209,15 @@ static size_t list_boxes(talus_dice_choice *choices, const talus_dice_state *sta
 static size_t list_tiles(talus_dice_choice *choices, const talus_dice_state *state)
 {
     if (state->shown_count == 0) {
-        choices[0] = (talus_dice_choice){TALUS_DICE_THROW, (uint32_t)state->rules->game.dice};
+        choices[0] =
+            (talus_dice_choice){TALUS_DICE_THROW, (uint32_t)state->rules->game.dice};
         choices[1] = (talus_dice_choice){TALUS_DICE_THROW, 1};
         return 2;
     }
     uint32_t masks[TALUS_DICE_MAX_CHOICES];
-    const size_t count =
-        talus_dice_list_shuts(masks, state->rules, state->sheets[state->standing.mover].used,
-                              talus_dice_shown_total(state));
+    const size_t count = talus_dice_list_shuts(masks, state->rules,
+                                               state->sheets[state->standing.mover].used,
+                                               talus_dice_shown_total(state));
     for (size_t i = 0; i < count; i++) {
         choices[i] = (talus_dice_choice){TALUS_DICE_CLOSE, masks[i]};
     }
@@ -229,7 +232,8 @@ size_t talus_dice_list_choices(talus_dice_choice *choices, const talus_dice_stat
         return 0;
     }
     if (!talus_dice_pushes_luck(rules)) {
-        return (rules->family == TALUS_DICE_BOXES ? list_boxes : list_tiles)(choices, state);
+        return (rules->family == TALUS_DICE_BOXES ? list_boxes : list_tiles)(choices,
+                                                                             state);
     }
     if (rules->family == TALUS_DICE_HOW_MANY) {
         if (talus_dice_book(rules)->no_dice) {
@@ -255,13 +259,17 @@ int32_t talus_dice_choice_points(const talus_dice_state *state, talus_dice_choic
     const talus_dice_rulebook *book = talus_dice_book(state->rules);
     if (choice.action == TALUS_DICE_FILL) {
         talus_dice_sheet sheet = state->sheets[state->standing.mover];
-        return talus_dice_fill_box(&sheet, book, talus_dice_shown_set(state), choice.what);
+        return talus_dice_fill_box(&sheet, book, talus_dice_shown_set(state),
+                                   choice.what);
     }
     if (choice.action == TALUS_DICE_THROW) {
-        return choice.what == 0 ? talus_dice_no_dice_points(state->rules, &state->standing) : 0;
+        return choice.what == 0
+                   ? talus_dice_no_dice_points(state->rules, &state->standing)
+                   : 0;
     }
     return state->rules->family == TALUS_DICE_SET_ASIDE && choice.what != 0
-               ? talus_dice_aside_points(book, state->shown, state->shown_count, choice.what)
+               ? talus_dice_aside_points(book, state->shown, state->shown_count,
+                                         choice.what)
                : 0;
 }
 
@@ -278,7 +286,8 @@ static void keep_dice(talus_dice_state *state, uint32_t kept)
     const unsigned count = state->shown_count;
     state->dice = talus_dice_left_after(state, kept);
     state->shown_count = 0;
-    for (unsigned die = 0; state->rules->family == TALUS_DICE_BOXES && die < count; die++) {
+    for (unsigned die = 0; state->rules->family == TALUS_DICE_BOXES && die < count;
+         die++) {
         if (kept >> die & 1) {
             state->shown[state->shown_count++] = state->shown[die];
         }
@@ -340,8 +349,9 @@ static void draw_from_bag(talus_dice_throw *thrown, const talus_dice_state *stat
         }
         bag.hand[colour]--;
         thrown->colours[die] = (uint8_t)colour;
-        thrown->faces[die] = draw_face(talus_dice_book(state->rules)->colour_chances[colour],
-                                       state->rules->die->face_count, rng);
+        thrown->faces[die] =
+            draw_face(talus_dice_book(state->rules)->colour_chances[colour],
+                      state->rules->die->face_count, rng);
     }
 }
 
@@ -358,9 +368,10 @@ talus_dice_throw talus_dice_draw(const talus_dice_state *state, talus_rng *rng)
                                       ? talus_pigs_draw_roll(&book->estimate, rng)
                                       : (talus_pigs_move){0};
     for (size_t die = 0; die < thrown.count; die++) {
-        thrown.faces[die] = family == TALUS_DICE_ROLL_OR_HOLD
-                                ? (uint8_t)whole.faces[die]
-                                : draw_face(book->chances, state->rules->die->face_count, rng);
+        thrown.faces[die] =
+            family == TALUS_DICE_ROLL_OR_HOLD
+                ? (uint8_t)whole.faces[die]
+                : draw_face(book->chances, state->rules->die->face_count, rng);
     }
     return thrown;
 }
@@ -399,8 +410,9 @@ talus_pigs_outcome talus_dice_throw_outcome(const talus_dice_rules *rules,
         sum.effect = own.effect > sum.effect ? own.effect : sum.effect;
         sum.points += own.points;
     }
-    return rules->family == TALUS_DICE_ROLL_OR_HOLD ? talus_pigs_rules_outcome(rules->die, faces)
-                                                    : sum;
+    return rules->family == TALUS_DICE_ROLL_OR_HOLD
+               ? talus_pigs_rules_outcome(rules->die, faces)
+               : sum;
 }
 
 static talus_pigs_outcome land_from_bag(talus_dice_state *state,
@@ -410,8 +422,8 @@ static talus_pigs_outcome land_from_bag(talus_dice_state *state,
     talus_pigs_outcome outcome = {TALUS_PIGS_SCORE, 0};
     (void)talus_dice_take_from_bag(bag, state->rules, thrown);
     for (size_t die = 0; die < thrown->count; die++) {
-        outcome.points +=
-            talus_dice_land_die(bag, state->rules, thrown->colours[die], thrown->faces[die]);
+        outcome.points += talus_dice_land_die(bag, state->rules, thrown->colours[die],
+                                              thrown->faces[die]);
     }
     if (talus_dice_count(bag->struck) >= (unsigned)state->rules->game.strikes) {
         outcome.effect = TALUS_PIGS_BUST;

@@ -47,7 +47,8 @@ void talus_dice_strategy_weighs(size_t *richest, size_t *likeliest,
                                 const talus_dice_standing *standing, int32_t turn,
                                 const talus_dice_aside *ways, size_t count);
 
-bool talus_dice_strategy_uses(const talus_dice_strategy *strategy, talus_pigs_operation name);
+bool talus_dice_strategy_uses(const talus_dice_strategy *strategy,
+                              talus_pigs_operation name);
 
 /* card.c */
 
@@ -59,7 +60,8 @@ TALUS_MUST_CHECK talus_status talus_dice_value_dice(talus_dice_card *card,
                                                     talus_ctx *ctx);
 
 /* In a game of boxes: the index of its choice among those listed. */
-size_t talus_dice_card_picks_box(const talus_dice_card *card, const talus_dice_state *state,
+size_t talus_dice_card_picks_box(const talus_dice_card *card,
+                                 const talus_dice_state *state,
                                  const talus_dice_choice *choices, size_t count);
 
 #endif

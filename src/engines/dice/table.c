@@ -16,20 +16,23 @@ size_t talus_dice_cell_of(const talus_dice_solver *solver,
     const talus_dice_rules *rules = solver->rules;
     const talus_dice_layout *layout = &solver->layout;
     const unsigned mover = standing->mover;
-    const size_t stage = rules->game.rounds == 0    ? (layout->stages > 1 && mover == 1)
-                         : talus_dice_shares(rules) ? standing->round
-                                                    : standing->round * (size_t)rules->game.players + mover;
+    const size_t stage = rules->game.rounds == 0 ? (layout->stages > 1 && mover == 1)
+                         : talus_dice_shares(rules)
+                             ? standing->round
+                             : standing->round * (size_t)rules->game.players + mover;
     int32_t me = standing->scores[mover] / rules->unit - layout->low;
     int32_t them = standing->scores[!mover] / rules->unit - layout->low;
     /* Past the table, the lead matters most. */
-    const int32_t excess = layout->by_lead ? me + layout->low
-                           : layout->theirs > 1
-                               ? talus_dice_most(talus_dice_most(me, them) + 1 - (int32_t)layout->mine, 0)
-                               : 0;
+    const int32_t excess =
+        layout->by_lead ? me + layout->low
+        : layout->theirs > 1
+            ? talus_dice_most(talus_dice_most(me, them) + 1 - (int32_t)layout->mine, 0)
+            : 0;
     me -= excess;
     them -= excess;
-    const size_t busts = (stage * layout->runs + standing->busts[mover]) * layout->their_runs +
-                         standing->busts[!mover];
+    const size_t busts =
+        (stage * layout->runs + standing->busts[mover]) * layout->their_runs +
+        standing->busts[!mover];
     return (busts * layout->mine + clamp(me, layout->mine)) * layout->theirs +
            clamp(them, layout->theirs);
 }
@@ -57,11 +60,13 @@ bool talus_dice_same_turn(const talus_dice_rules *rules, const talus_dice_standi
                           const talus_dice_standing *b)
 {
     return a->scores[0] == b->scores[0] && a->scores[1] == b->scores[1] &&
-           a->busts[0] == b->busts[0] && a->busts[1] == b->busts[1] && a->mover == b->mover &&
-           a->is_last_turn == b->is_last_turn && (rules->game.rounds == 0 || a->round == b->round);
+           a->busts[0] == b->busts[0] && a->busts[1] == b->busts[1] &&
+           a->mover == b->mover && a->is_last_turn == b->is_last_turn &&
+           (rules->game.rounds == 0 || a->round == b->round);
 }
 
-static bool is_tie_break(const talus_dice_rules *rules, const talus_dice_standing *standing)
+static bool is_tie_break(const talus_dice_rules *rules,
+                         const talus_dice_standing *standing)
 {
     return rules->game.goal > 0 && standing->scores[standing->mover] >= rules->game.goal;
 }
@@ -72,24 +77,29 @@ double talus_dice_worth(const talus_dice_solver *solver,
     const talus_dice_rules *rules = solver->rules;
     const talus_dice_layout *layout = &solver->layout;
     if (standing->is_over) {
-        return rules->game.aim == TALUS_DICE_TURNS ? 0 : talus_dice_result(rules, standing, seat);
+        return rules->game.aim == TALUS_DICE_TURNS
+                   ? 0
+                   : talus_dice_result(rules, standing, seat);
     }
     const int32_t me = standing->scores[standing->mover];
     const size_t index =
         standing->is_last_turn
             ? layout->cells +
-                  clamp((standing->scores[!standing->mover] - me) / rules->unit, layout->replies)
+                  clamp((standing->scores[!standing->mover] - me) / rules->unit,
+                        layout->replies)
         : is_tie_break(rules, standing) ? layout->cells + layout->replies
                                         : talus_dice_cell_of(solver, standing);
-    const double worth = solver->values[index] + (rules->game.aim == TALUS_DICE_POINTS ? me : 0);
+    const double worth =
+        solver->values[index] + (rules->game.aim == TALUS_DICE_POINTS ? me : 0);
     return seat == standing->mover ? worth : 1 - worth;
 }
 
 double talus_dice_worth_after(const talus_dice_solver *solver,
-                              const talus_dice_standing *standing, talus_dice_turn_end how,
-                              int32_t points)
+                              const talus_dice_standing *standing,
+                              talus_dice_turn_end how, int32_t points)
 {
-    const talus_dice_standing after = talus_dice_end_turn(solver->rules, *standing, how, points);
+    const talus_dice_standing after =
+        talus_dice_end_turn(solver->rules, *standing, how, points);
     return talus_dice_worth(solver, &after, standing->mover);
 }
 
@@ -99,22 +109,24 @@ bool talus_dice_is_stuck(const talus_dice_solver *solver,
     const talus_dice_rules *rules = solver->rules;
     bool is_stuck = solver->can_finish && !standing->is_over;
     for (int32_t seat = 0; is_stuck && seat < rules->game.players; seat++) {
-        is_stuck =
-            !solver->can_finish[talus_dice_units(rules, rules->game.goal - standing->scores[seat])];
+        is_stuck = !solver->can_finish[talus_dice_units(
+            rules, rules->game.goal - standing->scores[seat])];
     }
     return is_stuck;
 }
 
 /* A total from which holding is best, or which is as good as never reached. */
-static uint32_t top_of(const talus_dice_solver *solver, const talus_dice_standing *standing,
-                       double lost)
+static uint32_t top_of(const talus_dice_solver *solver,
+                       const talus_dice_standing *standing, double lost)
 {
     const talus_dice_rules *rules = solver->rules;
     const int32_t me = standing->scores[standing->mover];
-    const int32_t need = standing->is_last_turn ? standing->scores[!standing->mover] + 1 - me
+    const int32_t need = standing->is_last_turn
+                             ? standing->scores[!standing->mover] + 1 - me
                          : rules->game.goal > 0 ? rules->game.goal - me
                                                 : 0;
-    uint32_t top = talus_dice_units(rules, talus_dice_most(need, talus_dice_least_bank(rules)));
+    uint32_t top =
+        talus_dice_units(rules, talus_dice_most(need, talus_dice_least_bank(rules)));
     if (rules->family == TALUS_DICE_HOW_MANY) {
         return 1;
     }
@@ -136,7 +148,8 @@ static uint32_t top_of(const talus_dice_solver *solver, const talus_dice_standin
 
 /* Most holds lead to neighbouring cells, which are copied. Returns the next total. */
 static uint32_t copy_holds(double *holds, size_t stride, uint32_t end,
-                           const talus_dice_solver *solver, const talus_dice_standing *standing)
+                           const talus_dice_solver *solver,
+                           const talus_dice_standing *standing)
 {
     const talus_dice_rules *rules = solver->rules;
     const talus_dice_layout *layout = &solver->layout;
@@ -148,7 +161,8 @@ static uint32_t copy_holds(double *holds, size_t stride, uint32_t end,
         talus_dice_most(next.scores[0], next.scores[1]) / rules->unit >= count) {
         return 1;
     }
-    const uint32_t room = (uint32_t)(count - standing->scores[standing->mover] / rules->unit);
+    const uint32_t room =
+        (uint32_t)(count - standing->scores[standing->mover] / rules->unit);
     end = room < end ? room : end;
     const double *cells = solver->values + talus_dice_cell_of(solver, &next);
     const double base = rules->game.players == 2;
@@ -159,7 +173,8 @@ static uint32_t copy_holds(double *holds, size_t stride, uint32_t end,
     return end;
 }
 
-static void set_holds(talus_dice_turns *turns, size_t lane, const talus_dice_solver *solver,
+static void set_holds(talus_dice_turns *turns, size_t lane,
+                      const talus_dice_solver *solver,
                       const talus_dice_standing *standing)
 {
     const talus_dice_rules *rules = solver->rules;
@@ -168,7 +183,8 @@ static void set_holds(talus_dice_turns *turns, size_t lane, const talus_dice_sol
     double *holds = turns->rows.values + lane;
     holds[0] = turns->bust[lane];
     /* Once a hold has won the game, so does any higher one. */
-    const bool may_settle = rules->game.ending != TALUS_DICE_EXACT && rules->game.rounds == 0 &&
+    const bool may_settle = rules->game.ending != TALUS_DICE_EXACT &&
+                            rules->game.rounds == 0 &&
                             talus_dice_book(rules)->jump_count == 0;
     bool is_settled = false;
     double worth = 0;
@@ -196,10 +212,11 @@ talus_status talus_dice_work_out(talus_dice_turns *turns, const talus_dice_solve
     for (size_t lane = 0; lane < count; lane++) {
         const talus_dice_standing *standing = &standings[lane];
         turns->bust[lane] = talus_dice_worth_after(solver, standing, TALUS_DICE_BUSTS, 0);
-        turns->wipe[lane] = rules->wipes
-                                ? talus_dice_worth_after(solver, standing, TALUS_DICE_WIPES, 0)
-                                : turns->bust[lane];
-        const uint32_t own = top_of(solver, standing, fmax(turns->bust[lane], turns->wipe[lane]));
+        turns->wipe[lane] =
+            rules->wipes ? talus_dice_worth_after(solver, standing, TALUS_DICE_WIPES, 0)
+                         : turns->bust[lane];
+        const uint32_t own =
+            top_of(solver, standing, fmax(turns->bust[lane], turns->wipe[lane]));
         top = own > top ? own : top;
     }
     TALUS_TRY(talus_dice_turns_prepare(turns, &solver->graph, count, top, ctx));
@@ -239,13 +256,15 @@ static talus_status look_at_batch(size_t batch, void *state, talus_ctx *ctx)
         const talus_dice_standing *standing = &work->standings[first + lane];
         double worth = talus_dice_turns_at(turns, 0, solver->graph.start)[lane];
         if (talus_dice_book(rules)->no_dice) {
-            worth = fmax(worth, talus_dice_worth_after(solver, standing, TALUS_DICE_BANKS,
-                                                       talus_dice_no_dice_points(rules, standing)));
+            worth =
+                fmax(worth,
+                     talus_dice_worth_after(solver, standing, TALUS_DICE_BANKS,
+                                            talus_dice_no_dice_points(rules, standing)));
         }
         /* The table keeps the points still to come, and counts the turn being taken. */
-        work->worths[first + lane] =
-            worth - (rules->game.aim == TALUS_DICE_POINTS ? standing->scores[0]
-                                                          : rules->game.aim == TALUS_DICE_TURNS);
+        work->worths[first + lane] = worth - (rules->game.aim == TALUS_DICE_POINTS
+                                                  ? standing->scores[0]
+                                                  : rules->game.aim == TALUS_DICE_TURNS);
     }
     return TALUS_OK;
 }

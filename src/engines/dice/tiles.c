@@ -1,4 +1,5 @@
-/* Games in which each throw shuts tiles. The table has a worth for each set that is shut. */
+/* Games in which each throw shuts tiles. The table has a worth for each set that is shut.
+ */
 #include <math.h>
 
 #include "base/context.h"
@@ -17,7 +18,8 @@ static totals totals_of(const talus_dice_rules *rules, unsigned dice)
         for (size_t face = 0; face < rules->die->face_count; face++) {
             const size_t pips = rules->die->faces[face].value.points;
             for (size_t total = pips; total <= TALUS_DICE_MAX_TILE_TOTAL; total++) {
-                chances.of[total] += before.of[total - pips] * talus_dice_book(rules)->chances[face];
+                chances.of[total] +=
+                    before.of[total - pips] * talus_dice_book(rules)->chances[face];
             }
         }
     }
@@ -29,7 +31,8 @@ static double final_worth(const talus_dice_rules *rules, uint32_t shut)
     return (talus_dice_aims_low(rules) ? -1 : 1) * talus_dice_tiles_result(rules, shut);
 }
 
-static double throw_worth(const talus_dice_solver *solver, uint32_t shut, const totals *chances)
+static double throw_worth(const talus_dice_solver *solver, uint32_t shut,
+                          const totals *chances)
 {
     double worth = 0;
     for (unsigned total = 1; total <= TALUS_DICE_MAX_TILE_TOTAL; total++) {
@@ -72,8 +75,9 @@ void talus_dice_advise_tiles(talus_dice_advice *advice, const talus_dice_solver 
         const talus_dice_choice choice = advice->choices[i];
         const totals chances =
             totals_of(solver->rules, choice.action == TALUS_DICE_THROW ? choice.what : 0);
-        advice->values[i] = choice.action == TALUS_DICE_THROW ? throw_worth(solver, shut, &chances)
-                                                              : solver->values[shut | choice.what];
+        advice->values[i] = choice.action == TALUS_DICE_THROW
+                                ? throw_worth(solver, shut, &chances)
+                                : solver->values[shut | choice.what];
     }
     if (advice->count == 0) {
         const totals chances = totals_of(solver->rules, state->dice);

@@ -1,7 +1,5 @@
 #include "engines/dice/turns.h"
 
-#include <string.h>
-
 #include "base/context.h"
 
 #define MOST_QUADS (TALUS_DICE_MAX_LANES / 4)
@@ -36,7 +34,8 @@ TALUS_ALWAYS_INLINE bool exceeds(const talus_quad *a, const talus_quad *b, doubl
                                  size_t quads)
 {
     talus_quad_truth any = {0};
-    TALUS_EACH(q, quads) {
+    TALUS_EACH(q, quads)
+    {
         any |= a[q] > b[q] + margin;
     }
     return (any[0] | any[1] | any[2] | any[3]) != 0;
@@ -44,31 +43,36 @@ TALUS_ALWAYS_INLINE bool exceeds(const talus_quad *a, const talus_quad *b, doubl
 
 /* Adds the mean over the offers of node `n` to `sum`. */
 TALUS_ALWAYS_INLINE void add_offers(talus_quad *sum, const talus_quad *row,
-                                    const talus_dice_program *program, size_t n, size_t quads)
+                                    const talus_dice_program *program, size_t n,
+                                    size_t quads)
 {
     const uint32_t *place = program->places + program->place_ends[n - 1];
     const talus_dice_step *step = program->steps + program->step_ends[n - 1];
     const talus_dice_step *end = program->steps + program->step_ends[n];
     for (; step < end && step->more == 0; step++) {
         const talus_quad *next = row + step->place * quads;
-        TALUS_EACH(q, quads) {
+        TALUS_EACH(q, quads)
+        {
             sum[q] += step->chance * next[q];
         }
     }
     for (; step < end; step++) {
         talus_quad best[MOST_QUADS];
         const talus_quad *first = row + step->place * quads;
-        TALUS_EACH(q, quads) {
+        TALUS_EACH(q, quads)
+        {
             best[q] = first[q];
         }
         const uint32_t *last = place + step->more;
         do {
             const talus_quad *next = row + *place * quads;
-            TALUS_EACH(q, quads) {
+            TALUS_EACH(q, quads)
+            {
                 TALUS_RAISE(best[q], next[q]);
             }
         } while (++place < last);
-        TALUS_EACH(q, quads) {
+        TALUS_EACH(q, quads)
+        {
             sum[q] += step->chance * best[q];
         }
     }
@@ -91,14 +95,16 @@ TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, uint32_t total
             continue;
         }
         talus_quad sum[MOST_QUADS];
-        TALUS_EACH(q, quads) {
+        TALUS_EACH(q, quads)
+        {
             sum[q] = node->bust * bust[q] + node->wipe * wipe[q];
         }
         add_offers(sum, row, &graph->programs[program], n, quads);
         if (n <= next_program && exceeds(sum, row, 0, quads)) {
             next_program = n - 1;
         }
-        TALUS_EACH(q, quads) {
+        TALUS_EACH(q, quads)
+        {
             if (node->same > 0) {
                 const talus_quad once = sum[q] + node->same * row[q];
                 sum[q] *= 1 / (1 - node->same);
@@ -127,10 +133,11 @@ TALUS_ALWAYS_INLINE void run_rows(const talus_dice_turns *turns, size_t quads)
         }
         for (size_t n = 1; total >= turns->top && n < graph->node_count; n++) {
             if (graph->nodes[n].may_hold) {
-                memcpy(row + n * quads, row, quads * sizeof *row);
+                TALUS_COPY(row + n * quads, row, quads)
             }
         }
-        if (program > 0 && total + 1 < end && exceeds(row, row + stride, rounding, quads)) {
+        if (program > 0 && total + 1 < end &&
+            exceeds(row, row + stride, rounding, quads)) {
             program = 0;
         }
     }

@@ -1,4 +1,5 @@
-/* Best play in several turns at once, one in each lane, from the values of their endings. */
+/* Best play in several turns at once, one in each lane, from the values of their endings.
+ */
 #ifndef TALUS_DICE_TURNS_H
 #define TALUS_DICE_TURNS_H
 

@@ -50,8 +50,9 @@ enum {
 
 /* A program for a stack machine. No step comes from less than a character of text. */
 typedef struct {
-    unsigned uses;     /* a bit for each operation that pushes a value */
-    bool is_threshold; /* the text was a number, and two more steps compare it with turn */
+    unsigned uses; /* a bit for each operation that pushes a value */
+    bool
+        is_threshold; /* the text was a number, and two more steps compare it with turn */
     size_t step_count;
     struct {
         talus_pigs_operation operation;

@@ -67,8 +67,7 @@ static const token openers[] = {
     {"round", TALUS_HOLD_ROUND, BRACKET, 1}, {"floor", TALUS_HOLD_FLOOR, BRACKET, 1},
     {"ceil", TALUS_HOLD_CEIL, BRACKET, 1},   {"sqrt", TALUS_HOLD_SQRT, BRACKET, 1},
     {"min", TALUS_HOLD_MIN, BRACKET, 2},     {"max", TALUS_HOLD_MAX, BRACKET, 2},
-    {"if", TALUS_HOLD_IF, BRACKET, 3},
-    {"rolls", TALUS_HOLD_ROLLS, POWER, 0},
+    {"if", TALUS_HOLD_IF, BRACKET, 3},       {"rolls", TALUS_HOLD_ROLLS, POWER, 0},
     {"dice", TALUS_HOLD_DICE, POWER, 0},
 };
 
@@ -227,8 +226,10 @@ static talus_status refuse_name(const parser *p)
         return refuse(p, p->at, "unknown name \"%s\"; did you mean \"%s\"?", name,
                       suggestion.nearest);
     }
-    return refuse(p, p->at, "unknown name \"%s\"; a rule may use me, them, turn, goal, rolls, round and dice",
-                  name);
+    return refuse(
+        p, p->at,
+        "unknown name \"%s\"; a rule may use me, them, turn, goal, rolls, round and dice",
+        name);
 }
 
 static talus_status read_value(parser *p)
@@ -243,8 +244,7 @@ static talus_status read_value(parser *p)
         return is_in_name(*at) ? refuse_name(p)
                                : refuse(p, at, "a number or a name is missing here");
     }
-    if (what->operation == TALUS_HOLD_ROUND && *p->at != '(' &&
-        !talus_is_digit(*p->at)) {
+    if (what->operation == TALUS_HOLD_ROUND && *p->at != '(' && !talus_is_digit(*p->at)) {
         what = &round_number;
     }
     if (what->binds == POWER) {

@@ -145,7 +145,8 @@ void talus_pigs_follow_strategy(talus_pigs_course *course,
         return;
     }
     if (talus_pigs_counts_rolls(strategy)) {
-        talus_pigs_follow_rule(course, game, strategy->rule, (talus_pigs_position){.me = me, .them = them});
+        talus_pigs_follow_rule(course, game, strategy->rule,
+                               (talus_pigs_position){.me = me, .them = them});
         return;
     }
     const talus_pigs_plan *plan = talus_pigs_plan_at(strategy, me, them);

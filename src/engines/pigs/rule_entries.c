@@ -94,7 +94,8 @@ static talus_status read_trait(talus_pigs_face *face, const char *trait, talus_c
             "\"%.40s\" is not \"together\" or a weight such as \"weight 3\"", trait);
     }
     const char *number = trait + 6 + strspn(trait + 6, " =:");
-    if (!talus_pigs_read_number(&face->weight, number) || face->weight < 0 || face->weight > 1e15) {
+    if (!talus_pigs_read_number(&face->weight, number) || face->weight < 0 ||
+        face->weight > 1e15) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "a weight must be a number from 0 to 10^15, not \"%.40s\"",
                           number);
@@ -105,7 +106,8 @@ static talus_status read_trait(talus_pigs_face *face, const char *trait, talus_c
 /* `value` is such as "5", "bust, weight 2" or "reroll, together". */
 static talus_status describe_face(talus_pigs_face *face, char *value, talus_ctx *ctx)
 {
-    talus_status status = read_outcome(&face->value, talus_pigs_next_item(&value, ","), ctx);
+    talus_status status =
+        read_outcome(&face->value, talus_pigs_next_item(&value, ","), ctx);
     while (value && status == TALUS_OK) {
         status = read_trait(face, talus_pigs_next_item(&value, ","), ctx);
     }
@@ -150,8 +152,8 @@ static talus_status read_roll(talus_pigs_roll *roll, const talus_pigs_rules *rul
     size_t faces[TALUS_PIGS_MAX_DICE] = {0};
     size_t count = 0;
     for (; text && count < rules->dice; count++) {
-        TALUS_TRY(
-            talus_pigs_rules_face(&faces[count], rules, talus_pigs_next_item(&text, "+"), ctx));
+        TALUS_TRY(talus_pigs_rules_face(&faces[count], rules,
+                                        talus_pigs_next_item(&text, "+"), ctx));
     }
     if (text || count < rules->dice) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "a roll needs %u face%s, joined by +",
@@ -230,10 +232,11 @@ talus_status talus_pigs_take_option(talus_pigs_rulebook *book, char *key, char *
     double later = 0;
     if (talus_text_equal_folded(key, "format") && talus_pigs_read_number(&later, value) &&
         later > FORMAT) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "this file is of %s",
-                          later > TALUS_PIGS_LATEST_FORMAT
-                              ? "a later format, and needs a newer talus"
-                              : "format 2, which only the dice verbs and the Dice room read");
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT, "this file is of %s",
+            later > TALUS_PIGS_LATEST_FORMAT
+                ? "a later format, and needs a newer talus"
+                : "format 2, which only the dice verbs and the Dice room read");
     }
     const struct {
         const char *key;

@@ -69,10 +69,13 @@ static talus_status check_section(const char *const *sections, const char *secti
         }
         const size_t length = strlen(known);
         snprintf(known + length, sizeof known - length, "%s[%s]",
-                 name == sections ? "" : name[1] ? ", " : " or ", *name);
+                 name == sections ? ""
+                 : name[1]        ? ", "
+                                  : " or ",
+                 *name);
     }
-    return talus_fail(ctx, TALUS_ERR_INPUT, "this line must come under %s%s%.40s%s", known,
-                      *section ? ", not [" : "", section, *section ? "]" : "");
+    return talus_fail(ctx, TALUS_ERR_INPUT, "this line must come under %s%s%.40s%s",
+                      known, *section ? ", not [" : "", section, *section ? "]" : "");
 }
 
 static int take_entry(void *state, const char *section, const char *key,
@@ -86,13 +89,15 @@ static int take_entry(void *state, const char *section, const char *key,
         snprintf(key_copy, sizeof key_copy, "%s", key);
         snprintf(value_copy, sizeof value_copy, "%s", value ? value : "");
         reader->file->book->line = reader->line;
-        reader->status = reader->take(reader->file->book, key_copy, value_copy, reader->ctx);
+        reader->status =
+            reader->take(reader->file->book, key_copy, value_copy, reader->ctx);
     }
     return reader->status == TALUS_OK;
 }
 
-talus_status talus_pigs_read_section(const talus_pigs_rule_text *file, const char *section,
-                                     talus_pigs_entry_taker *take, talus_ctx *ctx)
+talus_status talus_pigs_read_section(const talus_pigs_rule_text *file,
+                                     const char *section, talus_pigs_entry_taker *take,
+                                     talus_ctx *ctx)
 {
     rule_reader reader = {.file = file,
                           .section = section,
@@ -142,8 +147,10 @@ talus_status talus_pigs_rules_parse(talus_pigs_rules **rules, const char *text,
     /* Each section builds on those before it, so the file is read once for each. */
     talus_status status =
         talus_pigs_read_section(&file, "game", talus_pigs_take_option, ctx);
-    TALUS_THEN(status, talus_pigs_read_section(&file, "faces", talus_pigs_take_face, ctx));
-    TALUS_THEN(status, talus_pigs_read_section(&file, "names", talus_pigs_take_names, ctx));
+    TALUS_THEN(status,
+               talus_pigs_read_section(&file, "faces", talus_pigs_take_face, ctx));
+    TALUS_THEN(status,
+               talus_pigs_read_section(&file, "names", talus_pigs_take_names, ctx));
     TALUS_THEN(status,
                talus_pigs_read_section(&file, "rolls", talus_pigs_take_special, ctx));
     TALUS_THEN(status, talus_pigs_finish_rules(file.book, ctx));

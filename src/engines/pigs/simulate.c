@@ -71,7 +71,8 @@ static unsigned take_turn(const simulation *work, unsigned side, unsigned me,
             return outcome == game->score_count ? me : 0;
         }
         total += game->scores[outcome].points;
-        const talus_pigs_position now = {.me = me, .them = them, .turn = total, .rolls = rolls};
+        const talus_pigs_position now = {
+            .me = me, .them = them, .turn = total, .rolls = rolls};
         if (!(counts_rolls ? talus_pigs_strategy_rolls(strategy, now)
                            : talus_pigs_plan_rolls(strategy, plan, total))) {
             return me + total;
@@ -128,8 +129,8 @@ talus_status talus_pigs_simulate(talus_pigs_simulation *result,
     TALUS_TRY(talus_pigs_check_same_game(a, b, ctx));
     simulation work = {.sides = {a, b}, .games = games, .seed = seed};
     tabulate_outcomes(&work);
-    talus_status status =
-        talus_run_jobs(play_batch, &work, (size_t)((games + BATCH - 1) / BATCH), "Playing", ctx);
+    talus_status status = talus_run_jobs(
+        play_batch, &work, (size_t)((games + BATCH - 1) / BATCH), "Playing", ctx);
     if (status == TALUS_OK) {
         *result = (talus_pigs_simulation){
             .going_first = record_of(work.wins[0], (games + 1) / 2),

@@ -67,7 +67,8 @@ static talus_status plan_all_turns(talus_pigs_strategy *strategy, talus_ctx *ctx
     const unsigned goal = strategy->game.goal;
     const bool ignores_them =
         strategy->kind == TALUS_PIGS_HOLD_AT || strategy->kind == TALUS_PIGS_ROLL_COUNT ||
- (strategy->kind == TALUS_PIGS_BY_RULE && !talus_pigs_hold_rule_uses(strategy->rule, TALUS_HOLD_THEM));
+        (strategy->kind == TALUS_PIGS_BY_RULE &&
+         !talus_pigs_hold_rule_uses(strategy->rule, TALUS_HOLD_THEM));
     talus_status status = TALUS_OK;
     for (unsigned them = 0; status == TALUS_OK && them < goal; them++) {
         uint32_t *row = strategy->plan_at + (size_t)them * goal;

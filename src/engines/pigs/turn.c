@@ -162,7 +162,8 @@ void talus_pigs_follow_rule(talus_pigs_course *course, const talus_pigs_game *ga
                 start.turn = total - total % TALUS_HOLD_BLOCK;
                 rolls = talus_pigs_hold_rule_rolls(rule, game->goal, start);
             }
-            if (course->held[total] > 0 && (total == 0 || rolls >> (total - start.turn) & 1)) {
+            if (course->held[total] > 0 &&
+                (total == 0 || rolls >> (total - start.turn) & 1)) {
                 roll_from(course, game, need, total);
                 const unsigned reach = least(total + talus_pigs_widest(game), need - 1);
                 highest = reach > highest ? reach : highest;

@@ -4,15 +4,16 @@
 
 #include "support/testing.h"
 
-talus_status talus_test_rules(talus_dice_rules **rules, const char *text, const char *changes,
-                              talus_ctx *ctx)
+talus_status talus_test_rules(talus_dice_rules **rules, const char *text,
+                              const char *changes, talus_ctx *ctx)
 {
     char copy[300];
     snprintf(copy, sizeof copy, "%s", changes);
     const char *list[10];
     size_t count = 0;
     char *rest = NULL;
-    for (char *change = strtok_r(copy, "|", &rest); change; change = strtok_r(NULL, "|", &rest)) {
+    for (char *change = strtok_r(copy, "|", &rest); change;
+         change = strtok_r(NULL, "|", &rest)) {
         list[count++] = change;
     }
     text = talus_dice_rules_text(text) ? talus_dice_rules_text(text) : text;

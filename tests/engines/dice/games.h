@@ -10,8 +10,8 @@ typedef struct {
 } talus_test_game;
 
 /* `rules` is a built-in name or a file's text; `changes` are split by "|". */
-talus_status talus_test_rules(talus_dice_rules **rules, const char *text, const char *changes,
-                              talus_ctx *ctx);
+talus_status talus_test_rules(talus_dice_rules **rules, const char *text,
+                              const char *changes, talus_ctx *ctx);
 talus_test_game talus_test_solve(const char *rules, const char *changes, talus_ctx *ctx);
 void talus_test_game_clear(talus_test_game *game);
 

@@ -49,12 +49,14 @@ static const talus_known_value talus_known_values[] = {
     {0.575136313, "farkle", .changes = {"goal = 2000", "min bank = 350"}},
     {0.536953032, "farkle", .is_slow = true},
     {0.504002188, "farkle", .them = 200, .is_slow = true},
-    {0.532518925, "farkle", .more = FLAT_SETS PAIRS "1 2 3 4 5 6 = 2500\n", .is_slow = true},
+    {0.532518925, "farkle", .more = FLAT_SETS PAIRS "1 2 3 4 5 6 = 2500\n",
+     .is_slow = true},
     {0.566655806, "farkle", .changes = {"goal = 2000", "ending = last turn"}},
     {0.535655212, "farkle", .changes = {"ending = last turn"}, .is_slow = true},
     {0.576090195, "farkle-facebook", .changes = {"goal = 2000"}, .is_slow = true},
     {81.417948937, .rules = "greedy-pig"},
-    {0.738816050, "greedy-pig", .changes = {"players = 2", "rounds = 5"}, .me = 10, .is_slow = true},
+    {0.738816050, "greedy-pig", .changes = {"players = 2", "rounds = 5"}, .me = 10,
+     .is_slow = true},
     {0.529869219, .rules = "hog"},
     {0.530664925, "hog", .changes = {"dice = 1 to 10"}},
     {0.529865394, "hog", .changes = {"dice = 1 to 50"}, .is_slow = true},
@@ -62,45 +64,51 @@ static const talus_known_value talus_known_values[] = {
     {0.534073077, "hog", .changes = {"weights = 1,1,1,1,1,2"}},
     {0.534359524, "hog", .changes = {"dice = 1 to 10", "bust points = 1"}},
     {0.567804973, "hog", .changes = {"dice = 1 to 10", "bust points = 1", BOAR}},
-    {0.569240345, "hog", .changes = {"dice = 1 to 10", "bust points = 1", BOAR}, .more = PRIME_JUMPS},
+    {0.569240345, "hog", .changes = {"dice = 1 to 10", "bust points = 1", BOAR},
+     .more = PRIME_JUMPS},
     {0.640074815, .changes = {"dice = 1 to 10", "bust points = 1", BOAR, "goal = 50"},
      .more = "[faces]\n1 = bust\n2 = 2\n3 = 3\n4 = 4\n" PRIME_JUMPS},
     {0.530592725, .rules = "pig"},
-    {0.527952324, "pig", .changes = {"ending = last turn"}},
+    {0.527952324, "pig", .changes = {"ending = last turn"}, .is_slow = true},
     {0.535538745, "pig", .changes = {"ending = last turn", "goal = 50"}},
     {0.456420430, "pig", .changes = {"ending = finish round"}},
     {0.524352928, "pig", .changes = {"ending = exact"}},
     {0.530590897, "pig", .changes = {"min bank = 10"}},
     {0.526263912, "pig", .changes = {"min bank = 25"}},
     {0.319891774, "pig", .changes = {"rounds = 1"}},
-    {0.408459527, "pig", .changes = {"rounds = 5"}},
+    {0.408459527, "pig", .changes = {"rounds = 5"}, .is_slow = true},
     {0.431554641, "pig", .changes = {"rounds = 10"}, .is_slow = true},
     {0.465442736, "pig", .changes = {"rounds = 10", "aim = target"}},
     {36.291533140, .rules = "skunk"},
     {8.096993334, "skunk", .changes = {"rounds = 1"}},
     {54.030628847, "skunk", .changes = {"first roll = safe"}},
     {40.484966670, "greedy-pig", .changes = {"dice = 2", "rounds = 5"}},
-    {64.206173380, "skunk", .changes = {"rounds = 10"}},
+    {64.206173380, "skunk", .changes = {"rounds = 10"}, .is_slow = true},
     {0.5, "skunk", .changes = {"players = 2"}, .is_slow = true},
     {0.635352169, "skunk", .changes = {"players = 2"}, .me = 10, .is_slow = true},
-    {0.853099297, "skunk", .changes = {"players = 2", "rounds = 1"}, .me = 10},
-    {0.761721703, "skunk", .changes = {"players = 2", "rounds = 2"}, .me = 10, .is_slow = true},
+    {0.853099297, "skunk", .changes = {"players = 2", "rounds = 1"}, .me = 10,
+     .is_slow = true},
+    {0.761721703, "skunk", .changes = {"players = 2", "rounds = 2"}, .me = 10,
+     .is_slow = true},
     {0.071431622, .rules = "shut-the-box"},
     {0.097613716, "shut-the-box", .changes = {"one die = must"}},
     {0.097613716, "shut-the-box", .changes = {"one die = may"}},
-    {0.074222753, "shut-the-box", .changes = {"one die = must", "one die when = high tiles are shut"}},
-    {0.097613716, "shut-the-box", .changes = {"one die = may", "one die when = high tiles are shut"}},
+    {0.074222753, "shut-the-box",
+     .changes = {"one die = must", "one die when = high tiles are shut"}},
+    {0.097613716, "shut-the-box",
+     .changes = {"one die = may", "one die when = high tiles are shut"}},
     {11.157508444, "shut-the-box", .changes = {"aim = least sum"}},
     {11.021120546, "shut-the-box", .changes = {"aim = least sum", "one die = must"}},
     {11.009208593, "shut-the-box",
-     .changes = {"aim = least sum", "one die = may", "one die when = high tiles are shut"}},
+     .changes = {"aim = least sum", "one die = may",
+                 "one die when = high tiles are shut"}},
     {14762.173878247, "shut-the-box", .changes = {"aim = least digits"}},
     {0.040438030, "shut-the-box", .changes = {"tiles = 10"}},
     {0.003622181, "shut-the-box", .changes = {"tiles = 12"}},
     {35.081420653, "shut-the-box", .changes = {"tiles = 12", "aim = least sum"}},
     {0.053488289, "shut-the-box", .changes = {"most tiles = 2"}},
     {254.589609482, "yahtzee", .changes = {"joker = free"}, .is_slow = true},
-    {254.587728734, .rules = "yahtzee"},
+    {254.587728734, "yahtzee", .is_slow = true},
     {253.970241190, "yahtzee", .changes = {"joker = none"}, .is_slow = true},
     {245.870774514, "yahtzee", .changes = {"joker = none", "extra = 0"}, .is_slow = true},
     {246.087289589, "yahtzee", .changes = {"joker = free", "extra = 0"}, .is_slow = true},
@@ -109,7 +117,8 @@ static const talus_known_value talus_known_values[] = {
     {320.247582094, "yahtzee", .changes = {"weights = 1,1,1,1,1,2"}, .is_slow = true},
     {248.439989378, "yatzy", .is_slow = true},
     {2.259115392, "zombie-dice", .changes = {"aim = points"}},
-    {2.259149861, "zombie-dice", .changes = {"aim = points", "refill = when short"}, .is_slow = true},
+    {2.259149861, "zombie-dice", .changes = {"aim = points", "refill = when short"},
+     .is_slow = true},
     {0.470137473, .more = YELLOW_ZOMBIES},
     {0.528877733, .more = YELLOW_ZOMBIES, .me = 1},
     {0.444969886, "zombie-dice", .changes = {"goal = 5"}, .is_slow = true},
@@ -117,8 +126,8 @@ static const talus_known_value talus_known_values[] = {
     {0.464791578, "zombie-dice", .changes = {"refill = when short"}, .is_slow = true},
 };
 
-static inline talus_status talus_known_solve(double *value, const talus_known_value *known,
-                                             talus_ctx *ctx)
+static inline talus_status
+talus_known_solve(double *value, const talus_known_value *known, talus_ctx *ctx)
 {
     talus_buffer text = {0};
     talus_buffer_add_text(&text, known->rules ? talus_dice_rules_text(known->rules) : "");
@@ -129,12 +138,13 @@ static inline talus_status talus_known_solve(double *value, const talus_known_va
     }
     talus_dice_rules *rules = NULL;
     talus_dice_solver *solver = NULL;
-    talus_status status = talus_dice_rules_parse(&rules, talus_buffer_text(&text), text.length,
-                                                 known->changes, count, ctx);
+    talus_status status = talus_dice_rules_parse(&rules, talus_buffer_text(&text),
+                                                 text.length, known->changes, count, ctx);
     TALUS_THEN(status, talus_dice_solver_new(&solver, rules, ctx));
     TALUS_THEN(status, talus_dice_solve(solver, ctx));
     if (status == TALUS_OK) {
-        *value = talus_dice_value(solver, &(talus_dice_standing){.scores = {known->me, known->them}}, 0);
+        *value = talus_dice_value(
+            solver, &(talus_dice_standing){.scores = {known->me, known->them}}, 0);
     }
     talus_dice_solver_free(solver);
     talus_dice_rules_free(rules);

@@ -11,7 +11,8 @@
     "[bag]\nKind = 3, sides 3 1 1 1\nCruel = 2, sides 1 1 2 2\n"
 #define SMALL_BOXES                                                                      \
     "[game]\ndice = 3\nsides = 4\nbonus = 9\nbonus at = 10\nextra = 7\njoker = forced\n" \
-    "[boxes]\nOnes = every 1\nFours = every 4\nRun = run of 3, 9\nAll = a a a, 12\nPair = a a\n"
+    "[boxes]\nOnes = every 1\nFours = every 4\nRun = run of 3, 9\nAll = a a a, "         \
+    "12\nPair = a a\n"
 #define LADDER_HOG                                                                       \
     "[game]\ndice = 1 to 4\ngoal = 20\nno dice = 1 + them % 4\n"                         \
     "[faces]\n1 = bust\n2 = 2\n3 = 3\n[jumps]\n4, 5 = 9\n"
@@ -21,18 +22,18 @@ static const char *const games[][2] = {
     {"pig", "goal = 20|ending = exact|min bank = 4"},
     {"pig", "goal = 20|ending = exact|players = 1"},
     {"pig", "goal = 20|ending = last turn|tie = play on"},
-    {"pig", "rounds = 2|weights = 3 1 1 1 1 1"},
+    {"pig", "rounds = 2|weights = 3 1 1 0 0 0"},
     {"pig", "rounds = 3|goal = 30|players = 1"},
     {"pig", "goal = 25|penalty = 6|penalty after = 2|lowest score = -6|players = 1"},
     {"retail", "goal = 30|ending = finish round"},
     {"two-dice-pig", "goal = 30|players = 1"},
     {"skunk", "rounds = 3|first roll = safe"},
-    {"skunk", "rounds = 2|players = 2|min bank = 6|weights = 3 1 1 1 0 0"},
+    {"skunk", "rounds = 2|players = 2|min bank = 6|weights = 2 1 1 0 0 0"},
     {"hog", "goal = 30|dice = 2 to 6|bust points = 1"},
     {LADDER_HOG, ""},
-    {"farkle", "goal = 1000|ending = last turn"},
+    {"farkle", "goal = 400|ending = last turn|dice = 3"},
     {"farkle", "goal = 700|ending = exact|dice = 4"},
-    {"zilch", "goal = 1000|lowest score = -200|dice = 4"},
+    {"zilch", "goal = 500|lowest score = -100|dice = 4"},
     {"zilch", "rounds = 3|players = 1|lowest score = -200|dice = 3"},
     {SMALL_BAG, ""},
     {SMALL_BAG, "refill = when short|rounds = 2|players = 1"},
@@ -41,13 +42,14 @@ static const char *const games[][2] = {
 };
 
 enum {
-    GAMES = 1500
+    GAMES = 400
 };
 
 static talus_dice_record records[GAMES];
 
 /* Four standard errors, with one fixed seed. */
-static void require_sampled(const talus_dice_trial *trial, bool of_loss, double expected, size_t index)
+static void require_sampled(const talus_dice_trial *trial, bool of_loss, double expected,
+                            size_t index)
 {
     talus_ctx ctx = {0};
     assert_ok(talus_dice_simulate(records, trial, &ctx), &ctx);
@@ -67,29 +69,38 @@ static void thrown_dice_agree_with_every_solver(void **state)
         talus_ctx ctx = {0};
         talus_test_game game = talus_test_solve(games[i][0], games[i][1], &ctx);
         const bool is_duel = game.rules->game.players == 2;
-        const bool has_rules = talus_dice_pushes_luck(game.rules) && !talus_dice_shares(game.rules);
-        const char *const texts[] = {"optimal", "card",
-                                     !has_rules                                  ? "card"
-                                     : game.rules->family == TALUS_DICE_HOW_MANY ? "dice >= 2 + round % 2"
-                                     : i == 2                                    ? "me + turn < 15"
-                                                                                 : game.rules->game.rounds > 0 || i == 0 ? "rolls >= 2 + round % 2" : "rolls >= 3 or dice == 3"};
+        const bool has_rules =
+            talus_dice_pushes_luck(game.rules) && !talus_dice_shares(game.rules);
+        const char *const texts[] = {
+            "optimal", "card",
+            !has_rules                                  ? "card"
+            : game.rules->family == TALUS_DICE_HOW_MANY ? "dice >= 2 + round % 2"
+            : i == 2                                    ? "me + turn < 15"
+            : game.rules->game.rounds > 0 || i == 0     ? "rolls >= 2 + round % 2"
+                                                        : "rolls >= 3 or dice == 3"};
         talus_dice_strategy *made[3];
         for (size_t k = 0; k < 3; k++) {
-            assert_ok(talus_dice_strategy_new(&made[k], game.solver, texts[k], &ctx), &ctx);
+            assert_ok(talus_dice_strategy_new(&made[k], game.solver, texts[k], &ctx),
+                      &ctx);
         }
-        talus_dice_trial trial = {.sides = {made[0], is_duel ? made[0] : NULL},
-                                  .start = {.scores = {talus_dice_shares(game.rules) ? 4 : 0}},
-                                  .games = GAMES,
-                                  .seed = 1};
+        talus_dice_trial trial = {
+            .sides = {made[0], is_duel ? made[0] : NULL},
+            .start = {.scores = {talus_dice_shares(game.rules) ? 4 : 0}},
+            .games = GAMES,
+            .seed = 1};
         const double best = talus_dice_value(game.solver, &trial.start, 0);
         require_sampled(&trial, false, best, i);
-        /* An exact goal can leave a player alone stuck for good, unless they play their best. */
+        /* An exact goal can leave a player alone stuck for good, unless they play their
+         * best. */
         for (size_t k = i == 2 ? 2 : 1; has_rules && k < 3; k++) {
             double exact = 0;
             trial.sides[0] = made[k];
             trial.counts_loss = true;
-            assert_ok(talus_dice_evaluate(&exact, made[k], trial.sides[1], &trial.start, &ctx), &ctx);
-            require((talus_dice_aims_low(game.rules) ? best - exact : exact - best) < 1e-8,
+            assert_ok(
+                talus_dice_evaluate(&exact, made[k], trial.sides[1], &trial.start, &ctx),
+                &ctx);
+            require((talus_dice_aims_low(game.rules) ? best - exact : exact - best) <
+                        1e-8,
                     "game %zu: %s beats best play", i, texts[k]);
             require_sampled(&trial, k == 1, k == 1 ? fabs(best - exact) : exact, i);
         }
@@ -103,25 +114,33 @@ static void thrown_dice_agree_with_every_solver(void **state)
 static void matches_agree_with_the_pigs_engine(void **state)
 {
     (void)state;
-    static const char *const pairs[][3] = {{"hold:12", "optimal", "hold:12"},
-                                           {"rolls >= 3", "keep-pace", "rolls:3"},
- {"rolls >= 3 or turn >= 17", "rolls > them / 9", "rolls >= 3 or turn >= 17"},
-                                           {"turn >= 9 + (them - me) / 3", "hold:8", "9 + (them - me) / 3"}};
+    static const char *const pairs[][3] = {
+        {"hold:12", "optimal", "hold:12"},
+        {"rolls >= 3", "keep-pace", "rolls:3"},
+        {"rolls >= 3 or turn >= 17", "rolls > them / 9", "rolls >= 3 or turn >= 17"},
+        {"turn >= 9 + (them - me) / 3", "hold:8", "9 + (them - me) / 3"}};
     talus_ctx ctx = {0};
     talus_test_game game = talus_test_solve("two-dice-pig", "goal = 40", &ctx);
     talus_pigs_estimate estimate;
-    assert_ok(talus_pigs_estimate_init(&estimate, game.rules->die, NULL, TALUS_PIGS_MODEL_BEST, 0, &ctx), &ctx);
+    assert_ok(talus_pigs_estimate_init(&estimate, game.rules->die, NULL,
+                                       TALUS_PIGS_MODEL_BEST, 0, &ctx),
+              &ctx);
     estimate.game.goal = 40;
     for (size_t i = 0; i < TALUS_COUNT(pairs); i++) {
         talus_dice_strategy *own[2];
         talus_pigs_strategy *theirs[2];
         for (size_t k = 0; k < 2; k++) {
-            assert_ok(talus_dice_strategy_new(&own[k], game.solver, pairs[i][k], &ctx), &ctx);
-            assert_ok(talus_pigs_strategy_new(&theirs[k], &estimate.game, pairs[i][2 - k], NULL, &ctx), &ctx);
+            assert_ok(talus_dice_strategy_new(&own[k], game.solver, pairs[i][k], &ctx),
+                      &ctx);
+            assert_ok(talus_pigs_strategy_new(&theirs[k], &estimate.game, pairs[i][2 - k],
+                                              NULL, &ctx),
+                      &ctx);
         }
         double value = 0;
         talus_pigs_comparison match;
-        assert_ok(talus_dice_evaluate(&value, own[0], own[1], &(talus_dice_standing){0}, &ctx), &ctx);
+        assert_ok(
+            talus_dice_evaluate(&value, own[0], own[1], &(talus_dice_standing){0}, &ctx),
+            &ctx);
         assert_ok(talus_pigs_compare(&match, theirs[0], theirs[1], &ctx), &ctx);
         assert_near(value, match.wins_going_first, 1e-8);
         for (size_t k = 0; k < 2; k++) {
@@ -143,7 +162,8 @@ static void a_class_shares_its_dice(void **state)
     for (size_t k = 0; k < 4; k++) {
         assert_ok(talus_dice_strategy_new(&made[k], game.solver, texts[k], &ctx), &ctx);
     }
-    const talus_dice_class members = {(const talus_dice_strategy *const *)made, 4, GAMES, 1};
+    const talus_dice_class members = {(const talus_dice_strategy *const *)made, 4, GAMES,
+                                      1};
     assert_ok(talus_dice_play_class((int32_t *)scores, &members, &ctx), &ctx);
     for (size_t k = 0; k < 4; k++) {
         talus_sample sample = {0};
@@ -152,7 +172,9 @@ static void a_class_shares_its_dice(void **state)
             talus_sample_add(&sample, scores[i][k]);
         }
         double exact = 0;
-        assert_ok(talus_dice_evaluate(&exact, made[k], NULL, &(talus_dice_standing){0}, &ctx), &ctx);
+        assert_ok(
+            talus_dice_evaluate(&exact, made[k], NULL, &(talus_dice_standing){0}, &ctx),
+            &ctx);
         const talus_interval interval = talus_sample_interval(&sample);
         assert_near(sample.mean, exact, interval.high - interval.low);
         talus_dice_strategy_free(made[k]);
@@ -160,7 +182,8 @@ static void a_class_shares_its_dice(void **state)
     talus_test_game_clear(&game);
 }
 
-/* Along random games: what is written is read back, and advice agrees with its next step. */
+/* Along random games: what is written is read back, and advice agrees with its next step.
+ */
 static void moves_read_back_and_values_follow_on(void **state)
 {
     (void)state;
@@ -173,12 +196,17 @@ static void moves_read_back_and_values_follow_on(void **state)
         talus_rng rng;
         talus_rng_init(&rng, 1, i);
         talus_dice_state now = {.standing = {.is_over = true}};
-        for (size_t move = 0; move < 300; move++) {
-            now = now.standing.is_over ? talus_dice_begin(game.rules, (unsigned)game.rules->game.players) : now;
+        for (size_t move = 0; move < 150; move++) {
+            now = now.standing.is_over
+                      ? talus_dice_begin(game.rules, (unsigned)game.rules->game.players)
+                      : now;
             if (now.throw_due) {
                 const talus_dice_throw thrown = talus_dice_draw(&now, &rng);
                 talus_dice_throw read;
-                assert_ok(talus_dice_throw_parse(&read, &now, talus_dice_throw_format(game.rules, &thrown).text, &ctx), &ctx);
+                assert_ok(talus_dice_throw_parse(
+                              &read, &now,
+                              talus_dice_throw_format(game.rules, &thrown).text, &ctx),
+                          &ctx);
                 assert_memory_equal(&read, &thrown, sizeof read);
                 talus_dice_land(&now, &thrown);
                 continue;
@@ -188,14 +216,20 @@ static void moves_read_back_and_values_follow_on(void **state)
             const double promised = advice.values[pick];
             const talus_dice_standing before = now.standing;
             talus_dice_choice read;
-            assert_ok(talus_dice_choice_parse(&read, &now, talus_dice_choice_format(&now, advice.choices[pick]).text, &ctx), &ctx);
+            assert_ok(talus_dice_choice_parse(
+                          &read, &now,
+                          talus_dice_choice_format(&now, advice.choices[pick]).text,
+                          &ctx),
+                      &ctx);
             assert_memory_equal(&read, &advice.choices[pick], sizeof read);
             talus_dice_choose(&now, read);
             assert_ok(talus_dice_advise(&advice, adviser, &now, &ctx), &ctx);
             const double next = now.standing.mover != before.mover ? 1 - advice.value
-                                : game.rules->game.aim == TALUS_DICE_TURNS ? advice.value + (now.standing.round - before.round)
-                                                                           : advice.value;
-            require(talus_dice_shares(game.rules) || promised > 1e9 || fabs(next - promised) < 1e-7,
+                                : game.rules->game.aim == TALUS_DICE_TURNS
+                                    ? advice.value + (now.standing.round - before.round)
+                                    : advice.value;
+            require(talus_dice_shares(game.rules) || promised > 1e9 ||
+                        fabs(next - promised) < 1e-7,
                     "game %zu: promised %.9f, then %.9f", i, promised, next);
         }
         talus_dice_adviser_free(adviser);

@@ -13,8 +13,10 @@ static void matches_known_values(void **state)
         const talus_known_value *known = &talus_known_values[i];
         talus_ctx ctx = {0};
         double value = known->value;
-        assert_ok(known->is_slow ? TALUS_OK : talus_known_solve(&value, known, &ctx), &ctx);
-        require(fabs(value - known->value) < 1e-8, "case %zu is %.10f, not %.9f", i, value, known->value);
+        assert_ok(known->is_slow ? TALUS_OK : talus_known_solve(&value, known, &ctx),
+                  &ctx);
+        require(fabs(value - known->value) < 1e-8, "case %zu is %.10f, not %.9f", i,
+                value, known->value);
     }
 }
 
@@ -26,7 +28,9 @@ static void agrees_with_the_pigs_solver_at_every_score(void **state)
         talus_ctx ctx = {0};
         talus_test_game game = talus_test_solve(names[i], "goal = 40", &ctx);
         talus_pigs_estimate estimate;
-        assert_ok(talus_pigs_estimate_init(&estimate, game.rules->die, NULL, TALUS_PIGS_MODEL_BEST, 0, &ctx), &ctx);
+        assert_ok(talus_pigs_estimate_init(&estimate, game.rules->die, NULL,
+                                           TALUS_PIGS_MODEL_BEST, 0, &ctx),
+                  &ctx);
         estimate.game.goal = 40;
         talus_pigs_solution *solution = NULL;
         assert_ok(talus_pigs_solve(&solution, &estimate.game, &ctx), &ctx);
@@ -34,8 +38,10 @@ static void agrees_with_the_pigs_solver_at_every_score(void **state)
             talus_pigs_advice advice;
             const talus_pigs_position at = {.me = cell / 40, .them = cell % 40};
             assert_ok(talus_pigs_advise(&advice, solution, at, &ctx), &ctx);
-            const talus_dice_standing same = {.scores = {(int32_t)at.me, (int32_t)at.them}};
-            assert_near(talus_dice_value(game.solver, &same, 0), advice.win_if_roll, 1e-8);
+            const talus_dice_standing same = {
+                .scores = {(int32_t)at.me, (int32_t)at.them}};
+            assert_near(talus_dice_value(game.solver, &same, 0), advice.win_if_roll,
+                        1e-8);
         }
         talus_pigs_solution_free(solution);
         talus_test_game_clear(&game);
@@ -48,12 +54,15 @@ static void threads_and_vectors_change_no_bit(void **state)
     static const char *const cases[][2] = {
         {"farkle-facebook", "goal = 600|lowest score = -300"},
         {"greedy-pig", "players = 2|rounds = 2|weights = 3 1 1 1 0 0"},
-        {"[game]\ndice = 3\nbonus = 5\nbonus at = 7\n[boxes]\nOnes = every 1\nSixes = every 6\n"
+        {"[game]\ndice = 3\nbonus = 5\nbonus at = 7\n[boxes]\nOnes = every 1\nSixes = "
+         "every 6\n"
          "Pair = a a\nRun = run of 3, 9\n",
          ""}};
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
-        talus_test_game plain = talus_test_solve(cases[i][0], cases[i][1], &(talus_ctx){.threads = 1, .portable = true});
-        talus_test_game quick = talus_test_solve(cases[i][0], cases[i][1], &(talus_ctx){.threads = 3});
+        talus_test_game plain = talus_test_solve(
+            cases[i][0], cases[i][1], &(talus_ctx){.threads = 1, .portable = true});
+        talus_test_game quick =
+            talus_test_solve(cases[i][0], cases[i][1], &(talus_ctx){.threads = 3});
         size_t sizes[2];
         const void *first = talus_dice_solver_bytes(&sizes[0], plain.solver);
         const void *second = talus_dice_solver_bytes(&sizes[1], quick.solver);
@@ -81,9 +90,11 @@ static void small_games_match_hand_calculations(void **state)
          "goal = 1|players = 1", 3},
     };
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
-        talus_test_game game = talus_test_solve(cases[i].rules, cases[i].changes, &(talus_ctx){0});
+        talus_test_game game =
+            talus_test_solve(cases[i].rules, cases[i].changes, &(talus_ctx){0});
         const double value = talus_dice_value(game.solver, &start, 0);
-        require(fabs(value - cases[i].value) < 1e-10, "%s: got %.12f", cases[i].why, value);
+        require(fabs(value - cases[i].value) < 1e-10, "%s: got %.12f", cases[i].why,
+                value);
         talus_test_game_clear(&game);
     }
 }
@@ -91,16 +102,18 @@ static void small_games_match_hand_calculations(void **state)
 static void refuses_large_games_at_once_and_can_be_cancelled(void **state)
 {
     (void)state;
-    static const char *const cases[][3] = {{"pig", "goal = 100000", "10,000,000,000 positions"},
-                                           {"zilch", "goal = 60000", "billion steps"},
-                                           {"farkle", "", "stopped"}};
+    static const char *const cases[][3] = {
+        {"pig", "goal = 100000", "10,000,000,000 positions"},
+        {"zilch", "goal = 60000", "billion steps"},
+        {"farkle", "", "stopped"}};
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
         talus_ctx ctx = {0};
         talus_test_game game = {0};
         assert_ok(talus_test_rules(&game.rules, cases[i][0], cases[i][1], &ctx), &ctx);
         assert_ok(talus_dice_solver_new(&game.solver, game.rules, &ctx), &ctx);
         ctx.should_cancel = talus_test_always_cancel;
-        assert_int_equal(talus_dice_solve(game.solver, &ctx), i < 2 ? TALUS_ERR_LIMIT : TALUS_ERR_CANCELLED);
+        assert_int_equal(talus_dice_solve(game.solver, &ctx),
+                         i < 2 ? TALUS_ERR_LIMIT : TALUS_ERR_CANCELLED);
         assert_contains(ctx.message, cases[i][2]);
         talus_test_game_clear(&game);
     }

@@ -72,7 +72,11 @@ function keypad(data, play) {
   const keys = colours.map((/** @type {{ colour?: string }} */ { colour }) =>
     tray(
       ...data.faces.map((/** @type {string} */ face) =>
-        html("button", { type: "button", class: "die-key", onclick: () => add(face, colour) }, die(face, colour)),
+        html(
+          "button",
+          { type: "button", class: "die-key", onclick: () => add(face, colour) },
+          die(face, colour),
+        ),
       ),
     ),
   );
@@ -101,19 +105,28 @@ function keeper(data, play) {
       (/** @type {Choice} */ own) => own.action === action && facesOf(own.what) === facesOf(kept),
     );
   const buttons = actions.map((action) =>
-    button(action === "roll" ? "Roll the rest" : "Hold", () => play(choiceFor(action)?.move ?? ""), {
-      class: "primary",
-    }),
+    button(
+      action === "roll" ? "Roll the rest" : "Hold",
+      () => play(choiceFor(action)?.move ?? ""),
+      {
+        class: "primary",
+      },
+    ),
   );
   const worth = html("span", { class: "muted", "aria-live": "polite" });
   const update = () => {
     actions.forEach((action, i) => buttons[i]?.toggleAttribute("disabled", !choiceFor(action)));
     const points = choiceFor("roll")?.points;
-    const idle = kept && data.choice !== "boxes" ? "Keep only dice that score." : "Tap the dice to keep.";
+    const idle =
+      kept && data.choice !== "boxes" ? "Keep only dice that score." : "Tap the dice to keep.";
     worth.textContent = points ? `These score ${points}.` : idle;
   };
   const keys = shown.map((face, i) => {
-    const key = html("button", { type: "button", class: "die-key", "aria-pressed": "false" }, die(face));
+    const key = html(
+      "button",
+      { type: "button", class: "die-key", "aria-pressed": "false" },
+      die(face),
+    );
     key.addEventListener("click", () => {
       kept ^= 1 << i;
       key.setAttribute("aria-pressed", String((kept & (1 << i)) !== 0));
@@ -138,7 +151,11 @@ function controls(data, play) {
       ? tray(...data.shown.map((/** @type {string} */ face) => die(face)))
       : latest &&
         data.turn > 0 &&
-        tray(...latest.faces.map((/** @type {string} */ face, /** @type {number} */ i) => die(face, latest.colours[i])));
+        tray(
+          ...latest.faces.map((/** @type {string} */ face, /** @type {number} */ i) =>
+            die(face, latest.colours[i]),
+          ),
+        );
   if (data.throw_due) {
     const thrower = row(button("Throw", () => play("roll"), { class: "primary" }));
     return [lying, ...(data.simulated ? [thrower] : keypad(data, play))];
@@ -151,7 +168,10 @@ function controls(data, play) {
     .filter(({ action }) => action !== "fill")
     .sort((a, b) => b.action.localeCompare(a.action) || a.what - b.what);
   const style = { class: offered.length <= 2 ? "primary" : "" };
-  return [lying, row(...offered.map(({ move }) => button(sentence(move), () => play(move), style)))];
+  return [
+    lying,
+    row(...offered.map(({ move }) => button(sentence(move), () => play(move), style))),
+  ];
 }
 
 /**
@@ -228,9 +248,16 @@ function nameOf({ name }) {
 function news(data) {
   /** @type {{ typed: boolean, text: string }[]} */
   const events = data.events;
-  const recent = events.slice(Math.max(events.findLastIndex(({ typed }) => typed), 0));
+  const recent = events.slice(
+    Math.max(
+      events.findLastIndex(({ typed }) => typed),
+      0,
+    ),
+  );
   const lines = recent.map(({ text }) => html("li", {}, sentence(text)));
-  return lines.length > 0 && html("ul", { class: "dice-news", "aria-label": "Latest moves" }, ...lines);
+  return (
+    lines.length > 0 && html("ul", { class: "dice-news", "aria-label": "Latest moves" }, ...lines)
+  );
 }
 
 /**
@@ -242,10 +269,14 @@ export function showTable(view, game) {
   const { events = "", hints } = game.form.values;
   /** @type {Play} */
   const play = (move) => game.move({ events: events ? `${events};${move}` : move });
-  const undo = button("Undo", () => game.move({ events: events.split(";").slice(0, -1).join(";") }));
+  const undo = button("Undo", () =>
+    game.move({ events: events.split(";").slice(0, -1).join(";") }),
+  );
   undo.toggleAttribute("disabled", !events);
   const scores = data.players.map((/** @type {any} */ player) => [nameOf(player), player.score]);
-  const stake = ["boxes", "tiles", "how-many"].includes(data.choice) ? [] : [["In hand", data.turn]];
+  const stake = ["boxes", "tiles", "how-many"].includes(data.choice)
+    ? []
+    : [["In hand", data.turn]];
   const hint =
     hints &&
     data.advice &&
