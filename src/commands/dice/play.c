@@ -13,8 +13,7 @@ static void explain(void *game)
     static const char *const choices[] = {
         "roll or hold",
         "how many to throw, such as 6",
-        "what to set aside and do next, such as \"keep 1 5 and roll\"; \"hold\" keeps "
-        "all that scores",
+        "what to set aside and do, such as \"keep 1 5 and roll\", or just \"hold\"",
         "roll or hold",
         "what to keep, such as \"keep 6 6\" or \"keep none\", or the name of a box",
         "the tiles to shut, such as \"3 5\""};
