@@ -222,7 +222,7 @@ talus_pigs_chi_square talus_pigs_test_fairness(double *expected,
                                                const talus_pigs_rules *rules,
                                                const talus_pigs_counts *counts)
 {
-    double observed[TALUS_PIGS_MAX_FACES];
+    double observed[TALUS_PIGS_MAX_FACES] = {0};
     const double dice =
         counts->only_shares ? 0 : landings(observed, rules, counts->faces, NULL);
     unsigned kinds = 0;

@@ -133,7 +133,7 @@ void talus_grid_align(talus_grid *table, talus_arena *arena)
         return;
     }
     const talus_term *corner = talus_line_term(table->header, 0);
-    if (table->across &&
+    if (table->across && table->header &&
         (talus_term_is_label(corner) || corner->kind == TALUS_TERM_NUMBER ||
          talus_term_is_slip(corner, table->rules))) {
         add_corner(table->header, arena);

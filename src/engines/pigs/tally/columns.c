@@ -504,7 +504,7 @@ static bool find_numbered_labels(const survey *seen, size_t loose, bool is_annou
     talus_tally_columns *columns = seen->columns;
     const talus_pigs_rules *rules = seen->reader->rules;
     bool after_numbers = false;
-    for (size_t column = 0; column < columns->width; column++) {
+    for (size_t column = 0; column < columns->width && column < WIDEST_LOG; column++) {
         const profile *own = &seen->profiles[column];
         const talus_term_kind kind = heading(seen, column);
         talus_tally_columns as_chart = {.parts = columns->parts,

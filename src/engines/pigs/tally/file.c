@@ -388,11 +388,16 @@ static talus_status read_sheets(talus_tally_reader *reader,
     for (const talus_sheet_entry *entry = entries; entry < entries + count; entry++) {
         is_choice |= is_chosen(reader, entry);
         for (size_t row = 0; row < entry->sheet.row_count; row++) {
-            bytes += (double)(sizeof(talus_table_row) + sizeof(talus_line) +
-                              sizeof(talus_series) +
-                              entry->sheet.rows[row].cell_count *
-                                  (sizeof(talus_cell) + sizeof(max_align_t) +
-                                   2 * sizeof(talus_term)));
+            /* A word alone on its line may become a term for each letter. */
+            const talus_table_row *own = &entry->sheet.rows[row];
+            bytes += (double)(own->cell_count == 1
+                                  ? strlen(own->cells->text) * sizeof(talus_term)
+                                  : 0);
+            bytes +=
+                (double)(sizeof(talus_table_row) + sizeof(talus_line) +
+                         sizeof(talus_series) +
+                         own->cell_count * (sizeof(talus_cell) + sizeof(max_align_t) +
+                                            2 * sizeof(talus_term)));
         }
     }
     TALUS_TRY(talus_check_memory(bytes, "the tally", reader->ctx));

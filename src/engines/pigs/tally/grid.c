@@ -209,7 +209,8 @@ static bool is_run(const talus_table_row *row, const talus_lexicon *lexicon)
         kinds += !is_seen[(unsigned char)text[length]];
         is_seen[(unsigned char)text[length]] = true;
     }
-    return row->cell_count == 1 && !text[length] && length >= SHORTEST_RUN && kinds > 1 &&
+    return row->cell_count == 1 && !text[length] && length >= SHORTEST_RUN &&
+           length <= TALUS_TABLES_MAX_COLUMNS && kinds > 1 &&
            kinds <= lexicon->rules->face_count;
 }
 

@@ -118,7 +118,8 @@ static size_t take_place(const char **text, const char *word)
     at += strspn(at, " ");
     size_t number = 0;
     const bool is_lettered = talus_is_upper(*at) && at > *text && at[-1] == ' ';
-    for (; (is_lettered ? talus_is_upper(*at) : talus_is_digit(*at)) && number < 1e8;
+    for (;
+         (is_lettered ? talus_is_upper(*at) : talus_is_digit(*at)) && number < 100000000;
          at++) {
         number = is_lettered ? 26 * number + (size_t)(*at - 'A' + 1)
                              : 10 * number + (size_t)(*at - '0');
