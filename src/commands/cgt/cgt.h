@@ -31,7 +31,7 @@ extern const talus_command talus_command_cgt_period;
     "G.MisereOutcomeClass. Tabulate with [toads(T^n B F) for n from 1 to 9], and search " \
     "with first(g for g in boards(toads, 7) if g == 1/4)."
 
-/* --outcome-only, --misere, --full and --effort. */
+/* --outcome-only, --misere, --full, --effort and --threads. */
 extern const talus_param_list talus_cgt_value_params;
 
 /* A calculator, and the report that its answers go to. */

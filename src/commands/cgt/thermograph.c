@@ -116,7 +116,8 @@ static talus_status draw_levels(talus_scene *scene, const talus_cgt_desk *desk,
                    talus_arena_printf(scene->arena, "mean and both stops %s", top[1]));
         return TALUS_OK;
     }
-    draw_label(&chart, foot, TALUS_ALIGN_RIGHT,
+    const talus_xy above = {foot.x, foot.y * (talus_scene_is_small(scene) ? 1.2 : 1)};
+    draw_label(&chart, above, TALUS_ALIGN_RIGHT,
                talus_arena_printf(scene->arena, "mean %s", top[1]));
     draw_label(&chart, foot, TALUS_ALIGN_LEFT,
                talus_arena_printf(scene->arena, "temperature %s", top[0]));

@@ -16,6 +16,7 @@ static const talus_param value_params[] = {
     TALUS_CGT_MISERE_PARAM,
     {.name = "full", .help = "Write all of a long value, not a summary"},
     TALUS_CGT_EFFORT_PARAM,
+    TALUS_THREADS_PARAM,
 };
 
 const talus_param_list talus_cgt_value_params = {value_params, TALUS_COUNT(value_params)};

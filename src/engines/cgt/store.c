@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
-#include "engines/cgt/form.h"
+#include "engines/cgt/quick/quick.h"
 #include "engines/cgt/rulesets/rulesets.h"
 
 enum {
@@ -61,6 +61,7 @@ void talus_cgt_free(talus_cgt *cgt)
     for (size_t i = 0; i < TALUS_COUNT(arrays); i++) {
         free(arrays[i]);
     }
+    talus_cgt_quick_free(cgt->quick);
     talus_heap_library_free(cgt->heap_library);
     free(cgt);
 }

@@ -1,6 +1,7 @@
 /* The outcome of a sum as the user wrote it, and the move that wins it. */
 #include "engines/cgt/loopy/loopy.h"
 #include "engines/cgt/misere.h"
+#include "engines/cgt/quick/quick.h"
 
 typedef bool (*loss_test)(talus_cgt *cgt, size_t start, talus_cgt_side first);
 
@@ -14,6 +15,19 @@ static void push_parts_of(talus_cgt *cgt, size_t start, size_t end, size_t left_
     }
 }
 
+/* One position alone, to which nothing but zeros is added; or else 0. */
+static talus_term find_quick_position(talus_cgt *cgt, size_t start)
+{
+    talus_term found = 0;
+    for (size_t i = start; i < cgt->stack.count; i++) {
+        if (found && cgt->stack.at[i]) {
+            return 0;
+        }
+        found |= cgt->stack.at[i];
+    }
+    return talus_cgt_quick_suits(cgt, found) ? found : 0;
+}
+
 bool talus_cgt_sum_wins(talus_cgt *cgt, size_t start, talus_cgt_side first, bool is_misere)
 {
     const size_t end = cgt->stack.count;
@@ -24,6 +38,10 @@ bool talus_cgt_sum_wins(talus_cgt *cgt, size_t start, talus_cgt_side first, bool
     }
     if (is_misere) {
         return talus_cgt_misere_wins(cgt, start, first);
+    }
+    talus_term position = find_quick_position(cgt, start);
+    if (position) {
+        return talus_cgt_quick_wins(&position, cgt, position, first);
     }
     push_parts_of(cgt, start, end, end);
     return talus_search_wins(cgt, end, first);
@@ -111,6 +129,9 @@ bool talus_sum_find_move(talus_term move[2], talus_cgt *cgt, size_t start,
 {
     if (cgt->is_misere) {
         return try_misere_moves(move, cgt, start, side);
+    }
+    if (!by_value && (move[0] = find_quick_position(cgt, start))) {
+        return talus_cgt_quick_wins(&move[1], cgt, move[0], side);
     }
     /* The search for the outcome has usually proved one move already. */
     return try_moves(move, cgt, start, side, by_value, talus_search_has_refuted) ||

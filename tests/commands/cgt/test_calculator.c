@@ -117,6 +117,40 @@ static void a_period_is_proved_or_left_open(void **state)
     assert_true(json_is_false(json_object_get(officers, "proved")));
 }
 
+static void a_bad_line_keeps_the_other_results(void **state)
+{
+    (void)state;
+    const talus_test_result *run = talus_test_shell("talus cgt eval '1+1; 1/3; 2+2' --json");
+    assert_int_equal(run->exit_code, 1);
+    assert_contains(run->out, "\"errors\"");
+    assert_contains(run->out, "\"4\"");
+    assert_contains(run->err, "column 6");
+}
+
+static void a_table_of_values_is_piped_to_the_guesser(void **state)
+{
+    (void)state;
+    assert_contains(talus_test_shell("talus cgt eval '[toads(T^n B^n) for n from 1 to 12]' | "
+                                     "talus seq guess")
+                        ->out,
+                    "169, 196");
+}
+
+static void any_ruleset_is_judged_played_and_counted(void **state)
+{
+    (void)state;
+    const json_t *moves = talus_test_json("talus cgt moves 'nim(2)' --misere --json");
+    assert_string_equal(talus_test_text(talus_test_row(moves, "moves", 0), "result"), "loses");
+    assert_string_equal(talus_test_text(talus_test_row(moves, "moves", 1), "result"), "wins");
+    assert_contains(talus_test_shell("yes 1 | talus cgt play 'domineering(2x2)'")->out, "You win");
+    assert_contains(talus_test_shell("yes 1 | talus cgt play 'domineering(2x2)' --misere")->out,
+                    "You lose");
+    assert_contains(talus_test_shell("echo 1 | talus toads play T. --misere")->out, "You lose");
+    assert_string_equal(talus_test_shell("talus cgt census toads 6 --misere --b-file zero")->out,
+                        talus_test_shell("talus toads census 6 --misere --b-file zero")->out);
+    talus_test_refused(1, "give a ruleset", "talus cgt census '1+1' 3");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +160,9 @@ int main(void)
         cmocka_unit_test(a_mistake_in_a_file_names_the_file_and_line),
         cmocka_unit_test(a_script_may_be_saved_as_utf16),
         cmocka_unit_test(the_prompt_keeps_variables_past_a_mistake),
+        cmocka_unit_test(a_bad_line_keeps_the_other_results),
+        cmocka_unit_test(a_table_of_values_is_piped_to_the_guesser),
+        cmocka_unit_test(any_ruleset_is_judged_played_and_counted),
         cmocka_unit_test(plots_carry_exact_labels),
         cmocka_unit_test(a_period_is_proved_or_left_open),
     };

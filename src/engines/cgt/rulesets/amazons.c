@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "engines/cgt/quick/quick.h"
+
 enum {
     MOST_EASY_SQUARES = 4
 };
@@ -148,6 +150,7 @@ const talus_cgt_ruleset_info talus_cgt_amazons = {
     .letters = "xo.#",
     .writing = TALUS_WRITTEN_AS_GRID,
     .splits_literally = true,
+    .quick = &talus_cgt_quick_amazons,
     .yields_its_name = true,
     .bounds = bounds,
 };

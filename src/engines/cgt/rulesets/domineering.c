@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "engines/cgt/quick/quick.h"
+
 #include "engines/cgt/rulesets/bitboard.h"
 
 /* A grid is longer than a bitboard, unless it has no cells: then both are all zeros. */
@@ -210,5 +212,6 @@ const talus_cgt_ruleset_info talus_cgt_domineering = {
     .letters = ".#",
     .writing = TALUS_WRITTEN_AS_GRID,
     .splits_literally = true,
+    .quick = &talus_cgt_quick_domineering,
     .bounds = bounds,
 };

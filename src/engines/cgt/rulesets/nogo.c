@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "engines/cgt/quick/quick.h"
+
 enum {
     MOST_EASY_POINTS = 7,
     NO_LIBERTY = -1,
@@ -172,5 +174,6 @@ const talus_cgt_ruleset_info talus_cgt_nogo = {
     .letters = "xo.",
     .writing = TALUS_WRITTEN_AS_GRID,
     .splits_literally = true,
+    .quick = &talus_cgt_quick_nogo,
     .yields_its_name = true,
 };

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#include "engines/cgt/quick/quick.h"
+
 #include "engines/cgt/rulesets/rulesets.h"
 
 enum {
@@ -186,4 +188,5 @@ const talus_cgt_ruleset_info talus_cgt_toads = {
     .letters = "TF.",
     .writing = TALUS_WRITTEN_AS_TOADS,
     .splits_literally = true,
+    .quick = &talus_cgt_quick_toads,
 };
