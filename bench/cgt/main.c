@@ -1,4 +1,7 @@
 /* The calculator beside MCGS 1.5, in processor time for the whole process. */
+#include <string.h>
+
+#include "reach.h"
 #include "support/measure.h"
 
 typedef struct {
@@ -40,14 +43,14 @@ static double time_peer(const problem *task)
         .cpu;
 }
 
-int main(void)
+static void run_problems(void)
 {
     const bool has_peer = talus_bench_has_program("MCGS");
     talus_bench_heading("Combinatorial games");
     for (size_t i = 0; i < TALUS_COUNT(problems); i++) {
         const problem *task = &problems[i];
         const double ours =
-            talus_bench_shell(5, "talus cgt eval '%s' %s | grep -qF '%s'",
+            talus_bench_shell(5, "talus cgt eval '%s' --threads 1 %s | grep -qF '%s'",
                               task->expression, task->wants_value ? "" : "--outcome-only",
                               task->answer)
                 .cpu;
@@ -62,6 +65,29 @@ int main(void)
             talus_bench_at_most("  times as long as MCGS", ours / theirs, 3);
         } else {
             talus_bench_at_least("  times as fast as MCGS", theirs / ours, 2);
+        }
+    }
+}
+
+/* Runs the parts that are named, or all. */
+int main(int count, char **words)
+{
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } parts[] = {
+        {"small", run_problems},
+        {"rewrite", talus_bench_cgt_rewriting},
+        {"domineering", talus_bench_cgt_domineering},
+        {"winners", talus_bench_cgt_winners},
+    };
+    for (size_t i = 0; i < TALUS_COUNT(parts); i++) {
+        bool is_wanted = count == 1;
+        for (int word = 1; word < count; word++) {
+            is_wanted |= strcmp(words[word], parts[i].name) == 0;
+        }
+        if (is_wanted) {
+            parts[i].run();
         }
     }
     return 0;

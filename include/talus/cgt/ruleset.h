@@ -123,7 +123,8 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_cgt_position_value(talus_cgt_game 
                                                                  const char *position,
                                                                  talus_ctx *ctx);
 
-/* Whether `first` wins by moving first. A search, far cheaper than the value. A draw is no win. */
+/* Whether `first` wins by moving first. A search, far cheaper than the value. A draw is
+ * no win. */
 TALUS_API TALUS_MUST_CHECK talus_status
 talus_cgt_position_wins(bool *wins, talus_cgt *cgt, const char *ruleset,
                         const char *position, talus_cgt_side first, talus_ctx *ctx);

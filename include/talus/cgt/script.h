@@ -20,8 +20,8 @@ typedef struct {
     const char *statement;
     const char *variable; /* the name assigned to, or NULL */
     /*
-     * The answer if it is not a short game, such as "true", "[1,2]" or "over". The rest is
-     * then unset.
+     * The answer if it is not a short game, such as "true", "[1,2]" or "over". The rest
+     * is then unset.
      */
     const char *verdict;
     bool has_value; /* false if only the winner was sought, or the value is not needed yet
@@ -52,7 +52,8 @@ TALUS_API TALUS_MUST_CHECK talus_status talus_cgt_run(talus_cgt *cgt, const char
                                                       const talus_cgt_listener *listener,
                                                       talus_ctx *ctx);
 
-/* A statement that failed, or a caution about one. Its text lasts until the callback returns. */
+/* A statement that failed, or a caution about one. Its text lasts until the callback
+ * returns. */
 typedef struct {
     talus_status status; /* INPUT or LIMIT; or OK for a caution */
     size_t line;
@@ -69,10 +70,9 @@ typedef talus_status (*talus_cgt_remark_taker)(const talus_cgt_remark *remark, v
  * `user`, and the script goes on. The variable that it would have set is forgotten.
  * Errors: LIMIT after 100 such statements, and as above for any other failure.
  */
-TALUS_API TALUS_MUST_CHECK talus_status
-talus_cgt_run_all(talus_cgt *cgt, const char *script, size_t size,
-                  const talus_cgt_listener *listener, talus_cgt_remark_taker take_remark,
-                  talus_ctx *ctx);
+TALUS_API TALUS_MUST_CHECK talus_status talus_cgt_run_all(
+    talus_cgt *cgt, const char *script, size_t size, const talus_cgt_listener *listener,
+    talus_cgt_remark_taker take_remark, talus_ctx *ctx);
 
 typedef enum {
     TALUS_CGT_KIND_GAME,  /* a short one; every other kind has a verdict */
@@ -91,8 +91,8 @@ typedef struct {
     talus_cgt_kind kind;
     /*
      * For a game or an outcome; else NULL. L, R, N or P; D if it is drawn whoever starts;
-     * NHat or PHat if Left wins by moving first, or second, and it is otherwise drawn; and
-     * NCheck or PCheck for Right.
+     * NHat or PHat if Left wins by moving first, or second, and it is otherwise drawn;
+     * and NCheck or PCheck for Right.
      */
     const char *outcome_class;
     size_t item_count;
@@ -100,9 +100,11 @@ typedef struct {
 } talus_cgt_details;
 
 /* Only for the very pointer that `take` is given, and until it returns. */
-TALUS_API const talus_cgt_details *talus_cgt_result_details(const talus_cgt_result *result);
+TALUS_API const talus_cgt_details *
+talus_cgt_result_details(const talus_cgt_result *result);
 
-/* Sets a variable for later scripts. Errors: INPUT (a name that is malformed or taken). */
+/* Sets a variable for later scripts. Errors: INPUT (a name that is malformed or taken).
+ */
 TALUS_API TALUS_MUST_CHECK talus_status talus_cgt_set_variable(talus_cgt *cgt,
                                                                const char *name,
                                                                talus_cgt_game game,

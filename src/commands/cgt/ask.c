@@ -12,11 +12,13 @@ typedef struct {
     talus_cgt_details details;
 } reply;
 
-static talus_status keep_details(const talus_cgt_result *result, void *user, talus_ctx *ctx)
+static talus_status keep_details(const talus_cgt_result *result, void *user,
+                                 talus_ctx *ctx)
 {
     reply *kept = user;
     const talus_cgt_details *details = talus_cgt_result_details(result);
-    const char **items = talus_arena_allocate(kept->arena, details->item_count + 1, sizeof *items);
+    const char **items =
+        talus_arena_allocate(kept->arena, details->item_count + 1, sizeof *items);
     for (size_t i = 0; items && i < details->item_count; i++) {
         items[i] = talus_arena_text(kept->arena, details->items[i]);
     }
@@ -35,10 +37,10 @@ talus_status talus_cgt_desk_ask(talus_cgt_details *details, const talus_cgt_desk
     va_end(arguments);
     reply kept = {.arena = &desk->report->arena, .details.kind = TALUS_CGT_KIND_OTHER};
     const talus_cgt_listener listener = {keep_details, &kept, .outcome_only = true};
-    const talus_status status =
-        script.failed
-            ? talus_fail_memory(ctx, "the question")
-            : talus_cgt_run(desk->cgt, talus_buffer_text(&script), script.length, &listener, ctx);
+    const talus_status status = script.failed
+                                    ? talus_fail_memory(ctx, "the question")
+                                    : talus_cgt_run(desk->cgt, talus_buffer_text(&script),
+                                                    script.length, &listener, ctx);
     talus_buffer_clear(&script);
     *details = kept.details;
     return status;
@@ -49,9 +51,11 @@ talus_status talus_cgt_desk_read(const talus_cgt_desk *desk, const char *text,
 {
     talus_cgt_details read;
     /* Alone first, so that a mistake is placed in the user's own text. */
-    if (talus_cgt_desk_ask(&read, desk, ctx, TALUS_CGT_SUBJECT " := %s\n0", text) != TALUS_OK) {
+    if (talus_cgt_desk_ask(&read, desk, ctx, TALUS_CGT_SUBJECT " := %s\n0", text) !=
+        TALUS_OK) {
         TALUS_TRY(talus_cgt_desk_ask(&read, desk, ctx, "%s", text));
-        TALUS_TRY(talus_cgt_desk_ask(&read, desk, ctx, TALUS_CGT_SUBJECT " := %s\n0", text));
+        TALUS_TRY(
+            talus_cgt_desk_ask(&read, desk, ctx, TALUS_CGT_SUBJECT " := %s\n0", text));
     }
     if (strpbrk(text, "\n") || strstr(text, ":=")) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "give one expression, and not a script");
@@ -83,10 +87,18 @@ static const struct {
     {"L", {TALUS_CGT_WINS, TALUS_CGT_LOSES}, "Left wins, whoever starts"},
     {"R", {TALUS_CGT_LOSES, TALUS_CGT_WINS}, "Right wins, whoever starts"},
     {"N", {TALUS_CGT_WINS, TALUS_CGT_WINS}, "whoever moves first wins"},
-    {"NHat", {TALUS_CGT_WINS, TALUS_CGT_DRAWS}, "Left wins if she starts, and else it is a draw"},
-    {"PHat", {TALUS_CGT_DRAWS, TALUS_CGT_LOSES}, "Left wins if Right starts, and else it is a draw"},
-    {"NCheck", {TALUS_CGT_DRAWS, TALUS_CGT_WINS}, "Right wins if he starts, and else it is a draw"},
-    {"PCheck", {TALUS_CGT_LOSES, TALUS_CGT_DRAWS}, "Right wins if Left starts, and else it is a draw"},
+    {"NHat",
+     {TALUS_CGT_WINS, TALUS_CGT_DRAWS},
+     "Left wins if she starts, and else it is a draw"},
+    {"PHat",
+     {TALUS_CGT_DRAWS, TALUS_CGT_LOSES},
+     "Left wins if Right starts, and else it is a draw"},
+    {"NCheck",
+     {TALUS_CGT_DRAWS, TALUS_CGT_WINS},
+     "Right wins if he starts, and else it is a draw"},
+    {"PCheck",
+     {TALUS_CGT_LOSES, TALUS_CGT_DRAWS},
+     "Right wins if Left starts, and else it is a draw"},
     {"D", {TALUS_CGT_DRAWS, TALUS_CGT_DRAWS}, "it is a draw, whoever starts"},
 };
 

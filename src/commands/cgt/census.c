@@ -12,7 +12,8 @@ enum {
     CLASS_COUNT = 5
 };
 
-static const char *const outcomes[] = {"zero", "positive", "negative", "fuzzy", "drawn", NULL};
+static const char *const outcomes[] = {"zero",  "positive", "negative",
+                                       "fuzzy", "drawn",    NULL};
 
 static talus_status count_boards(int64_t counts[CLASS_COUNT], const talus_cgt_desk *desk,
                                  const talus_call *call, int64_t length, talus_ctx *ctx)
@@ -49,25 +50,28 @@ static void report_counts(talus_report *report, talus_call *call,
         {"negative", "Negative"}, {"fuzzy", "Fuzzy"}, {"drawn", last[4] ? "Drawn" : NULL},
     };
     talus_report_answer(
-        report, "%s the %s boards of length %d, the second player wins %s, Left %s, Right %s "
-                "and the first player %s.",
+        report,
+        "%s the %s boards of length %d, the second player wins %s, Left %s, Right %s "
+        "and the first player %s.",
         talus_arg_given(call, "misere") ? "Under misere play, of" : "Of",
-        talus_count_format((uint64_t)(last[0] + last[1] + last[2] + last[3] + last[4])).text,
+        talus_count_format((uint64_t)(last[0] + last[1] + last[2] + last[3] + last[4]))
+            .text,
         (int)length, talus_count_format((uint64_t)last[0]).text,
-        talus_count_format((uint64_t)last[1]).text, talus_count_format((uint64_t)last[2]).text,
+        talus_count_format((uint64_t)last[1]).text,
+        talus_count_format((uint64_t)last[2]).text,
         talus_count_format((uint64_t)last[3]).text);
-    talus_report_table *table = talus_report_add_table(report, "lengths", "Boards by outcome",
-                                                       columns, TALUS_COUNT(columns));
+    talus_report_table *table = talus_report_add_table(
+        report, "lengths", "Boards by outcome", columns, TALUS_COUNT(columns));
     for (int64_t n = 1; n <= length; n++) {
         const int64_t *row = counts[n];
         talus_add_row(table, talus_int(n), talus_int(row[0]), talus_int(row[1]),
                       talus_int(row[2]), talus_int(row[3]), talus_int(row[4]));
     }
-    talus_report_note(report,
-                      "The counts are exact. Left wins a positive board, Right a negative "
-                      "one, the first player a fuzzy one and the second player a zero one.%s",
-                      last[4] ? " A drawn board is a draw with at least one of them to start."
-                              : "");
+    talus_report_note(
+        report,
+        "The counts are exact. Left wins a positive board, Right a negative "
+        "one, the first player a fuzzy one and the second player a zero one.%s",
+        last[4] ? " A drawn board is a draw with at least one of them to start." : "");
 }
 
 static talus_status run_census(talus_report *report, talus_call *call, talus_ctx *ctx)
@@ -76,14 +80,16 @@ static talus_status run_census(talus_report *report, talus_call *call, talus_ctx
     const char *letters = talus_arg_text(call, "letters");
     for (const char *at = letters; at && *at; at++) {
         if (*at == '"' || strchr(at + 1, *at)) {
-            return talus_blame(call, "letters",
-                               talus_fail(ctx, TALUS_ERR_INPUT,
-                                          "give each letter once, and no quotation marks"));
+            return talus_blame(
+                call, "letters",
+                talus_fail(ctx, TALUS_ERR_INPUT,
+                           "give each letter once, and no quotation marks"));
         }
     }
     TALUS_TRY(talus_cgt_desk_open(&desk, report, call, ctx));
-    TALUS_TRY(talus_blame(call, "ruleset",
-                          talus_cgt_desk_read(&desk, talus_arg_text(call, "ruleset"), true, ctx)));
+    TALUS_TRY(talus_blame(
+        call, "ruleset",
+        talus_cgt_desk_read(&desk, talus_arg_text(call, "ruleset"), true, ctx)));
     const int64_t length = talus_arg_int(call, "length");
     int64_t counts[LONGEST + 1][CLASS_COUNT] = {{0}};
     /* The longest first, so that too many boards are refused at once. */

@@ -13,7 +13,10 @@ extern const talus_command talus_command_cgt_play;
 extern const talus_command talus_command_cgt_census;
 extern const talus_command talus_command_cgt_period;
 
-#define TALUS_CGT_MISERE_PARAM {.name = "misere", .help = "Whoever cannot move wins"}
+#define TALUS_CGT_MISERE_PARAM                                                           \
+    {                                                                                    \
+        .name = "misere", .help = "Whoever cannot move wins"                             \
+    }
 
 #define TALUS_CGT_EFFORT_PARAM                                                           \
     {                                                                                    \
@@ -22,13 +25,14 @@ extern const talus_command talus_command_cgt_period;
         .max = 1000000000                                                                \
     }
 
-#define TALUS_CGT_LANGUAGE \
+#define TALUS_CGT_LANGUAGE                                                               \
     "Write games as 3/4, *2, ^, v3, +-1, Tiny(1), {2||1|0}, over or dud, and positions " \
-    "as toads(\"TT.FF\"), domineering(4x4), clobber(\"xoxo\"), amazons(\"x..|..o\"), " \
+    "as toads(\"TT.FF\"), domineering(4x4), clobber(\"xoxo\"), amazons(\"x..|..o\"), "   \
     "hackenbush(\"BRR\"), nim(1,2,3) or rewrite(\"T. -> .T\", \".F -> F.\", \"T..F\"). " \
-    "Join them with + and -, ask G > H or G == H, and set a variable with G := {1|0}. " \
-    "Methods have CGSuite's names, such as G.Mean, G.Cool(1), G.LeftOptions and " \
-    "G.MisereOutcomeClass. Tabulate with [toads(T^n B F) for n from 1 to 9], and search " \
+    "Join them with + and -, ask G > H or G == H, and set a variable with G := {1|0}. "  \
+    "Methods have CGSuite's names, such as G.Mean, G.Cool(1), G.LeftOptions and "        \
+    "G.MisereOutcomeClass. Tabulate with [toads(T^n B F) for n from 1 to 9], and "       \
+    "search "                                                                            \
     "with first(g for g in boards(toads, 7) if g == 1/4)."
 
 /* --outcome-only, --misere, --full, --effort and --threads. */
@@ -44,7 +48,8 @@ typedef struct {
     bool in_full;
 } talus_cgt_desk;
 
-/* Makes a calculator that the report owns, for a command with the effort and misere parameters. */
+/* Makes a calculator that the report owns, for a command with the effort and misere
+ * parameters. */
 TALUS_MUST_CHECK talus_status talus_cgt_desk_open(talus_cgt_desk *desk,
                                                   talus_report *report,
                                                   const talus_call *call, talus_ctx *ctx);
@@ -102,13 +107,15 @@ talus_status talus_cgt_converse(talus_report *report, talus_call *call, talus_ct
 
 /* Runs a script, without seeking values. The report owns the last statement's details. */
 TALUS_MUST_CHECK talus_status talus_cgt_desk_ask(talus_cgt_details *details,
-                                                 const talus_cgt_desk *desk, talus_ctx *ctx,
-                                                 const char *format, ...) TALUS_PRINTF(4, 5);
+                                                 const talus_cgt_desk *desk,
+                                                 talus_ctx *ctx, const char *format, ...)
+    TALUS_PRINTF(4, 5);
 
 /* Sets the variable TALUS_CGT_SUBJECT to an expression of the user's. */
 #define TALUS_CGT_SUBJECT "subject"
-TALUS_MUST_CHECK talus_status talus_cgt_desk_read(const talus_cgt_desk *desk, const char *text,
-                                                  bool wants_ruleset, talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_cgt_desk_read(const talus_cgt_desk *desk,
+                                                  const char *text, bool wants_ruleset,
+                                                  talus_ctx *ctx);
 
 /* Takes the column out of a message about a script that the user did not write. */
 void talus_cgt_drop_place(talus_ctx *ctx);

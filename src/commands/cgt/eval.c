@@ -67,9 +67,10 @@ static const char *abridge(talus_arena *arena, const char *statement)
 static void keep_details(evaluation *script, const talus_cgt_details *details)
 {
     talus_arena *arena = &script->desk.report->arena;
-    const char **items = details->item_count
-                             ? talus_arena_allocate(arena, details->item_count, sizeof *items)
-                             : NULL;
+    const char **items =
+        details->item_count
+            ? talus_arena_allocate(arena, details->item_count, sizeof *items)
+            : NULL;
     for (size_t i = 0; items && i < details->item_count; i++) {
         items[i] = talus_arena_text(arena, details->items[i]);
     }
@@ -77,7 +78,8 @@ static void keep_details(evaluation *script, const talus_cgt_details *details)
     script->details.items = items;
 }
 
-static talus_status take_remark(const talus_cgt_remark *remark, void *user, talus_ctx *ctx)
+static talus_status take_remark(const talus_cgt_remark *remark, void *user,
+                                talus_ctx *ctx)
 {
     evaluation *script = user;
     talus_report *report = script->desk.report;
@@ -89,7 +91,8 @@ static talus_status take_remark(const talus_cgt_remark *remark, void *user, talu
         return TALUS_OK;
     }
     if (!script->failures) {
-        script->failures = talus_arena_allocate(&report->arena, MOST_FAILURES, sizeof *remark);
+        script->failures =
+            talus_arena_allocate(&report->arena, MOST_FAILURES, sizeof *remark);
     }
     if (!script->failures) {
         return talus_fail_memory(ctx, "the results");
@@ -97,8 +100,9 @@ static talus_status take_remark(const talus_cgt_remark *remark, void *user, talu
     talus_cgt_remark *kept = &script->failures[script->failure_count++ % MOST_FAILURES];
     *kept = *remark;
     kept->statement = abridge(&report->arena, remark->statement);
-    kept->message = talus_arena_printf(&report->arena, "%s%s%s", script->file ? script->file : "",
-                                       script->file ? ": " : "", remark->message);
+    kept->message =
+        talus_arena_printf(&report->arena, "%s%s%s", script->file ? script->file : "",
+                           script->file ? ": " : "", remark->message);
     if (script->last_row.statement) {
         add_row(script, &script->last_row);
     }
@@ -134,7 +138,8 @@ static talus_status take_result(const talus_cgt_result *result, void *user,
         result->has_value
             ? talus_cgt_desk_text(&row.value, &script->desk, result->value, ctx)
             : TALUS_OK;
-    script->is_summarised |= result->has_value && row.value && talus_cgt_is_summary(row.value);
+    script->is_summarised |=
+        result->has_value && row.value && talus_cgt_is_summary(row.value);
     keep_details(script, talus_cgt_result_details(result));
     script->last = *result;
     script->last_row = row;
@@ -198,7 +203,8 @@ static void report_failures(const evaluation *script)
     for (size_t i = 0; i < script->failure_count; i++) {
         const talus_cgt_remark *failure = &script->failures[i];
         talus_add_row(table, talus_int((int64_t)failure->line),
-                      failure->column ? talus_int((int64_t)failure->column) : talus_none(),
+                      failure->column ? talus_int((int64_t)failure->column)
+                                      : talus_none(),
                       talus_text(failure->statement), talus_text(failure->message));
         talus_report_caution(report, "%s", failure->message);
     }
@@ -214,7 +220,8 @@ static talus_status report_last(const evaluation *script, talus_ctx *ctx)
     if (script->table && script->last.has_value) {
         talus_report_heading(report, "The last game");
     }
-    talus_report_fact(report, "value", row->value && row->outcome && !value_fits ? "Value" : NULL,
+    talus_report_fact(report, "value",
+                      row->value && row->outcome && !value_fits ? "Value" : NULL,
                       talus_text(row->value));
     talus_report_fact(report, "outcome", row->outcome && value_fits ? "Outcome" : NULL,
                       talus_text(row->outcome));
@@ -267,10 +274,13 @@ static talus_status run_eval(talus_report *report, talus_call *call, talus_ctx *
     talus_status status = talus_cgt_run_all(script.desk.cgt, input->bytes, input->size,
                                             &listener, take_remark, ctx);
     const bool has_results = script.table || script.last_row.statement;
-    if (status == TALUS_ERR_LIMIT && script.failure_count == MOST_FAILURES && has_results) {
+    if (status == TALUS_ERR_LIMIT && script.failure_count == MOST_FAILURES &&
+        has_results) {
         talus_report_caution(report, "%s", ctx->message);
-    } else if (script.failure_count > 0 && !has_results && status != TALUS_ERR_CANCELLED) {
-        status = talus_fail(ctx, script.failures[0].status, "%s", script.failures[0].message);
+    } else if (script.failure_count > 0 && !has_results &&
+               status != TALUS_ERR_CANCELLED) {
+        status =
+            talus_fail(ctx, script.failures[0].status, "%s", script.failures[0].message);
         if (status == TALUS_ERR_INPUT && !input->name && looks_like_file(input->bytes)) {
             talus_set_message(ctx, "there is no file %.200s", input->bytes);
         }

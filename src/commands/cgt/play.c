@@ -39,8 +39,9 @@ static talus_status judge(talus_cgt_result_of_move *result, const talus_cgt_desk
 {
     const char *name = NULL;
     TALUS_TRY(find_class(&name, desk, position, ctx));
-    *result = TALUS_CGT_WINS -
-              talus_cgt_class_result(name, side == TALUS_CGT_LEFT ? TALUS_CGT_RIGHT : TALUS_CGT_LEFT);
+    *result = TALUS_CGT_WINS - talus_cgt_class_result(name, side == TALUS_CGT_LEFT
+                                                                ? TALUS_CGT_RIGHT
+                                                                : TALUS_CGT_LEFT);
     return TALUS_OK;
 }
 
@@ -48,7 +49,8 @@ static talus_status open_position(talus_cgt_desk *desk, const char **name,
                                   talus_report *report, talus_call *call, talus_ctx *ctx)
 {
     TALUS_TRY(talus_cgt_desk_open(desk, report, call, ctx));
-    talus_status status = talus_cgt_desk_read(desk, talus_arg_text(call, "position"), false, ctx);
+    talus_status status =
+        talus_cgt_desk_read(desk, talus_arg_text(call, "position"), false, ctx);
     TALUS_THEN(status, find_class(name, desk, TALUS_CGT_SUBJECT, ctx));
     return talus_blame(call, "position", status);
 }
@@ -73,8 +75,8 @@ static talus_status run_moves(talus_report *report, talus_call *call, talus_ctx 
         for (size_t i = 0; i < moves.item_count; i++) {
             talus_cgt_result_of_move result = TALUS_CGT_LOSES;
             TALUS_TRY(judge(&result, &desk, moves.items[i], side, ctx));
-            talus_add_row(table, talus_text(side_names[side]), talus_text(results[result]),
-                          talus_text(moves.items[i]));
+            talus_add_row(table, talus_text(side_names[side]),
+                          talus_text(results[result]), talus_text(moves.items[i]));
         }
         if (moves.item_count == 0) {
             talus_report_note(report, "%s has no move.", players[side]);
@@ -120,13 +122,16 @@ static size_t times_met(const match *game, const char *position)
     return times;
 }
 
-/* The best move; of equals the one met least, so that a win in a loopy game is reached. */
-static talus_status choose(size_t *best, talus_cgt_result_of_move *result, const match *game,
-                           const talus_cgt_details *moves, talus_ctx *ctx)
+/* The best move; of equals the one met least, so that a win in a loopy game is reached.
+ */
+static talus_status choose(size_t *best, talus_cgt_result_of_move *result,
+                           const match *game, const talus_cgt_details *moves,
+                           talus_ctx *ctx)
 {
     size_t fewest = SIZE_MAX;
     *result = TALUS_CGT_LOSES;
-    for (size_t i = 0; i < moves->item_count && (*result != TALUS_CGT_WINS || fewest); i++) {
+    for (size_t i = 0; i < moves->item_count && (*result != TALUS_CGT_WINS || fewest);
+         i++) {
         talus_cgt_result_of_move found = TALUS_CGT_LOSES;
         TALUS_TRY(judge(&found, &game->desk, moves->items[i], side_to_move(game), ctx));
         const size_t times = times_met(game, moves->items[i]);
@@ -169,8 +174,9 @@ static talus_status ask_user(match *game, const talus_cgt_details *moves, talus_
         }
         if (!is_word(reply, "hint")) {
             talus_say(game->call, TALUS_NOTICE, "%s",
-                      is_word(reply, "undo") ? "You have no move to take back."
-                                             : "Type a move's number, or hint, undo or quit.");
+                      is_word(reply, "undo")
+                          ? "You have no move to take back."
+                          : "Type a move's number, or hint, undo or quit.");
             continue;
         }
         TALUS_TRY(choose(&best, &result, game, moves, ctx));
@@ -187,7 +193,8 @@ static talus_status play(match *game, talus_ctx *ctx)
     while (!game->has_quit) {
         const talus_cgt_side side = side_to_move(game);
         talus_cgt_details moves;
-        TALUS_TRY(list_moves(&moves, &game->desk, game->positions[game->count - 1], side, ctx));
+        TALUS_TRY(
+            list_moves(&moves, &game->desk, game->positions[game->count - 1], side, ctx));
         if (moves.item_count == 0) {
             break;
         }
@@ -199,7 +206,8 @@ static talus_status play(match *game, talus_ctx *ctx)
         talus_cgt_result_of_move result = TALUS_CGT_LOSES;
         TALUS_TRY(choose(&best, &result, game, &moves, ctx));
         TALUS_TRY(move_to(game, moves.items[best], ctx));
-        talus_say(game->call, TALUS_PLAIN, "%s moves to %s", players[side], moves.items[best]);
+        talus_say(game->call, TALUS_PLAIN, "%s moves to %s", players[side],
+                  moves.items[best]);
     }
     return TALUS_OK;
 }

@@ -24,7 +24,8 @@ static talus_status say_result(const talus_cgt_result *result, void *user, talus
         talus_say(session->call, TALUS_PLAIN, "%s", text);
     }
     const talus_cgt_details *details = talus_cgt_result_details(result);
-    if (details->kind == TALUS_CGT_KIND_LOOPY && details->outcome_class && !result->variable) {
+    if (details->kind == TALUS_CGT_KIND_LOOPY && details->outcome_class &&
+        !result->variable) {
         talus_say(session->call, TALUS_INFO, "  %s: %s.", details->outcome_class,
                   talus_cgt_class_meaning(details->outcome_class));
     }
@@ -48,8 +49,8 @@ static talus_status say_remark(const talus_cgt_remark *remark, void *user, talus
 {
     (void)ctx;
     const dialogue *session = user;
-    talus_say(session->call, remark->status == TALUS_OK ? TALUS_NOTICE : TALUS_IMPORTANT, "%s",
-              remark->message);
+    talus_say(session->call, remark->status == TALUS_OK ? TALUS_NOTICE : TALUS_IMPORTANT,
+              "%s", remark->message);
     return TALUS_OK;
 }
 
@@ -77,8 +78,8 @@ talus_status talus_cgt_converse(talus_report *report, talus_call *call, talus_ct
         }
         if (talus_text_equal_folded(line, "help") || strcmp(line, "?") == 0) {
             say_help(call);
-        } else if (talus_cgt_run_all(session.desk.cgt, line, strlen(line), &listener, say_remark, ctx) !=
-                       TALUS_OK &&
+        } else if (talus_cgt_run_all(session.desk.cgt, line, strlen(line), &listener,
+                                     say_remark, ctx) != TALUS_OK &&
                    !talus_cancelled(ctx)) {
             talus_say(call, TALUS_IMPORTANT, "%s", ctx->message);
         }

@@ -31,7 +31,7 @@ talus_status talus_cgt_desk_open(talus_cgt_desk *desk, talus_report *report,
 {
     *desk = (talus_cgt_desk){.report = report,
                              .effort = (uint64_t)talus_arg_int(call, "effort"),
- .is_misere = talus_arg_given(call, "misere")};
+                             .is_misere = talus_arg_given(call, "misere")};
     TALUS_TRY(talus_cgt_new(&desk->cgt, ctx));
     talus_cgt_set_effort(desk->cgt, desk->effort);
     talus_cgt_set_misere(desk->cgt, desk->is_misere);

@@ -182,22 +182,25 @@ static talus_status take_misere_census(talus_toads_census *census, talus_report 
                                        talus_call *call, talus_ctx *ctx)
 {
     if (talus_arg_given(call, "checkpoint")) {
-        return talus_blame(call, "checkpoint",
-                           talus_fail(ctx, TALUS_ERR_USAGE,
-                                      "a misere census is one short pass, with no checkpoint"));
+        return talus_blame(
+            call, "checkpoint",
+            talus_fail(ctx, TALUS_ERR_USAGE,
+                       "a misere census is one short pass, with no checkpoint"));
     }
     if (talus_arg_given(call, "plan") && census->length <= TALUS_CGT_MAX_MISERE_CENSUS) {
-        report_plan(report, census->length, talus_cgt_misere_toads_bytes(census->length), 1);
+        report_plan(report, census->length, talus_cgt_misere_toads_bytes(census->length),
+                    1);
         return TALUS_OK;
     }
     uint64_t counts[TALUS_CGT_MAX_MISERE_CENSUS + 1][4];
     TALUS_TRY(talus_blame(call, "length",
                           talus_cgt_misere_toads_census(counts, census->length, ctx)));
     for (unsigned n = 1; n <= census->length; n++) {
-        census->lengths[n] = (talus_toads_tally){.zero = counts[n][TALUS_CGT_ZERO],
-                                                 .positive = counts[n][TALUS_CGT_POSITIVE],
-                                                 .negative = counts[n][TALUS_CGT_NEGATIVE],
-                                                 .fuzzy = counts[n][TALUS_CGT_FUZZY]};
+        census->lengths[n] =
+            (talus_toads_tally){.zero = counts[n][TALUS_CGT_ZERO],
+                                .positive = counts[n][TALUS_CGT_POSITIVE],
+                                .negative = counts[n][TALUS_CGT_NEGATIVE],
+                                .fuzzy = counts[n][TALUS_CGT_FUZZY]};
     }
     talus_report_note(report, "Play is misere: whoever cannot move wins.");
     return TALUS_OK;
@@ -217,7 +220,8 @@ talus_status talus_census_answer(talus_report *report, talus_call *call,
     } else if (status == TALUS_OK && file.path) {
         status = resume(&file, call, ctx);
     }
-    if (status == TALUS_OK && !is_misere && (only_plans || talus_toads_census_progress(&census) < 1)) {
+    if (status == TALUS_OK && !is_misere &&
+        (only_plans || talus_toads_census_progress(&census) < 1)) {
         status = take_census(&file, report, call, count, ctx);
     }
     if (status != TALUS_OK || only_plans) {

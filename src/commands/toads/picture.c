@@ -107,7 +107,8 @@ void talus_toads_draw_board(talus_scene *scene, const talus_toads_board *board,
     const int columns = rows > 1 ? PICTURE_ROW : length;
     /* Several rows leave room for a jump into the next. */
     const double squares = columns + (rows > 1 ? 4 : 0.2);
-    layout place = {                    .square = fmax(SMALL_SQUARE, fmin(SQUARE, floor(scene->width / squares)))};
+    layout place = {.square =
+                        fmax(SMALL_SQUARE, fmin(SQUARE, floor(scene->width / squares)))};
     scene->width = fmax(scene->width, squares * place.square);
     scene->height = TOP + (rows ? rows : 1) * ROW_HEIGHT;
     place.left_edge = (scene->width - columns * place.square) / 2;

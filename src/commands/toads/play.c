@@ -183,9 +183,7 @@ static void report_end(talus_report *report, const match *game)
                             talus_toads_side_names[stuck]);
     }
     talus_report_fact(report, "winner", NULL,
-                      talus_text(game->has_quit
-                                     ? NULL
-                                     : talus_toads_side_names[winner]));
+                      talus_text(game->has_quit ? NULL : talus_toads_side_names[winner]));
     talus_report_fact(report, "board", NULL, talus_text(game->board.squares));
     static const talus_column columns[] = {
         {"side", "Side"}, {"from", "From"}, {"to", "To"}};

@@ -80,9 +80,9 @@ static talus_status report_moves(analysis *study, talus_ctx *ctx)
             status = add_move(table, study, side, moves[side][i], ctx);
         }
         if (counts[side] == 0) {
-            talus_report_note(study->desk.report,
-                              "The %s have no move, so they %s if they start.",
-                              talus_toads_side_names[side], study->desk.is_misere ? "win" : "lose");
+            talus_report_note(
+                study->desk.report, "The %s have no move, so they %s if they start.",
+                talus_toads_side_names[side], study->desk.is_misere ? "win" : "lose");
         }
     }
     return status;
@@ -132,7 +132,8 @@ static talus_status report_board(analysis *study, talus_toads_solution solution,
                               ? TALUS_OK
                               : talus_cgt_desk_text(&value, desk, solution.value, ctx);
     study->is_summarised = value && talus_cgt_is_summary(value);
-    talus_report_answer(report, "%s board is %s: %s.", desk->is_misere ? "Under misere play the" : "The", outcome,
+    talus_report_answer(report, "%s board is %s: %s.",
+                        desk->is_misere ? "Under misere play the" : "The", outcome,
                         meanings[solution.outcome]);
     talus_report_listing(report, "%s",
                          talus_toads_board_text(&report->arena, &study->board));

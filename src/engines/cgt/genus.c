@@ -107,7 +107,8 @@ static void sort_without_repeats(talus_words *stack, size_t start)
 static tree make_tree(talus_cgt *cgt, size_t start)
 {
     sort_without_repeats(&cgt->stack, start);
-    const tree latest = cgt->stack.count > start ? cgt->stack.at[cgt->stack.count - 1] : 0;
+    const tree latest =
+        cgt->stack.count > start ? cgt->stack.at[cgt->stack.count - 1] : 0;
     for (size_t i = 0; i < option_count(cgt, latest) && talus_work_step(&cgt->work, 2);
          i++) {
         const tree simpler = option_of(cgt, latest, i);
@@ -148,8 +149,9 @@ static tree add_parts(talus_cgt *cgt, size_t start, size_t end)
 {
     tree sum = make_tree(cgt, cgt->stack.count);
     for (size_t i = start; i < end; i++) {
-        sum = add(cgt, sum,
-                  talus_cgt_memo(cgt, TALUS_MEMO_TREE, compute_part, cgt->stack.at[i], 0));
+        sum =
+            add(cgt, sum,
+                talus_cgt_memo(cgt, TALUS_MEMO_TREE, compute_part, cgt->stack.at[i], 0));
     }
     return sum;
 }
@@ -269,7 +271,8 @@ static uint32_t compute_is_tame(talus_cgt *cgt, tree g, uint32_t unused)
         }
         for (size_t i = 0; holds && i < option_count(cgt, g); i++) {
             const tree option = option_of(cgt, g, i);
-            holds = is_tame(cgt, option) || has_tame_option(cgt, option, place, pair[place]);
+            holds =
+                is_tame(cgt, option) || has_tame_option(cgt, option, place, pair[place]);
         }
     }
     return holds;

@@ -112,7 +112,8 @@ static void mark_every_split(talus_work *work, talus_cgt_heaps *heaps, uint32_t 
             const uint32_t rest = all - first;
             for (uint32_t small = first ? first : 1;
                  2 * small + heaps->splits_unequally <= rest; small++) {
-                heaps->seen[values[first] ^ values[small] ^ values[rest - small]] = heap + 1;
+                heaps->seen[values[first] ^ values[small] ^ values[rest - small]] =
+                    heap + 1;
             }
             work->steps += rest / 2 / SPLITS_PER_STEP;
         }
@@ -140,7 +141,8 @@ static void add_value(talus_work *work, talus_cgt_heaps *heaps)
     }
     heaps->bound *= value < heaps->bound ? 1 : 2;
     talus_words_push(work, &heaps->values, value);
-    if (heaps->is_octal && heaps->period.splits && heap > 0 && !is_common(value, heaps->mask)) {
+    if (heaps->is_octal && heaps->period.splits && heap > 0 &&
+        !is_common(value, heaps->mask)) {
         talus_words_push(work, &heaps->rare_heaps, heap);
     }
 }

@@ -22,22 +22,24 @@ static talus_status read_code(uint8_t *digits, const char *code, bool may_be_hex
 {
     const char *at = code + (*code == '0' || *code == '4');
     const size_t length =
-        *at == '.' ? strspn(at + 1, may_be_hexadecimal ? "0123456789ABCDEFabcdef" : "01234567")
-                   : 0;
+        *at == '.'
+            ? strspn(at + 1, may_be_hexadecimal ? "0123456789ABCDEFabcdef" : "01234567")
+            : 0;
     const char *end = at + 1 + length;
     if (*at != '.' || (length == 0 && *code != '4') || end[strspn(end, padding)]) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "%s code is 0 or 4, a point and digits from 0 to %c, like "
                           "0.77, not \"%.40s\"",
-                          may_be_hexadecimal ? "a" : "an octal", may_be_hexadecimal ? 'F' : '7', code);
+                          may_be_hexadecimal ? "a" : "an octal",
+                          may_be_hexadecimal ? 'F' : '7', code);
     }
     if (length > TALUS_CGT_MAX_TAKE) {
         return refuse_take(ctx);
     }
     digits[0] = *code == '4' ? TALUS_LEAVES_TWO : 0;
     for (size_t i = 1; i <= length; i++) {
-        digits[i] =
-            (uint8_t)(talus_is_digit(at[i]) ? at[i] - '0' : talus_to_lower(at[i]) - 'a' + 10);
+        digits[i] = (uint8_t)(talus_is_digit(at[i]) ? at[i] - '0'
+                                                    : talus_to_lower(at[i]) - 'a' + 10);
     }
     return TALUS_OK;
 }
@@ -64,14 +66,14 @@ static talus_status read_set(uint8_t *digits, const char *set, talus_ctx *ctx)
     return TALUS_OK;
 }
 
-static char *write_name(const talus_cgt_heaps *heaps, const uint8_t *digits,
-                        bool is_code)
+static char *write_name(const talus_cgt_heaps *heaps, const uint8_t *digits, bool is_code)
 {
     talus_buffer name = {0};
     if (is_code) {
         const size_t most =
             heaps->take_count ? heaps->takes[heaps->take_count - 1].counters : 0;
-        talus_buffer_printf(&name, "%u%s.%X", digits[0], heaps->splits_unequally ? "!" : "", digits[1]);
+        talus_buffer_printf(&name, "%u%s.%X", digits[0],
+                            heaps->splits_unequally ? "!" : "", digits[1]);
         for (size_t i = 2; i <= most; i++) {
             talus_buffer_printf(&name, "%X", digits[i]);
         }

@@ -88,7 +88,8 @@ static bool wins(talus_cgt *cgt, size_t start, talus_cgt_side first)
             &cgt->work, &cgt->searched, cgt->stack.at + start, cgt->stack.count - start);
         const unsigned shift = 2 * first;
         verdict =
-            talus_dictionary_record(&cgt->searched, entry)[TALUS_RECORD_EXTRA] >> shift & 3;
+            talus_dictionary_record(&cgt->searched, entry)[TALUS_RECORD_EXTRA] >> shift &
+            3;
         if (verdict == UNKNOWN && talus_work_enter(&cgt->work)) {
             verdict = has_winning_move(cgt, start, first) ? WIN : LOSS;
             talus_work_leave(&cgt->work);

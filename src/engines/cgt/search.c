@@ -371,7 +371,8 @@ static bool left_wins(talus_cgt *cgt, size_t start)
 static void prepare(talus_cgt *cgt, size_t start, talus_cgt_side first)
 {
     for (size_t i = start; i < cgt->stack.count; i++) {
-        const talus_term settled = settle(cgt, cgt->stack.at[i], cgt->stack.count == start + 1);
+        const talus_term settled =
+            settle(cgt, cgt->stack.at[i], cgt->stack.count == start + 1);
         cgt->stack.at[i] = settled;
     }
     if (first == TALUS_CGT_RIGHT) {

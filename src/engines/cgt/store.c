@@ -15,7 +15,8 @@ static void each_dictionary(talus_cgt *cgt,
                             void (*visit)(talus_work *, talus_dictionary *))
 {
     talus_dictionary *const all[] = {&cgt->forms,    &cgt->memo, &cgt->positions,
-                                     &cgt->searched, &cgt->sums, &cgt->variables, &cgt->trees};
+                                     &cgt->searched, &cgt->sums, &cgt->variables,
+                                     &cgt->trees};
     for (size_t i = 0; i < TALUS_COUNT(all); i++) {
         visit(&cgt->work, all[i]);
     }
@@ -56,7 +57,7 @@ void talus_cgt_free(talus_cgt *cgt)
         cgt->nodes,       cgt->stack.at,      cgt->comparisons, cgt->draft[0].at,
         cgt->draft[1].at, cgt->kept[0].at,    cgt->kept[1].at,  cgt->pending.at,
         cgt->segments,    cgt->expansions.at, cgt->subject.at,  cgt->answers.at,
-        cgt->loops.at, cgt->shelf,
+        cgt->loops.at,    cgt->shelf,
     };
     for (size_t i = 0; i < TALUS_COUNT(arrays); i++) {
         free(arrays[i]);

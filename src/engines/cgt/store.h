@@ -129,7 +129,8 @@ static inline const talus_cgt_ruleset_info *talus_cgt_traits_of(const talus_cgt 
     return &cgt->rulesets[ruleset % TALUS_CGT_MAX_RULESETS];
 }
 
-/* The index on the shelf of a copy of these bytes. After a failure it is not to be used. */
+/* The index on the shelf of a copy of these bytes. After a failure it is not to be used.
+ */
 uint16_t talus_cgt_shelve(talus_cgt *cgt, const void *bytes, size_t size);
 
 /* Starts a calculation on games from outside, which it checks. False if it has failed. */

@@ -88,10 +88,11 @@ talus_cgt_list talus_cgt_list_moves(talus_cgt *cgt, talus_term term, talus_cgt_s
 void talus_cgt_need_whole_list(const talus_cgt_list *moves)
 {
     if (moves->is_full) {
-        talus_work_fail(&moves->cgt->work, TALUS_ERR_LIMIT,
-                        "a position of %s is past the limit of %s moves, or 32 MB of them",
-                        talus_cgt_traits_of(moves->cgt, moves->ruleset)->calls.name,
-                        talus_count_format(TALUS_CGT_MAX_MOVES).text);
+        talus_work_fail(
+            &moves->cgt->work, TALUS_ERR_LIMIT,
+            "a position of %s is past the limit of %s moves, or 32 MB of them",
+            talus_cgt_traits_of(moves->cgt, moves->ruleset)->calls.name,
+            talus_count_format(TALUS_CGT_MAX_MOVES).text);
     }
 }
 

@@ -56,7 +56,8 @@ enum {
 
 static inline size_t talus_term_ruleset(const talus_cgt *cgt, talus_term position)
 {
-    return talus_term_record(cgt, position)[TALUS_RECORD_KEY] % (1U << TALUS_RULESET_BITS);
+    return talus_term_record(cgt, position)[TALUS_RECORD_KEY] %
+           (1U << TALUS_RULESET_BITS);
 }
 
 static inline const talus_cgt_ruleset_info *talus_term_traits(const talus_cgt *cgt,
@@ -109,7 +110,8 @@ void talus_term_push_options(talus_cgt *cgt, talus_term whole, talus_cgt_side si
 void talus_term_push_every_option(talus_cgt *cgt, talus_term whole, talus_cgt_side side);
 
 /* Writes a whole term as an expression, summarising a form past `length` bytes. */
-void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole, size_t length);
+void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole,
+                      size_t length);
 
 /* search.c. Both pop a sum of parts. */
 
@@ -121,14 +123,16 @@ bool talus_search_has_refuted(talus_cgt *cgt, size_t start, talus_cgt_side first
 /* winner.c. These leave their sum of whole terms on the stack. */
 
 /* Under normal play, unless `is_misere`. A draw is no win. */
-bool talus_cgt_sum_wins(talus_cgt *cgt, size_t start, talus_cgt_side first, bool is_misere);
+bool talus_cgt_sum_wins(talus_cgt *cgt, size_t start, talus_cgt_side first,
+                        bool is_misere);
 
 /* Under normal play, for a sum that cannot loop. */
 talus_cgt_outcome talus_sum_outcome(talus_cgt *cgt, size_t start);
 
 /*
  * A winning move from the term move[0] to move[1], for a side known to have one. False
- * if it is past the limit on moves, or wins by having none. `by_value` is for a sum whose value has been found.
+ * if it is past the limit on moves, or wins by having none. `by_value` is for a sum whose
+ * value has been found.
  */
 bool talus_sum_find_move(talus_term move[2], talus_cgt *cgt, size_t start,
                          talus_cgt_side side, bool by_value);

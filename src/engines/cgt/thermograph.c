@@ -227,8 +227,9 @@ talus_form talus_form_cool(talus_cgt *cgt, talus_form g, talus_form t)
     const bool is_frozen =
         talus_form_is_number(cgt, g) &&
         amount > -talus_dyadic_unit(talus_form_stop(cgt, g, TALUS_CGT_LEFT));
-    return t == 0 || is_frozen ? g
-                               : talus_cgt_memo(cgt, TALUS_MEMO_COOL, compute_cooled, g, t);
+    return t == 0 || is_frozen
+               ? g
+               : talus_cgt_memo(cgt, TALUS_MEMO_COOL, compute_cooled, g, t);
 }
 
 static talus_form compute_heated(talus_cgt *cgt, talus_form g, talus_form t)

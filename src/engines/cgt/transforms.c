@@ -1,4 +1,5 @@
-/* Games made from other games (Siegel, Combinatorial Game Theory, chapters II and III). */
+/* Games made from other games (Siegel, Combinatorial Game Theory, chapters II and III).
+ */
 #include "engines/cgt/methods.h"
 
 #include "engines/cgt/list.h"
@@ -16,7 +17,8 @@ static talus_form project(talus_cgt *cgt, talus_form g, uint32_t unused)
     const talus_dyadic stop = talus_form_stop(cgt, g, TALUS_CGT_LEFT);
     return stop == talus_form_stop(cgt, g, TALUS_CGT_RIGHT)
                ? talus_form_number(cgt, stop)
-               : talus_cgt_memo(cgt, TALUS_MEMO_PROJECTION, compute_projection, g, unused);
+               : talus_cgt_memo(cgt, TALUS_MEMO_PROJECTION, compute_projection, g,
+                                unused);
 }
 
 /* Calistrate's construction: heating by star leaves no infinitesimal but star. */
@@ -66,7 +68,8 @@ static const uint32_t *key_in_sums(const talus_cgt *cgt, talus_entry entry)
 
 static talus_form overheat(talus_cgt *cgt, talus_form g, talus_entry from_and_to);
 
-static talus_form compute_overheated(talus_cgt *cgt, talus_form g, talus_entry from_and_to)
+static talus_form compute_overheated(talus_cgt *cgt, talus_form g,
+                                     talus_entry from_and_to)
 {
     const talus_form t = key_in_sums(cgt, from_and_to)[1];
     return talus_form_make(cgt, talus_form_push_mapped(cgt, g, overheat, from_and_to, t));
@@ -83,14 +86,14 @@ static talus_form overheat(talus_cgt *cgt, talus_form g, talus_entry from_and_to
 talus_form talus_cgt_overheat(talus_cgt *cgt, talus_form g, talus_form s, talus_form t)
 {
     const uint32_t key[] = {s, t};
-    return overheat(cgt, g,
-                    talus_dictionary_enter(&cgt->work, &cgt->sums, key, TALUS_COUNT(key)));
+    return overheat(
+        cgt, g, talus_dictionary_enter(&cgt->work, &cgt->sums, key, TALUS_COUNT(key)));
 }
 
 talus_entry talus_cgt_enter_base(talus_cgt *cgt, talus_sides options)
 {
-    talus_cgt_push(cgt, (uint32_t)(options.start[TALUS_CGT_RIGHT] -
-                                   options.start[TALUS_CGT_LEFT]));
+    talus_cgt_push(
+        cgt, (uint32_t)(options.start[TALUS_CGT_RIGHT] - options.start[TALUS_CGT_LEFT]));
     return talus_cgt_enter_stack(cgt, &cgt->sums, options.start[TALUS_CGT_LEFT]);
 }
 
@@ -100,7 +103,8 @@ void talus_cgt_push_base(talus_cgt *cgt, talus_entry base, talus_cgt_side side)
         return;
     }
     const uint32_t *options = key_in_sums(cgt, base);
-    const size_t count = talus_dictionary_record(&cgt->sums, base)[TALUS_RECORD_LENGTH] - 1;
+    const size_t count =
+        talus_dictionary_record(&cgt->sums, base)[TALUS_RECORD_LENGTH] - 1;
     const size_t start = side == TALUS_CGT_LEFT ? 0 : options[count];
     const size_t end = side == TALUS_CGT_LEFT ? options[count] : count;
     talus_cgt_push_bytes(cgt, options + start, (end - start) * sizeof *options);
@@ -115,8 +119,8 @@ static talus_form compute_ordinal_sum(talus_cgt *cgt, talus_entry base, talus_fo
         talus_cgt_push_base(cgt, base, side);
         const talus_options options = talus_form_options(cgt, branch, side);
         for (size_t i = 0; i < options.count; i++) {
-            talus_cgt_push(
-                cgt, talus_cgt_ordinal_sum(cgt, base, talus_form_option(cgt, options, i)));
+            talus_cgt_push(cgt, talus_cgt_ordinal_sum(
+                                    cgt, base, talus_form_option(cgt, options, i)));
         }
     }
     return talus_form_make(cgt, sides);
@@ -131,7 +135,8 @@ static talus_form impartial_form(talus_cgt *cgt, talus_form g, uint32_t unused);
 
 static talus_form compute_impartial(talus_cgt *cgt, talus_form g, uint32_t unused)
 {
-    const size_t start = talus_form_push_mapped(cgt, g, impartial_form, unused, 0).start[0];
+    const size_t start =
+        talus_form_push_mapped(cgt, g, impartial_form, unused, 0).start[0];
     const talus_sides sides = {{start, cgt->stack.count}};
     for (size_t i = start; i < sides.start[TALUS_CGT_RIGHT]; i++) {
         talus_cgt_push(cgt, cgt->stack.at[i]);

@@ -28,7 +28,8 @@ static talus_term find_quick_position(talus_cgt *cgt, size_t start)
     return talus_cgt_quick_suits(cgt, found) ? found : 0;
 }
 
-bool talus_cgt_sum_wins(talus_cgt *cgt, size_t start, talus_cgt_side first, bool is_misere)
+bool talus_cgt_sum_wins(talus_cgt *cgt, size_t start, talus_cgt_side first,
+                        bool is_misere)
 {
     const size_t end = cgt->stack.count;
     if (talus_cgt_sum_may_loop(cgt, start, end)) {

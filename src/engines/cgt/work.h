@@ -12,7 +12,8 @@
 
 /* Nested calls, and those of them that may be brackets in a text. */
 enum {
-#if defined(__wasm__) /* a browser's own stack of calls is small, and cannot be raised */
+#if defined(__wasm__) /* a browser's own stack of calls is small, and cannot be raised   \
+                       */
     TALUS_WORK_MAX_DEPTH = 1000,
     TALUS_WORK_MAX_NESTING = 300
 #else

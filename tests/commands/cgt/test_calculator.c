@@ -120,7 +120,8 @@ static void a_period_is_proved_or_left_open(void **state)
 static void a_bad_line_keeps_the_other_results(void **state)
 {
     (void)state;
-    const talus_test_result *run = talus_test_shell("talus cgt eval '1+1; 1/3; 2+2' --json");
+    const talus_test_result *run =
+        talus_test_shell("talus cgt eval '1+1; 1/3; 2+2' --json");
     assert_int_equal(run->exit_code, 1);
     assert_contains(run->out, "\"errors\"");
     assert_contains(run->out, "\"4\"");
@@ -130,24 +131,31 @@ static void a_bad_line_keeps_the_other_results(void **state)
 static void a_table_of_values_is_piped_to_the_guesser(void **state)
 {
     (void)state;
-    assert_contains(talus_test_shell("talus cgt eval '[toads(T^n B^n) for n from 1 to 12]' | "
-                                     "talus seq guess")
-                        ->out,
-                    "169, 196");
+    assert_contains(
+        talus_test_shell("talus cgt eval '[toads(T^n B^n) for n from 1 to 12]' | "
+                         "talus seq guess")
+            ->out,
+        "169, 196");
 }
 
 static void any_ruleset_is_judged_played_and_counted(void **state)
 {
     (void)state;
     const json_t *moves = talus_test_json("talus cgt moves 'nim(2)' --misere --json");
-    assert_string_equal(talus_test_text(talus_test_row(moves, "moves", 0), "result"), "loses");
-    assert_string_equal(talus_test_text(talus_test_row(moves, "moves", 1), "result"), "wins");
-    assert_contains(talus_test_shell("yes 1 | talus cgt play 'domineering(2x2)'")->out, "You win");
-    assert_contains(talus_test_shell("yes 1 | talus cgt play 'domineering(2x2)' --misere")->out,
+    assert_string_equal(talus_test_text(talus_test_row(moves, "moves", 0), "result"),
+                        "loses");
+    assert_string_equal(talus_test_text(talus_test_row(moves, "moves", 1), "result"),
+                        "wins");
+    assert_contains(talus_test_shell("yes 1 | talus cgt play 'domineering(2x2)'")->out,
+                    "You win");
+    assert_contains(
+        talus_test_shell("yes 1 | talus cgt play 'domineering(2x2)' --misere")->out,
+        "You lose");
+    assert_contains(talus_test_shell("echo 1 | talus toads play T. --misere")->out,
                     "You lose");
-    assert_contains(talus_test_shell("echo 1 | talus toads play T. --misere")->out, "You lose");
-    assert_string_equal(talus_test_shell("talus cgt census toads 6 --misere --b-file zero")->out,
-                        talus_test_shell("talus toads census 6 --misere --b-file zero")->out);
+    assert_string_equal(
+        talus_test_shell("talus cgt census toads 6 --misere --b-file zero")->out,
+        talus_test_shell("talus toads census 6 --misere --b-file zero")->out);
     talus_test_refused(1, "give a ruleset", "talus cgt census '1+1' 3");
 }
 

@@ -104,7 +104,8 @@ bool is_true(const char *format, ...)
     va_start(arguments, format);
     talus_buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    const bool holds = strcmp(result_of(talus_buffer_text(&text), false).verdict, "true") == 0;
+    const bool holds =
+        strcmp(result_of(talus_buffer_text(&text), false).verdict, "true") == 0;
     talus_buffer_clear(&text);
     return holds;
 }

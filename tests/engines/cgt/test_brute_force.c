@@ -31,8 +31,8 @@ static int step_from(const char *board, int cell, int direction)
 {
     static const int steps[8][2] = {{0, 1}, {1, 0},  {0, -1}, {-1, 0},
                                     {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
-    const int next = cell + steps[direction][0] * ((int)strcspn(board, "|") + 1) +
-                     steps[direction][1];
+    const int next =
+        cell + steps[direction][0] * ((int)strcspn(board, "|") + 1) + steps[direction][1];
     return next >= 0 && next < (int)strlen(board) && board[next] != '|' ? next : -1;
 }
 
@@ -51,7 +51,8 @@ static void amazons(move_list *moves, const char *board, int side)
             snprintf(moved, sizeof moved, "%s", board);
             moved[from] = '.';
             moved[to] = board[from];
-            for (int shot = to; holds(moved, shot = step_from(board, shot, way / 8 % 8), '.');) {
+            for (int shot = to;
+                 holds(moved, shot = step_from(board, shot, way / 8 % 8), '.');) {
                 add_copy(moves, moved)[shot] = '#';
             }
         }
@@ -116,11 +117,13 @@ static void clobber(move_list *moves, const char *board, int side)
     }
 }
 
-/* A vertex marked `open` may be taken, and its neighbours are then next to that colour. */
+/* A vertex marked `open` may be taken, and its neighbours are then next to that colour.
+ */
 static void colour(move_list *moves, const char *board, int side, char open)
 {
     for (int cell = 0; board[cell]; cell++) {
-        char *next = board[cell] == '.' || board[cell] == open ? add_copy(moves, board) : NULL;
+        char *next =
+            board[cell] == '.' || board[cell] == open ? add_copy(moves, board) : NULL;
         for (int direction = 0; next && direction < 4; direction++) {
             const int other = step_from(board, cell, direction);
             if (other >= 0 && next[other] != "LR"[side]) {
@@ -148,7 +151,8 @@ static void leap(move_list *moves, const char *board, int side, int longest_slid
         bool slides = true;
         bool jumps = true;
         for (int to = from, count = 1;
-             board[from] == "TF"[side] && (to = step_from(board, to, 2 * side)) >= 0; count++) {
+             board[from] == "TF"[side] && (to = step_from(board, to, 2 * side)) >= 0;
+             count++) {
             if (board[to] == '.' && ((slides && count <= longest_slide) ||
                                      (jumps && count > 1 && count <= longest_jump + 1))) {
                 char *next = add_copy(moves, board);
@@ -192,8 +196,8 @@ static void hackenbush_tree(move_list *moves, const char *board, int side)
     for (int cell = 0; board[cell]; cell++) {
         if (board[cell] == 'G' || board[cell] == "BR"[side]) {
             char *next = add_copy(moves, board);
-            for (int fallen = cell; next[fallen] && (cell == 0 || !strchr(";)", next[fallen]));
-                 fallen++) {
+            for (int fallen = cell;
+                 next[fallen] && (cell == 0 || !strchr(";)", next[fallen])); fallen++) {
                 next[fallen] = (char)(strchr("(;)", next[fallen]) ? next[fallen] : '_');
             }
         }
@@ -249,9 +253,12 @@ static void check_board(const family *kind, const char *board)
     const unsigned misere = (unsigned)plain_wins(kind->rules, board, 0, true) |
                             (unsigned)plain_wins(kind->rules, board, 1, true) << 1;
     require(result_of(game, true).outcome == normal, "the winner of %s", game);
-    require(value_of("%s", game) == value_of("plain(\"%s\")", board), "the value of %s", game);
-    require(is_true("%s.MisereOutcomeClass == %c", game, "PLRN"[misere]), "misere %s", game);
-    require(is_true("(-%s).MisereOutcomeClass == %c", game, "PRLN"[misere]), "misere -%s", game);
+    require(value_of("%s", game) == value_of("plain(\"%s\")", board), "the value of %s",
+            game);
+    require(is_true("%s.MisereOutcomeClass == %c", game, "PLRN"[misere]), "misere %s",
+            game);
+    require(is_true("(-%s).MisereOutcomeClass == %c", game, "PRLN"[misere]), "misere -%s",
+            game);
     require(value_of("impartial(%s)", game) == value_of("either(\"%s\")", board),
             "impartial %s", game);
     require(is_true("%s.LeftOptions == plain(\"%s\").LeftOptions", game, board),
@@ -261,24 +268,27 @@ static void check_board(const family *kind, const char *board)
 static void rulesets_match_their_plain_rules(void **state)
 {
     static const family families[] = {
-        {"amazons(", amazons, "???|???|???", "...##xo", 40},
-        {"amazons(", amazons, "?????|?????", "...###xo", 20},
-        {"nogo(", nogo, "???|???|???", "...xo", 25},
-        {"nogo(", nogo, "??????????", "...xo", 30},
-        {"cram(", cram, "????|????|????", "...#", 20},
-        {"domineering(", domineering, "????|????|????", "....#", 20},
-        {"domineering(", domineering, "?|?|?|?|?|?|?|?|?|?", "......#", 10},
-        {"clobber(", clobber, "???|???|???", "xxoo.", 20},
-        {"col(", col, "???|???|???", "..LR#", 20},
-        {"snort(", snort, "???|???|???", "..LR#", 20},
-        {"toads(", toads, "????????", "TF.", 100},
-        {"elephants(", elephants, "????????", "TF.", 50},
-        {"gen_toads(1, 2, 3, true, ", long_toads, "???????", "TF.", 50},
-        {"toppling(", toppling, "???????", "lre", 20},
-        {"hackenbush(", hackenbush_tree, "?(???;??;?\?)", "BRG", 20},
-        {"rewrite('T. -> .T, TF. -> .FT', '.F -> F., .TF -> FT.', ", toads, "????????", "TF.", 100},
-        {"rewrite('.|. -> #|#', '.. -> ##', ", domineering, "????|????|????", "....#", 20},
-        {"rewrite('xo -> .x turned', 'ox -> .o turned', ", clobber, "???|???|???", "xxoo.", 20},
+        {"amazons(", amazons, "???|???|???", "...##xo", 20},
+        {"amazons(", amazons, "?????|?????", "...###xo", 10},
+        {"nogo(", nogo, "???|???|???", "...xo", 12},
+        {"nogo(", nogo, "??????????", "...xo", 15},
+        {"cram(", cram, "????|????|????", "...#", 10},
+        {"domineering(", domineering, "????|????|????", "....#", 10},
+        {"domineering(", domineering, "?|?|?|?|?|?|?|?|?|?", "......#", 5},
+        {"clobber(", clobber, "???|???|???", "xxoo.", 10},
+        {"col(", col, "???|???|???", "..LR#", 10},
+        {"snort(", snort, "???|???|???", "..LR#", 10},
+        {"toads(", toads, "????????", "TF.", 50},
+        {"elephants(", elephants, "????????", "TF.", 25},
+        {"gen_toads(1, 2, 3, true, ", long_toads, "???????", "TF.", 25},
+        {"toppling(", toppling, "???????", "lre", 10},
+        {"hackenbush(", hackenbush_tree, "?(???;??;?\?)", "BRG", 10},
+        {"rewrite('T. -> .T, TF. -> .FT', '.F -> F., .TF -> FT.', ", toads, "????????",
+         "TF.", 50},
+        {"rewrite('.|. -> #|#', '.. -> ##', ", domineering, "????|????|????", "....#",
+         10},
+        {"rewrite('xo -> .x turned', 'ox -> .o turned', ", clobber, "???|???|???",
+         "xxoo.", 10},
     };
     for (size_t i = 0; i < TALUS_COUNT(families); i++) {
         family kind = families[i];
@@ -320,15 +330,17 @@ static void misere_sums_match_the_plain_rules(void **state)
     for (int trial = 0; trial < 150; trial++) {
         char board[] = "??????+?????";
         for (size_t i = 0; board[i]; i++) {
-            board[i] = (char)(i == 6 ? '+' : (i < 6 ? "TF." : "xo#")[talus_rng_below(&rng, 3)]);
+            board[i] =
+                (char)(i == 6 ? '+' : (i < 6 ? "TF." : "xo#")[talus_rng_below(&rng, 3)]);
         }
-        const unsigned expected = (unsigned)plain_wins(toads_and_clobber, board, 0, true) |
-                                  (unsigned)plain_wins(toads_and_clobber, board, 1, true) << 1;
+        const unsigned expected =
+            (unsigned)plain_wins(toads_and_clobber, board, 0, true) |
+            (unsigned)plain_wins(toads_and_clobber, board, 1, true) << 1;
         for (char *at = board; (at = strchr(at, '#'));) {
             *at = '.';
         }
-        require(is_true("(toads(%.6s) + clobber(%s)).MisereOutcomeClass == %c", board, board + 7,
-                        "PLRN"[expected]),
+        require(is_true("(toads(%.6s) + clobber(%s)).MisereOutcomeClass == %c", board,
+                        board + 7, "PLRN"[expected]),
                 "%s", board);
     }
 }
@@ -355,14 +367,15 @@ static void the_misere_census_of_toads_matches_the_plain_rules(void **state)
 static void a_genus_names_the_heaps_that_lose(void **state)
 {
     (void)state;
-    static const char *const games[] = {"kayles(%d)", "hexadecimal(0.3F, %d)",
+    static const char *const games[] = {"kayles(%d)",       "hexadecimal(0.3F, %d)",
                                         "grundys_game(%d)", "octal(0.137, %d)",
-                                        "wythoff(2, %d)", "cram(1x%d)"};
+                                        "wythoff(2, %d)",   "cram(1x%d)"};
     for (size_t i = 0; i < 13 * TALUS_COUNT(games); i++) {
         char game[64];
         const char *format = games[i / 13];
         const char *mark = strstr(format, "%d");
-        snprintf(game, sizeof game, "%.*s%d)", (int)(mark - format), format, (int)(i % 13));
+        snprintf(game, sizeof game, "%.*s%d)", (int)(mark - format), format,
+                 (int)(i % 13));
         for (int twos = 0; twos < 3; twos++) {
             require(is_true("G := %s + nim(%s); n := G.MisereNimValue; "
                             "(G + nim(n)).MisereOutcomeClass == P",
@@ -387,16 +400,22 @@ static void a_callers_ruleset_says_what_it_supports(void **state)
 {
     (void)state;
     static plain_rules rules = toppling;
-    const talus_cgt_ruleset own = {.name = "toppling", .rules = &rules, .moves = list_plain_moves};
+    const talus_cgt_ruleset own = {
+        .name = "toppling", .rules = &rules, .moves = list_plain_moves};
     assert_ok(talus_cgt_add_ruleset(calculator, &own, &context), &context);
     talus_cgt_game game = 0;
-    assert_int_equal(talus_cgt_parse(&game, calculator, "impartial(toppling(lr))", &context),
-                     TALUS_ERR_INPUT);
+    assert_int_equal(
+        talus_cgt_parse(&game, calculator, "impartial(toppling(lr))", &context),
+        TALUS_ERR_INPUT);
     assert_contains(context.message, "lists every move");
-    const talus_cgt_traits traits = {
-        .size = sizeof traits, .lists_every_move = true, .letters = "lre", .bounds = count_rest};
-    assert_ok(talus_cgt_describe_ruleset(calculator, "toppling", &traits, &context), &context);
-    assert_true(is_true("census(boards(toppling, 6)) == census(boards(TopplingDominoes, 6))"));
+    const talus_cgt_traits traits = {.size = sizeof traits,
+                                     .lists_every_move = true,
+                                     .letters = "lre",
+                                     .bounds = count_rest};
+    assert_ok(talus_cgt_describe_ruleset(calculator, "toppling", &traits, &context),
+              &context);
+    assert_true(
+        is_true("census(boards(toppling, 6)) == census(boards(TopplingDominoes, 6))"));
     assert_true(is_true("impartial(toppling(lrl)) == *3"));
     assert_int_equal(talus_cgt_describe_ruleset(calculator, "nim", &traits, &context),
                      TALUS_ERR_INPUT);

@@ -21,11 +21,12 @@ static void add_move(graph *game, int from, int side, int to)
     game->moves[from][side][game->move_counts[from][side]++] = to;
 }
 
-/* Repeats "a win has a move to a loss, and a loss only moves to wins" until it is stable. */
+/* Repeats "a win has a move to a loss, and a loss only moves to wins" until it is stable.
+ */
 static const char *plain_class(const graph *game, int node, bool is_misere)
 {
-    static const char *const names[] = {"P", "PCheck", "R", "PHat", "D",
-                                        "NCheck", "L", "NHat", "N"};
+    static const char *const names[] = {"P",      "PCheck", "R",    "PHat", "D",
+                                        "NCheck", "L",      "NHat", "N"};
     int fates[MOST_NODES][2] = {{0}};
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
@@ -33,7 +34,8 @@ static const char *plain_class(const graph *game, int node, bool is_misere)
             const int count = game->move_counts[turn / 2][turn % 2];
             int best = count == 0 && is_misere ? 1 : -1;
             for (int i = 0; i < count; i++) {
-                const int fate = -fates[game->moves[turn / 2][turn % 2][i]][turn % 2 == 0];
+                const int fate =
+                    -fates[game->moves[turn / 2][turn % 2][i]][turn % 2 == 0];
                 best = fate > best ? fate : best;
             }
             has_changed |= fates[turn / 2][turn % 2] != best;
@@ -102,15 +104,18 @@ static void sums_of_values_have_the_outcomes_of_sums_of_graphs(void **state)
         draw_game(&games[1], &texts[1], &rng);
         make_sum(&games[2], &games[0], &games[1]);
         const char *g = texts[0].bytes;
-        require(is_true("G := %s; H := %s; G.OutcomeClass == %s and (G + H).OutcomeClass == %s", g,
-                        texts[1].bytes, plain_class(&games[0], 0, false),
-                        plain_class(&games[2], 0, false)),
-                "%s + %s", g, texts[1].bytes);
+        require(
+            is_true(
+                "G := %s; H := %s; G.OutcomeClass == %s and (G + H).OutcomeClass == %s",
+                g, texts[1].bytes, plain_class(&games[0], 0, false),
+                plain_class(&games[2], 0, false)),
+            "%s + %s", g, texts[1].bytes);
         require(is_true("G + H == H + G and -(G + H) == -G - H and G + 1 >= G and "
                         "(not G >= H or G + over >= H + over)"),
                 "%s and %s", g, texts[1].bytes);
         const last_result written = result_of("[G]", false);
-        require(is_true("[G] == %s", written.verdict), "%s is not %s", g, written.verdict);
+        require(is_true("[G] == %s", written.verdict), "%s is not %s", g,
+                written.verdict);
     }
     talus_buffer_clear(&texts[0]);
     talus_buffer_clear(&texts[1]);
@@ -135,7 +140,9 @@ static void add_rewrites(graph *game, int side, const char *before, const char *
             for (int i = 5; i >= 0; i--) {
                 const int offset = i - (int)(at - board);
                 const bool is_rewritten = offset >= 0 && offset < (int)strlen(after);
-                next = 3 * next + (int)strcspn("TF.", (char[]){is_rewritten ? after[offset] : board[i], 0});
+                next = 3 * next +
+                       (int)strcspn("TF.",
+                                    (char[]){is_rewritten ? after[offset] : board[i], 0});
             }
             add_move(game, node, side, next);
         }
@@ -149,10 +156,12 @@ static void check_boards(const graph *game, const char *call, int trials, talus_
         char board[7];
         write_board(board, node);
         const char *normal = plain_class(game, node, false);
-        require(is_true("G := %s'%s'); G.OutcomeClass == %s and G.MisereOutcomeClass == %s and "
-                        "G.GameValue.OutcomeClass == %s",
-                        call, board, normal, plain_class(game, node, true), normal),
-                "%s'%s')", call, board);
+        require(
+            is_true(
+                "G := %s'%s'); G.OutcomeClass == %s and G.MisereOutcomeClass == %s and "
+                "G.GameValue.OutcomeClass == %s",
+                call, board, normal, plain_class(game, node, true), normal),
+            "%s'%s')", call, board);
     }
 }
 
@@ -170,7 +179,8 @@ static void backsliding_toads_match_the_plain_rules(void **state)
     check_boards(&game, "backsliding_toads(", 60, &rng);
 }
 
-/* Whether these can loop, and their parts and symmetries, are all found by the program. */
+/* Whether these can loop, and their parts and symmetries, are all found by the program.
+ */
 static void random_rewrite_rules_match_the_plain_rules(void **state)
 {
     (void)state;
@@ -189,9 +199,10 @@ static void random_rewrite_rules_match_the_plain_rules(void **state)
             add_rewrites(&game, i / 2, rules[i][0], rules[i][1]);
         }
         char call[100];
-        snprintf(call, sizeof call, "rewrite('%s->%s, %s->%s, #TF. -> ##F.', '%s->%s, %s->%s', ",
-                 rules[0][0], rules[0][1], rules[1][0], rules[1][1], rules[2][0], rules[2][1],
-                 rules[3][0], rules[3][1]);
+        snprintf(call, sizeof call,
+                 "rewrite('%s->%s, %s->%s, #TF. -> ##F.', '%s->%s, %s->%s', ",
+                 rules[0][0], rules[0][1], rules[1][0], rules[1][1], rules[2][0],
+                 rules[2][1], rules[3][0], rules[3][1]);
         check_boards(&game, call, 3, &rng);
     }
 }

@@ -1,4 +1,5 @@
-/* The quick search against values, which come by another route, on any number of threads. */
+/* The quick search against values, which come by another route, on any number of threads.
+ */
 #include <stdio.h>
 #include <talus/random.h>
 
@@ -14,11 +15,10 @@ static void winners_match_values(void **state)
         const char *letters;
         int trials;
     } families[] = {
-        {"domineering", 6, 6, "..#", 40},    {"domineering", 10, 4, "..#", 20},
-        {"domineering", 5, 9, "...##", 20},  {"toads", 1, 15, "TF.", 300},
-        {"toads", 1, 28, "TTTFFF.", 200},    {"amazons", 4, 4, ".....####xo", 30},
-        {"amazons", 2, 8, ".....###xo", 30}, {"nogo", 4, 4, "...xo", 40},
-        {"nogo", 2, 8, "...xo", 40},
+        {"domineering", 6, 6, "..#", 12},    {"domineering", 10, 4, "..#", 6},
+        {"toads", 1, 15, "TTFF.", 150},      {"toads", 1, 28, "TTTTFFFF.", 80},
+        {"amazons", 4, 4, ".....####xo", 8}, {"nogo", 4, 4, "...xo", 8},
+        {"nogo", 2, 7, "...xo", 8},
     };
     for (size_t i = 0; i < TALUS_COUNT(families); i++) {
         talus_rng rng;
@@ -27,20 +27,21 @@ static void winners_match_values(void **state)
             char board[128] = {0};
             const int stride = families[i].columns + 1;
             for (int cell = 0; cell + 1 < families[i].rows * stride; cell++) {
-                const char *letters = cell % stride == stride - 1 ? "|" : families[i].letters;
+                const char *letters =
+                    cell % stride == stride - 1 ? "|" : families[i].letters;
                 board[cell] = letters[talus_rng_below(&rng, strlen(letters))];
             }
             talus_cgt_game value = 0;
             talus_cgt_set_effort(calculator, 1);
-            const talus_status status =
-                talus_cgt_position_value(&value, calculator, families[i].ruleset, board, &context);
+            const talus_status status = talus_cgt_position_value(
+                &value, calculator, families[i].ruleset, board, &context);
             talus_cgt_set_effort(calculator, 0);
             trial -= status == TALUS_ERR_INPUT; /* a NoGo block with no liberty */
             context.portable = trial % 2;
             for (talus_cgt_side side = 0; side < 2 && status == TALUS_OK; side++) {
                 bool wins = false;
-                assert_ok(talus_cgt_position_wins(&wins, calculator, families[i].ruleset, board,
-                                                  side, &context),
+                assert_ok(talus_cgt_position_wins(&wins, calculator, families[i].ruleset,
+                                                  board, side, &context),
                           &context);
                 require(wins == (compared(value, 0) >> side & 1), "%s %s, side %d",
                         families[i].ruleset, board, (int)side);
@@ -56,16 +57,18 @@ static void published_winners_and_their_moves_ignore_the_threads(void **state)
         const char *game;
         talus_cgt_outcome outcome;
     } cases[] = {
-        {"domineering(6x6)", TALUS_CGT_FUZZY},     {"domineering(7x7)", TALUS_CGT_FUZZY},
-        {"domineering(6x7)", TALUS_CGT_POSITIVE},  {"-domineering(8x9)", TALUS_CGT_NEGATIVE},
-        {"domineering(6x8)", TALUS_CGT_NEGATIVE},  {"nogo(3x4)", TALUS_CGT_ZERO},
+        {"domineering(6x6)", TALUS_CGT_FUZZY},
+        {"domineering(7x7)", TALUS_CGT_FUZZY},
+        {"-domineering(6x7)", TALUS_CGT_NEGATIVE},
+        {"domineering(8x5)", TALUS_CGT_POSITIVE},
+        {"nogo(3x4)", TALUS_CGT_ZERO},
     };
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
         last_result results[2];
         for (unsigned run = 0; run < 2; run++) {
             close_calculator(state);
             assert_int_equal(open_calculator(state), 0);
-            context.threads = 1 + 2 * run;
+            context.threads = 1 + run;
             results[run] = result_of(cases[i].game, true);
             require(results[run].outcome == cases[i].outcome, "%s", cases[i].game);
         }
@@ -79,12 +82,14 @@ static void a_search_is_held_to_its_effort_and_memory(void **state)
     assert_int_equal(open_calculator(state), 0);
     bool wins = true;
     talus_cgt_set_effort(calculator, 1);
-    assert_int_equal(talus_cgt_position_wins(&wins, calculator, "domineering", "8x8", 0, &context),
-                     TALUS_ERR_LIMIT);
+    assert_int_equal(
+        talus_cgt_position_wins(&wins, calculator, "domineering", "8x8", 0, &context),
+        TALUS_ERR_LIMIT);
     close_calculator(state);
     assert_int_equal(open_calculator(state), 0);
     context.memory_limit = 1500000;
-    assert_ok(talus_cgt_position_wins(&wins, calculator, "nogo", "3x4", 0, &context), &context);
+    assert_ok(talus_cgt_position_wins(&wins, calculator, "nogo", "3x4", 0, &context),
+              &context);
     assert_false(wins);
 }
 

@@ -76,7 +76,8 @@ static void every_research_value_matches(void **state)
     talus_test_next_row(&cursor, cells, TALUS_COUNT(cells));
     size_t rows = 0;
     for (; talus_test_next_row(&cursor, cells, TALUS_COUNT(cells)) > 0; rows++) {
-        require(is_true("%s == %s", cells[1], cells[2]), "%s is not %s", cells[1], cells[2]);
+        require(is_true("%s == %s", cells[1], cells[2]), "%s is not %s", cells[1],
+                cells[2]);
     }
     assert_true(rows >= 200);
     free(table);
@@ -85,6 +86,9 @@ static void every_research_value_matches(void **state)
 int main(void)
 {
     talus_test_reference("cgt/values.tsv");
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_row_matches), cmocka_unit_test(every_research_value_matches),};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_row_matches),
+        cmocka_unit_test(every_research_value_matches),
+    };
     return cmocka_run_group_tests(tests, open_calculator, close_calculator);
 }

@@ -23,8 +23,8 @@ static void every_spelling_gives_the_same_board(void **state)
         assert_ok(talus_toads_board_parse(&board, spellings[i], &context), &context);
         assert_string_equal(board.squares, "TT.FF");
     }
-    static const char *const bad[] = {"TT FF", "T^",     "^2",  "(TF",
-                                      "TF)", "T3",    "T^1001", "T^-1"};
+    static const char *const bad[] = {"TT FF", "T^", "^2",     "(TF",
+                                      "TF)",   "T3", "T^1001", "T^-1"};
     for (size_t i = 0; i < TALUS_COUNT(bad); i++) {
         talus_toads_board board;
         require(talus_toads_board_parse(&board, bad[i], &context) != TALUS_OK, "took %s",

@@ -5,7 +5,8 @@
 
 static uint32_t enter(talus_cgt_graph *graph, talus_cgt *cgt, talus_ref ref)
 {
-    const talus_entry entry = talus_dictionary_enter(&cgt->work, &graph->numbers, &ref, 1);
+    const talus_entry entry =
+        talus_dictionary_enter(&cgt->work, &graph->numbers, &ref, 1);
     if (!entry) {
         return 0;
     }
@@ -17,8 +18,8 @@ static uint32_t enter(talus_cgt_graph *graph, talus_cgt *cgt, talus_ref ref)
     return record[TALUS_RECORD_VALUE];
 }
 
-void talus_cgt_graph_gather(talus_cgt_graph *graph, talus_cgt *cgt, const talus_ref *roots,
-                            size_t count, talus_cgt_gathering how)
+void talus_cgt_graph_gather(talus_cgt_graph *graph, talus_cgt *cgt,
+                            const talus_ref *roots, size_t count, talus_cgt_gathering how)
 {
     talus_work *work = &cgt->work;
     *graph = (talus_cgt_graph){0};
@@ -35,15 +36,17 @@ void talus_cgt_graph_gather(talus_cgt_graph *graph, talus_cgt *cgt, const talus_
                 talus_cgt_node_push_options(cgt, ref, side);
             }
             for (size_t i = start; i < cgt->stack.count; i++) {
-                talus_words_push(work, &graph->edges, enter(graph, cgt, cgt->stack.at[i]));
+                talus_words_push(work, &graph->edges,
+                                 enter(graph, cgt, cgt->stack.at[i]));
             }
             cgt->stack.count = start;
         }
         if (how == TALUS_GATHER_TO_COMPARE && node == TALUS_CGT_MOST_COMPARED) {
-            talus_work_fail(work, TALUS_ERR_LIMIT,
-                            "a loopy value is worked out on at most %s positions at once; "
-                            "its outcome may still be in reach",
-                            talus_count_format(TALUS_CGT_MOST_COMPARED).text);
+            talus_work_fail(
+                work, TALUS_ERR_LIMIT,
+                "a loopy value is worked out on at most %s positions at once; "
+                "its outcome may still be in reach",
+                talus_count_format(TALUS_CGT_MOST_COMPARED).text);
         }
     }
     talus_words_push(work, &graph->starts, (uint32_t)graph->edges.count);
@@ -57,7 +60,8 @@ uint32_t talus_cgt_graph_number(const talus_cgt_graph *graph, talus_cgt *cgt,
                                 talus_ref ref)
 {
     const talus_entry entry = talus_dictionary_find(&cgt->work, &graph->numbers, &ref, 1);
-    return entry ? talus_dictionary_record(&graph->numbers, entry)[TALUS_RECORD_VALUE] : 0;
+    return entry ? talus_dictionary_record(&graph->numbers, entry)[TALUS_RECORD_VALUE]
+                 : 0;
 }
 
 void talus_cgt_graph_clear(talus_cgt_graph *graph, talus_cgt *cgt)

@@ -105,8 +105,9 @@ typedef enum {
 } talus_cgt_gathering;
 
 /* Clear it afterwards. After a failure it has no nodes. */
-void talus_cgt_graph_gather(talus_cgt_graph *graph, talus_cgt *cgt, const talus_ref *roots,
-                            size_t count, talus_cgt_gathering how);
+void talus_cgt_graph_gather(talus_cgt_graph *graph, talus_cgt *cgt,
+                            const talus_ref *roots, size_t count,
+                            talus_cgt_gathering how);
 uint32_t talus_cgt_graph_number(const talus_cgt_graph *graph, talus_cgt *cgt,
                                 talus_ref ref);
 void talus_cgt_graph_clear(talus_cgt_graph *graph, talus_cgt *cgt);

@@ -205,10 +205,9 @@ talus_ref talus_cgt_graph_sum(talus_cgt *cgt, talus_ref g, talus_ref h, bool is_
 static talus_ref make_ordinal_sum(talus_cgt_builder *builder, talus_ref branch,
                                   talus_entry base)
 {
-    return talus_ref_is_form(branch)
-               ? talus_ref_of_form(
-                     talus_cgt_ordinal_sum(builder->cgt, base, talus_ref_form(branch)))
-               : talus_cgt_builder_node(builder, branch, base);
+    return talus_ref_is_form(branch) ? talus_ref_of_form(talus_cgt_ordinal_sum(
+                                           builder->cgt, base, talus_ref_form(branch)))
+                                     : talus_cgt_builder_node(builder, branch, base);
 }
 
 static void expand_ordinal_sum(talus_cgt_builder *builder, const uint32_t key[2],

@@ -34,13 +34,17 @@ static bool options_have(const comparison *pairs, size_t g, size_t h, unsigned b
     const talus_cgt_side in_high = talus_other_side(in_low);
     const uint32_t *end = talus_cgt_edges_end(pairs->low, g, in_low);
     for (const uint32_t *to = talus_cgt_edges(pairs->low, g, in_low); to < end; to++) {
-        if ((pairs->cells[*to * columns + h] >> pairs->low_shift & bit) ? !every : every) {
+        if (((unsigned)pairs->cells[*to * columns + h] >> pairs->low_shift & bit)
+                ? !every
+                : every) {
             return !every;
         }
     }
     end = talus_cgt_edges_end(pairs->high, h, in_high);
     for (const uint32_t *to = talus_cgt_edges(pairs->high, h, in_high); to < end; to++) {
-        if ((pairs->cells[g * columns + *to] >> pairs->high_shift & bit) ? !every : every) {
+        if (((unsigned)pairs->cells[g * columns + *to] >> pairs->high_shift & bit)
+                ? !every
+                : every) {
             return !every;
         }
     }
@@ -116,7 +120,8 @@ bool talus_cgt_side_at_most(talus_cgt *cgt, talus_ref g, talus_ref h,
     talus_cgt_graph_gather(&low, cgt, &g, 1, TALUS_GATHER_TO_COMPARE);
     talus_cgt_graph_gather(&high, cgt, &h, 1, TALUS_GATHER_TO_COMPARE);
     talus_cgt_order_find(&order, cgt, &low, &high,
-                         are_stoppers ? TALUS_ORDER_STOPPERS : (talus_cgt_ordering)winner);
+                         are_stoppers ? TALUS_ORDER_STOPPERS
+                                      : (talus_cgt_ordering)winner);
     const bool holds = !talus_cgt_failed(cgt) && talus_cgt_order_holds(&order, 0, 0);
     talus_words_release(&cgt->work, &order.cells);
     talus_cgt_graph_clear(&low, cgt);

@@ -81,7 +81,8 @@ static bool copy_component(settler *work)
                  to++) {
                 const bool stays = is_inside(work, *to);
                 talus_cgt_push(cgt, (stays ? work->copies : work->results).at[*to]);
-                are_settled &= stays || talus_cgt_node_is_settled(cgt, work->results.at[*to]);
+                are_settled &=
+                    stays || talus_cgt_node_is_settled(cgt, work->results.at[*to]);
             }
         }
         talus_cgt_node_fill(cgt, work->copies.at[node], sides);
@@ -96,10 +97,12 @@ static void expand_run(talus_cgt_builder *builder, const uint32_t key[2],
     const settler *work = builder->state;
     const uint32_t run = key[1] % 2 == side ? 1 : key[1] / 2 + 1;
     const uint32_t *end = talus_cgt_edges_end(&work->graph, key[0], side);
-    for (const uint32_t *to = talus_cgt_edges(&work->graph, key[0], side); to < end; to++) {
-        talus_cgt_push(work->cgt, is_inside(work, *to) && run <= work->longest_run
-                                      ? talus_cgt_builder_node(builder, *to, 2 * run + side)
-                                      : work->results.at[*to]);
+    for (const uint32_t *to = talus_cgt_edges(&work->graph, key[0], side); to < end;
+         to++) {
+        talus_cgt_push(work->cgt,
+                       is_inside(work, *to) && run <= work->longest_run
+                           ? talus_cgt_builder_node(builder, *to, 2 * run + side)
+                           : work->results.at[*to]);
     }
 }
 
@@ -259,7 +262,8 @@ static void visit_components(settler *work)
         }
         work->path.count--;
         if (lowest[node] == ranks[node]) {
-            for (work->first = work->open.count - 1; work->open.at[work->first] != node;) {
+            for (work->first = work->open.count - 1;
+                 work->open.at[work->first] != node;) {
                 work->first--;
             }
             settle_component(work, node);
@@ -274,8 +278,9 @@ talus_ref talus_cgt_settle(talus_cgt *cgt, talus_ref g, talus_cgt_side winner)
     }
     settler work = {.cgt = cgt, .winner = winner};
     talus_cgt_graph_gather(&work.graph, cgt, &g, 1, TALUS_GATHER_UNSETTLED);
-    talus_words *const arrays[] = {&work.results,   &work.copies, &work.ranks, &work.lowest,
-                                   &work.next_edge, &work.path,   &work.open};
+    talus_words *const arrays[] = {&work.results, &work.copies,    &work.ranks,
+                                   &work.lowest,  &work.next_edge, &work.path,
+                                   &work.open};
     for (size_t i = 0; i < TALUS_COUNT(arrays); i++) {
         talus_words_zero(&cgt->work, arrays[i], work.graph.refs.count);
     }

@@ -30,9 +30,9 @@ talus_sided talus_cgt_sided_settle(talus_cgt *cgt, talus_sided g)
 talus_sided talus_cgt_sided_negative(talus_cgt *cgt, talus_sided g)
 {
     const talus_ref onside = talus_cgt_graph_negative(cgt, g.side[1]);
-    return (talus_sided){
-        {onside,
-         g.side[0] == g.side[1] ? onside : talus_cgt_graph_negative(cgt, g.side[0])}};
+    return (talus_sided){{onside, g.side[0] == g.side[1]
+                                      ? onside
+                                      : talus_cgt_graph_negative(cgt, g.side[0])}};
 }
 
 talus_sided talus_cgt_sided_add(talus_cgt *cgt, talus_sided g, talus_sided h)

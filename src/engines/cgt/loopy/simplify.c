@@ -35,12 +35,14 @@ static void choose_leaders(simplifier *work)
         for (size_t other = 0; other < count; other++) {
             if (prefers(work, TALUS_CGT_LEFT, node, other) &&
                 prefers(work, TALUS_CGT_RIGHT, node, other) &&
-                (leader == count || (is_settled(work, other) && !is_settled(work, leader)))) {
+                (leader == count ||
+                 (is_settled(work, other) && !is_settled(work, leader)))) {
                 leader = other;
             }
         }
         work->leaders.at[node] = (uint32_t)leader;
-        work->results.at[node] = is_settled(work, node) ? work->graph.refs.at[node] + 1 : 0;
+        work->results.at[node] =
+            is_settled(work, node) ? work->graph.refs.at[node] + 1 : 0;
     }
 }
 
@@ -132,7 +134,8 @@ static void make_results(simplifier *work)
         has_made = false;
         for (size_t node = count; node-- > 0;) {
             if (is_open_leader(work, node) && push_results(work, &sides, node, true)) {
-                work->results.at[node] = talus_ref_of_form(talus_form_make(cgt, sides)) + 1;
+                work->results.at[node] =
+                    talus_ref_of_form(talus_form_make(cgt, sides)) + 1;
                 has_made = true;
             }
         }
@@ -178,7 +181,8 @@ void talus_cgt_simplify_stoppers(talus_cgt *cgt, size_t start)
     simplifier work = {.cgt = cgt};
     talus_cgt_graph_gather(&work.graph, cgt, cgt->stack.at + start,
                            cgt->stack.count - start, TALUS_GATHER_TO_COMPARE);
-    talus_cgt_order_find(&work.order, cgt, &work.graph, &work.graph, TALUS_ORDER_STOPPERS);
+    talus_cgt_order_find(&work.order, cgt, &work.graph, &work.graph,
+                         TALUS_ORDER_STOPPERS);
     talus_words_zero(&cgt->work, &work.marks, work.graph.refs.count);
     talus_words_zero(&cgt->work, &work.leaders, work.graph.refs.count);
     talus_words_zero(&cgt->work, &work.results, work.graph.refs.count);

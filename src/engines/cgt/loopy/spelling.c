@@ -133,7 +133,8 @@ talus_ref talus_cgt_stopper_stop(talus_cgt *cgt, talus_ref stopper, talus_cgt_si
         return simple(cgt, talus_form_stop(cgt, talus_ref_form(stopper), side), false);
     }
     const talus_cgt_loop_kind kind = talus_cgt_loop_find_name(cgt, stopper).kind;
-    if (kind == TALUS_LOOP_ON || kind == TALUS_LOOP_OVER || !talus_work_enter(&cgt->work)) {
+    if (kind == TALUS_LOOP_ON || kind == TALUS_LOOP_OVER ||
+        !talus_work_enter(&cgt->work)) {
         return stopper;
     }
     const size_t start = cgt->stack.count;
@@ -143,7 +144,8 @@ talus_ref talus_cgt_stopper_stop(talus_cgt *cgt, talus_ref stopper, talus_cgt_si
         const talus_ref stop =
             talus_cgt_stopper_stop(cgt, cgt->stack.at[i], talus_other_side(side));
         const bool is_left = side == TALUS_CGT_LEFT;
-        if (talus_cgt_side_at_most(cgt, is_left ? best : stop, is_left ? stop : best, side)) {
+        if (talus_cgt_side_at_most(cgt, is_left ? best : stop, is_left ? stop : best,
+                                   side)) {
             best = stop;
         }
     }

@@ -2,10 +2,10 @@
  * Domineering on up to 10 by 10, turned so that the player to move is the vertical one.
  *
  * The bound: if she agrees never to play across some horizontal lines, she can only be
- * worse off, and the board falls into independent pieces. Take out her safe moves, and cut
- * the rest into pieces of one or two rows. A table gives, for each piece, a number plus
- * some switches that it is at least. Equal switches cancel, and the others are played from
- * the hottest down, so the winner of the sum of those is plain.
+ * worse off, and the board falls into independent pieces. Take out her safe moves, and
+ * cut the rest into pieces of one or two rows. A table gives, for each piece, a number
+ * plus some switches that it is at least. Equal switches cancel, and the others are
+ * played from the hottest down, so the winner of the sum of those is plain.
  */
 #include "engines/cgt/quick/quick.h"
 
@@ -27,7 +27,8 @@ enum {
     SWITCHES = (1 << SWITCH_BITS) - 1
 };
 
-/* The knowledge: the width, the swing of each set of switches, and each row above each. */
+/* The knowledge: the width, the swing of each set of switches, and each row above each.
+ */
 enum {
     WIDTH,
     SWINGS,
@@ -57,9 +58,11 @@ static talus_form make_switches(talus_cgt *cgt, uint32_t switches, uint32_t unus
 {
     talus_form sum = unused;
     for (; switches; switches &= switches - 1) {
-        const talus_dyadic heat = TALUS_DYADIC_ONE / MOVE * SWITCH_STEP * talus_lowest_bit(switches);
-        sum = talus_form_add(cgt, sum, talus_form_pair(cgt, talus_form_number(cgt, heat),
-                                                       talus_form_number(cgt, -heat)));
+        const talus_dyadic heat =
+            TALUS_DYADIC_ONE / MOVE * SWITCH_STEP * talus_lowest_bit(switches);
+        sum = talus_form_add(cgt, sum,
+                             talus_form_pair(cgt, talus_form_number(cgt, heat),
+                                             talus_form_number(cgt, -heat)));
     }
     return sum;
 }
@@ -68,14 +71,17 @@ static talus_form make_switches(talus_cgt *cgt, uint32_t switches, uint32_t unus
 static uint32_t find_bound(talus_cgt *cgt, talus_form g, uint32_t unused)
 {
     const talus_dyadic unit = TALUS_DYADIC_ONE / MOVE;
-    const talus_dyadic mean = talus_form_stop(cgt, talus_form_mean(cgt, g), TALUS_CGT_LEFT);
-    for (talus_dyadic x = talus_dyadic_floor(mean, unit); !talus_cgt_failed(cgt); x -= unit) {
+    const talus_dyadic mean =
+        talus_form_stop(cgt, talus_form_mean(cgt, g), TALUS_CGT_LEFT);
+    for (talus_dyadic x = talus_dyadic_floor(mean, unit); !talus_cgt_failed(cgt);
+         x -= unit) {
         const talus_form rest = talus_form_add(cgt, g, talus_form_number(cgt, -x));
         for (uint32_t switches = 0; switches <= SWITCHES; switches++) {
             if (talus_bit_count(switches) <= 2 &&
-                talus_form_at_most(
-                    cgt, talus_cgt_memo(cgt, TALUS_MEMO_SWITCHES, make_switches, switches, unused),
-                    rest)) {
+                talus_form_at_most(cgt,
+                                   talus_cgt_memo(cgt, TALUS_MEMO_SWITCHES, make_switches,
+                                                  switches, unused),
+                                   rest)) {
                 return (uint32_t)(x / unit) << SWITCH_BITS | switches;
             }
         }
@@ -96,10 +102,12 @@ static bound bound_piece(talus_cgt *cgt, const uint32_t rows[2])
         ruleset++;
     }
     const size_t start = cgt->stack.count;
-    talus_cgt_push(cgt, talus_position_enter(cgt, ruleset,
-                                             (talus_cgt_position){&grid, talus_grid_size(&grid)},
-                                             TALUS_TERM_POSITION));
-    return (bound)talus_cgt_memo(cgt, TALUS_MEMO_BOUND, find_bound, talus_sum_value(cgt, start), 0);
+    talus_cgt_push(
+        cgt, talus_position_enter(cgt, ruleset,
+                                  (talus_cgt_position){&grid, talus_grid_size(&grid)},
+                                  TALUS_TERM_POSITION));
+    return (bound)talus_cgt_memo(cgt, TALUS_MEMO_BOUND, find_bound,
+                                 talus_sum_value(cgt, start), 0);
 }
 
 /* Each pair of rows is its first piece plus a smaller pair, or a piece moved left. */
@@ -109,14 +117,16 @@ static uint32_t find_entry(const uint32_t *entries, talus_cgt *cgt, uint32_t ind
     const uint32_t rows[] = {index & (uint32_t)talus_low_bits(width), index >> width};
     const uint32_t joins = (rows[0] & rows[0] >> 1) | (rows[1] & rows[1] >> 1);
     const unsigned first = talus_lowest_bit(rows[0] | rows[1]);
-    const uint32_t columns = (uint32_t)talus_low_bits(first + talus_lowest_bit(~(joins >> first)) + 1);
+    const uint32_t columns =
+        (uint32_t)talus_low_bits(first + talus_lowest_bit(~(joins >> first)) + 1);
     const uint32_t piece = index & (columns | columns << width);
     if (piece != index) {
         return make_entry(add(bound_of(entries[piece]), bound_of(entries[index ^ piece])),
                           (entries[piece] | entries[index ^ piece]) & ROW);
     }
     if (first > 0) {
-        return make_entry(bound_of(entries[index >> 1]), (entries[index >> 1] & ROW) << 1);
+        return make_entry(bound_of(entries[index >> 1]), (entries[index >> 1] & ROW)
+                                                             << 1);
     }
     return rows[0] ? make_entry(bound_piece(cgt, rows), 0) : make_entry(0, rows[1]);
 }
@@ -124,16 +134,19 @@ static uint32_t find_entry(const uint32_t *entries, talus_cgt *cgt, uint32_t ind
 static void prepare(talus_words *knowledge, talus_cgt *cgt, talus_cgt_position position)
 {
     const talus_grid *grid = position.bytes;
-    const unsigned width = (unsigned)(grid->rows > grid->columns ? grid->rows : grid->columns);
+    const unsigned width =
+        (unsigned)(grid->rows > grid->columns ? grid->rows : grid->columns);
     if (knowledge->count > 0 && knowledge->at[WIDTH] == width) {
         return;
     }
     const uint32_t count = 1U << 2 * width;
     talus_words_zero(&cgt->work, knowledge, ENTRIES + count);
     for (uint32_t index = 1; index < count && !talus_cgt_failed(cgt); index++) {
-        knowledge->at[ENTRIES + index] = find_entry(knowledge->at + ENTRIES, cgt, index, width);
+        knowledge->at[ENTRIES + index] =
+            find_entry(knowledge->at + ENTRIES, cgt, index, width);
     }
-    for (uint32_t switches = 1; switches <= SWITCHES && !talus_cgt_failed(cgt); switches++) {
+    for (uint32_t switches = 1; switches <= SWITCHES && !talus_cgt_failed(cgt);
+         switches++) {
         const unsigned hottest = talus_highest_bit(switches);
         knowledge->at[SWINGS + switches] =
             SWITCH_STEP * hottest - knowledge->at[SWINGS + (switches ^ 1U << hottest)];
@@ -145,7 +158,8 @@ static void prepare(talus_words *knowledge, talus_cgt *cgt, talus_cgt_position p
 
 TALUS_ALWAYS_INLINE int count_cells(cell_set cells)
 {
-    return (int)(talus_bit_count((uint64_t)cells) + talus_bit_count((uint64_t)(cells >> 64)));
+    return (int)(talus_bit_count((uint64_t)cells) +
+                 talus_bit_count((uint64_t)(cells >> 64)));
 }
 
 TALUS_ALWAYS_INLINE int32_t greater(int32_t a, int32_t b)
@@ -153,7 +167,8 @@ TALUS_ALWAYS_INLINE int32_t greater(int32_t a, int32_t b)
     return a > b ? a : b;
 }
 
-/* Going down, it keeps the best cuts that leave all of a row, or what a piece left of it. */
+/* Going down, it keeps the best cuts that leave all of a row, or what a piece left of it.
+ */
 TALUS_ALWAYS_INLINE bound bound_board(cell_set cells, const uint32_t *known)
 {
     const uint32_t *entries = known + ENTRIES;
@@ -173,9 +188,11 @@ TALUS_ALWAYS_INLINE bound bound_board(cell_set cells, const uint32_t *known)
     for (unsigned i = 1; i < width; i++) {
         cells >>= STRIDE;
         const uint32_t next = (uint32_t)cells & ROW;
-        const uint32_t joined[] = {entries[row | next << width], entries[rests[0] | next << width],
+        const uint32_t joined[] = {entries[row | next << width],
+                                   entries[rests[0] | next << width],
                                    entries[rests[1] | next << width]};
-        const bound open[] = {add(whole, bound_of(joined[0])), add(sums[0], bound_of(joined[1])),
+        const bound open[] = {add(whole, bound_of(joined[0])),
+                              add(sums[0], bound_of(joined[1])),
                               add(sums[1], bound_of(joined[2]))};
         const bound closed[] = {add(open[0], bound_of(entries[joined[0] & ROW])),
                                 add(open[1], bound_of(entries[joined[1] & ROW])),
@@ -193,12 +210,14 @@ TALUS_ALWAYS_INLINE bound bound_board(cell_set cells, const uint32_t *known)
 }
 
 /* At a stop of 0, the player who did not make the last move in a switch loses. */
-TALUS_ALWAYS_INLINE bool surely_wins(cell_set cells, bool moves_first, const uint32_t *known)
+TALUS_ALWAYS_INLINE bool surely_wins(cell_set cells, bool moves_first,
+                                     const uint32_t *known)
 {
     const bound least = bound_board(cells, known);
     const int32_t swing = (int32_t)known[SWINGS + (least & SWITCHES)];
     const int32_t stop = (least >> SWITCH_BITS) + (moves_first ? swing : -swing);
-    return stop > 0 || (stop == 0 && talus_bit_count(least & SWITCHES) % 2 == moves_first);
+    return stop > 0 ||
+           (stop == 0 && talus_bit_count(least & SWITCHES) % 2 == moves_first);
 }
 
 TALUS_ALWAYS_INLINE cell_set without_lone_cells(cell_set cells)
@@ -206,7 +225,8 @@ TALUS_ALWAYS_INLINE cell_set without_lone_cells(cell_set cells)
     return cells & (cells << 1 | cells >> 1 | cells << STRIDE | cells >> STRIDE);
 }
 
-/* The most horizontal dominoes that fit. An addition marks the runs with an even start. */
+/* The most horizontal dominoes that fit. An addition marks the runs with an even start.
+ */
 TALUS_ALWAYS_INLINE int32_t count_pairs(cell_set cells)
 {
     const cell_set even = ~(cell_set)0 / 3;
@@ -245,7 +265,9 @@ TALUS_ALWAYS_INLINE talus_cgt_quick_state make_state(cell_set cells, cell_set tu
     return (talus_cgt_quick_state){
         .words = {(uint64_t)cells, (uint64_t)(cells >> 64), (uint64_t)turned,
                   (uint64_t)(turned >> 64)},
-        .score = lead == SURE ? TALUS_QUICK_LOST : lead == -SURE ? TALUS_QUICK_WON : lead,
+        .score = lead == SURE    ? TALUS_QUICK_LOST
+                 : lead == -SURE ? TALUS_QUICK_WON
+                                 : lead,
     };
 }
 
@@ -262,7 +284,9 @@ TALUS_ALWAYS_INLINE int32_t judge(const talus_cgt_quick_state *state,
     if (state->score > -LEAD && surely_wins(view_of(state, 1), false, known)) {
         return TALUS_QUICK_LOST;
     }
-    return state->score < 2 * LEAD && surely_wins(view_of(state, 0), true, known) ? TALUS_QUICK_WON : 0;
+    return state->score < 2 * LEAD && surely_wins(view_of(state, 0), true, known)
+               ? TALUS_QUICK_WON
+               : 0;
 }
 
 TALUS_QUICK_JUDGES(judge)
@@ -306,8 +330,8 @@ TALUS_ALWAYS_INLINE reflections reflect(cell_set cells, unsigned rows, unsigned 
 }
 
 /*
- * Breaks ties, by the cells to the nearest edges: an odd number beside the domino, an even
- * one beyond it, and then few. Always choosing alike makes many lines of play meet.
+ * Breaks ties, by the cells to the nearest edges: an odd number beside the domino, an
+ * even one beyond it, and then few. Always choosing alike makes many lines of play meet.
  */
 TALUS_ALWAYS_INLINE int32_t rate_place(int down, int across)
 {
@@ -339,14 +363,16 @@ TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
             least = image < least ? image : least;
         }
         talus_cgt_quick_state *child = &children[count];
-        *child = make_state(least, mine.images[turn / 2 + turn % 2 * 2] ^
-                                       (cell_set)(1 | 1 << STRIDE)
-                                           << (down[turn % 2] * STRIDE + across[turn / 2]));
+        *child =
+            make_state(least, mine.images[turn / 2 + turn % 2 * 2] ^
+                                  (cell_set)(1 | 1 << STRIDE)
+                                      << (down[turn % 2] * STRIDE + across[turn / 2]));
         if (child->score == TALUS_QUICK_LOST) {
             return count + 1;
         }
         if (child->score != TALUS_QUICK_WON) {
-            child->score += rate_place((int)down[down[1] < down[0]], (int)across[across[1] < across[0]]);
+            child->score += rate_place((int)down[down[1] < down[0]],
+                                       (int)across[across[1] < across[0]]);
             count++;
         }
     }
@@ -367,8 +393,9 @@ static talus_cgt_quick_state load(talus_cgt_position position, talus_cgt_side mo
         views[mover] |= is_free << (row * STRIDE + column);
         views[!mover] |= is_free << (column * STRIDE + row);
     }
-    const reflections images[] = {reflect(views[0], extent_of(views[0]), extent_of(views[1])),
-                                  reflect(views[1], extent_of(views[1]), extent_of(views[0]))};
+    const reflections images[] = {
+        reflect(views[0], extent_of(views[0]), extent_of(views[1])),
+        reflect(views[1], extent_of(views[1]), extent_of(views[0]))};
     for (unsigned turn = 1; turn < TALUS_TURN_TRANSPOSED; turn++) {
         if (images[0].images[turn] < views[0]) {
             views[0] = images[0].images[turn];

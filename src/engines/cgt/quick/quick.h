@@ -59,14 +59,16 @@ typedef struct talus_cgt_quick_game {
         return kernel(children, state, knowledge);                                       \
     }
 
-#define TALUS_QUICK_JUDGES(kernel) \
-    static int32_t kernel##_portable(const talus_cgt_quick_state *state, const talus_words *knowledge) \
-    { \
-        return kernel(state, knowledge); \
-    } \
-    TALUS_TARGET_AVX2 static int32_t kernel##_avx2(const talus_cgt_quick_state *state, const talus_words *knowledge) \
-    { \
-        return kernel(state, knowledge); \
+#define TALUS_QUICK_JUDGES(kernel)                                                       \
+    static int32_t kernel##_portable(const talus_cgt_quick_state *state,                 \
+                                     const talus_words *knowledge)                       \
+    {                                                                                    \
+        return kernel(state, knowledge);                                                 \
+    }                                                                                    \
+    TALUS_TARGET_AVX2 static int32_t kernel##_avx2(const talus_cgt_quick_state *state,   \
+                                                   const talus_words *knowledge)         \
+    {                                                                                    \
+        return kernel(state, knowledge);                                                 \
     }
 
 extern const talus_cgt_quick_game talus_cgt_quick_domineering;

@@ -1,4 +1,5 @@
-/* From a position of the calculator to the quick search, and back to one of its options. */
+/* From a position of the calculator to the quick search, and back to one of its options.
+ */
 #include "engines/cgt/quick/table.h"
 
 #include <stdlib.h>
@@ -8,7 +9,8 @@
 
 bool talus_cgt_quick_suits(talus_cgt *cgt, talus_term whole)
 {
-    if (talus_term_is_form(whole) || talus_term_ruleset(cgt, whole) & TALUS_IMPARTIAL_VERSION) {
+    if (talus_term_is_form(whole) ||
+        talus_term_ruleset(cgt, whole) & TALUS_IMPARTIAL_VERSION) {
         return false;
     }
     const talus_cgt_quick_game *game = talus_term_traits(cgt, whole)->quick;
@@ -61,7 +63,8 @@ bool talus_cgt_quick_wins(talus_term *option, talus_cgt *cgt, talus_term whole,
     for (size_t i = 0; states && i < count && !talus_cgt_failed(cgt); i++) {
         talus_position_load(&position, cgt, cgt->stack.at[start + i]);
         states[i] = game->load(position, replier, &cgt->quick->knowledge);
-        states[count + i] = (talus_cgt_quick_state){.words = {i}, .score = states[i].score};
+        states[count + i] =
+            (talus_cgt_quick_state){.words = {i}, .score = states[i].score};
     }
     bool wins = false;
     for (size_t i = 0; states && i < count && !wins && !talus_cgt_failed(cgt); i++) {

@@ -61,8 +61,8 @@ void talus_cgt_quick_raise_best(state *states, size_t count)
     states[best] = first;
 }
 
-static void remember(const talus_cgt_quick_table *table, const state *proved, verdict found,
-                     uint64_t nodes)
+static void remember(const talus_cgt_quick_table *table, const state *proved,
+                     verdict found, uint64_t nodes)
 {
     talus_cgt_quick_bucket *bucket = talus_quick_take(table, proved->words);
     const size_t way = talus_quick_claim(bucket, proved->words);
@@ -78,7 +78,8 @@ static bool look_up(searcher *self, size_t depth)
 {
     stage *all = self->all;
     self->resume_at = SIZE_MAX;
-    if (self->nodes >= all->budget || (self->nodes % FIRST_STAGE == 0 && talus_cancelled(all->ctx))) {
+    if (self->nodes >= all->budget ||
+        (self->nodes % FIRST_STAGE == 0 && talus_cancelled(all->ctx))) {
         all->is_over = true;
     }
     for (size_t i = 0; self->table->is_shared && i < depth; i++) {
@@ -152,12 +153,14 @@ static verdict try_children(searcher *self, state *children, size_t count, size_
 static verdict search(searcher *self, const state *node, state *children, size_t depth)
 {
     talus_cgt_quick_table *table = self->table;
-    if (depth == DEEPEST || (size_t)(self->arena_end - children) < table->game->most_children) {
+    if (depth == DEEPEST ||
+        (size_t)(self->arena_end - children) < table->game->most_children) {
         self->all->is_too_deep = self->all->is_over = true;
         self->resume_at = SIZE_MAX;
         return TALUS_QUICK_UNKNOWN;
     }
-    const int32_t judged = self->all->judge ? self->all->judge(node, &table->knowledge) : 0;
+    const int32_t judged =
+        self->all->judge ? self->all->judge(node, &table->knowledge) : 0;
     if (judged) {
         self->children += JUDGING_STEPS;
         return judged == TALUS_QUICK_WON ? TALUS_QUICK_WIN : TALUS_QUICK_LOSS;
@@ -242,7 +245,8 @@ static size_t equip(talus_work *work, talus_cgt_quick_table *table, size_t threa
     const size_t size = ARENA_STATES * sizeof(state);
     size_t count = 0;
     for (; count < threads; count++) {
-        if (!table->arenas[count] && (count == 0 || talus_work_has_room(work, 8 * size))) {
+        if (!table->arenas[count] &&
+            (count == 0 || talus_work_has_room(work, 8 * size))) {
             table->arenas[count] = malloc(size);
             work->bytes += count > 0 && table->arenas[count] ? size : 0;
         }
@@ -265,13 +269,15 @@ bool talus_cgt_quick_search(talus_cgt *cgt, const state *root)
                     : table->buckets                 ? talus_quick_recall(table, root)
                                                      : TALUS_QUICK_UNKNOWN;
     for (uint64_t spent = 0; found == TALUS_QUICK_UNKNOWN && !talus_cgt_failed(cgt);) {
-        const uint64_t nodes = FIRST_STAGE + (spent < LONGEST_STAGE ? spent
-                                              : spent / 16 > LONGEST_STAGE ? spent / 16
-                                                                           : LONGEST_STAGE);
+        const uint64_t nodes =
+            FIRST_STAGE + (spent < LONGEST_STAGE        ? spent
+                           : spent / 16 > LONGEST_STAGE ? spent / 16
+                                                        : LONGEST_STAGE);
         grow(work, table, table->stored + nodes);
-        const size_t threads = equip(
-            work, table,
-            table->stored < NODES_BEFORE_THREADS ? 1 : (size_t)talus_thread_count(work->ctx));
+        const size_t threads = equip(work, table,
+                                     table->stored < NODES_BEFORE_THREADS
+                                         ? 1
+                                         : (size_t)talus_thread_count(work->ctx));
         if (talus_cgt_failed(cgt)) {
             break;
         }

@@ -29,7 +29,8 @@ static stones stones_of(const talus_cgt_quick_state *state)
 static talus_cgt_quick_state handed_over(stones board, int32_t score)
 {
     return (talus_cgt_quick_state){
-        .words = {~(board.mine | board.free), ~(board.theirs | board.free)}, .score = score};
+        .words = {~(board.mine | board.free), ~(board.theirs | board.free)},
+        .score = score};
 }
 
 static stones read_stones(talus_cgt_position position, talus_cgt_side owner)
@@ -37,8 +38,9 @@ static stones read_stones(talus_cgt_position position, talus_cgt_side owner)
     const talus_grid *grid = position.bytes;
     stones board = {0};
     for (int cell = 0; cell < talus_grid_area(grid); cell++) {
-        const talus_bitboard square =
-            UINT64_C(1) << (cell / grid->columns * TALUS_BITBOARD_SIDE + cell % grid->columns);
+        const talus_bitboard square = UINT64_C(1)
+                                      << (cell / grid->columns * TALUS_BITBOARD_SIDE +
+                                          cell % grid->columns);
         board.mine |= grid->cells[cell] == "xo"[owner] ? square : 0;
         board.theirs |= grid->cells[cell] == "ox"[owner] ? square : 0;
         board.free |= grid->cells[cell] == '.' ? square : 0;
@@ -56,7 +58,8 @@ static bool suits(talus_cgt_position position)
 }
 
 /* Keeps a child unless it is WON, and says whether to go on. */
-static bool keep(talus_cgt_quick_state *children, size_t *count, talus_cgt_quick_state child)
+static bool keep(talus_cgt_quick_state *children, size_t *count,
+                 talus_cgt_quick_state child)
 {
     children[*count] = child;
     *count += child.score != TALUS_QUICK_WON;
@@ -125,8 +128,10 @@ TALUS_ALWAYS_INLINE talus_cgt_quick_state judge_amazons(stones board)
         return handed_over(board, TALUS_QUICK_WON);
     }
     /* A square belongs to whoever is fewer moves from it. */
-    talus_bitboard near[] = {in_sight(board.mine, board.free), in_sight(board.theirs, board.free)};
-    int32_t score = (int32_t)talus_bit_count(near[0]) - 2 * (int32_t)talus_bit_count(near[1]);
+    talus_bitboard near[] = {in_sight(board.mine, board.free),
+                             in_sight(board.theirs, board.free)};
+    int32_t score =
+        (int32_t)talus_bit_count(near[0]) - 2 * (int32_t)talus_bit_count(near[1]);
     for (talus_bitboard taken = 0; (near[0] | near[1]) != taken;) {
         score += 4 * ((int32_t)talus_bit_count(near[0] & ~taken) -
                       (int32_t)talus_bit_count(near[1] & ~taken));
@@ -162,7 +167,8 @@ TALUS_ALWAYS_INLINE size_t expand_amazons(talus_cgt_quick_state *children,
 
 TALUS_QUICK_EXPANDERS(expand_amazons)
 
-static talus_cgt_quick_state load_amazons(talus_cgt_position position, talus_cgt_side mover,
+static talus_cgt_quick_state load_amazons(talus_cgt_position position,
+                                          talus_cgt_side mover,
                                           const talus_words *knowledge)
 {
     (void)knowledge;
@@ -221,9 +227,9 @@ TALUS_ALWAYS_INLINE talus_cgt_quick_state judge_nogo(stones board)
     const int my_moves = (int)talus_bit_count((roomy | mine.shared) & ~theirs.last);
     talus_cgt_quick_state state =
         handed_over(board, mine.safe >= their_moves ? TALUS_QUICK_LOST
-                           : theirs.safe > my_moves
-                               ? TALUS_QUICK_WON
-                               : 2 * my_moves - 3 * their_moves + mine.safe - theirs.safe);
+                           : theirs.safe > my_moves ? TALUS_QUICK_WON
+                                                    : 2 * my_moves - 3 * their_moves +
+                                                          mine.safe - theirs.safe);
     state.words[2] = replies;
     return state;
 }
@@ -238,7 +244,8 @@ TALUS_ALWAYS_INLINE size_t expand_nogo(talus_cgt_quick_state *children,
     for (talus_bitboard open = state->words[2]; open; open &= open - 1) {
         const talus_bitboard point = open & -open;
         if (!keep(children, &count,
-                  judge_nogo((stones){board.mine | point, board.theirs, board.free ^ point}))) {
+                  judge_nogo(
+                      (stones){board.mine | point, board.theirs, board.free ^ point}))) {
             break;
         }
     }

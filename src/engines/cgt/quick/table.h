@@ -40,11 +40,12 @@ typedef struct talus_cgt_quick_table {
 
 static inline uint64_t talus_quick_hash(const uint64_t key[2])
 {
-    return talus_mix_bits(key[0] + key[1] * UINT64_C(0x9E3779B97F4A7C15) + (key[1] >> 31));
+    return talus_mix_bits(key[0] + key[1] * UINT64_C(0x9E3779B97F4A7C15) +
+                          (key[1] >> 31));
 }
 
-static inline talus_cgt_quick_bucket *talus_quick_bucket(const talus_cgt_quick_table *table,
-                                                         const uint64_t key[2])
+static inline talus_cgt_quick_bucket *
+talus_quick_bucket(const talus_cgt_quick_table *table, const uint64_t key[2])
 {
     return &table->buckets[talus_quick_hash(key) & (table->bucket_count - 1)];
 }
@@ -72,15 +73,16 @@ static inline size_t talus_quick_find(const talus_cgt_quick_bucket *bucket,
                                       const uint64_t key[2])
 {
     size_t way = 0;
-    while (way < TALUS_QUICK_WAYS && ((bucket->keys[way][0] ^ key[0]) |
-                                      (bucket->keys[way][1] ^ key[1]) | !bucket->costs[way])) {
+    while (way < TALUS_QUICK_WAYS &&
+           ((bucket->keys[way][0] ^ key[0]) | (bucket->keys[way][1] ^ key[1]) |
+            !bucket->costs[way])) {
         way++;
     }
     return way;
 }
 
-static inline talus_cgt_quick_verdict talus_quick_recall(const talus_cgt_quick_table *table,
-                                                         const talus_cgt_quick_state *state)
+static inline talus_cgt_quick_verdict
+talus_quick_recall(const talus_cgt_quick_table *table, const talus_cgt_quick_state *state)
 {
     talus_cgt_quick_bucket *bucket = talus_quick_take(table, state->words);
     const size_t way = talus_quick_find(bucket, state->words);
@@ -94,7 +96,8 @@ static inline talus_cgt_quick_verdict talus_quick_recall(const talus_cgt_quick_t
 }
 
 /* The key's way; or the cheapest, cleared for it. */
-static inline size_t talus_quick_claim(talus_cgt_quick_bucket *bucket, const uint64_t key[2])
+static inline size_t talus_quick_claim(talus_cgt_quick_bucket *bucket,
+                                       const uint64_t key[2])
 {
     size_t way = talus_quick_find(bucket, key);
     if (way == TALUS_QUICK_WAYS) {

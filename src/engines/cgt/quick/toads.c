@@ -40,8 +40,10 @@ TALUS_ALWAYS_INLINE talus_strip take_off_finished(talus_strip part, int32_t *spa
 TALUS_ALWAYS_INLINE talus_strip simplify(talus_strip strip, int32_t *spare)
 {
     talus_strip joined = {0};
-    for (uint64_t live = talus_low_bits(strip.length) & ~talus_strip_walls(strip); live;) {
-        const talus_strip part = take_off_finished(talus_strip_next_part(&live, strip), spare);
+    for (uint64_t live = talus_low_bits(strip.length) & ~talus_strip_walls(strip);
+         live;) {
+        const talus_strip part =
+            take_off_finished(talus_strip_next_part(&live, strip), spare);
         if (part.toads && !talus_strip_is_death_leap(part)) {
             if (joined.length > 0) {
                 joined.toads |= UINT64_C(0x3) << joined.length;
@@ -64,8 +66,9 @@ typedef struct {
 TALUS_ALWAYS_INLINE rating rate(talus_strip strip)
 {
     const uint64_t blanks = talus_strip_blanks(strip);
-    rating toads = {
-        .strength = QUEUED * (int32_t)talus_bit_count(talus_strip_opposed(strip) & strip.toads >> 1)};
+    rating toads = {.strength =
+                        QUEUED * (int32_t)talus_bit_count(talus_strip_opposed(strip) &
+                                                          strip.toads >> 1)};
     for (uint64_t left = strip.toads; left; left &= left - 1) {
         const unsigned square = talus_lowest_bit(left);
         toads.possible += (int32_t)talus_bit_count((blanks | strip.frogs) >> square);
@@ -93,8 +96,9 @@ TALUS_ALWAYS_INLINE talus_cgt_quick_state judge(talus_strip strip, int32_t spare
         .words = {mirror.toads | mirror.frogs << 32, mirror.length},
         .spare = -spare,
         .score = spare >= theirs.possible ? TALUS_QUICK_LOST
-                 : -spare > mine.possible ? TALUS_QUICK_WON
-                                          : SPARE * spare + mine.strength - theirs.strength,
+                 : -spare > mine.possible
+                     ? TALUS_QUICK_WON
+                     : SPARE * spare + mine.strength - theirs.strength,
     };
 }
 
@@ -108,7 +112,8 @@ TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
     const uint64_t steps = talus_strip_step_targets(strip);
     size_t count = 0;
     /* The last round, with no target, is for a spare move. */
-    for (uint64_t targets = steps | talus_strip_jump_targets(strip);; targets &= targets - 1) {
+    for (uint64_t targets = steps | talus_strip_jump_targets(strip);;
+         targets &= targets - 1) {
         const uint64_t target = targets & -targets;
         if (!target && state->spare <= 0) {
             return count;

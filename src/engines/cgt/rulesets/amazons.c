@@ -19,7 +19,8 @@ static int list_in_sight(int *squares, const talus_grid *grid, int cell)
     for (int direction = 0; direction < 9; direction++) {
         const int down = direction / 3 - 1;
         const int across = direction % 3 - 1;
-        for (int row = cell / grid->columns + down, column = cell % grid->columns + across;
+        for (int row = cell / grid->columns + down,
+                 column = cell % grid->columns + across;
              (down || across) && row >= 0 && row < grid->rows && column >= 0 &&
              column < grid->columns && grid->cells[row * grid->columns + column] == '.';
              row += down, column += across) {

@@ -20,8 +20,8 @@ static const talus_cgt_drawing *drawing_of(const talus_cgt *cgt, const colouring
     return cgt->shelf[state->drawing].bytes;
 }
 
-static void add_moves(talus_cgt_list *options, const colouring *state, talus_cgt_side side,
-                      talus_cgt_side barred)
+static void add_moves(talus_cgt_list *options, const colouring *state,
+                      talus_cgt_side side, talus_cgt_side barred)
 {
     const talus_cgt_drawing *drawing = drawing_of(options->cgt, state);
     for (uint64_t left = state->open[side]; left; left &= left - 1) {
@@ -125,11 +125,14 @@ static talus_status parse(talus_cgt_list *position, const char *text, const char
     const bool is_graph = strpbrk(text, "-;");
     TALUS_TRY(is_graph ? talus_cgt_drawing_read_vertices(&drawing, text, ".lLrR#", ctx)
                        : read_grid(&drawing, letters, text, ctx));
-    colouring state = {.drawing = talus_cgt_shelve(position->cgt, &drawing, sizeof drawing)};
+    colouring state = {.drawing =
+                           talus_cgt_shelve(position->cgt, &drawing, sizeof drawing)};
     for (size_t i = 0; i < drawing.count; i++) {
-        const char letter = talus_to_upper((is_graph ? text : letters)[drawing.places[i]]);
+        const char letter =
+            talus_to_upper((is_graph ? text : letters)[drawing.places[i]]);
         TALUS_EACH_SIDE (side) {
-            state.open[side] |= (uint64_t)(letter == '.' || letter == marks[1 + side]) << i;
+            state.open[side] |= (uint64_t)(letter == '.' || letter == marks[1 + side])
+                                << i;
         }
     }
     talus_cgt_list_add(position, &state, sizeof state);
@@ -148,7 +151,7 @@ static void format(talus_cgt_list *text, talus_cgt_position position, const char
 }
 
 static talus_status col_parse(talus_cgt_list *position, const char *text, void *cgt,
-                          talus_ctx *ctx)
+                              talus_ctx *ctx)
 {
     (void)cgt;
     return parse(position, text, "#RL.", ctx);
@@ -161,7 +164,7 @@ static void col_format(talus_cgt_list *text, talus_cgt_position position, void *
 }
 
 static talus_status snort_parse(talus_cgt_list *position, const char *text, void *cgt,
-                          talus_ctx *ctx)
+                                talus_ctx *ctx)
 {
     (void)cgt;
     return parse(position, text, "#LR.", ctx);

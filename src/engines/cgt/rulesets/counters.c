@@ -149,16 +149,18 @@ static talus_status subtraction_parse(talus_cgt_list *position, const char *text
     }
     uint32_t pair[2] = {0};
     if (!is_sound || !read_number(&pair[1], &text) || *text) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "give up to %d numbers that Left may take, those for Right, and "
-                          "one heap, as in partizan_subtraction([1,3], [2,3], 6)",
-                          MOST_TAKES);
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "give up to %d numbers that Left may take, those for Right, and "
+            "one heap, as in partizan_subtraction([1,3], [2,3], 6)",
+            MOST_TAKES);
     }
     pair[0] = talus_cgt_shelve(cgt, &sets, sizeof sets);
     return add_pair(position, pair, pair[1] > largest ? pair[1] : largest, ctx);
 }
 
-static void subtraction_format(talus_cgt_list *text, talus_cgt_position position, void *cgt)
+static void subtraction_format(talus_cgt_list *text, talus_cgt_position position,
+                               void *cgt)
 {
     const take_sets *sets = sets_of(cgt, position);
     talus_buffer written = {0};

@@ -91,7 +91,7 @@ static void add_grid_region(talus_cgt_list *parts, talus_grid *region)
     } else if (region->rows > TALUS_BITBOARD_SIDE ||
                region->columns > TALUS_BITBOARD_SIDE) {
         static const talus_cgt_symmetry symmetries[] = {
-            {.turn = 0}, {.turn = 1}, {.turn = 2}, {.turn = 3},
+            {.turn = 0},    {.turn = 1},    {.turn = 2},    {.turn = 3},
             {4, true, {0}}, {5, true, {0}}, {6, true, {0}}, {7, true, {0}}};
         talus_cgt_add_least_image(parts, region, 0, symmetries, TALUS_COUNT(symmetries));
     } else {

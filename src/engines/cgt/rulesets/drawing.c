@@ -30,22 +30,24 @@ typedef struct {
 
 static talus_status refuse_size(talus_ctx *ctx)
 {
-    return talus_fail(ctx, TALUS_ERR_LIMIT,
-                      "a graph has at most %d coloured edges or vertices, %d edges in all "
-                      "and %d characters",
-                      TALUS_DRAWING_MOST, MOST_VERTICES - 1, TALUS_DRAWING_LONGEST);
+    return talus_fail(
+        ctx, TALUS_ERR_LIMIT,
+        "a graph has at most %d coloured edges or vertices, %d edges in all "
+        "and %d characters",
+        TALUS_DRAWING_MOST, MOST_VERTICES - 1, TALUS_DRAWING_LONGEST);
 }
 
 static talus_status refuse(const drawing_reader *reader, talus_ctx *ctx)
 {
-    return talus_refuse_letter(
-        reader->text, reader->at,
-        reader->marks_edges
-            ? "write B or L for a blue edge, R for a red one, G or E for a green one, and "
-              "branches as in L(L;RL)"
-            : "write each vertex once, as . or L or R, with - for an edge and branches as "
-              "in .-.(-L;-R)",
-        ctx);
+    return talus_refuse_letter(reader->text, reader->at,
+                               reader->marks_edges
+                                   ? "write B or L for a blue edge, R for a red one, G "
+                                     "or E for a green one, and "
+                                     "branches as in L(L;RL)"
+                                   : "write each vertex once, as . or L or R, with - for "
+                                     "an edge and branches as "
+                                     "in .-.(-L;-R)",
+                               ctx);
 }
 
 static talus_status add_mark(drawing_reader *reader, talus_ctx *ctx)
@@ -167,9 +169,9 @@ talus_status talus_cgt_drawing_read_vertices(talus_cgt_drawing *drawing, const c
         const int a = reader.marks[reader.ends[i][0]];
         const int b = reader.marks[reader.ends[i][1]];
         if (!a || !b) {
-            return talus_fail(ctx, TALUS_ERR_INPUT,
-                              "edge %zu lacks a vertex at one end; write one as . or L or R",
-                              i + 1);
+            return talus_fail(
+                ctx, TALUS_ERR_INPUT,
+                "edge %zu lacks a vertex at one end; write one as . or L or R", i + 1);
         }
         drawing->touches[a - 1] |= UINT64_C(1) << (b - 1);
         drawing->touches[b - 1] |= UINT64_C(1) << (a - 1);

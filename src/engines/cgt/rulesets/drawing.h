@@ -16,8 +16,8 @@ enum {
 typedef struct {
     /* By mark: the marks that it touches, through a vertex or along an edge. */
     uint64_t touches[TALUS_DRAWING_MOST];
-    uint64_t grounded; /* the edges at the first vertex */
-    uint64_t owned[2]; /* the edges that a side may cut */
+    uint64_t grounded;                   /* the edges at the first vertex */
+    uint64_t owned[2];                   /* the edges that a side may cut */
     uint16_t places[TALUS_DRAWING_MOST]; /* of each mark in the text */
     uint32_t count;
     bool is_tree;

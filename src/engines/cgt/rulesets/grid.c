@@ -240,7 +240,8 @@ void talus_cgt_add_least_image(talus_cgt_list *parts, const talus_grid *region,
     for (size_t i = 0; i < count; i++) {
         if (region->rows > 1 || !(symmetries[i].turn & TALUS_TURN_UPSIDE_DOWN)) {
             const int order = offer_image(&least, region, symmetries[i], i == 0);
-            signs = (order < 0 ? 0 : signs) | (order <= 0 ? 1U << symmetries[i].negates : 0);
+            signs =
+                (order < 0 ? 0 : signs) | (order <= 0 ? 1U << symmetries[i].negates : 0);
         }
     }
     const size_t area = (size_t)talus_grid_area(region);
@@ -263,5 +264,6 @@ void talus_cgt_add_least_of_two_colours(talus_cgt_list *parts, const talus_grid 
         symmetries[2 * turn + 1] = (talus_cgt_symmetry){(uint8_t)turn, true, {'x', 'o'}};
     }
     talus_cgt_add_least_image(parts, region, 0, symmetries,
-                              TALUS_COUNT(symmetries) / (region->rows < region->columns ? 2 : 1));
+                              TALUS_COUNT(symmetries) /
+                                  (region->rows < region->columns ? 2 : 1));
 }

@@ -40,7 +40,8 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
     const picture *standing = as_picture(position);
     if (standing) {
         const talus_cgt_drawing *drawing = drawing_of(cgt, standing);
-        for (uint64_t left = standing->edges & drawing->owned[side]; left; left &= left - 1) {
+        for (uint64_t left = standing->edges & drawing->owned[side]; left;
+             left &= left - 1) {
             picture next = *standing;
             next.edges = talus_cgt_drawing_reach(drawing, next.edges & ~(left & -left),
                                                  drawing->grounded);
@@ -86,8 +87,8 @@ static void split(talus_cgt_list *parts, talus_cgt_position position, void *cgt)
     const picture *standing = as_picture(position);
     const talus_cgt_drawing *drawing = standing ? drawing_of(cgt, standing) : NULL;
     if (drawing && drawing->is_tree) {
-        talus_cgt_push(cgt, talus_term_of_form(
-                                tree_value(cgt, drawing, standing->edges, drawing->grounded)));
+        talus_cgt_push(cgt, talus_term_of_form(tree_value(cgt, drawing, standing->edges,
+                                                          drawing->grounded)));
     } else {
         talus_cgt_list_add(parts, position.bytes, position.size);
     }

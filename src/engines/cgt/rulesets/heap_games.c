@@ -137,8 +137,9 @@ static bool add_takes(talus_cgt_list *options, const heap_row *row, size_t index
 {
     /* Past one period, splits only repeat the values of earlier ones. */
     const talus_cgt_period *period = &game->period;
-    const uint64_t most =
-        period->period && !options->is_literal ? period->start + period->period : UINT64_MAX;
+    const uint64_t most = period->period && !options->is_literal
+                              ? period->start + period->period
+                              : UINT64_MAX;
     bool has_room = true;
     for (size_t i = 0;
          has_room && i < game->take_count && game->takes[i].counters <= row->heaps[index];
@@ -148,9 +149,8 @@ static bool add_takes(talus_cgt_list *options, const heap_row *row, size_t index
         if (digit & (rest ? TALUS_LEAVES_ONE : TALUS_LEAVES_NONE)) {
             has_room = add_move(options, row, index, rest);
         }
-        const uint64_t half = digit & TALUS_LEAVES_TWO && rest
-                                  ? (rest - game->splits_unequally) / 2
-                                  : 0;
+        const uint64_t half =
+            digit & TALUS_LEAVES_TWO && rest ? (rest - game->splits_unequally) / 2 : 0;
         for (uint64_t small = 1; has_room && small <= half && small <= most; small++) {
             has_room = add_split(options, row, index, small, rest - small, 0);
         }
@@ -279,8 +279,8 @@ static talus_status reach_heap(const heap_rules *rules, uint32_t index, uint64_t
     }
     talus_work *work = rules->library->work;
     talus_cgt_heaps *game = rules->library->games[index];
-    talus_heaps_extend(work, game,
-                       heap < TALUS_CGT_MAX_HEAPS ? (size_t)heap + 1 : TALUS_CGT_MAX_HEAPS);
+    talus_heaps_extend(
+        work, game, heap < TALUS_CGT_MAX_HEAPS ? (size_t)heap + 1 : TALUS_CGT_MAX_HEAPS);
     if (talus_cgt_heaps_value(game, heap) < 0) {
         talus_work_fail(work, TALUS_ERR_LIMIT,
                         "%.40s shows no period within the limit of %s heaps", game->name,

@@ -55,8 +55,9 @@ static bool is_legal(const talus_grid *grid, const int *liberties, int point, ch
 {
     int neighbours[4];
     bool breathes = false;
-    for (int i = grid->cells[point] == '.' ? talus_grid_neighbours(neighbours, grid, point)
-                                           : 0;
+    for (int i = grid->cells[point] == '.'
+                     ? talus_grid_neighbours(neighbours, grid, point)
+                     : 0;
          i-- > 0;) {
         const char cell = grid->cells[neighbours[i]];
         if (is_stone(cell) && cell != mine && liberties[neighbours[i]] == point) {
@@ -128,7 +129,8 @@ static talus_cgt_hint hint(talus_cgt_position part, void *rules)
     find_liberties(liberties, &grid);
     int lead = 0;
     for (int point = 0; point < talus_grid_area(&grid); point++) {
-        lead += is_legal(&grid, liberties, point, 'x') - is_legal(&grid, liberties, point, 'o');
+        lead += is_legal(&grid, liberties, point, 'x') -
+                is_legal(&grid, liberties, point, 'o');
     }
     return (talus_cgt_hint){
         (int16_t)(30 * lead),

@@ -23,10 +23,12 @@ typedef struct {
     cell_set holding[TALUS_REWRITE_MOST_LETTERS + 1];
 } board;
 
-static const talus_cgt_rule_book *book_of(const talus_cgt *cgt, talus_cgt_position position)
+static const talus_cgt_rule_book *book_of(const talus_cgt *cgt,
+                                          talus_cgt_position position)
 {
     uint16_t index = 0;
-    memcpy(&index, (const char *)position.bytes + position.size - sizeof index, sizeof index);
+    memcpy(&index, (const char *)position.bytes + position.size - sizeof index,
+           sizeof index);
     return cgt->shelf[index].bytes;
 }
 
@@ -53,7 +55,8 @@ static unsigned lowest_cell(cell_set cells)
 
 static int count_cells(cell_set cells)
 {
-    return (int)(talus_bit_count((uint64_t)cells) + talus_bit_count((uint64_t)(cells >> 64)));
+    return (int)(talus_bit_count((uint64_t)cells) +
+                 talus_bit_count((uint64_t)(cells >> 64)));
 }
 
 /* The top left corners of the places where a rule applies. */
@@ -210,7 +213,8 @@ static void add_part(talus_cgt_list *parts, const board *loaded, cell_set cells)
                               loaded->book->symmetry_count);
 }
 
-void talus_cgt_rewrite_split(talus_cgt_list *parts, talus_cgt_position position, void *cgt)
+void talus_cgt_rewrite_split(talus_cgt_list *parts, talus_cgt_position position,
+                             void *cgt)
 {
     board loaded;
     prospects future;
@@ -266,7 +270,8 @@ talus_status talus_cgt_rewrite_add_board(talus_cgt_list *position, uint16_t book
     return TALUS_OK;
 }
 
-void talus_cgt_rewrite_format(talus_cgt_list *text, talus_cgt_position position, void *cgt)
+void talus_cgt_rewrite_format(talus_cgt_list *text, talus_cgt_position position,
+                              void *cgt)
 {
     const talus_cgt_rule_book *book = book_of(cgt, position);
     const talus_grid *grid = position.bytes;

@@ -54,9 +54,11 @@ TALUS_MUST_CHECK talus_status talus_cgt_rewrite_add_board(talus_cgt_list *positi
                                                           talus_ctx *ctx);
 void talus_cgt_rewrite_moves(talus_cgt_list *options, talus_cgt_position position,
                              talus_cgt_side side, void *cgt);
-void talus_cgt_rewrite_split(talus_cgt_list *parts, talus_cgt_position position, void *cgt);
+void talus_cgt_rewrite_split(talus_cgt_list *parts, talus_cgt_position position,
+                             void *cgt);
 talus_cgt_hint talus_cgt_rewrite_hint(talus_cgt_position part, void *cgt);
-void talus_cgt_rewrite_format(talus_cgt_list *text, talus_cgt_position position, void *cgt);
+void talus_cgt_rewrite_format(talus_cgt_list *text, talus_cgt_position position,
+                              void *cgt);
 bool talus_cgt_rewrite_may_loop(talus_cgt_position position, void *cgt);
 
 #endif

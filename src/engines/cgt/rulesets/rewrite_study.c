@@ -23,7 +23,8 @@ talus_cgt_rule talus_cgt_rule_turned(const talus_cgt_rule *rule, talus_cgt_symme
         const int place =
             is_transposed ? column * image.columns + row : row * image.columns + column;
         for (unsigned left = rule->before[cell]; left; left &= left - 1) {
-            image.before[place] |= (uint16_t)(1U << swap_letter(talus_lowest_bit(left), how));
+            image.before[place] |=
+                (uint16_t)(1U << swap_letter(talus_lowest_bit(left), how));
         }
         image.after[place] = (uint8_t)swap_letter(rule->after[cell], how);
     }
@@ -45,9 +46,10 @@ static void offer_symmetry(talus_cgt_rule_book *book, talus_cgt_symmetry how)
 {
     TALUS_EACH_SIDE (side) {
         for (size_t i = 0; i < book->counts[side]; i++) {
-            const talus_cgt_rule image = talus_cgt_rule_turned(&book->rules[side][i], how);
-            if (!talus_cgt_rule_book_has(book, how.negates ? talus_other_side(side) : side,
-                                         &image)) {
+            const talus_cgt_rule image =
+                talus_cgt_rule_turned(&book->rules[side][i], how);
+            if (!talus_cgt_rule_book_has(
+                    book, how.negates ? talus_other_side(side) : side, &image)) {
                 return;
             }
         }
@@ -64,7 +66,8 @@ static void find_symmetries(talus_cgt_rule_book *book)
     for (int second = 0; second < letter_count; second++) {
         for (int first = second > 0; first < second + (second == 0); first++) {
             for (unsigned way = 0; way < 2 * TALUS_TURN_COUNT; way++) {
-                offer_symmetry(book, (talus_cgt_symmetry){(uint8_t)(way / 2), way % 2,
+                offer_symmetry(book, (talus_cgt_symmetry){(uint8_t)(way / 2),
+                                                          way % 2,
                                                           {(char)first, (char)second}});
             }
         }
@@ -91,20 +94,24 @@ static int least_rise(const talus_cgt_rule *rule, potential measure)
         if (counted && counted != rule->before[cell]) {
             return -1;
         }
-        const int change = (int)(measure.letters >> rule->after[cell] & 1) - (counted != 0);
+        const int change =
+            (int)(measure.letters >> rule->after[cell] & 1) - (counted != 0);
         count += change;
-        moment += change * (measure.axis == 1 ? cell / rule->columns : cell % rule->columns);
+        moment +=
+            change * (measure.axis == 1 ? cell / rule->columns : cell % rule->columns);
     }
     return measure.axis == 0 ? measure.sign * count : count ? -1 : measure.sign * moment;
 }
 
 /* If no open rule lowers a potential, those that raise it can be used only so often. */
-static bool close_rules(uint64_t open[2], const talus_cgt_rule_book *book, potential measure)
+static bool close_rules(uint64_t open[2], const talus_cgt_rule_book *book,
+                        potential measure)
 {
     uint64_t rising[2] = {0};
     TALUS_EACH_SIDE (side) {
         for (uint64_t left = open[side]; left; left &= left - 1) {
-            const int rise = least_rise(&book->rules[side][talus_lowest_bit(left)], measure);
+            const int rise =
+                least_rise(&book->rules[side][talus_lowest_bit(left)], measure);
             if (rise < 0) {
                 return false;
             }
@@ -124,10 +131,11 @@ static bool always_ends(const talus_cgt_rule_book *book)
     for (bool has_closed = true; has_closed;) {
         has_closed = false;
         for (unsigned pair = 0; pair < letter_count * letter_count; pair++) {
-            const unsigned letters = 1U << pair / letter_count | 1U << pair % letter_count;
+            const unsigned letters =
+                1U << pair / letter_count | 1U << pair % letter_count;
             for (int way = 0; way < 6; way++) {
-                has_closed |=
-                    close_rules(open, book, (potential){letters, way / 2, way % 2 ? -1 : 1});
+                has_closed |= close_rules(
+                    open, book, (potential){letters, way / 2, way % 2 ? -1 : 1});
             }
         }
     }

@@ -39,7 +39,8 @@ static talus_status read_letter(unsigned *index, rule_reader *reader, talus_ctx 
         ++*index;
     }
     if (*index > TALUS_REWRITE_MOST_LETTERS) {
-        return talus_fail(ctx, TALUS_ERR_LIMIT, "the rules name at most %d letters, with #",
+        return talus_fail(ctx, TALUS_ERR_LIMIT,
+                          "the rules name at most %d letters, with #",
                           TALUS_REWRITE_MOST_LETTERS);
     }
     letters[*index] = *reader->at++;
@@ -112,7 +113,8 @@ static talus_status read_rule(talus_cgt_rule *rule, rule_reader *reader, talus_c
             continue;
         }
         if (talus_bit_count(letters) > 1) {
-            return refuse(reader, "must say which letter a cell becomes, or ? to keep it", ctx);
+            return refuse(reader, "must say which letter a cell becomes, or ? to keep it",
+                          ctx);
         }
         rule->after[cell] = (uint8_t)talus_lowest_bit(letters);
         changes = true;
@@ -158,7 +160,8 @@ static talus_status read_rules(talus_cgt_rule_book *book, talus_cgt_side side,
         while (at < end && !strchr(",;\n", *at)) {
             at++;
         }
-        for (reader.end = at; reader.end > reader.start && strchr(" \t\r", reader.end[-1]);) {
+        for (reader.end = at;
+             reader.end > reader.start && strchr(" \t\r", reader.end[-1]);) {
             reader.end--;
         }
         if (reader.end > reader.start) {
@@ -168,8 +171,9 @@ static talus_status read_rules(talus_cgt_rule_book *book, talus_cgt_side side,
     return TALUS_OK;
 }
 
-talus_status talus_cgt_rule_book_read(talus_cgt_rule_book *book, const char *const texts[2],
-                                      const size_t lengths[2], talus_ctx *ctx)
+talus_status talus_cgt_rule_book_read(talus_cgt_rule_book *book,
+                                      const char *const texts[2], const size_t lengths[2],
+                                      talus_ctx *ctx)
 {
     memset(book, 0, sizeof *book);
     book->letters[0] = book->letters[1] = '#';

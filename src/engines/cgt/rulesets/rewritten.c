@@ -1,4 +1,5 @@
-/* The rulesets that are played by rewrite rules: the user's own, and four that are built in. */
+/* The rulesets that are played by rewrite rules: the user's own, and four that are built
+ * in. */
 #include "engines/cgt/rulesets/rewrite.h"
 
 #include <stdio.h>
@@ -16,7 +17,8 @@ static const char spaces[] = " \t\r\n";
 
 /* The rules are studied once: `variables` remembers each text, after a NUL. */
 static talus_status open_book(uint16_t *index, talus_cgt *cgt, const char *const texts[2],
-                              const size_t lengths[2], const char *heading, talus_ctx *ctx)
+                              const size_t lengths[2], const char *heading,
+                              talus_ctx *ctx)
 {
     const size_t start = cgt->stack.count;
     talus_cgt_push(cgt, 0);
@@ -26,7 +28,8 @@ static talus_status open_book(uint16_t *index, talus_cgt *cgt, const char *const
     }
     talus_cgt_push_bytes(cgt, heading, strlen(heading));
     const talus_entry entry = talus_cgt_enter_stack(cgt, &cgt->variables, start);
-    uint32_t *known = talus_dictionary_record(&cgt->variables, entry) + TALUS_RECORD_VALUE;
+    uint32_t *known =
+        talus_dictionary_record(&cgt->variables, entry) + TALUS_RECORD_VALUE;
     if (entry && !*known) {
         talus_cgt_rule_book book;
         TALUS_TRY(talus_cgt_rule_book_read(&book, texts, lengths, ctx));
@@ -151,7 +154,8 @@ static void write_move(talus_buffer *rules, char piece, const char *crossed, int
     for (int i = 0; i < count; i++) {
         talus_buffer_add_text(rules, crossed);
     }
-    talus_buffer_printf(rules, "%c->%c", goes_right ? '.' : piece, goes_right ? '.' : piece);
+    talus_buffer_printf(rules, "%c->%c", goes_right ? '.' : piece,
+                        goes_right ? '.' : piece);
     talus_buffer_repeat(rules, '?', (size_t)count);
     talus_buffer_printf(rules, "%c,", goes_right ? piece : '.');
 }
@@ -168,12 +172,16 @@ static talus_status add_toads(talus_cgt_list *position, const int settings[SETTI
         const bool is_toad = side == TALUS_CGT_LEFT;
         for (int slide = settings[MIN_SLIDE]; slide <= settings[MAX_SLIDE]; slide++) {
             if (slide != 0) {
-                write_move(&rules[side], "TF"[side], ".", abs(slide) - 1, is_toad == (slide > 0));
+                write_move(&rules[side], "TF"[side], ".", abs(slide) - 1,
+                           is_toad == (slide > 0));
             }
         }
         for (int jump = 1; jump <= settings[MAX_JUMP]; jump++) {
             write_move(&rules[side], "TF"[side],
-                       settings[JUMPS_FRIENDS] ? "[TF]" : is_toad ? "F" : "T", jump, is_toad);
+                       settings[JUMPS_FRIENDS] ? "[TF]"
+                       : is_toad               ? "F"
+                                               : "T",
+                       jump, is_toad);
         }
     }
     const talus_status status =
@@ -193,14 +201,15 @@ static talus_status parse_elephants(talus_cgt_list *position, const char *text, 
     return add_toads(position, (int[]){1, 1, 0, false}, "", text, ctx);
 }
 
-static talus_status parse_backsliding(talus_cgt_list *position, const char *text, void *cgt,
-                                      talus_ctx *ctx)
+static talus_status parse_backsliding(talus_cgt_list *position, const char *text,
+                                      void *cgt, talus_ctx *ctx)
 {
     (void)cgt;
     return add_toads(position, (int[]){-1, 1, 1, false}, "", text, ctx);
 }
 
-/* Reads "2," or "maxJump => 2,". `which` starts as the next in order. False at the board. */
+/* Reads "2," or "maxJump => 2,". `which` starts as the next in order. False at the board.
+ */
 static bool read_setting(int *value, size_t *which, const char **text)
 {
     static const char *const names[] = {"minSlide", "maxSlide", "maxJump",
@@ -214,15 +223,17 @@ static bool read_setting(int *value, size_t *which, const char **text)
     }
     char *end = NULL;
     const long long number = strtoll(at, &end, 10);
-    const size_t word = strncmp(at, "true", 4) == 0 ? 4 : strncmp(at, "false", 5) == 0 ? 5 : 0;
+    const size_t word = strncmp(at, "true", 4) == 0    ? 4
+                        : strncmp(at, "false", 5) == 0 ? 5
+                                                       : 0;
     const char *rest = word ? at + word : end;
     rest += strspn(rest, spaces);
     if (rest == at || *rest != ',' || *which >= SETTING_COUNT) {
         return false;
     }
-    *value = word                                          ? word == 4
+    *value = word                                              ? word == 4
              : number > LONGEST_MOVE || number < -LONGEST_MOVE ? LONGEST_MOVE + 1
-                                                           : (int)number;
+                                                               : (int)number;
     *text = rest + 1;
     return true;
 }
@@ -235,23 +246,25 @@ static talus_status parse_gen_toads(talus_cgt_list *position, const char *text, 
     int value = 0;
     for (size_t which = 0; read_setting(&value, &which, &text); which++) {
         if (value > LONGEST_MOVE) {
-            return talus_fail(ctx, TALUS_ERR_LIMIT, "a slide or a jump is at most %d long",
-                              LONGEST_MOVE);
+            return talus_fail(ctx, TALUS_ERR_LIMIT,
+                              "a slide or a jump is at most %d long", LONGEST_MOVE);
         }
         settings[which] = value;
     }
     if (settings[MIN_SLIDE] > settings[MAX_SLIDE] || settings[MAX_JUMP] < 0 ||
         (!settings[MIN_SLIDE] && !settings[MAX_SLIDE] && !settings[MAX_JUMP]) ||
         strstr(text, "=>")) {
-        return talus_fail(ctx, TALUS_ERR_INPUT,
-                          "give the shortest slide, the longest, the longest jump, whether "
-                          "friends may be jumped, and a board, as in gen_toads(1, 2, 2, "
-                          "false, \"TT..FF\")");
+        return talus_fail(
+            ctx, TALUS_ERR_INPUT,
+            "give the shortest slide, the longest, the longest jump, whether "
+            "friends may be jumped, and a board, as in gen_toads(1, 2, 2, "
+            "false, \"TT..FF\")");
     }
     char heading[64];
     char board[TALUS_REWRITE_LONGEST + 1];
     snprintf(heading, sizeof heading, "%d, %d, %d, %s", settings[MIN_SLIDE],
-             settings[MAX_SLIDE], settings[MAX_JUMP], settings[JUMPS_FRIENDS] ? "true" : "false");
+             settings[MAX_SLIDE], settings[MAX_JUMP],
+             settings[JUMPS_FRIENDS] ? "true" : "false");
     TALUS_TRY(copy_board(board, text, ctx));
     return add_toads(position, settings, heading, board, ctx);
 }

@@ -16,12 +16,22 @@ void talus_cgt_install(talus_cgt *cgt, const talus_cgt_ruleset_info *info)
 void talus_rulesets_install(talus_cgt *cgt)
 {
     static const talus_cgt_ruleset_info *const all[] = {
-        &talus_cgt_toads,     &talus_cgt_domineering, &talus_cgt_clobber,
-        &talus_cgt_hackenbush, &talus_cgt_amazons,    &talus_cgt_nogo,
-        &talus_cgt_toppling,  &talus_cgt_col,         &talus_cgt_snort,
-        &talus_cgt_wythoff,   &talus_cgt_partizan_subtraction,
-        &talus_cgt_rewrite,   &talus_cgt_cram,        &talus_cgt_elephants,
-        &talus_cgt_gen_toads, &talus_cgt_backsliding_toads,
+        &talus_cgt_toads,
+        &talus_cgt_domineering,
+        &talus_cgt_clobber,
+        &talus_cgt_hackenbush,
+        &talus_cgt_amazons,
+        &talus_cgt_nogo,
+        &talus_cgt_toppling,
+        &talus_cgt_col,
+        &talus_cgt_snort,
+        &talus_cgt_wythoff,
+        &talus_cgt_partizan_subtraction,
+        &talus_cgt_rewrite,
+        &talus_cgt_cram,
+        &talus_cgt_elephants,
+        &talus_cgt_gen_toads,
+        &talus_cgt_backsliding_toads,
     };
     for (size_t i = 0; i < TALUS_COUNT(all); i++) {
         talus_cgt_install(cgt, all[i]);

@@ -121,7 +121,9 @@ static void add_long_part(talus_cgt_list *parts, const char *board, int length)
         toads += is_toad;
         blanks += !is_toad && !is_frog;
     }
-    if (!will_meet && !parts->is_literal) { /* each piece then has one step for each blank ahead of it */
+    if (!will_meet &&
+        !parts
+             ->is_literal) { /* each piece then has one step for each blank ahead of it */
         talus_cgt_list_add_number(parts, lead, 0);
     } else if (parts->is_literal || !is_death_leap(board, length)) {
         talus_add_part_or_negative(parts, board, mirror, (size_t)length);
@@ -183,7 +185,8 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
 }
 
 const talus_cgt_ruleset_info talus_cgt_toads = {
-    .calls = {.name = "toads", .moves = moves, .parse = parse, .split = split, .hint = hint},
+    .calls =
+        {.name = "toads", .moves = moves, .parse = parse, .split = split, .hint = hint},
     .other_name = "ToadsAndFrogs",
     .letters = "TF.",
     .writing = TALUS_WRITTEN_AS_TOADS,

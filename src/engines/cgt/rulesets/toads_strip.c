@@ -53,11 +53,13 @@ void talus_strip_add_moves(talus_cgt_list *options, talus_strip strip,
 {
     const talus_strip seen = side == TALUS_CGT_LEFT ? strip : talus_strip_mirror(strip);
     const uint64_t steps = talus_strip_step_targets(seen);
-    for (uint64_t targets = steps | talus_strip_jump_targets(seen); targets; targets &= targets - 1) {
+    for (uint64_t targets = steps | talus_strip_jump_targets(seen); targets;
+         targets &= targets - 1) {
         const uint64_t target = targets & -targets;
         talus_strip next = seen;
         next.toads ^= target | target >> (target & steps ? 1 : 2);
-        const uint64_t word = pack(side == TALUS_CGT_LEFT ? next : talus_strip_mirror(next));
+        const uint64_t word =
+            pack(side == TALUS_CGT_LEFT ? next : talus_strip_mirror(next));
         talus_cgt_list_add(options, &word, sizeof word);
     }
 }
@@ -76,11 +78,14 @@ static void add_part(talus_cgt_list *parts, talus_strip part)
 {
     const talus_strip mirror = talus_strip_mirror(part);
     const uint64_t blanks = talus_strip_blanks(part);
-    if (!parts->is_literal && !talus_strip_opposed(part)) { /* each piece then has one step for each blank ahead */
-        talus_cgt_list_add_number(parts,
-                                  count_room(part.toads, blanks) -
-                                      count_room(mirror.toads, talus_strip_blanks(mirror)),
-                                  0);
+    if (!parts->is_literal &&
+        !talus_strip_opposed(
+            part)) { /* each piece then has one step for each blank ahead */
+        talus_cgt_list_add_number(
+            parts,
+            count_room(part.toads, blanks) -
+                count_room(mirror.toads, talus_strip_blanks(mirror)),
+            0);
         return;
     }
     if (parts->is_literal || !talus_strip_is_death_leap(part)) {
@@ -91,7 +96,8 @@ static void add_part(talus_cgt_list *parts, talus_strip part)
 
 void talus_strip_split(talus_cgt_list *parts, talus_strip strip)
 {
-    for (uint64_t live = talus_low_bits(strip.length) & ~talus_strip_walls(strip); live;) {
+    for (uint64_t live = talus_low_bits(strip.length) & ~talus_strip_walls(strip);
+         live;) {
         add_part(parts, talus_strip_next_part(&live, strip));
     }
 }
@@ -99,9 +105,10 @@ void talus_strip_split(talus_cgt_list *parts, talus_strip strip)
 static int toads_strength(talus_strip strip)
 {
     const uint64_t opposed = talus_strip_opposed(strip);
-    int strength = FREE_ROOM * count_room(strip.toads ^ opposed, talus_strip_blanks(strip)) +
-                   OPPOSED_ROOM * count_room(opposed, talus_strip_blanks(strip)) +
-                   QUEUED * (int)talus_bit_count(opposed & strip.toads >> 1);
+    int strength =
+        FREE_ROOM * count_room(strip.toads ^ opposed, talus_strip_blanks(strip)) +
+        OPPOSED_ROOM * count_room(opposed, talus_strip_blanks(strip)) +
+        QUEUED * (int)talus_bit_count(opposed & strip.toads >> 1);
     for (int worth = MOVE_NOW + MOVE_UNOPPOSED;; worth = MOVE_UNOPPOSED) {
         const uint64_t steps = talus_strip_step_targets(strip);
         const uint64_t jumps = talus_strip_jump_targets(strip);

@@ -29,10 +29,12 @@ enum {
 
 static const char *text_at(const talus_cgt *cgt, talus_cgt_datum datum, size_t word)
 {
-    return talus_datum_text(cgt, (talus_cgt_datum){.id = talus_datum_words(cgt, datum)[word]});
+    return talus_datum_text(cgt,
+                            (talus_cgt_datum){.id = talus_datum_words(cgt, datum)[word]});
 }
 
-static const talus_cgt_ruleset_info *info_of(const talus_cgt *cgt, talus_cgt_datum ruleset)
+static const talus_cgt_ruleset_info *info_of(const talus_cgt *cgt,
+                                             talus_cgt_datum ruleset)
 {
     return talus_cgt_traits_of(cgt, talus_datum_words(cgt, ruleset)[RULESET_INDEX]);
 }
@@ -41,7 +43,8 @@ talus_cgt_datum talus_cgt_ruleset_datum(talus_cgt *cgt, size_t ruleset, const ch
 {
     const size_t start = cgt->stack.count;
     talus_cgt_push(cgt, (uint32_t)ruleset);
-    talus_cgt_push(cgt, talus_cgt_datum_of_text(cgt, TALUS_DATUM_TEXT, rules, strlen(rules)).id);
+    talus_cgt_push(
+        cgt, talus_cgt_datum_of_text(cgt, TALUS_DATUM_TEXT, rules, strlen(rules)).id);
     return talus_cgt_datum_pop(cgt, TALUS_DATUM_RULESET, start);
 }
 
@@ -71,7 +74,8 @@ static void read_inside(talus_buffer *text, talus_parser *parser)
 static void drop_quotes(talus_buffer *text)
 {
     const char *bytes = talus_buffer_text(text);
-    if ((*bytes == '"' || *bytes == '\'') && strchr(bytes + 1, *bytes) == bytes + text->length - 1) {
+    if ((*bytes == '"' || *bytes == '\'') &&
+        strchr(bytes + 1, *bytes) == bytes + text->length - 1) {
         memmove(text->bytes, bytes + 1, text->length - 2);
         talus_buffer_truncate(text, text->length - 2);
     }
@@ -87,7 +91,8 @@ static bool is_just_rules(const talus_cgt_ruleset_info *info, const char *text)
     }
     last += strspn(last, " \t\n");
     if (info->writing == TALUS_WRITTEN_AS_NUMBERS) { /* octal("0.77 7") has its heap */
-        const char *after = *last == '[' || *last == '{' ? last + strcspn(last, "]}") : last;
+        const char *after =
+            *last == '[' || *last == '{' ? last + strcspn(last, "]}") : last;
         return count == info->rule_count && !strpbrk(after, ",; ");
     }
     return info->writing == TALUS_WRITTEN_AS_TOADS
@@ -108,16 +113,18 @@ static talus_cgt_datum make_position(talus_cgt *cgt, talus_cgt_datum ruleset,
         return talus_datum_of_form(0);
     }
     const size_t start = cgt->stack.count;
-    const talus_term term =
-        talus_position_parse(cgt, index % TALUS_CGT_MAX_RULESETS, talus_buffer_text(text));
+    const talus_term term = talus_position_parse(cgt, index % TALUS_CGT_MAX_RULESETS,
+                                                 talus_buffer_text(text));
     if (talus_cgt_failed(cgt)) {
         talus_place_message(cgt->work.ctx, "in %s", info_of(cgt, ruleset)->calls.name);
     }
-    talus_cgt_push(cgt, index & TALUS_IMPARTIAL_VERSION ? talus_cgt_impartial(cgt, term) : term);
+    talus_cgt_push(cgt, index & TALUS_IMPARTIAL_VERSION ? talus_cgt_impartial(cgt, term)
+                                                        : term);
     return talus_cgt_datum_pop_terms(cgt, kind, start);
 }
 
-static void start_with_rules(talus_buffer *text, const talus_cgt *cgt, talus_cgt_datum ruleset)
+static void start_with_rules(talus_buffer *text, const talus_cgt *cgt,
+                             talus_cgt_datum ruleset)
 {
     const char *rules = text_at(cgt, ruleset, RULESET_RULES);
     talus_buffer_printf(text, *rules ? "%s, " : "%s", rules);
@@ -143,8 +150,9 @@ talus_cgt_datum talus_cgt_read_position(talus_parser *parser, talus_cgt_datum ru
         text.failed |= written.failed;
         if (info->rule_count && !has_rules && !text.failed &&
             (*parser->at == '(' || is_just_rules(info, talus_buffer_text(&text)))) {
-            datum = talus_cgt_ruleset_datum(cgt, talus_datum_words(cgt, ruleset)[RULESET_INDEX],
-                                            talus_buffer_text(&text));
+            datum = talus_cgt_ruleset_datum(
+                cgt, talus_datum_words(cgt, ruleset)[RULESET_INDEX],
+                talus_buffer_text(&text));
         } else {
             datum = make_position(cgt, ruleset, &text, TALUS_DATUM_SUM);
         }
@@ -164,10 +172,11 @@ static talus_cgt_datum letters_of(talus_cgt *cgt, talus_cgt_datum ruleset)
     }
     const char *letters = info->letters ? info->letters : found;
     if (!*letters) {
-        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
-                        "%s has no boards to list; give its rules or its letters, or loop "
-                        "over heaps, as in [kayles(n) for n from 1 to 9]",
-                        info->calls.name);
+        talus_work_fail(
+            &cgt->work, TALUS_ERR_INPUT,
+            "%s has no boards to list; give its rules or its letters, or loop "
+            "over heaps, as in [kayles(n) for n from 1 to 9]",
+            info->calls.name);
     }
     return talus_cgt_datum_of_text(cgt, TALUS_DATUM_TEXT, letters, strlen(letters));
 }
@@ -184,8 +193,10 @@ talus_cgt_datum talus_cgt_call_boards(const talus_cgt_call *call)
                         "boards(domineering, 3, 4), and then perhaps the letters to use");
         return ruleset;
     }
-    const talus_cgt_datum letters = last.kind == TALUS_DATUM_TEXT ? last : letters_of(cgt, ruleset);
-    const int64_t rows = numbers == 2 ? talus_cgt_datum_integer(cgt, call->arguments[1]) : 1;
+    const talus_cgt_datum letters =
+        last.kind == TALUS_DATUM_TEXT ? last : letters_of(cgt, ruleset);
+    const int64_t rows =
+        numbers == 2 ? talus_cgt_datum_integer(cgt, call->arguments[1]) : 1;
     const int64_t columns = talus_cgt_datum_integer(cgt, call->arguments[numbers]);
     const size_t kinds = strlen(talus_datum_text(cgt, letters));
     if (rows < 0 || columns < 0 || kinds == 0 ||
@@ -197,7 +208,8 @@ talus_cgt_datum talus_cgt_call_boards(const talus_cgt_call *call)
     const bool is_small = rows <= MOST_CELLS && columns <= MOST_CELLS && rows >= 0 &&
                           columns >= 0 && rows * columns <= MOST_CELLS;
     double count = 1;
-    for (int64_t cell = 0; is_small && cell < rows * columns && count <= MOST_BOARDS; cell++) {
+    for (int64_t cell = 0; is_small && cell < rows * columns && count <= MOST_BOARDS;
+         cell++) {
         count *= (double)kinds;
     }
     if (!is_small || count > MOST_BOARDS) {
@@ -239,8 +251,9 @@ bool talus_cgt_next_board(talus_cgt_datum *board, uint64_t *index, talus_cgt *cg
                                      talus_datum_words(cgt, boards)[BOARDS_RULESET]};
     const talus_cgt_ruleset_info *info = info_of(cgt, ruleset);
     /* A board of the ruleset's own letters may still break its rules, as in NoGo. */
-    const bool passes_refusals = info->letters && !info->rule_count &&
-                                 strcmp(info->letters, text_at(cgt, boards, BOARDS_LETTERS)) == 0;
+    const bool passes_refusals =
+        info->letters && !info->rule_count &&
+        strcmp(info->letters, text_at(cgt, boards, BOARDS_LETTERS)) == 0;
     talus_buffer text = {0};
     bool is_found = false;
     while (!is_found && talus_work_step(&cgt->work, 1)) {

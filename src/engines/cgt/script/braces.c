@@ -128,9 +128,11 @@ talus_cgt_datum talus_cgt_make_switch(talus_cgt *cgt, talus_cgt_datum options)
     TALUS_EACH_SIDE (side) {
         items.start[side] = cgt->stack.count;
         for (size_t i = 0; i < (is_set ? talus_datum_item_count(cgt, options) : 1); i++) {
-            const talus_cgt_datum option = is_set ? talus_datum_item(cgt, options, i) : options;
+            const talus_cgt_datum option =
+                is_set ? talus_datum_item(cgt, options, i) : options;
             talus_cgt_datum_push(
-                cgt, side == TALUS_CGT_LEFT ? option : talus_cgt_datum_negative(cgt, option),
+                cgt,
+                side == TALUS_CGT_LEFT ? option : talus_cgt_datum_negative(cgt, option),
                 items.start[side]);
         }
     }

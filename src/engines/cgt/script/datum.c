@@ -14,7 +14,8 @@ void talus_cgt_datum_refuse(talus_cgt *cgt, talus_cgt_datum datum, const char *w
         [TALUS_DATUM_SUM] = "this game",
         [TALUS_DATUM_BOARD] = "this game",
         [TALUS_DATUM_LOOPY] = "a loopy value, for which this is not supported",
-        [TALUS_DATUM_OPEN] = "the name of a game inside itself, which can only be an option",
+        [TALUS_DATUM_OPEN] =
+            "the name of a game inside itself, which can only be an option",
         [TALUS_DATUM_PASS] = "pass, which can only be an option",
         [TALUS_DATUM_TRUTH] = "true or false",
         [TALUS_DATUM_PLAYER] = "a player",
@@ -43,7 +44,8 @@ void talus_cgt_datum_push(talus_cgt *cgt, talus_cgt_datum datum, size_t start)
     }
 }
 
-talus_cgt_datum talus_cgt_datum_pop(talus_cgt *cgt, talus_cgt_datum_kind kind, size_t start)
+talus_cgt_datum talus_cgt_datum_pop(talus_cgt *cgt, talus_cgt_datum_kind kind,
+                                    size_t start)
 {
     const talus_entry entry = talus_cgt_enter_stack(cgt, &cgt->sums, start);
     return entry ? (talus_cgt_datum){kind, entry} : talus_datum_of_form(0);
@@ -90,8 +92,8 @@ void talus_cgt_datum_push_terms(talus_cgt *cgt, talus_cgt_datum game)
         talus_cgt_push_bytes(cgt, talus_datum_words(cgt, game),
                              talus_datum_word_count(cgt, game) * sizeof(talus_term));
     } else {
-        talus_cgt_datum_refuse(cgt, game,
-                               game.kind == TALUS_DATUM_LOOPY ? "a short game" : "a game");
+        talus_cgt_datum_refuse(
+            cgt, game, game.kind == TALUS_DATUM_LOOPY ? "a short game" : "a game");
     }
 }
 
@@ -140,7 +142,8 @@ talus_cgt_datum talus_cgt_datum_value(talus_cgt *cgt, talus_cgt_datum game)
 
 int64_t talus_cgt_datum_integer(talus_cgt *cgt, talus_cgt_datum integer)
 {
-    const talus_form g = talus_datum_has_terms(integer) ? talus_cgt_datum_form(cgt, integer) : 0;
+    const talus_form g =
+        talus_datum_has_terms(integer) ? talus_cgt_datum_form(cgt, integer) : 0;
     if (!talus_datum_has_terms(integer) || !talus_form_is_integer(cgt, g)) {
         talus_cgt_datum_refuse(cgt, integer, "a whole number");
     }
@@ -195,7 +198,8 @@ talus_cgt_datum talus_cgt_datum_as_played(talus_cgt *cgt, talus_cgt_datum game)
                : talus_cgt_datum_value(cgt, game);
 }
 
-static void push_stopper_options(talus_cgt *cgt, talus_cgt_datum game, talus_cgt_side side)
+static void push_stopper_options(talus_cgt *cgt, talus_cgt_datum game,
+                                 talus_cgt_side side)
 {
     const talus_sided g = talus_cgt_datum_sided(cgt, game);
     if (g.side[0] != g.side[1] || !talus_cgt_node_is_settled(cgt, g.side[0])) {
@@ -213,7 +217,8 @@ static void push_stopper_options(talus_cgt *cgt, talus_cgt_datum game, talus_cgt
     talus_cgt_drop_words(cgt, start, end);
 }
 
-void talus_cgt_datum_push_options(talus_cgt *cgt, talus_cgt_datum game, talus_cgt_side side)
+void talus_cgt_datum_push_options(talus_cgt *cgt, talus_cgt_datum game,
+                                  talus_cgt_side side)
 {
     game = talus_cgt_datum_as_played(cgt, game);
     if (game.kind != TALUS_DATUM_BOARD) {
@@ -233,8 +238,8 @@ void talus_cgt_datum_push_options(talus_cgt *cgt, talus_cgt_datum game, talus_cg
             for (size_t k = start; k < end; k++) {
                 talus_cgt_push(cgt, stack->at[k == i ? j : k]);
             }
-            talus_cgt_datum_push(cgt, talus_cgt_datum_pop_terms(cgt, TALUS_DATUM_BOARD, sum),
-                                 end);
+            talus_cgt_datum_push(
+                cgt, talus_cgt_datum_pop_terms(cgt, TALUS_DATUM_BOARD, sum), end);
         }
         talus_cgt_drop_words(cgt, options, items);
     }
@@ -298,7 +303,8 @@ talus_cgt_datum talus_cgt_datum_of_options(talus_cgt *cgt, talus_sides items)
     for (size_t i = start; i < cgt->stack.count; i += 2) {
         const talus_cgt_datum item = talus_datum_at(cgt->stack.at + i);
         is_short &= talus_datum_has_terms(item) && !talus_cgt_datum_may_loop(cgt, item);
-        if (item.kind == TALUS_DATUM_OPEN && talus_datum_words(cgt, item)[2] < outermost) {
+        if (item.kind == TALUS_DATUM_OPEN &&
+            talus_datum_words(cgt, item)[2] < outermost) {
             outermost = talus_datum_words(cgt, item)[2];
         }
     }
@@ -345,9 +351,9 @@ static bool is_subset(talus_cgt *cgt, talus_cgt_datum part, talus_cgt_datum whol
     const size_t count = talus_datum_item_count(cgt, whole);
     for (size_t i = 0; i < talus_datum_item_count(cgt, part); i++) {
         size_t tried = 0; /* from the same place on, since sets are mostly in one order */
-        while (tried < count &&
-               !talus_cgt_datum_equal(cgt, talus_datum_item(cgt, part, i),
-                                      talus_datum_item(cgt, whole, (i + tried) % count))) {
+        while (tried < count && !talus_cgt_datum_equal(
+                                    cgt, talus_datum_item(cgt, part, i),
+                                    talus_datum_item(cgt, whole, (i + tried) % count))) {
             tried++;
         }
         if (tried == count) {
@@ -390,7 +396,8 @@ bool talus_cgt_datum_equal(talus_cgt *cgt, talus_cgt_datum a, talus_cgt_datum b)
     return holds;
 }
 
-/* An item of a set, with what orders it: forms by size, and then the rest as they came. */
+/* An item of a set, with what orders it: forms by size, and then the rest as they came.
+ */
 typedef struct {
     talus_dyadic keys[6];
     talus_cgt_datum item;

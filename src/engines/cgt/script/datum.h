@@ -11,12 +11,12 @@ enum {
 /* Each comment says what the `id` is. */
 typedef enum {
     TALUS_DATUM_FORM,
-    TALUS_DATUM_SUM,     /* whole terms; it is shown as its value */
-    TALUS_DATUM_BOARD,   /* whole terms; it is shown as they are */
-    TALUS_DATUM_LOOPY,   /* the onside and the offside */
-    TALUS_DATUM_OPEN,    /* the same, then the depth of the outermost label that it needs */
-    TALUS_DATUM_PASS,    /* nothing */
-    TALUS_DATUM_TRUTH,   /* 0 or 1 */
+    TALUS_DATUM_SUM,   /* whole terms; it is shown as its value */
+    TALUS_DATUM_BOARD, /* whole terms; it is shown as they are */
+    TALUS_DATUM_LOOPY, /* the onside and the offside */
+    TALUS_DATUM_OPEN,  /* the same, then the depth of the outermost label that it needs */
+    TALUS_DATUM_PASS,  /* nothing */
+    TALUS_DATUM_TRUTH, /* 0 or 1 */
     TALUS_DATUM_PLAYER,  /* a side */
     TALUS_DATUM_OUTCOME, /* see talus_cgt_outcome_datum */
     TALUS_DATUM_WORD,    /* text that is shown as it is */
@@ -25,7 +25,8 @@ typedef enum {
     TALUS_DATUM_LIST,    /* a kind and an id for each item */
     TALUS_DATUM_SET,     /* the same, with no repeats */
     TALUS_DATUM_RULESET, /* its index, and the text of its rules */
-    TALUS_DATUM_BOARDS   /* the ids of a ruleset and of its letters, the rows, the columns */
+    TALUS_DATUM_BOARDS   /* the ids of a ruleset and of its letters, the rows, the columns
+                          */
 } talus_cgt_datum_kind;
 
 /* All zeros is the zero game, which is what a function gives after a failure. */
@@ -60,7 +61,8 @@ static inline bool talus_datum_has_items(talus_cgt_datum datum)
 }
 
 /* Valid until the next entry is added. */
-static inline const uint32_t *talus_datum_words(const talus_cgt *cgt, talus_cgt_datum datum)
+static inline const uint32_t *talus_datum_words(const talus_cgt *cgt,
+                                                talus_cgt_datum datum)
 {
     return talus_dictionary_record(&cgt->sums, datum.id) + TALUS_RECORD_KEY;
 }
@@ -85,8 +87,8 @@ static inline talus_cgt_datum talus_datum_at(const uint32_t *words)
     return (talus_cgt_datum){(talus_cgt_datum_kind)words[0], words[1]};
 }
 
-static inline talus_cgt_datum talus_datum_item(const talus_cgt *cgt, talus_cgt_datum datum,
-                                               size_t index)
+static inline talus_cgt_datum talus_datum_item(const talus_cgt *cgt,
+                                               talus_cgt_datum datum, size_t index)
 {
     return talus_datum_at(talus_datum_words(cgt, datum) + 2 * index);
 }
@@ -97,7 +99,8 @@ static inline talus_cgt_datum talus_datum_item(const talus_cgt *cgt, talus_cgt_d
 void talus_cgt_datum_push(talus_cgt *cgt, talus_cgt_datum datum, size_t start);
 
 /* Each of these pops the words from `start` on. */
-talus_cgt_datum talus_cgt_datum_pop(talus_cgt *cgt, talus_cgt_datum_kind kind, size_t start);
+talus_cgt_datum talus_cgt_datum_pop(talus_cgt *cgt, talus_cgt_datum_kind kind,
+                                    size_t start);
 talus_cgt_datum talus_cgt_datum_pop_terms(talus_cgt *cgt, talus_cgt_datum_kind kind,
                                           size_t start);
 talus_cgt_datum talus_cgt_datum_pop_set(talus_cgt *cgt, size_t start);
@@ -131,7 +134,8 @@ talus_cgt_datum talus_cgt_datum_of_options(talus_cgt *cgt, talus_sides items);
 talus_cgt_datum talus_cgt_datum_as_played(talus_cgt *cgt, talus_cgt_datum game);
 
 /* Pushes one side's options as items. */
-void talus_cgt_datum_push_options(talus_cgt *cgt, talus_cgt_datum game, talus_cgt_side side);
+void talus_cgt_datum_push_options(talus_cgt *cgt, talus_cgt_datum game,
+                                  talus_cgt_side side);
 
 /* The outcome of g - h, for short games; and the same order for loopy ones. */
 talus_cgt_outcome talus_cgt_datum_compare(talus_cgt *cgt, talus_cgt_datum g,
@@ -140,12 +144,14 @@ bool talus_cgt_datum_equal(talus_cgt *cgt, talus_cgt_datum a, talus_cgt_datum b)
 
 /* written.c */
 
-/* 3 times Left's fate when she moves first, plus Right's; plus this to write it as a word. */
+/* 3 times Left's fate when she moves first, plus Right's; plus this to write it as a
+ * word. */
 enum {
     TALUS_OUTCOME_AS_WORD = 9
 };
 
-talus_cgt_datum talus_cgt_outcome_datum(talus_cgt *cgt, talus_cgt_datum game, bool is_misere);
+talus_cgt_datum talus_cgt_outcome_datum(talus_cgt *cgt, talus_cgt_datum game,
+                                        bool is_misere);
 const char *talus_cgt_outcome_text(uint32_t id);
 
 void talus_cgt_datum_write(talus_buffer *text, talus_cgt *cgt, talus_cgt_datum datum);

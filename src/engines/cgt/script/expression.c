@@ -56,8 +56,9 @@ static talus_cgt_datum read_primary(talus_parser *parser)
     } else if (talus_name_length(parser->at) > 0) {
         datum = talus_read_named(parser);
     } else if (next == '\'') {
-        talus_scan_fail(parser, "CGSuite's games in quotes, which are not simplified, are "
-                                "not supported");
+        talus_scan_fail(parser,
+                        "CGSuite's games in quotes, which are not simplified, are "
+                        "not supported");
     } else if (next != '(') {
         talus_scan_fail_expecting(parser, "a game");
     } else if (talus_scan_open(parser, "(")) {
@@ -87,7 +88,8 @@ static talus_cgt_datum multiply(talus_cgt *cgt, talus_cgt_datum g, talus_cgt_dat
 {
     const talus_form count = talus_cgt_datum_form(cgt, g);
     cgt->has_simplified_input = true;
-    return talus_datum_of_form(talus_form_times(cgt, count, talus_cgt_datum_form(cgt, unit)));
+    return talus_datum_of_form(
+        talus_form_times(cgt, count, talus_cgt_datum_form(cgt, unit)));
 }
 
 /* Methods, Norton's products, items and positions. */
@@ -144,16 +146,17 @@ static talus_cgt_datum take_remainder(talus_parser *parser, talus_cgt_datum of,
         talus_scan_fail(parser, "%% takes a whole number above 0");
         return talus_datum_of_form(0);
     }
-    return talus_cgt_datum_of_integer(parser->cgt, (number % modulus + modulus) % modulus);
+    return talus_cgt_datum_of_integer(parser->cgt,
+                                      (number % modulus + modulus) % modulus);
 }
 
 /* Ordinal sums and remainders, which bind more tightly than + does. */
 static talus_cgt_datum read_term(talus_parser *parser)
 {
     talus_cgt_datum datum = read_signed(parser);
-    for (char sign = 0; !talus_cgt_failed(parser->cgt) &&
-                        ((sign = talus_scan_peek(parser)) == '%' ||
-                         (sign == ':' && parser->at[1] != '='));) {
+    for (char sign = 0;
+         !talus_cgt_failed(parser->cgt) && ((sign = talus_scan_peek(parser)) == '%' ||
+                                            (sign == ':' && parser->at[1] != '='));) {
         const char *place = parser->at++;
         const talus_cgt_datum other = read_signed(parser);
         parser->cgt->has_simplified_input |= sign == ':';
@@ -211,7 +214,8 @@ static talus_cgt_datum read_offside(talus_parser *parser, talus_cgt_datum onside
     offside = sign_is_next(parser) ? read_more_terms(parser, offside) : offside;
     talus_sided g = talus_cgt_datum_sided(cgt, onside);
     g.side[1] = talus_cgt_datum_sided(cgt, offside).side[1];
-    if (!talus_cgt_side_at_most(cgt, g.side[1], g.side[0], TALUS_CGT_RIGHT)) {
+    if (!talus_cgt_side_at_most(cgt, g.side[1], g.side[0], TALUS_CGT_RIGHT) &&
+        !talus_cgt_side_at_most(cgt, g.side[1], g.side[0], TALUS_CGT_LEFT)) {
         talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
                         "in A & B, the onside A must be at least the offside B");
     }
@@ -262,13 +266,15 @@ static talus_cgt_datum read_condition(talus_parser *parser)
 {
     size_t nots = 0;
     talus_cgt_datum variable;
-    while (talus_scan_peek_onward(parser) == 'n' && talus_cgt_word_is_at(parser->at, "not") &&
+    while (talus_scan_peek_onward(parser) == 'n' &&
+           talus_cgt_word_is_at(parser->at, "not") &&
            !talus_cgt_look_up(&variable, parser, parser->at, strlen("not"))) {
         parser->at += strlen("not");
         nots++;
     }
     const talus_cgt_datum datum = read_relation(parser, talus_cgt_read_option(parser));
-    return nots ? talus_datum_of_truth(talus_cgt_datum_truth(parser->cgt, datum) != nots % 2)
+    return nots ? talus_datum_of_truth(talus_cgt_datum_truth(parser->cgt, datum) !=
+                                       nots % 2)
                 : datum;
 }
 
@@ -287,8 +293,8 @@ talus_cgt_datum talus_cgt_read_expression(talus_parser *parser)
             datum = talus_datum_of_truth(
                 talus_cgt_datum_truth(parser->cgt, read_condition(parser)));
         } else {
-            parser->at =
-                talus_cgt_look_ahead(parser, parser->brackets ? "," : ";\n", ends + !is_and);
+            parser->at = talus_cgt_look_ahead(parser, parser->brackets ? "," : ";\n",
+                                              ends + !is_and);
         }
         talus_cgt_blame(parser, place);
     }

@@ -69,8 +69,8 @@ static datum value(const talus_cgt_call *call)
 
 static datum measure(const talus_cgt_call *call)
 {
-    return talus_datum_of_form(
-        talus_form_measure(call->cgt, form_at(call, 0), (talus_cgt_property)call->variant));
+    return talus_datum_of_form(talus_form_measure(call->cgt, form_at(call, 0),
+                                                  (talus_cgt_property)call->variant));
 }
 
 static datum combine(const talus_cgt_call *call)
@@ -90,7 +90,8 @@ enum {
 static datum transform(const talus_cgt_call *call)
 {
     static talus_form (*const maps[])(talus_cgt *, talus_form) = {
-        talus_cgt_reduced_form, talus_cgt_companion, talus_cgt_freeze, talus_cgt_stop_count};
+        talus_cgt_reduced_form, talus_cgt_companion, talus_cgt_freeze,
+        talus_cgt_stop_count};
     return talus_datum_of_form(maps[call->variant](call->cgt, form_at(call, 0)));
 }
 
@@ -109,9 +110,9 @@ static datum ordinal_sum(const talus_cgt_call *call)
 static bool is_pseudonumber(talus_cgt *cgt, talus_sided g)
 {
     const talus_cgt_loop_kind kind = talus_cgt_loop_find_name(cgt, g.side[0]).kind;
-    return talus_sided_is_form(g)
-               ? talus_form_is_number(cgt, talus_ref_form(g.side[0]))
-               : g.side[0] == g.side[1] && (kind == TALUS_LOOP_ON || kind == TALUS_LOOP_OVER);
+    return talus_sided_is_form(g) ? talus_form_is_number(cgt, talus_ref_form(g.side[0]))
+                                  : g.side[0] == g.side[1] && (kind == TALUS_LOOP_ON ||
+                                                               kind == TALUS_LOOP_OVER);
 }
 
 /* G.PowTo(x) is G : (x - 1); and for G = {0|H}, G.Pow(x) is {0 | H : (1 - x)}. */
@@ -137,12 +138,13 @@ static datum power(const talus_cgt_call *call)
     const talus_options left = talus_form_options(cgt, g, TALUS_CGT_LEFT);
     const talus_options right = talus_form_options(cgt, g, TALUS_CGT_RIGHT);
     if (left.count != 1 || right.count != 1 || talus_form_option(cgt, left, 0) != 0) {
-        talus_work_fail(&cgt->work, TALUS_ERR_INPUT, "Pow needs a game of the form {0|H}");
+        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
+                        "Pow needs a game of the form {0|H}");
         return x;
     }
-    const datum reply =
-        talus_cgt_datum_ordinal_sum(cgt, talus_datum_of_form(talus_form_option(cgt, right, 0)),
-                                    talus_cgt_datum_negative(cgt, rest));
+    const datum reply = talus_cgt_datum_ordinal_sum(
+        cgt, talus_datum_of_form(talus_form_option(cgt, right, 0)),
+        talus_cgt_datum_negative(cgt, rest));
     const size_t start = cgt->stack.count;
     talus_cgt_datum_push(cgt, talus_datum_of_form(0), start);
     const talus_sides items = {{start, cgt->stack.count}};
@@ -187,7 +189,8 @@ static datum followers(const talus_cgt_call *call)
     const datum first = talus_cgt_datum_as_played(cgt, game);
     talus_cgt_datum_push(cgt, first, start);
     talus_dictionary_enter(&cgt->work, &seen, (uint32_t[]){first.kind, first.id}, 2);
-    for (size_t next = start; next < cgt->stack.count && !talus_cgt_failed(cgt); next += 2) {
+    for (size_t next = start; next < cgt->stack.count && !talus_cgt_failed(cgt);
+         next += 2) {
         size_t end = cgt->stack.count;
         TALUS_EACH_SIDE (side) {
             talus_cgt_datum_push_options(cgt, talus_datum_at(cgt->stack.at + next), side);
@@ -219,7 +222,8 @@ static datum follower_count(const talus_cgt_call *call)
 static datum stop(const talus_cgt_call *call)
 {
     const talus_cgt_side side = sides_of(call) == 1 ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT;
-    return of_ref(call->cgt, talus_cgt_stopper_stop(call->cgt, stopper_at(call, 0), side));
+    return of_ref(call->cgt,
+                  talus_cgt_stopper_stop(call->cgt, stopper_at(call, 0), side));
 }
 
 /* Whether all four stops of a loopy value are one number, give or take over. */
@@ -227,12 +231,13 @@ static bool is_near_number(talus_dyadic *number, talus_cgt *cgt, talus_sided g)
 {
     bool holds = true;
     for (unsigned i = 0; i < 4; i++) {
-        const talus_ref found = talus_cgt_stopper_stop(cgt, need_stopper(cgt, g.side[i / 2]),
-                                                       (talus_cgt_side)(i % 2));
+        const talus_ref found = talus_cgt_stopper_stop(
+            cgt, need_stopper(cgt, g.side[i / 2]), (talus_cgt_side)(i % 2));
         const talus_cgt_loop_name name = talus_cgt_loop_find_name(cgt, found);
-        const talus_dyadic x = talus_ref_is_form(found)
-                                   ? talus_form_stop(cgt, talus_ref_form(found), TALUS_CGT_LEFT)
-                                   : name.number;
+        const talus_dyadic x =
+            talus_ref_is_form(found)
+                ? talus_form_stop(cgt, talus_ref_form(found), TALUS_CGT_LEFT)
+                : name.number;
         holds &= name.kind != TALUS_LOOP_ON && (i == 0 || x == *number);
         *number = x;
     }
@@ -249,7 +254,8 @@ static datum belongs(const talus_cgt_call *call)
         return talus_datum_of_truth(
             talus_cgt_belongs(cgt, talus_cgt_sided_as_form(cgt, g), kind));
     }
-    return talus_datum_of_truth(kind >= TALUS_IS_NUMBERISH && is_near_number(&number, cgt, g) &&
+    return talus_datum_of_truth(kind >= TALUS_IS_NUMBERISH &&
+                                is_near_number(&number, cgt, g) &&
                                 (kind == TALUS_IS_NUMBERISH || number == 0));
 }
 
@@ -282,13 +288,15 @@ static datum loopy_test(const talus_cgt_call *call)
     default: /* a search for stoppers that fails does not prove that there are none */
         need_stopper(cgt, g.side[0]);
         need_stopper(cgt, g.side[1]);
-        return talus_datum_of_truth(call->variant == IS_STOPPER_SIDED || g.side[0] == g.side[1]);
+        return talus_datum_of_truth(call->variant == IS_STOPPER_SIDED ||
+                                    g.side[0] == g.side[1]);
     }
 }
 
 static datum one_side(const talus_cgt_call *call)
 {
-    return of_ref(call->cgt, need_stopper(call->cgt, sided_at(call, 0).side[call->variant]));
+    return of_ref(call->cgt,
+                  need_stopper(call->cgt, sided_at(call, 0).side[call->variant]));
 }
 
 /* The upsum or the downsum. With one game it is the degree: the upsum of G and -G. */
@@ -296,10 +304,11 @@ static datum side_of_sum(const talus_cgt_call *call)
 {
     talus_cgt *cgt = call->cgt;
     const talus_ref g = stopper_at(call, 0);
-    const talus_ref h = call->count > 1 ? stopper_at(call, 1) : talus_cgt_graph_negative(cgt, g);
+    const talus_ref h =
+        call->count > 1 ? stopper_at(call, 1) : talus_cgt_graph_negative(cgt, g);
     const talus_ref sum = talus_cgt_graph_sum(cgt, g, h, false);
-    return of_ref(cgt,
-                  need_stopper(cgt, talus_cgt_settle(cgt, sum, (talus_cgt_side)call->variant)));
+    return of_ref(cgt, need_stopper(cgt, talus_cgt_settle(
+                                             cgt, sum, (talus_cgt_side)call->variant)));
 }
 
 /* Winners. */
@@ -314,7 +323,7 @@ static datum outcome(const talus_cgt_call *call)
 {
     const bool is_misere = call->variant == UNDER_MISERE || call->cgt->is_misere;
     if (is_misere) {
-        talus_cgt_check_misere_input(call->parser, call->arguments[0]);
+        talus_cgt_check_literal_input(call->parser, call->arguments[0]);
     }
     datum found = talus_cgt_outcome_datum(call->cgt, call->arguments[0], is_misere);
     found.id += call->variant == AS_WORD ? TALUS_OUTCOME_AS_WORD : 0;
@@ -334,7 +343,8 @@ static datum census(const talus_cgt_call *call)
     talus_cgt *cgt = call->cgt;
     int64_t counts[5] = {0};
     datum game;
-    for (uint64_t index = 0; talus_cgt_next_item(&game, &index, cgt, call->arguments[0]);) {
+    for (uint64_t index = 0;
+         talus_cgt_next_item(&game, &index, cgt, call->arguments[0]);) {
         const uint32_t id = talus_cgt_outcome_datum(cgt, game, cgt->is_misere).id;
         const bool has_draw = id / 3 == TALUS_CGT_DRAW || id % 3 == TALUS_CGT_DRAW;
         counts[has_draw ? 4 : id / 6 + id % 3]++;
@@ -358,6 +368,7 @@ static datum impartial(const talus_cgt_call *call)
         talus_cgt_push(cgt, talus_datum_words(cgt, game)[1]);
         return talus_cgt_datum_pop(cgt, TALUS_DATUM_RULESET, start);
     }
+    talus_cgt_check_literal_input(call->parser, game);
     talus_cgt_datum_push_terms(cgt, game);
     for (size_t i = start; i < cgt->stack.count; i++) {
         cgt->has_simplified_input |= talus_term_is_form(cgt->stack.at[i]);
@@ -382,7 +393,7 @@ static datum genus(const talus_cgt_call *call)
 {
     talus_cgt *cgt = call->cgt;
     const size_t start = cgt->stack.count;
-    talus_cgt_check_misere_input(call->parser, call->arguments[0]);
+    talus_cgt_check_literal_input(call->parser, call->arguments[0]);
     talus_cgt_datum_push_terms(cgt, call->arguments[0]);
     if (!call->variant) {
         return talus_cgt_datum_of_integer(cgt, talus_cgt_misere_nim_value(cgt, start));
@@ -392,7 +403,8 @@ static datum genus(const talus_cgt_call *call)
     if (text.failed) {
         talus_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a genus"));
     }
-    const datum written = talus_cgt_datum_of_text(cgt, TALUS_DATUM_GENUS, text.bytes, text.length);
+    const datum written =
+        talus_cgt_datum_of_text(cgt, TALUS_DATUM_GENUS, text.bytes, text.length);
     talus_buffer_clear(&text);
     return written;
 }
@@ -431,14 +443,16 @@ static datum fold(const talus_cgt_call *call)
         } else if (call->variant == TOTAL) {
             result = talus_cgt_datum_add(cgt, result, item);
         } else if (call->variant >= GREATEST &&
-                   (count == 0 || talus_cgt_is_better(cgt, item, result,
-                                                      (talus_cgt_side)(call->variant - GREATEST)))) {
+                   (count == 0 ||
+                    talus_cgt_is_better(cgt, item, result,
+                                        (talus_cgt_side)(call->variant - GREATEST)))) {
             result = item;
         }
     }
-    return call->variant < FIRST                  ? talus_cgt_datum_of_integer(cgt, count)
-           : count == 0 && call->variant != TOTAL ? talus_cgt_datum_of_text(cgt, TALUS_DATUM_WORD, "none", 4)
-                                                  : result;
+    return call->variant < FIRST ? talus_cgt_datum_of_integer(cgt, count)
+           : count == 0 && call->variant != TOTAL
+               ? talus_cgt_datum_of_text(cgt, TALUS_DATUM_WORD, "none", 4)
+               : result;
 }
 
 static datum need_loop(const talus_cgt_call *call)
@@ -448,9 +462,18 @@ static datum need_loop(const talus_cgt_call *call)
     return call->arguments[0];
 }
 
-#define OF_ONE(name, run, variant) {name, run, variant, 1, 1, TALUS_LOOP_TO_LIST}
-#define OF_SOME(name, run, variant, least, most) {name, run, variant, least, most, TALUS_LOOP_TO_LIST}
-#define OF_LOOP(name, run, variant, goal) {name, run, variant, 1, 1, goal}
+#define OF_ONE(name, run, variant)                                                       \
+    {                                                                                    \
+        name, run, variant, 1, 1, TALUS_LOOP_TO_LIST                                     \
+    }
+#define OF_SOME(name, run, variant, least, most)                                         \
+    {                                                                                    \
+        name, run, variant, least, most, TALUS_LOOP_TO_LIST                              \
+    }
+#define OF_LOOP(name, run, variant, goal)                                                \
+    {                                                                                    \
+        name, run, variant, 1, 1, goal                                                   \
+    }
 
 /* Letter case and underscores do not matter. */
 const talus_cgt_function talus_cgt_functions[] = {

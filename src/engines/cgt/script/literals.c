@@ -105,8 +105,8 @@ static int64_t read_count(talus_parser *parser, int64_t otherwise)
 static talus_cgt_datum loopy_named(talus_cgt *cgt, talus_cgt_loop_kind kind,
                                    talus_cgt_side side)
 {
-    return talus_cgt_datum_of_sided(cgt,
-                                    talus_sided_of(talus_cgt_loop_from_name(cgt, kind, side)));
+    return talus_cgt_datum_of_sided(
+        cgt, talus_sided_of(talus_cgt_loop_from_name(cgt, kind, side)));
 }
 
 static talus_form read_short_ups(talus_parser *parser, talus_cgt_side side)
@@ -173,11 +173,13 @@ static talus_cgt_datum read_genus(talus_parser *parser)
     const char *start = parser->at;
     const char *end = start + talus_leading_digits(start);
     if (*end == '^') {
-        end += end[1] == '(' ? strspn(end, "^(," TALUS_DIGITS) : 1 + talus_leading_digits(end + 1);
+        end += end[1] == '(' ? strspn(end, "^(," TALUS_DIGITS)
+                             : 1 + talus_leading_digits(end + 1);
         end += *end == ')' && memchr(start, '(', (size_t)(end - start));
     }
     parser->at = end;
-    return talus_cgt_datum_of_text(parser->cgt, TALUS_DATUM_GENUS, start, (size_t)(end - start));
+    return talus_cgt_datum_of_text(parser->cgt, TALUS_DATUM_GENUS, start,
+                                   (size_t)(end - start));
 }
 
 /* After a number, as in 5over; and what CGSuite would read as arithmetic. */
@@ -186,7 +188,8 @@ static talus_cgt_datum read_number_and_tail(talus_parser *parser)
     const talus_cgt_datum number = talus_datum_of_form(read_number(parser));
     const char *at = parser->at;
     if ((*at == '*' || *at == '^') && talus_is_digit(at[1])) {
-        talus_cgt_note_caution(parser, *at == '*' ? TALUS_CAUTION_STAR : TALUS_CAUTION_UP, at);
+        talus_cgt_note_caution(parser, *at == '*' ? TALUS_CAUTION_STAR : TALUS_CAUTION_UP,
+                               at);
     }
     const bool is_over = talus_cgt_word_is_at(at, "over");
     if (!is_over && !talus_cgt_word_is_at(at, "under")) {
@@ -212,6 +215,10 @@ talus_cgt_datum talus_read_literals(talus_parser *parser)
             next = read_ups(parser);
         } else if (is_tiny_next(parser)) {
             next = read_tiny(parser);
+        } else if (strncmp(parser->at, "*[", 2) == 0) {
+            talus_scan_fail(parser,
+                            "CGSuite's misere forms, such as *[2], are not supported");
+            break;
         } else if (*parser->at == '*' && !has_star) {
             parser->at++;
             has_star = true;

@@ -119,7 +119,8 @@ static void run_round(loop *run, talus_cgt_binding *variable, talus_cgt_datum da
 static int64_t read_bound(talus_parser *parser)
 {
     const char *place = parser->at;
-    const int64_t bound = talus_cgt_datum_integer(parser->cgt, talus_cgt_read_option(parser));
+    const int64_t bound =
+        talus_cgt_datum_integer(parser->cgt, talus_cgt_read_option(parser));
     talus_cgt_blame(parser, place);
     return bound;
 }
@@ -137,7 +138,8 @@ static void run_range(loop *run, talus_cgt_binding *variable)
         talus_scan_fail(parser, "a range cannot go by 0");
     }
     const char *clauses = parser->at;
-    for (int64_t n = first; (step > 0 ? n <= last : n >= last) && goes_on(run); n += step) {
+    for (int64_t n = first; (step > 0 ? n <= last : n >= last) && goes_on(run);
+         n += step) {
         run_round(run, variable, talus_cgt_datum_of_integer(parser->cgt, n), clauses);
     }
 }
@@ -186,8 +188,10 @@ static void run_clauses(loop *run)
     const char *place = parser->at;
     if (talus_cgt_accept_word(parser, "for")) {
         run_for(run);
-    } else if (talus_cgt_accept_word(parser, "if") || talus_cgt_accept_word(parser, "where")) {
-        const bool holds = talus_cgt_datum_truth(parser->cgt, talus_cgt_read_expression(parser));
+    } else if (talus_cgt_accept_word(parser, "if") ||
+               talus_cgt_accept_word(parser, "where")) {
+        const bool holds =
+            talus_cgt_datum_truth(parser->cgt, talus_cgt_read_expression(parser));
         talus_cgt_blame(parser, place);
         if (holds) {
             run_clauses(run);

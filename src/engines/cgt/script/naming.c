@@ -13,7 +13,8 @@ static const char reserved[] =
 /* What CGSuite has by these names, talus does not. */
 static const char unsupported[] =
     "def class if then else while do begin end var import yield listof setof tableof "
-    "omega inf Nothing Class ToString Apply Thermograph Plot Explorer Table Graph Grid "
+    "omega Player inf Nothing Class ToString Apply Thermograph Plot Explorer Table Graph "
+    "Grid "
     "Strip Random UptimalExpansion IsUptimal Subordinate ConwayProduct OrdinalProduct "
     "ConjunctiveSum SelectiveSum NimSum NimProduct NimInverse NimDiv NimExp "
     "MisereCanonicalForm Distinguisher MisereMinus Mate IsTame Variety UpsumVariety "
@@ -34,6 +35,13 @@ static bool is_among(const char *name, const char *words)
         word += length;
     }
     return false;
+}
+
+bool talus_cgt_is_unsupported(const char *name, size_t length)
+{
+    talus_name copy = {0};
+    memcpy(copy.text, name, length < sizeof copy.text ? length : 0);
+    return is_among(copy.text, unsupported);
 }
 
 static const talus_cgt_function *find_function(const char *name)
@@ -81,8 +89,9 @@ bool talus_cgt_look_up(talus_cgt_datum *datum, talus_parser *parser, const char 
     const size_t start = cgt->stack.count;
     talus_cgt_push_bytes(cgt, name, length);
     const uint32_t *record = talus_dictionary_record(
-        &cgt->variables, talus_dictionary_find(&cgt->work, &cgt->variables,
-                                               cgt->stack.at + start, cgt->stack.count - start));
+        &cgt->variables,
+        talus_dictionary_find(&cgt->work, &cgt->variables, cgt->stack.at + start,
+                              cgt->stack.count - start));
     cgt->stack.count = start;
     if (record[TALUS_RECORD_EXTRA]) {
         *datum = (talus_cgt_datum){(talus_cgt_datum_kind)(record[TALUS_RECORD_EXTRA] - 1),
@@ -108,10 +117,11 @@ static bool find_loopy_constant(talus_cgt_datum *datum, talus_cgt *cgt, const ch
     };
     for (size_t i = 0; i < TALUS_COUNT(games); i++) {
         if (strcmp(name, games[i].name) == 0) {
-            talus_sided g =
-                talus_sided_of(talus_cgt_loop_from_name(cgt, games[i].kind, games[i].sides[0]));
+            talus_sided g = talus_sided_of(
+                talus_cgt_loop_from_name(cgt, games[i].kind, games[i].sides[0]));
             if (games[i].sides[1] != games[i].sides[0]) {
-                g.side[1] = talus_cgt_loop_from_name(cgt, games[i].kind, games[i].sides[1]);
+                g.side[1] =
+                    talus_cgt_loop_from_name(cgt, games[i].kind, games[i].sides[1]);
             }
             *datum = talus_cgt_datum_of_sided(cgt, g);
             return true;
@@ -203,7 +213,8 @@ static talus_cgt_datum read_call(talus_parser *parser, const talus_cgt_function 
                                  const talus_cgt_datum *receiver)
 {
     const char *place = parser->at;
-    talus_cgt_call call = {.parser = parser, .cgt = parser->cgt, .variant = function->variant};
+    talus_cgt_call call = {
+        .parser = parser, .cgt = parser->cgt, .variant = function->variant};
     if (receiver) {
         call.arguments[call.count++] = *receiver;
     }
@@ -256,7 +267,8 @@ static meaning read_meaning(talus_parser *parser)
     const bool is_called = talus_scan_peek(parser) == '(';
     parser->at = end;
     meaning found = {0};
-    if (!is_packaged && talus_cgt_look_up(&found.datum, parser, name.text, strlen(name.text)) &&
+    if (!is_packaged &&
+        talus_cgt_look_up(&found.datum, parser, name.text, strlen(name.text)) &&
         (!is_called || found.datum.kind == TALUS_DATUM_RULESET)) {
         return found;
     }
@@ -266,7 +278,9 @@ static meaning read_meaning(talus_parser *parser)
     } else if (is_packaged || (!find_constant(&found.datum, cgt, name.text) &&
                                !(found.function = find_function(name.text)))) {
         refuse_name(parser, name.text,
-                    is_packaged ? IN_PACKAGE : is_called ? AS_CALL : AS_VARIABLE);
+                    is_packaged ? IN_PACKAGE
+                    : is_called ? AS_CALL
+                                : AS_VARIABLE);
     }
     return found;
 }

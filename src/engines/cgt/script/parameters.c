@@ -35,7 +35,8 @@ static bool read_variable(int64_t *number, reckoner *sum)
 {
     talus_cgt *cgt = sum->parser->cgt;
     size_t length = talus_name_length(sum->at);
-    length = length < (size_t)(sum->end - sum->at) ? length : (size_t)(sum->end - sum->at);
+    length =
+        length < (size_t)(sum->end - sum->at) ? length : (size_t)(sum->end - sum->at);
     for (length = length < sizeof(talus_name) ? length : sizeof(talus_name); length > 0;
          length--) {
         talus_cgt_datum datum;
@@ -69,7 +70,8 @@ static bool read_factor(int64_t *number, reckoner *sum)
     }
     sum->at++;
     sum->depth++;
-    const bool is_whole = read_total(number, sum) && peek(sum) == (next == '(' ? ')' : '}');
+    const bool is_whole =
+        read_total(number, sum) && peek(sum) == (next == '(' ? ')' : '}');
     sum->depth--;
     sum->at += is_whole;
     return is_whole;
@@ -106,7 +108,8 @@ static bool read_total(int64_t *total, reckoner *sum)
 }
 
 /* Whether all from `start` to `end` comes to a whole number. */
-static bool reckon(int64_t *number, talus_parser *parser, const char *start, const char *end)
+static bool reckon(int64_t *number, talus_parser *parser, const char *start,
+                   const char *end)
 {
     reckoner sum = {.parser = parser, .at = start, .end = end};
     return read_total(number, &sum) && !peek(&sum);
@@ -171,7 +174,8 @@ static bool add_size(talus_buffer *expanded, talus_parser *parser, const char *t
     for (const char *at = text; text[strspn(text, "xXoO._#|/ ")] && at < end; at++) {
         int64_t rows = 0;
         int64_t columns = 0;
-        if (strchr("xX,", *at) && talus_work_step(&parser->cgt->work, 1 + (uint64_t)(end - text) / 8) &&
+        if (strchr("xX,", *at) &&
+            talus_work_step(&parser->cgt->work, 1 + (uint64_t)(end - text) / 8) &&
             reckon(&rows, parser, text, at) && reckon(&columns, parser, at + 1, end)) {
             talus_buffer_add_int(expanded, rows);
             talus_buffer_add_char(expanded, 'x');
@@ -195,14 +199,15 @@ static void repeat(talus_buffer *board, talus_parser *parser, size_t first, int6
         depth = depth + (board->bytes[start] == ')') - (board->bytes[start] == '(');
     }
     if (start == board->length || depth > 0 || strchr("\"'", board->bytes[start])) {
-        talus_scan_fail(parser, "^ goes between a square and a count, as in x^3 or (xo)^n");
+        talus_scan_fail(parser,
+                        "^ goes between a square and a count, as in x^3 or (xo)^n");
         return;
     }
     const size_t brackets = board->bytes[start] == '(' ? 2 : 0;
     const size_t length = board->length - start - brackets;
     if (length > 0 && (uint64_t)times > LONGEST_BOARD / length) {
-        talus_work_fail(&parser->cgt->work, TALUS_ERR_LIMIT, "a board has at most %s squares",
-                        talus_count_format(1000).text);
+        talus_work_fail(&parser->cgt->work, TALUS_ERR_LIMIT,
+                        "a board has at most %s squares", talus_count_format(1000).text);
         return;
     }
     memmove(board->bytes + start, board->bytes + start + brackets / 2, length);
@@ -223,8 +228,9 @@ static void add_board(talus_buffer *expanded, talus_parser *parser, const char *
         if (*at != '^' || (keeps_powers && talus_is_digit(peek(&sum)))) {
             talus_buffer_add_char(expanded, *at++);
         } else if (!read_factor(&times, &sum) || times < 0) {
-            talus_scan_fail(parser, "^ needs a count of at least 0: a number, a variable that "
-                                    "is set, or a sum in brackets, as in T^(n+1)");
+            talus_scan_fail(parser,
+                            "^ needs a count of at least 0: a number, a variable that "
+                            "is set, or a sum in brackets, as in T^(n+1)");
         } else if (keeps_powers) {
             talus_buffer_add_text(expanded, "^{");
             talus_buffer_add_int(expanded, times);
@@ -245,12 +251,15 @@ static void add_last_argument(talus_buffer *expanded, talus_parser *parser,
     text += strspn(text, " \t\n");
     const size_t length = strlen(text);
     if (strncmp(text, empty_grid, strlen(empty_grid)) == 0 && text[length - 1] == ')') {
-        talus_buffer_add(&held, text + strlen(empty_grid), length - strlen(empty_grid) - 1);
+        talus_buffer_add(&held, text + strlen(empty_grid),
+                         length - strlen(empty_grid) - 1);
     } else if (!add_variable(&held, parser, text, text + length)) {
         talus_buffer_add(&held, text, length);
     }
-    if (writing != TALUS_WRITTEN_AS_GRID || !add_size(expanded, parser, talus_buffer_text(&held))) {
-        add_board(expanded, parser, talus_buffer_text(&held), writing == TALUS_WRITTEN_AS_TOADS);
+    if (writing != TALUS_WRITTEN_AS_GRID ||
+        !add_size(expanded, parser, talus_buffer_text(&held))) {
+        add_board(expanded, parser, talus_buffer_text(&held),
+                  writing == TALUS_WRITTEN_AS_TOADS);
     }
     expanded->failed |= held.failed;
     talus_buffer_clear(&held);
@@ -263,7 +272,8 @@ void talus_cgt_expand_position(talus_buffer *expanded, talus_parser *parser,
                            info->writing != TALUS_WRITTEN_FREELY;
     const char *stop = text + strlen(text);
     if (info->writing == TALUS_WRITTEN_FREELY && !parser->bindings) {
-        talus_buffer_add_text(expanded, text); /* a caller's ruleset gets what was typed */
+        talus_buffer_add_text(expanded,
+                              text); /* a caller's ruleset gets what was typed */
         return;
     }
     if (info->writing == TALUS_WRITTEN_AS_NUMBERS && *text == '(' && stop[-1] == ')' &&
@@ -274,8 +284,8 @@ void talus_cgt_expand_position(talus_buffer *expanded, talus_parser *parser,
     for (size_t index = 0; text < stop; index++) {
         const char *end = talus_cgt_argument_end(text);
         end = end < stop ? end : stop;
-        const bool is_last = end == stop && info->writing == TALUS_WRITTEN_AS_TOADS &&
-                             !strstr(text, "=>");
+        const bool is_last =
+            end == stop && info->writing == TALUS_WRITTEN_AS_TOADS && !strstr(text, "=>");
         if (has_board && (index == info->rule_count || is_last)) {
             add_last_argument(expanded, parser, info->writing, text);
             return;

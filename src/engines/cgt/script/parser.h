@@ -24,7 +24,7 @@ typedef enum {
     TALUS_CAUTION_STAR,
     TALUS_CAUTION_UP,
     TALUS_CAUTION_POINTS,
-    TALUS_CAUTION_MISERE,
+    TALUS_CAUTION_SIMPLIFIED,
     TALUS_CAUTION_COUNT
 } talus_cgt_caution;
 
@@ -76,7 +76,7 @@ void talus_cgt_note_caution(talus_parser *parser, talus_cgt_caution caution,
                             const char *place);
 
 /* Notes a caution if the game may not be the tree that was typed. */
-void talus_cgt_check_misere_input(talus_parser *parser, talus_cgt_datum game);
+void talus_cgt_check_literal_input(talus_parser *parser, talus_cgt_datum game);
 
 /* Enters and leaves a bracket. Close it only if it opened. */
 bool talus_scan_open(talus_parser *parser, const char *token);
@@ -138,6 +138,9 @@ bool talus_cgt_is_better(talus_cgt *cgt, talus_cgt_datum g, talus_cgt_datum best
 
 bool talus_name_is_reserved(const talus_cgt *cgt, const char *name);
 
+/* Whether CGSuite has something of this name that talus does not. */
+bool talus_cgt_is_unsupported(const char *name, size_t length);
+
 /* A binding, or else a variable. False if there is none of that name. */
 bool talus_cgt_look_up(talus_cgt_datum *datum, talus_parser *parser, const char *name,
                        size_t length);
@@ -180,7 +183,8 @@ extern const talus_cgt_function talus_cgt_functions[];
 
 /* boards.c */
 
-talus_cgt_datum talus_cgt_ruleset_datum(talus_cgt *cgt, size_t ruleset, const char *rules);
+talus_cgt_datum talus_cgt_ruleset_datum(talus_cgt *cgt, size_t ruleset,
+                                        const char *rules);
 
 /* Reads what is in brackets after a ruleset: a position, or just its rules. */
 talus_cgt_datum talus_cgt_read_position(talus_parser *parser, talus_cgt_datum ruleset);

@@ -55,8 +55,8 @@ static void name_winning_moves(talus_cgt_answer *answer, talus_cgt *cgt)
     }
 }
 
-static void fill_short_game(talus_cgt_answer *answer, talus_cgt *cgt, talus_cgt_datum game,
-                            talus_cgt_wishes wishes)
+static void fill_short_game(talus_cgt_answer *answer, talus_cgt *cgt,
+                            talus_cgt_datum game, talus_cgt_wishes wishes)
 {
     talus_cgt_result *result = &answer->result;
     result->has_outcome = true;
@@ -144,12 +144,13 @@ static void fill(talus_cgt_answer *answer, talus_cgt *cgt, talus_cgt_datum datum
         datum = talus_cgt_outcome_datum(cgt, datum, cgt->is_misere);
     }
     if (datum.kind == TALUS_DATUM_OUTCOME) {
-        answer->details.outcome_class = talus_cgt_outcome_text(datum.id % TALUS_OUTCOME_AS_WORD);
+        answer->details.outcome_class =
+            talus_cgt_outcome_text(datum.id % TALUS_OUTCOME_AS_WORD);
     }
 }
 
-void talus_cgt_answer_fill(talus_cgt_answer *answer, talus_cgt *cgt, talus_cgt_datum datum,
-                           talus_cgt_wishes wishes)
+void talus_cgt_answer_fill(talus_cgt_answer *answer, talus_cgt *cgt,
+                           talus_cgt_datum datum, talus_cgt_wishes wishes)
 {
     talus_cgt_answer_clear(answer);
     answer->details = (talus_cgt_details){.kind = kind_of(datum)};

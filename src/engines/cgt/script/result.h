@@ -20,8 +20,8 @@ typedef struct {
 } talus_cgt_wishes;
 
 /* The stack must be empty. It leaves the line, statement and variable as they are. */
-void talus_cgt_answer_fill(talus_cgt_answer *answer, talus_cgt *cgt, talus_cgt_datum datum,
-                           talus_cgt_wishes wishes);
+void talus_cgt_answer_fill(talus_cgt_answer *answer, talus_cgt *cgt,
+                           talus_cgt_datum datum, talus_cgt_wishes wishes);
 void talus_cgt_answer_clear(talus_cgt_answer *answer);
 
 #endif

@@ -117,7 +117,8 @@ static const char *pass_token(const char *at, bool is_outside)
     if (closing) {
         return closing + 1;
     }
-    if ((*at == '#' || (*at == '/' && at[1] == '/')) && (is_outside || talus_is_space(at[-1]))) {
+    if ((*at == '#' || (*at == '/' && at[1] == '/')) &&
+        (is_outside || talus_is_space(at[-1]))) {
         return at + strcspn(at, "\n");
     }
     return at + (talus_is_letter(*at) ? strspn(at, LETTERS TALUS_DIGITS "_") : 1);
@@ -157,14 +158,14 @@ void talus_cgt_note_caution(talus_parser *parser, talus_cgt_caution caution,
     }
 }
 
-void talus_cgt_check_misere_input(talus_parser *parser, talus_cgt_datum game)
+void talus_cgt_check_literal_input(talus_parser *parser, talus_cgt_datum game)
 {
     talus_cgt *cgt = parser->cgt;
     const size_t start = cgt->stack.count;
     talus_cgt_datum_push_terms(cgt, game);
     for (size_t i = start; i < cgt->stack.count && cgt->has_simplified_input; i++) {
         if (talus_term_is_form(cgt->stack.at[i])) {
-            talus_cgt_note_caution(parser, TALUS_CAUTION_MISERE, parser->at);
+            talus_cgt_note_caution(parser, TALUS_CAUTION_SIMPLIFIED, parser->at);
         }
     }
     cgt->stack.count = start;
@@ -193,6 +194,8 @@ void talus_scan_fail_expecting(talus_parser *parser, const char *wanted)
     if (!next || next == '\n') {
         talus_scan_fail(parser, "expected %s, but the %s ends here", wanted,
                         next ? "line" : "text");
+    } else if (name && talus_cgt_is_unsupported(parser->at, name)) {
+        talus_scan_fail(parser, "CGSuite's %.*s is not supported", (int)name, parser->at);
     } else if (strncmp(parser->at, "...", 3) == 0) {
         talus_scan_fail(
             parser, "\"...\" marks a summary; only a form written in full reads back");

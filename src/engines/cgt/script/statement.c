@@ -91,22 +91,26 @@ static talus_cgt_remark remark_at(const script_runner *runner, const char *start
     return remark;
 }
 
-static talus_status pass_cautions(script_runner *runner, const char *start, talus_ctx *ctx)
+static talus_status pass_cautions(script_runner *runner, const char *start,
+                                  talus_ctx *ctx)
 {
     static const char *const messages[] = {
-        [TALUS_CAUTION_STAR] = "Here 3*5 is the game 3 + *5, where CGSuite would multiply. "
-                               "A product is written 3.(5) or times(3,5).",
+        [TALUS_CAUTION_STAR] =
+            "Here 3*5 is the game 3 + *5, where CGSuite would multiply. "
+            "A product is written 3.(5) or times(3,5).",
         [TALUS_CAUTION_UP] = "Here 3^5 is the game 3 plus five ups, where CGSuite would "
                              "take a power.",
         [TALUS_CAUTION_POINTS] = "Here 1..5 is 1 times .5, and not a range. A range is "
                                  "written [n for n from 1 to 5].",
-        [TALUS_CAUTION_MISERE] =
+        [TALUS_CAUTION_SIMPLIFIED] =
             "A game that is not a ruleset's position is simplified as it is read, by the "
-            "rules of normal play. This misere answer is for that canonical form.",
+            "rules of normal play. This answer is for that canonical form, and may "
+            "differ for the form that was typed.",
     };
     for (size_t i = 0; i < TALUS_CAUTION_COUNT && runner->take_remark; i++) {
         if (runner->parser.cautions[i]) {
-            talus_cgt_remark remark = remark_at(runner, start, runner->parser.cautions[i]);
+            talus_cgt_remark remark =
+                remark_at(runner, start, runner->parser.cautions[i]);
             remark.message = messages[i];
             TALUS_TRY(runner->take_remark(&remark, runner->listener->user, ctx));
         }
@@ -139,7 +143,8 @@ static void pass_statement(script_runner *runner, const char *start)
 }
 
 /* Leaves the message in `ctx`. A variable that was to be set is then not set at all. */
-static talus_status report_failure(script_runner *runner, const char *start, talus_ctx *ctx)
+static talus_status report_failure(script_runner *runner, const char *start,
+                                   talus_ctx *ctx)
 {
     talus_parser *parser = &runner->parser;
     const talus_status status = parser->cgt->work.status;
@@ -153,7 +158,8 @@ static talus_status report_failure(script_runner *runner, const char *start, tal
     } else if (status != TALUS_ERR_CANCELLED && has_lines) {
         talus_place_message(ctx, "line %zu", remark.line);
     }
-    if (!runner->take_remark || (status != TALUS_ERR_INPUT && status != TALUS_ERR_LIMIT)) {
+    if (!runner->take_remark ||
+        (status != TALUS_ERR_INPUT && status != TALUS_ERR_LIMIT)) {
         return status;
     }
     char message[TALUS_MESSAGE_SIZE];
@@ -184,7 +190,7 @@ static talus_status run_statement(bool *has_failed, script_runner *runner, size_
     check_end(parser, start);
     keep_statement(runner, start, parser->at);
     if (cgt->is_misere && talus_datum_is_game(datum) && !result->variable) {
-        talus_cgt_check_misere_input(parser, datum);
+        talus_cgt_check_literal_input(parser, datum);
     }
     const bool is_last = !find_statement(parser);
     const talus_cgt_wishes wishes = {
@@ -255,8 +261,8 @@ talus_status talus_cgt_set_variable(talus_cgt *cgt, const char *name, talus_cgt_
                                     talus_ctx *ctx)
 {
     const size_t length = strlen(name);
-    if (length == 0 || length >= sizeof(talus_name) || talus_name_length(name) != length ||
-        talus_name_is_reserved(cgt, name)) {
+    if (length == 0 || length >= sizeof(talus_name) ||
+        talus_name_length(name) != length || talus_name_is_reserved(cgt, name)) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "\"%.80s\" cannot name a variable", name);
     }
     if (talus_cgt_begin(cgt, &game, 1, ctx)) {
@@ -285,7 +291,8 @@ talus_status talus_cgt_parse(talus_cgt_game *game, talus_cgt *cgt, const char *t
     cgt->is_misere = is_misere;
     TALUS_TRY(status);
     if (!last.has_value) {
-        return talus_fail(ctx, TALUS_ERR_INPUT, "the text does not end with a short game");
+        return talus_fail(ctx, TALUS_ERR_INPUT,
+                          "the text does not end with a short game");
     }
     *game = last.value;
     return TALUS_OK;

@@ -8,7 +8,8 @@ enum {
     LONGEST_TEXT = 64000000
 };
 
-talus_cgt_datum talus_cgt_outcome_datum(talus_cgt *cgt, talus_cgt_datum game, bool is_misere)
+talus_cgt_datum talus_cgt_outcome_datum(talus_cgt *cgt, talus_cgt_datum game,
+                                        bool is_misere)
 {
     talus_cgt_fate fates[2] = {0};
     const size_t start = cgt->stack.count;
@@ -20,8 +21,9 @@ talus_cgt_datum talus_cgt_outcome_datum(talus_cgt *cgt, talus_cgt_datum game, bo
     } else {
         talus_cgt_datum_push_terms(cgt, game);
         TALUS_EACH_SIDE (side) {
-            fates[side] = talus_cgt_sum_wins(cgt, start, side, is_misere) ? TALUS_CGT_WIN
-                                                                          : TALUS_CGT_LOSS;
+            fates[side] = talus_cgt_sum_wins(cgt, start, side, is_misere)
+                              ? TALUS_CGT_WIN
+                              : TALUS_CGT_LOSS;
         }
     }
     cgt->stack.count = start;
