@@ -5,7 +5,9 @@
 #include "judge/warden.h"
 
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -17,6 +19,7 @@
 #include "judge/family.h"
 #include "judge/folder.h"
 #include "judge/watch.h"
+#include "system/machine.h"
 
 #ifndef MSG_NOSIGNAL /* older macOS, where the judge does not start */
 #define MSG_NOSIGNAL 0
@@ -268,9 +271,18 @@ static talus_status hear_out(talus_run runs[2], size_t *first,
 {
     struct pollfd events[] = {{.fd = wardens[0]->socket, .events = POLLIN},
                               {.fd = wardens[1]->socket, .events = POLLIN}};
-    TALUS_TRY(wait_for(events, 2, ctx));
+    /* One that closes its output and then waits must not be kept waiting for long. */
+    const double patience = talus_machine_seconds() + fmin(jobs[0].limits.seconds / 2, 1);
+    while (poll(events, 2, MILLISECONDS_BETWEEN_POLLS) <= 0) {
+        TALUS_TRY(talus_poll(ctx));
+        if (*solution_output >= 0 && talus_machine_seconds() > patience) {
+            close(*solution_output);
+            *solution_output = -1;
+        }
+    }
     *first = events[1].revents != 0;
     TALUS_TRY(receive_run(&runs[*first], wardens[*first], &jobs[*first], ctx));
+    const bool is_order_sure = *solution_output >= 0;
     close(*solution_output);
     *solution_output = -1;
     const size_t last = 1 - *first;
@@ -281,7 +293,11 @@ static talus_status hear_out(talus_run runs[2], size_t *first,
     for (;;) {
         TALUS_TRY(wait_for(events, 2, ctx));
         if (events[last].revents) {
-            return receive_run(&runs[last], wardens[last], &jobs[last], ctx);
+            TALUS_TRY(receive_run(&runs[last], wardens[last], &jobs[last], ctx));
+            const bool was_stopped =
+                runs[0].ending == TALUS_RUN_SIGNALLED && runs[0].code == SIGKILL;
+            *first = is_order_sure || was_stopped ? *first : 0;
+            return TALUS_OK;
         }
         char unheard[16384];
         if (read(events[*first].fd, unheard, sizeof unheard) <= 0) {

@@ -172,7 +172,7 @@ static void lay_floor(talus_juggle_film *reel, const camera *view)
             view, (talus_juggle_point){
                       (low.x + high.x) / 2 + (0.6 * (high.x - low.x) + 22) * cos(angle),
                       (low.y + high.y) / 2 + (0.6 * (high.y - low.y) + 22) * sin(angle),
-                      fmin(low.z, 0)});
+                      reel->look->has_bounces ? 0 : fmin(low.z, 0)});
     }
 }
 

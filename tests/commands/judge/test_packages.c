@@ -208,6 +208,9 @@ static void an_interactive_validator_talks_to_the_solution(void **state)
         put_program("talker", cases[i][0]);
         talus_test_judge(cases[i][1], cases[i][2], "pack talker");
     }
+    put_program("pack/output_validator/run", "cat >/dev/null; echo over; exit 42");
+    put_program("talker", "exec >&-; read word");
+    talus_test_judge("AC", NULL, "pack talker");
     /* The validator's own thinking is not held against the solution. */
     put_program("pack/output_validator/run",
                 "python3 -c 'import time\nwhile time.process_time() < 0.7: pass'; echo "
