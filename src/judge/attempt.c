@@ -275,7 +275,7 @@ talus_status talus_judge_find_task(talus_judge *judge, talus_ctx *ctx)
     talus_buffer task = {0};
     talus_status status = set_scene(&job, &now);
     job.is_traced = true;
-    job.limits.seconds += 1; /* watching slows a runtime's start */
+    job.limits.seconds = fmin(job.limits.seconds, 2); /* input is opened at the start */
     TALUS_THEN(status, talus_warden_run(&run, &judge->warden, &job, ctx));
     TALUS_THEN(status, talus_path_read_left(&task, judge->warden.output_path, ctx));
     judge->has_looked_for_task = true;

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -27,6 +28,8 @@ enum {
     SPARE_TASKS = 1024,
     CLOCK_ALLOWANCE = 20 /* times the limit: for a busy machine, or a disk that hangs */
 };
+
+#define LONGEST_GAP 0.06 /* seconds */
 
 static void wake_up(int signal_number)
 {
@@ -176,7 +179,8 @@ static talus_run_ending supervise(uint64_t *peak, pid_t child, const talus_warde
                              (job->partner && usage.seconds + other.seconds != worked);
         worked = usage.seconds + other.seconds;
         const double now = talus_machine_seconds();
-        asleep += is_busy || has_ended(child) ? 0 : now - sampled;
+        /* On a busy machine samples come late, and one says little of the whole gap. */
+        asleep += is_busy || has_ended(child) ? 0 : fmin(now - sampled, LONGEST_GAP);
         sampled = now;
         *peak = usage.memory > *peak ? usage.memory : *peak;
         if (usage.processes > limits->processes) {

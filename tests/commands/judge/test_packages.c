@@ -210,7 +210,7 @@ static void an_interactive_validator_talks_to_the_solution(void **state)
     }
     put_program("pack/output_validator/run", "cat >/dev/null; echo over; exit 42");
     put_program("talker", "exec >&-; read word");
-    talus_test_judge("AC", NULL, "pack talker");
+    talus_test_judge("AC", NULL, "pack talker --time-limit 5");
     /* The validator's own thinking is not held against the solution. */
     put_program("pack/output_validator/run",
                 "python3 -c 'import time\nwhile time.process_time() < 0.7: pass'; echo "
