@@ -164,8 +164,8 @@ static talus_status follow_new(flow *match, talus_ctx *ctx)
         if (!from->is_followed && from->chances[0] >= negligible) {
             batch[count++] = from;
         }
-        if (count == match->solver->graph.lanes ||
-            (count > 0 && from + 1 == match->places + known)) {
+        if (count > 0 &&
+            (count == match->solver->graph.lanes || from + 1 == match->places + known)) {
             TALUS_TRY(follow_batch(match, batch, count, ctx));
             count = 0;
         }
@@ -224,7 +224,7 @@ talus_status talus_dice_evaluate(double *value, const talus_dice_strategy *first
         return TALUS_OK;
     }
     if (!talus_dice_pushes_luck(rules) || talus_dice_shares(rules) ||
-        solver->size.positions > MOST_PLACES / 2) {
+        solver->size.positions > MOST_PLACES / 2.0) {
         return refuse_size(ctx);
     }
     TALUS_TRY(talus_check_memory(sizeof(flow) + 2.0 * MOST_LINKS * sizeof(link),

@@ -104,9 +104,7 @@ static void say_boxes(talus_buffer *words, const talus_dice_rules *rules)
 {
     static const char *const jokers[] = {
         "", " With their box and their face's filled, they are a joker in any box.",
-        " With their box filled, they must go in their face's box, or else as a joker in "
-        "a "
-        "lower one."};
+        " With their box filled, they go in their face's box, or else a lower one."};
     const talus_dice_settings *game = &rules->game;
     talus_buffer_printf(
         words,

@@ -39,8 +39,8 @@ static unsigned side_of(const game *played)
 
 static bool wants_advice(const talus_dice_trial *trial, const game *played)
 {
-    return trial->sides[side_of(played)]->is_optimal ||
-           (trial->counts_loss && side_of(played) == 0);
+    const talus_dice_strategy *mover = trial->sides[side_of(played)];
+    return (mover && mover->is_optimal) || (trial->counts_loss && side_of(played) == 0);
 }
 
 static talus_status play_turn(game *played, const talus_dice_trial *trial,

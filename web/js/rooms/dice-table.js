@@ -248,12 +248,7 @@ function nameOf({ name }) {
 function news(data) {
   /** @type {{ typed: boolean, text: string }[]} */
   const events = data.events;
-  const recent = events.slice(
-    Math.max(
-      events.findLastIndex(({ typed }) => typed),
-      0,
-    ),
-  );
+  const recent = events.slice(Math.max(events.map(({ typed }) => typed).lastIndexOf(true), 0));
   const lines = recent.map(({ text }) => html("li", {}, sentence(text)));
   return (
     lines.length > 0 && html("ul", { class: "dice-news", "aria-label": "Latest moves" }, ...lines)

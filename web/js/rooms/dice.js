@@ -218,7 +218,10 @@ const position = [
   { name: "they-held", label: "They have sat down", kind: "check", when: inGames("shared") },
 ];
 
-/** @type {import("../panel.js").Plan["show"]} */
+/**
+ * @param {import("../api.js").View} view
+ * @param {import("../panel.js").Panel} panel
+ */
 function showSolution(view, panel) {
   const { rules = "" } = panel.form.values;
   const copyRules = async () => {
