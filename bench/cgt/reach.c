@@ -11,6 +11,7 @@
 #include "support/measure.h"
 
 enum {
+    PEER_SECONDS = 12, /* MCGS is then stopped, and the ratio is a lower bound */
     LONGEST_BOARD = 64,
     MOST_BOARDS = 10
 };
@@ -83,12 +84,14 @@ static void race_mcgs(const board_set *set)
         const double peer =
             talus_bench_shell(
                 1,
-                "\"$(command -v MCGS)\" --no-use-db --tt-sumgame-idx-bits 24 "
-                "--tt-imp-sumgame-idx-bits 1 '%s' | sed -n 's/^Got: Win/true/p; "
-                "s/^Got: Loss/false/p' | cmp - ours",
-                theirs.bytes)
+                "(ulimit -t %d; \"$(command -v MCGS)\" --no-use-db "
+                "--tt-sumgame-idx-bits 24 --tt-imp-sumgame-idx-bits 1 '%s' || :) "
+                "2>/dev/null | sed -n 's/^Got: Win/true/p; s/^Got: Loss/false/p' "
+                ">theirs; head -n $(wc -l <theirs) ours | cmp - theirs",
+                PEER_SECONDS, theirs.bytes)
                 .cpu;
-        talus_bench_line("  MCGS, with the same answers", "%.3f s", peer);
+        talus_bench_line("  MCGS, with the same answers", "%.3f s%s", peer,
+                         peer > PEER_SECONDS - 0.5 ? ", stopped unfinished" : "");
         talus_bench_at_least("  times as fast as MCGS", peer / time, set->target);
     } else {
         talus_bench_line("  MCGS", "skipped: it is not on PATH");

@@ -10,6 +10,8 @@
 
 #include <string.h>
 
+#include "base/cpu.h"
+
 typedef talus_uint128 cell_set;
 
 enum {
@@ -59,8 +61,20 @@ static int count_cells(cell_set cells)
                  talus_bit_count((uint64_t)(cells >> 64)));
 }
 
+/* Most boards fit one word, and the split is compiled a second time for those. */
+TALUS_ALWAYS_INLINE cell_set lowered(cell_set cells, int by, bool is_small)
+{
+    return is_small ? (uint64_t)cells >> by : cells >> by;
+}
+
+TALUS_ALWAYS_INLINE cell_set raised(cell_set cells, int by, bool is_small)
+{
+    return is_small ? (uint64_t)cells << by : cells << by;
+}
+
 /* The top left corners of the places where a rule applies. */
-static cell_set match(const board *loaded, const talus_cgt_rule *rule)
+TALUS_ALWAYS_INLINE cell_set match(const board *loaded, const talus_cgt_rule *rule,
+                                   bool is_small)
 {
     if (rule->rows > loaded->grid->rows || rule->columns > loaded->grid->columns) {
         return 0;
@@ -73,7 +87,7 @@ static cell_set match(const board *loaded, const talus_cgt_rule *rule)
             for (unsigned left = *wanted++; left; left &= left - 1) {
                 cells |= loaded->holding[talus_lowest_bit(left)];
             }
-            corners &= cells >> (row * loaded->stride + column);
+            corners &= lowered(cells, row * loaded->stride + column, is_small);
         }
     }
     return corners;
@@ -86,7 +100,8 @@ void talus_cgt_rewrite_moves(talus_cgt_list *options, talus_cgt_position positio
     load(&loaded, cgt, position);
     for (size_t i = 0; i < loaded.book->counts[side]; i++) {
         const talus_cgt_rule *rule = &loaded.book->rules[side][i];
-        for (cell_set corners = match(&loaded, rule); corners; corners &= corners - 1) {
+        for (cell_set corners = match(&loaded, rule, false); corners;
+             corners &= corners - 1) {
             talus_grid next;
             talus_grid_load(&next, position);
             const int bit = (int)lowest_cell(corners);
@@ -128,7 +143,7 @@ static void note_places(prospects *future, const talus_cgt_rule *rule, cell_set 
     shape->corners |= corners;
 }
 
-static void look_ahead(prospects *future, board *loaded)
+TALUS_ALWAYS_INLINE void look_ahead(prospects *future, board *loaded, bool is_small)
 {
     const talus_cgt_rule_book *book = loaded->book;
     cell_set known[2][TALUS_REWRITE_MOST_RULES];
@@ -139,14 +154,16 @@ static void look_ahead(prospects *future, board *loaded)
         TALUS_EACH_SIDE (side) {
             for (size_t i = 0; i < book->counts[side]; i++) {
                 const talus_cgt_rule *rule = &book->rules[side][i];
-                const cell_set corners = match(loaded, rule);
+                const cell_set corners = match(loaded, rule, is_small);
                 const bool is_new = corners != (is_first ? 0 : known[side][i]);
                 known[side][i] = corners;
                 const uint8_t *after = rule->after;
                 for (int row = 0; row < rule->rows && is_new; row++) {
                     for (int column = 0; column < rule->columns; column++, after++) {
                         const cell_set cells =
-                            *after ? corners << (row * loaded->stride + column) : 0;
+                            *after
+                                ? raised(corners, row * loaded->stride + column, is_small)
+                                : 0;
                         has_grown |= (cells & ~loaded->holding[*after]) != 0;
                         loaded->holding[*after] |= cells;
                         future->changeable |= cells;
@@ -161,24 +178,25 @@ static void look_ahead(prospects *future, board *loaded)
 }
 
 /* All the cells of the places that hold some of `cells`. */
-static cell_set widen(const prospects *future, cell_set cells, int stride)
+TALUS_ALWAYS_INLINE cell_set widen(const prospects *future, cell_set cells, int stride,
+                                   bool is_small)
 {
     cell_set wider = 0;
     for (size_t i = 0; i < future->shape_count; i++) {
         const placing *shape = &future->shapes[i];
         cell_set places = cells;
         for (int column = 1; column < shape->columns; column++) {
-            places |= places >> 1;
+            places |= lowered(places, 1, is_small);
         }
         for (int row = 1; row < shape->rows; row++) {
-            places |= places >> stride;
+            places |= lowered(places, stride, is_small);
         }
         places &= shape->corners;
         for (int column = 1; column < shape->columns; column++) {
-            places |= places << 1;
+            places |= raised(places, 1, is_small);
         }
         for (int row = 1; row < shape->rows; row++) {
-            places |= places << stride;
+            places |= raised(places, stride, is_small);
         }
         wider |= places;
     }
@@ -213,23 +231,32 @@ static void add_part(talus_cgt_list *parts, const board *loaded, cell_set cells)
                               loaded->book->symmetry_count);
 }
 
-void talus_cgt_rewrite_split(talus_cgt_list *parts, talus_cgt_position position,
-                             void *cgt)
+TALUS_ALWAYS_INLINE void split(talus_cgt_list *parts, board *loaded, bool is_small)
 {
-    board loaded;
     prospects future;
-    load(&loaded, cgt, position);
-    look_ahead(&future, &loaded);
-    for (cell_set left = future.changeable; left;) {
+    look_ahead(&future, loaded, is_small);
+    for (cell_set left = lowered(future.changeable, 0, is_small); left;) {
         cell_set region = left & -left;
         cell_set cells = 0;
         for (cell_set before = 0; region != before;) {
             before = region;
-            cells = widen(&future, region, loaded.stride);
+            cells = widen(&future, region, loaded->stride, is_small);
             region = cells & left;
         }
-        add_part(parts, &loaded, cells);
+        add_part(parts, loaded, cells);
         left &= ~region;
+    }
+}
+
+void talus_cgt_rewrite_split(talus_cgt_list *parts, talus_cgt_position position,
+                             void *cgt)
+{
+    board loaded;
+    load(&loaded, cgt, position);
+    if (loaded.grid->rows * loaded.stride < 64) {
+        split(parts, &loaded, true);
+    } else {
+        split(parts, &loaded, false);
     }
 }
 
@@ -242,7 +269,7 @@ talus_cgt_hint talus_cgt_rewrite_hint(talus_cgt_position part, void *cgt)
     TALUS_EACH_SIDE (side) {
         for (size_t i = 0; i < loaded.book->counts[side]; i++) {
             lead += talus_side_sign(side) *
-                    count_cells(match(&loaded, &loaded.book->rules[side][i]));
+                    count_cells(match(&loaded, &loaded.book->rules[side][i], false));
         }
     }
     const int held = lead > 300 ? 300 : lead < -300 ? -300 : lead;
