@@ -129,7 +129,8 @@ static const talus_line *choose_model(const talus_grid *table)
 
 void talus_grid_align(talus_grid *table, talus_arena *arena)
 {
-    if (table->sheet->separator != ' ' || (!table->header && table->lines->labels == 0)) {
+    if (table->sheet->separator != ' ' ||
+        (!table->header && table->lines->labels == 0 && !is_padded(table->lines))) {
         return;
     }
     const talus_term *corner = talus_line_term(table->header, 0);
