@@ -85,7 +85,7 @@ test("hearts: an old link opens its game, and cards move but keep their places",
   assert.equal(await page.locator("[data-leaving]").count(), 0);
 });
 
-test("hearts: a game is played to its end, saved, and reviewed from the file", async (t) => {
+test("hearts: a game is played to its end", async (t) => {
   // Nine hands of playing the highest card, but for the last two tricks.
   const history = [
     "BEIciydefgmzALJGzvyqxpwWmMiflXcekIZdjTYbhFuUgEtHaPsSVoNRQBrOKnDCIJOemxgjyfkzAwDKNOXZpvtxqo",
@@ -107,12 +107,17 @@ test("hearts: a game is played to its end, saved, and reviewed from the file", a
   }
   await sees(page, ".answer", "After 9 hands, left wins with 62.");
   await looksRight(page, "hearts-over");
+});
+
+test("hearts: a saved game is reviewed from its file", async (t) => {
+  // A poor pass, for the review to find.
+  const page = await visit(t, "#/hearts/table?opponents=cascade&moves=2H+3H+4S", phone);
   const saved = page.waitForEvent("download");
   await press(page, "Save the game");
   const path = await (await saved).path();
   await page.getByRole("link", { name: "Review a saved game" }).click();
   await page.locator("input[type=file]").setInputFiles(path);
-  await sees(page, ".review li", /rather than.*% of the time/);
+  await sees(page, ".review li", /rather than.* after /);
   await looksRight(page, "hearts-review");
 });
 
