@@ -40,7 +40,7 @@ static const talus_param params[] = {
     {
         .name = "seen",
         .help = "The cards already gone, as in \"K 3 10\"; the deck has four suits "
-                "unless --deck is given",
+                "unless a deck is given",
         .type = TALUS_PARAM_TEXT,
         .value_name = "CARDS",
         .max = 1000000,

@@ -17,7 +17,7 @@ static const talus_param notation_params[] = {
         .default_text = "brackets",
         .choices = talus_trees_notation_names,
     },
-    {.name = "braces", .help = "Short for --notation braces"},
+    {.name = "braces", .help = "Write games with braces"},
 };
 
 const talus_param_list talus_trees_notation_params = {notation_params,

@@ -156,7 +156,7 @@ static const talus_param params[] = {
     TALUS_TREES_OUTCOME_PARAM,
     {
         .name = "times",
-        .help = "Games to draw (1); with --check, draws for each game there is (100)",
+        .help = "Games to draw (1); in a check, draws for each game there is (100)",
         .type = TALUS_PARAM_INT,
         .value_name = "M",
         .min = 1,
