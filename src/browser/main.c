@@ -33,7 +33,8 @@ void talus_browser_run(const char *request, double most_bytes)
     double next_time = 0;
     talus_ctx ctx = {.on_progress = report_progress,
                      .user = &next_time,
-                     .memory_limit = (uint64_t)fmin(most_bytes, (double)talus_machine_memory())};
+                     .memory_limit =
+                         (uint64_t)fmin(most_bytes, (double)talus_machine_memory())};
     talus_result *result = NULL;
     const talus_status status = talus_run(&result, request, &options, &ctx);
     size_t size = 0;

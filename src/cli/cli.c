@@ -189,7 +189,8 @@ static int start_classroom(void)
     if (database) {
         talus_make_folders_above(database);
     }
-    const char *const words[] = {"serve", "--host", "0.0.0.0", "--database", database, NULL};
+    const char *const words[] = {"serve",      "--host", "0.0.0.0",
+                                 "--database", database, NULL};
     const int code = run_words(words, database ? 5 : 3);
     free(database);
     return code;

@@ -4,8 +4,8 @@
 
 #include "cli/options.h"
 #include "commands/table.h"
-#include "system/machine.h"
 #include "render/wrap.h"
+#include "system/machine.h"
 
 static void add_entry(talus_buffer *out, const char *name, size_t indent,
                       const char *text)

@@ -103,10 +103,10 @@ static const char *ask(void *state, const char *question)
 {
     talus_terminal *terminal = state;
     FILE *stream = dialogue_stream(terminal);
-    const char *reply =
-        talus_was_interrupted() ? NULL
-                  : talus_prompt_read(&terminal->prompt, stream, question,
-                                      talus_terminal_has_colour(stream));
+    const char *reply = talus_was_interrupted()
+                            ? NULL
+                            : talus_prompt_read(&terminal->prompt, stream, question,
+                                                talus_terminal_has_colour(stream));
     terminal->next_progress_time = -1;
     return talus_was_interrupted() ? NULL : reply;
 }

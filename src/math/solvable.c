@@ -118,12 +118,13 @@ static void add_given(ideal *basis, const fmpz_mpoly_t given, const fmpz_mpoly_c
         ulong powers[VARIABLES] = {0};
         fmpz_mpoly_get_term_exp_ui(powers, given, i, ring);
         powers[inverse] += inverse > 0;
-        nmod_mpoly_push_term_ui_ui(poly, fmpz_fdiv_ui(given->coeffs + i, basis->at.prime), powers,
-                                   basis->ring);
+        nmod_mpoly_push_term_ui_ui(poly, fmpz_fdiv_ui(given->coeffs + i, basis->at.prime),
+                                   powers, basis->ring);
     }
     nmod_mpoly_sort_terms(poly, basis->ring);
     nmod_mpoly_combine_like_terms(poly, basis->ring);
-    nmod_mpoly_evaluate_one_ui(poly, poly, TALUS_VARIABLE_X, basis->at.value_of_x, basis->ring);
+    nmod_mpoly_evaluate_one_ui(poly, poly, TALUS_VARIABLE_X, basis->at.value_of_x,
+                               basis->ring);
     nmod_mpoly_sub_ui(poly, poly, inverse > 0, basis->ring);
     add_member(basis, poly);
     nmod_mpoly_clear(poly, basis->ring);
@@ -175,7 +176,7 @@ static talus_status search(ideal *basis, const talus_curve *factor,
 }
 
 static talus_status try_once(bool *contradicts, trial at, const talus_curve *factor,
-                                     const char *text, size_t length, talus_ctx *ctx)
+                             const char *text, size_t length, talus_ctx *ctx)
 {
     ideal *basis = calloc(1, sizeof *basis);
     if (!basis) {

@@ -27,7 +27,8 @@ static void announce(talus_call *call, const talus_server *server)
                  talus_arg_text(call, "database"));
 }
 
-/* For a teacher who started talus by a double click, and may never have seen a terminal. */
+/* For a teacher who started talus by a double click, and may never have seen a terminal.
+ */
 static void welcome(talus_call *call, const talus_server *server)
 {
     const talus_address *address = &server->address;
@@ -36,12 +37,14 @@ static void welcome(talus_call *call, const talus_server *server)
     if (server->has_classes) {
         talus_buffer_printf(&page, "/mine/%s", server->owner_key);
     }
-    talus_say(call, TALUS_PLAIN,
-              "talus is running. Keep this window open, and close it after the lesson.\n\n"
-              "On this computer:  %s",
-              talus_buffer_text(&page));
+    talus_say(
+        call, TALUS_PLAIN,
+        "talus is running. Keep this window open, and close it after the lesson.\n\n"
+        "On this computer:  %s",
+        talus_buffer_text(&page));
     if (address->for_phones[0]) {
-        talus_say(call, TALUS_PLAIN, "On phones:         http://%s/", address->for_phones);
+        talus_say(call, TALUS_PLAIN, "On phones:         http://%s/",
+                  address->for_phones);
     } else {
         talus_say(call, TALUS_PLAIN, "On phones:         join a network first");
     }

@@ -34,7 +34,8 @@ int talus_worker_main(void)
     char status[16];
     const int length = snprintf(status, sizeof status, "%u", reply.status);
     const bool has_replied =
-        !reply.body.failed && talus_write_all(TALUS_STANDARD_OUTPUT, status, (size_t)length) &&
+        !reply.body.failed &&
+        talus_write_all(TALUS_STANDARD_OUTPUT, status, (size_t)length) &&
         talus_write_all(TALUS_STANDARD_OUTPUT, reply.body.bytes, reply.body.length);
     talus_buffer_clear(&reply.body);
     json_decref(job);

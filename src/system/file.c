@@ -307,7 +307,8 @@ static talus_status check_unchanged(const char *path, const talus_buffer *known,
     }
     if (status == TALUS_OK &&
         (file.size != known->length || found.length != known->length ||
-         memcmp(talus_buffer_text(&found), talus_buffer_text(known), found.length) != 0)) {
+         memcmp(talus_buffer_text(&found), talus_buffer_text(known), found.length) !=
+             0)) {
         status = talus_fail(ctx, TALUS_ERR_IO,
                             "%.300s was changed by another program or game, so the last "
                             "move was not saved",

@@ -34,7 +34,8 @@ bool talus_file_is_same(const char *input, const char *output);
 /* Whether `path` exists somewhere below `folder`. */
 bool talus_file_is_inside(const char *folder, const char *path);
 
-/* Makes the file, for this user alone, if it is missing. The caller frees `*full_path`. */
+/* Makes the file, for this user alone, if it is missing. The caller frees `*full_path`.
+ */
 TALUS_MUST_CHECK talus_status talus_file_make_private(char **full_path, const char *path,
                                                       talus_ctx *ctx);
 

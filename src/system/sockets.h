@@ -24,7 +24,8 @@ const char *talus_sockets_listen(talus_listener *listener, const struct addrinfo
 void talus_sockets_describe(struct sockaddr_storage *bound,
                             const talus_listener *listener);
 
-/* Whether an IPv4 address is neither this machine's own nor one made up for lack of any. */
+/* Whether an IPv4 address is neither this machine's own nor one made up for lack of any.
+ */
 bool talus_sockets_is_outward(const char *name);
 
 #endif

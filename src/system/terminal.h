@@ -24,7 +24,8 @@ bool talus_stream_takes_codes(FILE *stream);
 /* After a failed write: ends without a word if the reader has gone, as `head` does. */
 void talus_program_end_if_unread(void);
 
-/* From here the first Ctrl-C or request to end is only noted. A second ends the process. */
+/* From here the first Ctrl-C or request to end is only noted. A second ends the process.
+ */
 void talus_interrupts_catch(void);
 bool talus_was_interrupted(void);
 

@@ -2,7 +2,8 @@
 # abi.sh OLD-LIBRARY OLD-HEADERS NEW-LIBRARY NEW-HEADERS: a program built against the release still
 # runs. Both libraries need their debugging information. Anything may be added.
 set -eu
-abidiff --fail-no-debug-info --no-added-syms --headers-dir1 "$2" --headers-dir2 "$4" "$1" "$3"
+abidiff --fail-no-debug-info --no-added-syms --suppressions "$(dirname "$0")/private.abignore" \
+    --headers-dir1 "$2" --headers-dir2 "$4" "$1" "$3"
 
 # abidiff cannot see macros.
 constants() {

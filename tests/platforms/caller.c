@@ -7,7 +7,8 @@ int main(void)
     talus_ctx ctx = {0};
     talus_result *result = NULL;
     const talus_status status = talus_run(
-        &result, "{\"command\": \"trees count\", \"arguments\": {\"size\": 200, \"level\": 2}}",
+        &result,
+        "{\"command\": \"trees count\", \"arguments\": {\"size\": 200, \"level\": 2}}",
         NULL, &ctx);
     fputs(talus_result_reply(result, NULL), stdout);
     talus_result_free(result);

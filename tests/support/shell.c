@@ -23,9 +23,9 @@ static const talus_test_result *run_line(const char *line)
     const char *out_path = talus_test_scratch(".out");
     const char *err_path = talus_test_scratch(".err");
     const char *folder = getenv("TALUS_FOLDER"); /* of another build to test */
-    const int status =
-        system(talus_arena_printf(&results, "PATH='%s':$PATH; (%s\n) </dev/null >%s 2>%s",
-                                  folder ? folder : TALUS_BUILD_DIR, line, out_path, err_path));
+    const int status = system(
+        talus_arena_printf(&results, "PATH='%s':$PATH; (%s\n) </dev/null >%s 2>%s",
+                           folder ? folder : TALUS_BUILD_DIR, line, out_path, err_path));
     talus_test_result *result = talus_arena_allocate(&results, 1, sizeof *result);
     assert_non_null(result);
     result->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;

@@ -21,7 +21,8 @@ static void two_names_of_one_file_are_known_even_before_it_exists(void **state)
     assert_true(talus_file_is_inside(talus_test_scratch("a"), roundabout));
     assert_false(talus_file_is_inside(talus_test_scratch("a/b"), other));
     talus_test_write(talus_test_scratch("a/bb"), "");
-    assert_false(talus_file_is_inside(talus_test_scratch("a/b"), talus_test_scratch("a/bb")));
+    assert_false(
+        talus_file_is_inside(talus_test_scratch("a/b"), talus_test_scratch("a/bb")));
 }
 
 static void an_update_never_overwrites_what_it_has_not_seen(void **state)

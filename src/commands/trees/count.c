@@ -136,10 +136,11 @@ static talus_status report_total(talus_report *report, const count_rows *rows,
         talus_report_answer(report, "The number of %s has %s digits, and starts %.12s.",
                             games, talus_count_format(strlen(digits)).text, digits);
     } else {
-        talus_report_answer(
-            report, "There %s %s %s.", is_one ? "is" : "are",
-            talus_big_fits_u64(total) ? talus_count_format(talus_big_get_u64(total)).text : digits,
-            games);
+        talus_report_answer(report, "There %s %s %s.", is_one ? "is" : "are",
+                            talus_big_fits_u64(total)
+                                ? talus_count_format(talus_big_get_u64(total)).text
+                                : digits,
+                            games);
     }
     mpz_clear(total);
     return status;

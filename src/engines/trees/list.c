@@ -3,8 +3,8 @@
  * fixed place, so a game is a chain of tasks that each fill one stretch of the nodes.
  * The order is that of rank.h.
  */
-#include "engines/trees/count.h"
 #include "base/big.h"
+#include "engines/trees/count.h"
 #include "engines/trees/game.h"
 
 enum {
@@ -149,8 +149,8 @@ talus_status talus_trees_list_length(uint64_t *count, talus_trees_family family,
     if (status == TALUS_OK && family.size <= LARGEST_LISTED) {
         status = talus_trees_count_family(length, family, ctx);
     }
-    if (status == TALUS_OK && (family.size > LARGEST_LISTED ||
-                               mpz_cmp_d(length, TALUS_TREES_MAX_LISTED) > 0)) {
+    if (status == TALUS_OK &&
+        (family.size > LARGEST_LISTED || mpz_cmp_d(length, TALUS_TREES_MAX_LISTED) > 0)) {
         status = talus_trees_refuse(family, "list", TALUS_TREES_MAX_LISTED, "games", ctx);
     }
     if (status == TALUS_OK) {

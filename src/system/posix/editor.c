@@ -31,7 +31,8 @@ talus_editor *talus_editor_new(FILE *stream)
     if (!editor) {
         return NULL;
     }
-    /* Or libedit drops what is not ASCII. A static build may not read the user's locale. */
+    /* Or libedit drops what is not ASCII. A static build may not read the user's locale.
+     */
     if (!setlocale(LC_CTYPE, "")) {
         setlocale(LC_CTYPE, "C.UTF-8");
     }

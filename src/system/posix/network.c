@@ -91,7 +91,8 @@ static sigset_t stopping_signals(void)
 
 void talus_serving_begin(void)
 {
-    /* A browser holds up to six connections, so a class needs more than the usual 1,024. */
+    /* A browser holds up to six connections, so a class needs more than the usual 1,024.
+     */
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < files.rlim_max) {
         files.rlim_cur = files.rlim_max;
@@ -114,6 +115,7 @@ void talus_serving_await_stop(void)
 
 bool talus_browser_open(const char *address)
 {
-    (void)address; /* here talus starts in a terminal, which shows the address as a link */
+    (void)
+        address; /* here talus starts in a terminal, which shows the address as a link */
     return false;
 }

@@ -1,4 +1,5 @@
-/* The command line is built as WebAssembly only to compare its answers, so it edits nothing. */
+/* The command line is built as WebAssembly only to compare its answers, so it edits
+ * nothing. */
 #include "system/terminal.h"
 
 talus_editor *talus_editor_new(FILE *stream)

@@ -64,10 +64,9 @@ int talus_native_open(const char *path, talus_opening opening)
 static HANDLE look_at(const char *path)
 {
     wchar_t *wide = talus_wide_text(path);
-    HANDLE file =
-        CreateFileW(wide ? wide : L"", FILE_READ_ATTRIBUTES,
-                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = CreateFileW(wide ? wide : L"", FILE_READ_ATTRIBUTES,
+                              FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     if (file == INVALID_HANDLE_VALUE) {
         fail();
     }

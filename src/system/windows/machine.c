@@ -34,7 +34,8 @@ bool talus_input_is_terminal(void)
     return GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode);
 }
 
-/* talus links the system's own C library, whose locale Python and Visual C leave alone. */
+/* talus links the system's own C library, whose locale Python and Visual C leave alone.
+ */
 void *talus_plain_locale_enter(void)
 {
     return NULL;

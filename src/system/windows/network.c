@@ -47,7 +47,8 @@ void talus_sockets_describe(struct sockaddr_storage *bound,
     getsockname((SOCKET)listener->socket, (struct sockaddr *)bound, &size);
 }
 
-/* Virtual machines' adapters have no gateway, and a VPN's is neither Wi-Fi nor a cable. */
+/* Virtual machines' adapters have no gateway, and a VPN's is neither Wi-Fi nor a cable.
+ */
 static int promise_of(const IP_ADAPTER_ADDRESSES *adapter)
 {
     const bool is_wireless = adapter->IfType == IF_TYPE_IEEE80211;
@@ -61,9 +62,9 @@ void talus_network_outward_name(char name[TALUS_NETWORK_NAME_SIZE])
     ULONG size = ADAPTER_BYTES;
     IP_ADAPTER_ADDRESSES *adapters = malloc(size);
     const bool has_list =
-        adapters && GetAdaptersAddresses(AF_INET,
-                                         GAA_FLAG_INCLUDE_GATEWAYS | GAA_FLAG_SKIP_DNS_SERVER,
-                                         NULL, adapters, &size) == NO_ERROR;
+        adapters && GetAdaptersAddresses(
+                        AF_INET, GAA_FLAG_INCLUDE_GATEWAYS | GAA_FLAG_SKIP_DNS_SERVER,
+                        NULL, adapters, &size) == NO_ERROR;
     int best = 0;
     for (const IP_ADAPTER_ADDRESSES *next = has_list ? adapters : NULL; next;
          next = next->Next) {
@@ -95,8 +96,8 @@ bool talus_browser_open(const char *address)
 {
     wchar_t *wide = talus_wide_text(address);
     /* Numbers up to 32 are its errors. */
-    const bool has_opened =
-        wide && (INT_PTR)ShellExecuteW(NULL, L"open", wide, NULL, NULL, SW_SHOWNORMAL) > 32;
+    const bool has_opened = wide && (INT_PTR)ShellExecuteW(NULL, L"open", wide, NULL,
+                                                           NULL, SW_SHOWNORMAL) > 32;
     free(wide);
     return has_opened;
 }

@@ -16,8 +16,8 @@ static void print_window(FILE *out)
     char text[3 * 2000];
     DWORD length = 0;
     ReadConsoleOutputCharacterW(window, shown, 2000, (COORD){0, 0}, &length);
-    const int size =
-        WideCharToMultiByte(CP_UTF8, 0, shown, (int)length, text, sizeof text, NULL, NULL);
+    const int size = WideCharToMultiByte(CP_UTF8, 0, shown, (int)length, text,
+                                         sizeof text, NULL, NULL);
     fprintf(out, "%.*s\n", size, text);
 }
 

@@ -189,7 +189,8 @@ talus_status talus_census_layout_fill(talus_census_layout *layout, talus_ctx *ct
         for (int frogs = 0; toads + frogs <= right; frogs++) {
             talus_census_columns *columns = &layout->columns[toads][frogs];
             columns->used = calloc(columns->plane_bytes, 1);
-            columns->steps = calloc((size_t)columns->step_count + 1, sizeof *columns->steps);
+            columns->steps =
+                calloc((size_t)columns->step_count + 1, sizeof *columns->steps);
             has_memory = has_memory && columns->used && columns->steps;
         }
     }
