@@ -249,8 +249,9 @@ talus_status talus_system_expand(const talus_series_output *outputs, size_t outp
         .system = system,
         .ctx = ctx,
     };
-    job.lacks_memory = system->failed || !job.batches || !job.residues;
-    if (!job.lacks_memory) {
+    if (system->failed || !job.batches || !job.residues) {
+        job.lacks_memory = true;
+    } else {
         choose_primes(&job, bits_per_term);
         talus_run_team(expand_batches, &job, (size_t)threads);
     }
