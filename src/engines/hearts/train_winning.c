@@ -102,7 +102,7 @@ talus_status talus_hearts_train_winning(talus_hearts_trainer *trainer,
                                         const talus_hearts_rules *rules, size_t games,
                                         talus_ctx *ctx)
 {
-    sample *samples = calloc(games, SAMPLES_A_GAME * sizeof *samples);
+    sample *samples = calloc((size_t)games, SAMPLES_A_GAME * sizeof *samples);
     if (!samples) {
         return talus_fail_memory(ctx, "training");
     }
@@ -114,7 +114,7 @@ talus_status talus_hearts_train_winning(talus_hearts_trainer *trainer,
     }
     for (unsigned step = 0; step < NEWTON_STEPS && status == TALUS_OK; step++) {
         take_newton_step(trainer->model->winning[rules->scoring], samples,
-                         games * SAMPLES_A_GAME, rules);
+                         (size_t)games * SAMPLES_A_GAME, rules);
         status = talus_poll(ctx);
     }
     free(samples);
