@@ -306,7 +306,7 @@ static talus_status run_game(talus_report *report, talus_call *call, talus_ctx *
 static const talus_param params[] = {
     {
         .name = "moves",
-        .help = "Your passes, cards and choices of moon, in order, after any --history",
+        .help = "Your passes, cards and choices of moon, in order, after any history",
         .type = TALUS_PARAM_TEXT,
         .value_name = "MOVES",
         .max = 100000,

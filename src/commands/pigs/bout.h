@@ -16,7 +16,7 @@
     },                                                                                   \
         {                                                                                \
             .name = "simulated",                                                         \
-            .help = "Let the computer roll; --seed implies it",                          \
+            .help = "Let the computer roll; a seed implies it",                          \
             .type = TALUS_PARAM_FLAG,                                                    \
         },                                                                               \
         TALUS_SEED_PARAM
