@@ -52,6 +52,12 @@ if nm -Au "$(dirname "$TALUS")/libtalus_static.a" | grep -E " U (__)?($calls)(64
     echo "-- the library never prints, exits or reads files, the clock or the environment"
     failed=1
 fi
+if nm -Ag --defined-only "$(dirname "$TALUS")"/CMakeFiles/talus_objects.dir/src/engines/*/*.o |
+    awk -F '[/ ]' '{ for (i = 1; $i != "engines"; i++); if ($NF ~ /^talus_/ && $NF !~ "^talus_(" $(i + 1) "|die)_") print }' |
+    grep .; then
+    echo "-- a name in an engine begins with talus_ and that engine's"
+    failed=1
+fi
 forbid "only src/base knows OpenMP" 'pragma omp|[<"]omp[. ]|\bomp_' --exclude-dir=base src include
 headers='unistd|signal|strings|fcntl|poll|spawn|semaphore|pthread|netdb|ifaddrs|dirent|locale'
 headers="$headers|histedit|termios|windows|emscripten|(sys|arpa|netinet)/[a-z]+"

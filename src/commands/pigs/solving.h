@@ -24,7 +24,8 @@
 
 #define TALUS_PIGS_DRAWS_PARAM                                                           \
     {                                                                                    \
-        .name = "draws", .help = "Sets of likely chances to try, to see how sure the advice is",  \
+        .name = "draws",                                                                 \
+        .help = "Sets of likely chances to try, to see how sure the advice is",          \
         .type = TALUS_PARAM_INT, .default_text = "1000", .min = 2,                       \
         .max = TALUS_PIGS_MAX_DRAWS                                                      \
     }
