@@ -340,12 +340,84 @@ static void each_threshold_lies_where_it_was_set(void **state)
     talus_test_tallies("pig", of_a_die, TALUS_COUNT(of_a_die));
 }
 
+static void guesses_and_summaries_are_told_from_counts(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"a team named like a guess",
+         "Team," POSITIONS "\nAnn,15,18,11,0\nBo,12,21,9,4\nLucky Guess,17,13,16,3\n",
+         "!may be a team"},
+        {"a guess under the teams",
+         "Team," POSITIONS "\nAnn,15,18,11,0\nBo,15,18,11,2\nGuess,31,33,24,12\n",
+         "30 36 22 2 0 0 0"},
+        {"a guess in German",
+         "Lage;Sch\xC3\xA4tzung;Anzahl\nDot;14;15\nNo Dot;17;18\nRazorback;13;11\n",
+         FIRST_SET},
+        {"a guess in a phrase",
+         ",What we think,What we got\nDot,14,15\nNo Dot,17,18\nRazorback,13,11\n",
+         FIRST_SET},
+        {"a guess beside the name",
+         "Team,Type," POSITIONS "\nAnn,Predicted,14,17,10,3\nAnn,Actual,15,18,11,0\n",
+         FIRST_SET},
+        {"a guess over the names",
+         ",Predicted,,Actual,\nPosition,Ann,Bo,Ann,Bo\nDot,14,16,15,13\nNo Dot,17,15,18,"
+         "19\nRazorback,13,12,11,9\n",
+         "28 37 20 0 0 0 0"},
+        {"running totals that end at 100",
+         "Position,After 20,After 50,After 100\nDot,8,17,33\nNo Dot,6,20,33\nRazorback,4,"
+         "8,21\nTrotter,1,3,7\nSnouter,1,2,6\n",
+         "!may include the other counts"},
+        {"two like teams, when told to count one",
+         "@role Bo=counts\nPosition,Ann,Bo\nDot,15,15\nNo Dot,18,18\nRazorback,11,11\n",
+         "30 36 22 0 0 0 0"},
+        {"the best of a log", "Roll,Score\n1,5\n2,0\n3,1\n4,10\nBest,10\n",
+         "|1 1 1 1 0 0 0 0 0"},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+}
+
+static void a_class_with_a_die_is_read(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"counts called Results", "Face,1,2,3,4,5,6\nResults,11,7,9,11,10,12\n",
+         "11 7 9 11 10 12"},
+        {"faces called Number",
+         "Number,Ann,Bo\n1,3,6\n2,10,7\n3,4,6\n4,3,2\n5,8,6\n6,2,3\n", "9 17 10 5 14 5"},
+        {"a first line that ascends",
+         "Number,Ann,Bo,Cy\n1,3,5,6\n2,5,4,4\n3,4,4,7\n4,8,6,6\n5,5,5,5\n6,5,6,2\n",
+         "14 13 15 20 15 13"},
+        {"counts under Roll", "Roll,Ann,Bo\n1,6,6\n2,5,10\n3,4,5\n4,6,6\n5,5,3\n6,12,4\n",
+         "12 15 9 12 8 16"},
+        {"a slip under Roll", "Roll,Ann,Bo\n1,6,6\n2,5,1\n3,4,5\n4,6,6\n5,5,3\n6,12,4\n",
+         "!12 is no score"},
+        {"a team that looks like ranks",
+         "Name,1,2,3,4,5,6\nAnn,4,5,4,2,3,2\nBo,5,3,2,5,1,4\nCy,1,5,3,5,2,4\nDi,2,3,4,2,"
+         "6,3\nEd,1,5,9,2,0,3\nFlo,7,3,3,3,0,4\n",
+         "20 24 25 19 12 20"},
+        {"faces in the plural",
+         "Team,Ones,Twos,Threes,4s,5s,6s\nAnn,3,10,4,3,8,2\nBo,6,7,6,2,6,3\n",
+         "9 17 10 5 14 5"},
+        {"rolls that often agree by chance", "3,3,6\n6,6,1\n2,2,3\n5,1,6\n6,5,2\n5,5,3\n",
+         "2 3 4 0 4 5"},
+        {"rolls under numbers",
+         "Name,1,2,3,4,5,6\nAnn,3,3,6,2,2,6\nBo,2,4,2,1,6,6\nCy,1,1,6,5,5,5\n",
+         "6 8 14 8 13 17 ?"},
+        {"small counts of one size",
+         "Name,1,2,3,4,5,6\nAnn,3,3,4,2,2,6\nBo,2,4,2,1,6,5\nCy,1,3,6,5,2,3\n",
+         "6 10 12 8 10 14"},
+    };
+    talus_test_tallies("pig", cases, TALUS_COUNT(cases));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_the_user_says_comes_first),
         cmocka_unit_test(arithmetic_outweighs_a_heading),
         cmocka_unit_test(everyday_shapes_are_read),
+        cmocka_unit_test(guesses_and_summaries_are_told_from_counts),
+        cmocka_unit_test(a_class_with_a_die_is_read),
         cmocka_unit_test(each_threshold_lies_where_it_was_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

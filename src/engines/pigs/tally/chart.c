@@ -23,6 +23,28 @@ static bool is_note(const talus_tally_chart *chart, const talus_series *series)
                        line[-1].numbers == 0));
 }
 
+/* "Predicted" may stand beside a team's name, or in a merged cell over several. */
+static bool is_marked_as_guess(const talus_tally_chart *chart, const talus_series *series)
+{
+    const talus_grid *table = chart->reader->table;
+    if (!table->across) {
+        size_t column = series->part.column;
+        while (column > 0 && !*talus_line_term(table->banner, column)->text) {
+            column--;
+        }
+        return column > 0 &&
+               talus_line_term(table->banner, column)->kind == TALUS_TERM_GUESS;
+    }
+    bool is = false;
+    for (const talus_chart_entry *entry = chart->entries;
+         entry < chart->end && entry->event.kind == TALUS_EVENT_NONE; entry++) {
+        const talus_term *term = talus_chart_cell(chart, entry, series);
+        is |= term != series->part.name && term->kind == TALUS_TERM_GUESS &&
+              !strchr(term->text, ' ') && entry->part.name->kind != TALUS_TERM_ASIDE;
+    }
+    return is;
+}
+
 static void fill_series(talus_tally_chart *chart, talus_series *series, double *values)
 {
     const talus_tally_reader *reader = chart->reader;
@@ -51,6 +73,8 @@ static void fill_series(talus_tally_chart *chart, talus_series *series, double *
     series->fit = talus_tally_fit(NULL, reader->store, &amounts, &reader->listed);
     if (reader->table->across && is_note(chart, series)) {
         talus_part_judge(&series->part, TALUS_PIGS_ROLE_IGNORE, "a note");
+    } else if (is_marked_as_guess(chart, series)) {
+        talus_part_judge(&series->part, TALUS_PIGS_ROLE_IGNORE, "marked as a guess");
     }
 }
 
@@ -361,6 +385,36 @@ static talus_status count_chart(const talus_tally_chart *chart)
     return TALUS_OK;
 }
 
+/* Under the headings 1, 2, 3 and so on may stand the first, second and third rolls. */
+static void doubt_numbered_rolls(const talus_tally_chart *chart)
+{
+    const talus_chart_cells *cells = &chart->cells;
+    const talus_tally_reader *reader = chart->reader;
+    bool may_be = reader->by_code && reader->rules->dice == 1;
+    size_t used = 0;
+    size_t sizes = 0;
+    double last = 0;
+    for (const talus_series *series = cells->series;
+         may_be && series < cells->series + cells->series_count; series++) {
+        if (talus_chart_uses(chart, series)) {
+            for (size_t i = 0; i < cells->label_count; i++) {
+                may_be = may_be && series->values[i] >= 1 &&
+                         series->values[i] <= (double)reader->rules->face_count;
+            }
+            used++;
+            sizes += series->size != last;
+            last = series->size;
+        }
+    }
+    if (may_be && used >= LEAST_ROLLS && 2 * sizes > used &&
+        !reader->counts.only_shares) {
+        talus_tally_doubt(
+            reader, false,
+            "the numbers were taken for counts of each face, but all could "
+            "be rolls; if they are, write Roll 1, Roll 2 and so on for 1, 2");
+    }
+}
+
 talus_status talus_tally_read_chart(talus_tally_reader *reader,
                                     talus_tally_columns *columns)
 {
@@ -388,5 +442,6 @@ talus_status talus_tally_read_chart(talus_tally_reader *reader,
     TALUS_THEN(status, talus_chart_judge_entries(&chart));
     TALUS_THEN(status, check_totals(&chart));
     TALUS_THEN(status, count_chart(&chart));
+    doubt_numbered_rolls(&chart);
     return status;
 }

@@ -191,7 +191,9 @@ static const char *explain(const survey *seen, size_t column)
     if (telling[1] > 0 && telling[1] >= least && 10 * agree[1] >= 9 * cells) {
         return "a running total";
     }
-    return telling[0] < least || 3 * agree[0] < 2 * cells ? NULL
+    const bool may_be_chance = is_like && cells < LONG_LOG && agree[0] < cells &&
+                               heading(seen, column) != TALUS_TERM_SCORE;
+    return telling[0] < least || 3 * agree[0] < 2 * cells || may_be_chance ? NULL
            : agree[0] == cells
                ? "the points of the rolls"
                : talus_arena_printf(
@@ -498,6 +500,17 @@ static size_t judge_rest(const survey *seen, bool *is_announced)
     return loose;
 }
 
+/* The numbers among the keys that are no faces. One may be a slip. */
+static size_t count_misfits(const survey *seen)
+{
+    size_t count = 0;
+    for (size_t key = 0; key < seen->columns->key_count; key++) {
+        const profile *own = &seen->profiles[seen->columns->keys[key]];
+        count += own->numbers - own->codes;
+    }
+    return count;
+}
+
 /* Takes a column of numbers for a chart's labels, if it is a list and not a log. */
 static bool find_numbered_labels(const survey *seen, size_t loose, bool is_announced)
 {
@@ -513,12 +526,16 @@ static bool find_numbered_labels(const survey *seen, size_t loose, bool is_annou
                                         .by_code = holds_codes(seen, column)};
         survey trial = *seen;
         trial.columns = &as_chart;
+        const bool is_every_face =
+            rules->dice == 1 && (loose > 0 || columns->key_count > 1) &&
+            is_serial(seen, column) && seen->count == rules->face_count;
         if (columns->parts[column].is_fixed || column == columns->team ||
             2 * own->filled <= seen->count ||
             3 * ((as_chart.by_code ? own->codes : own->scores) + own->labels) <
                 2 * own->filled ||
             !is_listing(&trial) ||
-            (kind == TALUS_TERM_COUNT && !(column == 0 && is_announced)) ||
+            (kind == TALUS_TERM_COUNT &&
+             !(column == 0 && (is_announced || is_every_face))) ||
             (after_numbers && kind != TALUS_TERM_POSITION && kind != TALUS_TERM_SCORE)) {
             after_numbers |=
                 own->numbers > 0 && column != columns->team && own->steps < own->filled;
@@ -536,7 +553,7 @@ static bool find_numbered_labels(const survey *seen, size_t loose, bool is_annou
         const bool is_followed = column + 1 < columns->width &&
                                  columns->parts[column + 1].reason == other_numbers;
         const bool is_named =
-            is_announced ||
+            is_announced || (is_every_face && count_misfits(seen) > 1) ||
             (others > 0 &&
              talus_term_names_counts(columns->parts[columns->keys[0]].name)) ||
             (kind == TALUS_TERM_POSITION && loose + others > 0 &&

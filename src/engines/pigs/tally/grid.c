@@ -66,9 +66,13 @@ bool talus_line_is_prose(const talus_line *line, const talus_grid *grid)
 
 bool talus_line_is_aside(const talus_line *line, const talus_grid *grid)
 {
+    const talus_term *first = talus_line_first(line);
+    const bool is_summary =
+        first->kind == TALUS_TERM_TOTAL ||
+        talus_text_is_among(first->text, " average avg mean median mode best highest "
+                                         "lowest maximum minimum ");
     return talus_line_is_prose(line, grid) ||
-           (talus_line_first(line)->kind == TALUS_TERM_TOTAL && line->labels == 0 &&
-            (line->numbers > 0 || line->filled == 1));
+           (is_summary && line->labels == 0 && (line->numbers > 0 || line->filled == 1));
 }
 
 size_t talus_grid_width(const talus_grid *grid)

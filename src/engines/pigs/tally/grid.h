@@ -21,11 +21,12 @@ typedef struct {
     const talus_sheet *sheet;
     talus_line *lines;
     size_t line_count;
-    talus_line *header;  /* NULL if there is none; never among `lines` */
-    bool across;         /* the labels are in the header */
-    bool in_percent;     /* by its title */
-    talus_term title;    /* the line above it, or else its sheet's name */
-    size_t first_column; /* of the sheet */
+    talus_line *header;       /* NULL if there is none; never among `lines` */
+    const talus_line *banner; /* the line just above the header, or NULL */
+    bool across;              /* the labels are in the header */
+    bool in_percent;          /* by its title */
+    talus_term title;         /* the line above it, or else its sheet's name */
+    size_t first_column;      /* of the sheet */
 } talus_grid;
 
 /* Among spaces, the words of one name are joined into one term. */

@@ -25,7 +25,10 @@ static const char *const vocabulary[] = {
     [TALUS_TERM_SHARE] = " percent percentage pct share proportion probability "
                          "probabilities prob chance fraction ",
     [TALUS_TERM_GUESS] =
-        " prediction predicted guess guesses guessed estimate expected theoretical ",
+        " prediction predicted guess guesses guessed estimate expected theoretical "
+        "hypothesis forecast sch\xC3\xA4tzung vermutung vorhersage erwartet "
+        "predicci\xC3\xB3n estimaci\xC3\xB3n pr\xC3\xA9vision pr\xC3\xA9"
+        "diction ",
 };
 
 static bool lists(const char *list, const char *word, size_t length)
@@ -117,6 +120,10 @@ talus_term_kind talus_term_heading(const talus_pigs_rules *rules, const char *te
     if (strcmp(text, "#") == 0 ||
         talus_text_is_among(key.text, " rollnumber turnnumber ")) {
         return TALUS_TERM_INDEX;
+    }
+    if (talus_text_has_word(text, " think thought ") &&
+        talus_text_has_word(text, " i we ")) {
+        return TALUS_TERM_GUESS;
     }
     /* "Black %" is a share, but "100% Pork" is a team. */
     if (has(kinds, TALUS_TERM_GUESS) ||

@@ -90,6 +90,12 @@ static bool is_label_header(const talus_grid *grid, size_t at, bool is_fresh)
         count_distinct_labels(line) == line->labels && next->numbers >= line->labels) {
         return true;
     }
+    /* Under "Number, Ann, Bo", lines that begin with 1 and 2 are the faces of a chart. */
+    if (at > 0 && next && is_wordy(line - 1) && line[-1].filled == line->filled &&
+        line->numbers == line->filled && talus_line_first(line)->number == 1 &&
+        talus_line_first(next)->number == 2 && grid->sheet->separator != ' ') {
+        return false;
+    }
     const talus_term_kind first = talus_line_first(line)->kind;
     const bool is_announced = first == TALUS_TERM_SCORE || first == TALUS_TERM_POSITION ||
                               first == TALUS_TERM_TEAM || line->names > 1;
@@ -135,6 +141,11 @@ static bool ends_table(const talus_grid *table, const talus_grid *grid, size_t a
     const bool is_first = line == table->lines;
     if (table->across && is_first && talus_line_first(line)->kind == TALUS_TERM_SCORE) {
         return false; /* the worksheet's second header, of points */
+    }
+    if (table->across && is_first && line->numbers > 1 && !has_numeric_labels(line) &&
+        line->numbers + 1 == line->filled &&
+        talus_line_first(line)->kind == TALUS_TERM_POSITION) {
+        return false; /* counts that are called "Results" */
     }
     const bool after_title = !is_first && is_wordy(line - 1);
     /* Under a full header, one such word is more likely a value, as in the team "Pink".
@@ -227,6 +238,10 @@ static bool begin_table(talus_grid *table, const talus_grid *grid, size_t *at)
 static void read_title(talus_grid *table, const talus_grid *grid)
 {
     const talus_line *top = table->header ? table->header : table->lines;
+    if (table->header && top > grid->lines && !top->row->after_gap && is_wordy(top - 1) &&
+        top[-1].filled > 1 && grid->sheet->separator != ' ') {
+        table->banner = top - 1;
+    }
     if (top > grid->lines && top[-1].filled == 1 && is_wordy(top - 1) &&
         !top[-1].row->is_comment && grid->title.kind != TALUS_TERM_TOTAL &&
         grid->title.kind != TALUS_TERM_GUESS) {

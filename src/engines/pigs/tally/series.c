@@ -123,6 +123,44 @@ static bool adds_up(const talus_series *series)
     return fabs(series->size - 1) <= ROUNDING || fabs(series->size / 100 - 1) <= ROUNDING;
 }
 
+/* Whether other series are of this size too, as when every team throws 100 pigs. */
+static bool has_usual_size(const sorter *all, const talus_series *series)
+{
+    bool has = false;
+    for (const talus_series *other = all->begin; !has && other < all->end; other++) {
+        has = other != series && is_counted(other) &&
+              fabs(other->size / series->size - 1) <= ROUNDING;
+    }
+    return has;
+}
+
+/* A team may be called "Bank" or "Lucky Guess": its name alone must not drop it unseen.
+ */
+static void doubt_name(const sorter *all, const talus_series *series)
+{
+    const talus_term *name = series->part.name;
+    size_t before = 0;
+    size_t after = 0;
+    for (const talus_series *other = all->begin; other < all->end; other++) {
+        if (other != series && other->part.name->kind == name->kind) {
+            return;
+        }
+        *(other < series ? &before : &after) +=
+            is_likely(other) && !talus_term_is_heading(other->part.name);
+    }
+    const bool is_telling =
+        (before > 0 && after > 0) ||
+        (series->is_team && strchr(name->text, ' ') &&
+         !talus_text_has_word(name->text, " my our your the class first s "));
+    if (!series->part.is_fixed && series->size >= TALUS_TELLING_SIZE &&
+        series->fit >= TALUS_FIT_DOUBTFUL && before + after > 1 &&
+        talus_text_has_word(name->text, " guess bank pass final start stop hold ") &&
+        (is_telling || (!adds_up(series) && !has_usual_size(all, series)))) {
+        talus_tally_doubt_part(all->reader, &series->part, true,
+                               "may be a team, though it is not named like one");
+    }
+}
+
 static void judge_alone(const sorter *all, talus_series *series)
 {
     size_t fractions = 0;
@@ -133,8 +171,10 @@ static void judge_alone(const sorter *all, talus_series *series)
     }
     const talus_term *name = series->part.name;
     const bool is_table = series->part.kind == TALUS_PART_TABLE;
+    bool is_by_name = false;
     if (name->kind == TALUS_TERM_GUESS) {
         leave_out(series, "a guess, by its name");
+        is_by_name = true;
     } else if (series->in_percent || (fractions > 1 && adds_up(series)) ||
                (name->kind == TALUS_TERM_SHARE && !is_table &&
                 (fractions > 0 || adds_up(series)))) {
@@ -150,18 +190,11 @@ static void judge_alone(const sorter *all, talus_series *series)
     if (is_counted(series) && !is_table &&
         (name->kind == TALUS_TERM_ASIDE || name->kind == TALUS_TERM_SCORE)) {
         leave_out(series, "its name is not that of counts");
+        is_by_name = true;
     }
-}
-
-/* Whether other series are of this size too, as when every team throws 100 pigs. */
-static bool has_usual_size(const sorter *all, const talus_series *series)
-{
-    bool has = false;
-    for (const talus_series *other = all->begin; !has && other < all->end; other++) {
-        has = other != series && is_counted(other) &&
-              fabs(other->size / series->size - 1) <= ROUNDING;
+    if (is_by_name && !is_table && fractions == 0 && !series->in_percent) {
+        doubt_name(all, series);
     }
-    return has;
 }
 
 /* Leaves out what follows from one other series, from those before it, or from all. */
@@ -195,7 +228,9 @@ static void find_derived(const sorter *all, double scale)
                 talus_tally_doubt_part(all->reader, &series->part, false,
                                        "may be percentages of the other counts");
             }
-        } else {
+        } else if (!reason || scale > 0 || !series->is_team || is_at_end(all, series) ||
+                   !has_usual_size(all, series)) {
+            /* Amid teams of its size, a row looks like their ranks only by chance. */
             leave_out(series, reason);
         }
         add(&rest, all, series, is_likely(series));
@@ -328,7 +363,9 @@ static void find_copies(const sorter *all)
         const talus_term_kind name = series->part.name->kind;
         for (const talus_series *other = all->begin;
              is_counted(series) && other < all->end; other++) {
-            if (other == series || !is_counted(other) || series->part.is_fixed) {
+            /* To count one of two like teams is not to drop the other. */
+            if (other == series || !is_counted(other) || series->part.is_fixed ||
+                (other->part.is_fixed && name == TALUS_TERM_WORD && !are_tables)) {
                 continue;
             }
             const bool is_telling =
@@ -490,6 +527,7 @@ static void find_nested(const sorter *all, bool is_sure)
     const bool is_above = rest.values && covers(all, top, rest.values);
     const bool is_likely_nested =
         odds > RUNNING_ODDS / 2 || (odds > 0 && name->kind == TALUS_TERM_NUMBER) ||
+        (isfinite(odds) && talus_text_has_word(name->text, " after ")) ||
         (is_above && talus_text_has_word(name->text, " class everyone all total "));
     if (is_sure ? odds < RUNNING_ODDS || differences(all, top, rest.values, 1) == 0
                 : !is_stale && !is_likely_nested &&
@@ -605,8 +643,8 @@ static void restore_one(const sorter *all)
             return;
         }
         if (!part->is_fixed && series->size > 0 && part->name->kind != TALUS_TERM_GUESS &&
-            !strstr(part->reason, "the points") && !strstr(part->reason, "cumulative") &&
-            (!best || series->fit > best->fit)) {
+            !strstr(part->reason, "as a guess") && !strstr(part->reason, "the points") &&
+            !strstr(part->reason, "cumulative") && (!best || series->fit > best->fit)) {
             best = series;
         }
     }

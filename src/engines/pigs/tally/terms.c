@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/letters.h"
+#include "base/text.h"
 
 #define LONGEST_LABEL 160
 
@@ -52,6 +53,16 @@ static talus_pigs_key translate(const talus_lexicon *lexicon, const char *text)
     for (size_t i = 0; *key.text && i < lexicon->alias_count; i++) {
         if (strcmp(key.text, lexicon->aliases[i].key.text) == 0) {
             return talus_pigs_key_of(lexicon->aliases[i].meaning);
+        }
+    }
+    static const char *const plurals[][3] = {{"1", "1s", "ones"},   {"2", "2s", "twos"},
+                                             {"3", "3s", "threes"}, {"4", "4s", "fours"},
+                                             {"5", "5s", "fives"},  {"6", "6s", "sixes"}};
+    for (size_t i = 0; lexicon->rules->dice == 1 && i < TALUS_COUNT(plurals); i++) {
+        if ((talus_text_equal_folded(text, plurals[i][1]) ||
+             talus_text_equal_folded(text, plurals[i][2])) &&
+            !talus_pigs_find_name(lexicon->rules, key.text)) {
+            return talus_pigs_key_of(plurals[i][0]);
         }
     }
     static const char *const sides[] = {
