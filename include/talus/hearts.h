@@ -276,7 +276,7 @@ typedef enum {
     TALUS_HEARTS_SEARCH,  /* talus: playouts by tables, over sampled deals */
     TALUS_HEARTS_CASCADE, /* a formula for the expected score of one trick */
     TALUS_HEARTS_RANDOM,
-    TALUS_HEARTS_NETWORK /* talus2, the strongest: playouts by a network */
+    TALUS_HEARTS_NETWORK /* talus2: playouts by a network */
 } talus_hearts_method;
 
 /* "talus", "cascade" and "random", by method; ended by NULL. */

@@ -135,11 +135,11 @@ talus_status talus_hearts_arg_player(talus_hearts_player *player, talus_report *
         .aggression = talus_arg_real(call, "aggression"),
     };
     TALUS_TRY(talus_hearts_arg_model(&player->model, report, call, rules, ctx));
-    player->method = talus_hearts_strongest(player->model);
+    player->method = talus_hearts_newest(player->model);
     return TALUS_OK;
 }
 
-talus_hearts_method talus_hearts_strongest(const talus_hearts_model *model)
+talus_hearts_method talus_hearts_newest(const talus_hearts_model *model)
 {
     return talus_hearts_model_has_network(model) ? TALUS_HEARTS_NETWORK
                                                  : TALUS_HEARTS_SEARCH;
@@ -149,7 +149,7 @@ talus_hearts_player talus_hearts_adviser(const talus_hearts_player *opponents)
 {
     const bool is_weak = opponents->level < TALUS_HEARTS_USUAL_LEVEL;
     return (talus_hearts_player){
-        .method = talus_hearts_strongest(opponents->model),
+        .method = talus_hearts_newest(opponents->model),
         .model = opponents->model,
         .level = is_weak ? TALUS_HEARTS_USUAL_LEVEL : opponents->level,
         .aggression = 1,

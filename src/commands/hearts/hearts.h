@@ -127,7 +127,7 @@ TALUS_MUST_CHECK talus_status talus_hearts_arg_model(const talus_hearts_model **
                                                      const talus_hearts_rules *rules,
                                                      talus_ctx *ctx);
 
-/* The strongest player that the weights allow, from --level, --aggression and --weights.
+/* The newest player that the weights allow, from --level, --aggression and --weights.
  */
 TALUS_MUST_CHECK talus_status talus_hearts_arg_player(talus_hearts_player *player,
                                                       talus_report *report,
@@ -139,9 +139,9 @@ TALUS_MUST_CHECK talus_status talus_hearts_arg_player(talus_hearts_player *playe
 talus_hearts_player talus_hearts_arg_opponents(const talus_call *call);
 
 /* talus2, or talus if the weights hold no network. */
-talus_hearts_method talus_hearts_strongest(const talus_hearts_model *model);
+talus_hearts_method talus_hearts_newest(const talus_hearts_model *model);
 
-/* Who gives hints against these opponents: the strongest, at its usual level or more. */
+/* Who gives hints against these opponents: the newest, at its usual level or more. */
 talus_hearts_player talus_hearts_adviser(const talus_hearts_player *opponents);
 
 /* A game from the rules and TALUS_HEARTS_JOIN_PARAMS. The report owns it. */

@@ -267,7 +267,7 @@ static talus_status sit_down(talus_hearts_dialogue *self, talus_ctx *ctx)
                                      &setup->rules, ctx));
     self->is_real = setup->real_table;
     self->adviser = self->record.opponents;
-    self->adviser.method = talus_hearts_strongest(self->adviser.model);
+    self->adviser.method = talus_hearts_newest(self->adviser.model);
     /* A seed has always named one game against talus, and still does. */
     if (!resumes && !self->is_real && !talus_arg_given(call, "opponents") &&
         !talus_arg_given(call, "seed")) {

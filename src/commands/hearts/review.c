@@ -126,7 +126,7 @@ static talus_status run_review(talus_report *report, talus_call *call, talus_ctx
                                        talus_arg_file(call, "record", 0), ctx));
     TALUS_TRY(talus_hearts_arg_model(&judge.model, report, call,
                                      &talus_hearts_game_setup(record.game)->rules, ctx));
-    judge.method = talus_hearts_strongest(judge.model);
+    judge.method = talus_hearts_newest(judge.model);
     const uint64_t seed = talus_arg_seed(call);
     talus_hearts_verdict *verdicts = NULL;
     size_t count = 0;

@@ -67,7 +67,7 @@ function openDealtGame() {
         kind: "choice",
         value: "talus",
         choices: {
-          talus2: "talus2, the strongest",
+          talus2: "talus2, strong, and reads the table",
           talus: "talus, strong",
           cascade: "cascade, a beginner",
           random: "random",
@@ -81,7 +81,7 @@ function openDealtGame() {
     show: showDealtGame,
   });
   game.controls.append(html("p", { class: "muted small" }, scoring));
-  // A link that names no opponents means talus, so only a newcomer can be given the strongest.
+  // A link that names no opponents means talus, so only a newcomer can be given talus2.
   if (isNewcomer) {
     game.form.values = { opponents: "talus2" };
   }
