@@ -37,13 +37,14 @@ test("live games", async (t) => {
     const { id } = await round();
     const shown = teacher.waitForResponse(async (response) => {
       const isNews = response.url().includes("?after=");
-      return isNews && (await response.json()).live.id !== id;
+      return isNews && (await response.json()).live?.id > id;
     });
     for (const [i, name] of values.entries()) {
       const row = teacher.getByRole("group", { name: /Die|Drawn/ }).nth(i);
       await row.getByRole("button", { name, exact: true }).click();
     }
     await shown;
+    await teacher.evaluate(() => new Promise(requestAnimationFrame));
   }
 
   await t.test("Higher or Lower, to its winner and the equilibrium", async () => {
