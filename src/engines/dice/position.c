@@ -167,6 +167,8 @@ static talus_status set_turn(talus_dice_state *state, const talus_dice_position 
     TALUS_TRY(refuse_if(told->turn > 0 && family == TALUS_DICE_SET_ASIDE && !has_dice &&
                             told->dice_left == 0,
                         "give the throw, or how many are left to throw", ctx));
+    TALUS_TRY(refuse_if(told->rolls > 0 && family != TALUS_DICE_BOXES,
+                        "which roll it is matters only in a game of boxes", ctx));
     TALUS_TRY(refuse_if(
         family == TALUS_DICE_BOXES &&
             (told->rolls > (unsigned)rules->game.rolls || (told->rolls && !has_dice)),

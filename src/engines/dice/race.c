@@ -98,11 +98,25 @@ static talus_status iterate(double *guess, const talus_pigs_iteration *iteration
     return change <= iteration->tolerance ? TALUS_OK : refuse_endless(ctx);
 }
 
+/*
+ * Throwing too many dice for an exact goal passes the turn, and may be better than a
+ * throw that could leave a score stuck. Any worth that two passes hand round then fits
+ * the equations. Plain steps from a half find the one that counts endless play as a tie.
+ */
+static bool may_stall(const talus_dice_rules *rules)
+{
+    return rules->family == TALUS_DICE_HOW_MANY && rules->game.players == 2 &&
+           rules->game.ending == TALUS_DICE_EXACT;
+}
+
 /* From the three cells around it that are nearer the goal. */
 static double first_guess(const race *run, size_t cell, size_t me, size_t them)
 {
     const talus_dice_layout *layout = &run->solver->layout;
     const double *at = run->values + cell;
+    if (may_stall(run->solver->rules)) {
+        return 0.5;
+    }
     if (run->solver->rules->game.players == 1) {
         return me + 1 < layout->mine && at[1] > never / 1e20 ? at[1] : -1;
     }
@@ -129,6 +143,8 @@ static double step_of(const race *run, const entry *own, bool is_plain)
 static size_t update_entries(race *run, size_t count, unsigned round)
 {
     const bool is_duel = run->solver->rules->game.players == 2;
+    const bool is_plain = may_stall(run->solver->rules) ||
+                          (round >= SECANT_ROUNDS && round % SECANT_ROUNDS != 0);
     for (size_t i = 0; i < count; i++) {
         entry *own = &run->entries[run->open[i]];
         const double input = run->values[run->entries[own->partner].cell];
@@ -141,8 +157,7 @@ static size_t update_entries(race *run, size_t count, unsigned round)
     }
     for (size_t i = 0; i < count; i++) {
         entry *own = &run->entries[run->open[i]];
-        own->step =
-            step_of(run, own, round >= SECANT_ROUNDS && round % SECANT_ROUNDS != 0);
+        own->step = step_of(run, own, is_plain);
     }
     size_t still_open = 0;
     for (size_t i = 0; i < count; i++) {
@@ -189,6 +204,11 @@ static talus_status solve_pairs(race *run, size_t sum, size_t first, size_t last
         }
     }
     for (unsigned round = 0; count > 0; round++) {
+        if (round == MOST_ROUNDS && may_stall(solver->rules)) {
+            return talus_fail(ctx, TALUS_ERR_LIMIT,
+                              "with an exact goal, best play throws many dice and waits "
+                              "all but for ever for them to hit it; allow fewer dice");
+        }
         if (round == MOST_ROUNDS) {
             return refuse_endless(ctx);
         }

@@ -56,6 +56,7 @@ static void advice_lists_every_choice(void **state)
         talus_test_json("talus dice advise --rules skunk --round 5 --turn 30 --json");
     assert_string_equal(talus_test_text(report, "action"), "hold");
     assert_near(talus_test_number(report, "value_if_roll"), 25.0 / 36 * 38, 1e-12);
+    talus_test_refused(1, "a game of boxes", "talus dice advise --turn 5 --roll 2");
     talus_test_refused(1, "multiple of 50", "talus dice advise --rules farkle --me 120");
     talus_test_refused(1, "ends the turn",
                        "talus dice advise --rules farkle --dice 223346");

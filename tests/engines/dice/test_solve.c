@@ -88,6 +88,9 @@ static void small_games_match_hand_calculations(void **state)
         {"one tile needs a 1", "[game]\ntiles = 1", "", 1.0 / 6},
         {"weights may be fractions", "[faces]\nH = 1, weight 1/3\nT = bust, weight 2/3",
          "goal = 1|players = 1", 3},
+        {"a 2 is stuck, and two dice only pass: w = 1/3 + 1/4 / 3 + (1 - w)/3",
+         "[game]\ndice = 1 to 2\n[faces]\nA = bust\nB = 2\nC = 3",
+         "goal = 3|ending = exact", 9.0 / 16},
     };
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
         talus_test_game game =
