@@ -181,6 +181,8 @@ static talus_status judge(talus_seq_study *study, const composition *self,
     study->kind = self->how == MULTISETS ? TALUS_SEQ_PRODUCT : TALUS_SEQ_EXPONENTIAL;
     study->rule = (talus_seq_rule){
         .order = parts->order, .degree = parts->degree, .fitted = fitted};
+    /* Large terms may have small parts, and it is the parts that were guessed. */
+    study->is_weak = talus_seq_is_weak(guess, &inner->terms, inner->scale);
     study->unchecked = sequence->terms->count - reached;
     self->sequence->first_power = self->shift;
     return name_rule(&study->rule, self, inner, ctx);

@@ -36,9 +36,8 @@ bool talus_seq_is_confirmed(const talus_seq_values *sequence, size_t fitted, siz
            count_bits(sequence->terms, sequence->scale, fitted, end) >= CONFIRMING_BITS;
 }
 
-/* A long rule that only a few small terms confirm fits the partitions, for a while. */
-static bool is_weak(const talus_seq_guess *guess, const talus_seq_terms *terms,
-                    mpz_srcptr scale)
+bool talus_seq_is_weak(const talus_seq_guess *guess, const talus_seq_terms *terms,
+                       mpz_srcptr scale)
 {
     const talus_seq_rule *rule = &guess->rules[guess->best];
     return guess->found && rule->fitted >= FEWEST_IN_A_LONG_RULE &&
@@ -87,12 +86,13 @@ static talus_status search_further(talus_seq_study *study, const talus_seq_terms
         mpq_canonicalize(sequence.values + i);
     }
     talus_status status = talus_seq_find_quadratic(study, &sequence, ctx);
-    if (!study->kind) {
+    if (study->kind) {
+        study->is_weak = false;
+    } else {
         TALUS_THEN(status, talus_seq_find_composition(study, &sequence, ctx));
     }
     if (study->kind) {
         study->rule.confirmed = terms->count - study->unchecked - study->rule.fitted;
-        study->is_weak = false;
         TALUS_THEN(status, take_next(&study->guess, &sequence, ctx));
         if (study->kind == TALUS_SEQ_PRODUCT) {
             study->guess.growth =
@@ -129,7 +129,7 @@ talus_status talus_seq_study_init(talus_seq_study *study, const talus_seq_terms 
     talus_seq_recurrence best = {0};
     talus_status status =
         talus_seq_guess_scaled(&made.guess, &best, terms, denominator, extension, ctx);
-    made.is_weak = is_weak(&made.guess, terms, denominator);
+    made.is_weak = talus_seq_is_weak(&made.guess, terms, denominator);
     if (!made.guess.found || made.is_weak) {
         TALUS_THEN(status, search_further(&made, terms, denominator, extension, ctx));
     }

@@ -21,6 +21,10 @@ typedef struct {
  */
 bool talus_seq_is_confirmed(const talus_seq_values *sequence, size_t fitted, size_t end);
 
+/* A long rule that only a few small terms confirm fits the partitions, for a while. */
+bool talus_seq_is_weak(const talus_seq_guess *guess, const talus_seq_terms *terms,
+                       mpz_srcptr scale);
+
 /* Each sets the study's `kind` and `rule` if it finds one. */
 TALUS_MUST_CHECK talus_status talus_seq_find_quadratic(talus_seq_study *study,
                                                        talus_seq_values *sequence,

@@ -184,6 +184,20 @@ static void random_terms_have_no_further_rule(void **state)
     talus_integers_free(a, LENGTH);
 }
 
+static void a_product_that_fits_by_luck_is_weak(void **state)
+{
+    (void)state;
+    static const unsigned slipped[] = {1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 90, 144};
+    mpz_ptr a = talus_integers_new(LENGTH);
+    for (size_t n = 0; n < TALUS_COUNT(slipped); n++) {
+        mpz_set_ui(a + n, slipped[n]);
+    }
+    talus_seq_study study = study_of(a, TALUS_COUNT(slipped), 0);
+    assert_true(!study.kind || study.is_weak);
+    talus_seq_study_clear(&study);
+    talus_integers_free(a, LENGTH);
+}
+
 static void partitions_are_given_no_exponential_growth(void **state)
 {
     (void)state;
@@ -256,6 +270,7 @@ int main(void)
         cmocka_unit_test(further_rules_predict_the_true_terms),
         cmocka_unit_test(one_wrong_term_spoils_a_further_rule),
         cmocka_unit_test(random_terms_have_no_further_rule),
+        cmocka_unit_test(a_product_that_fits_by_luck_is_weak),
         cmocka_unit_test(partitions_are_given_no_exponential_growth),
         cmocka_unit_test(fractions_are_guessed_and_closed_forms_written),
     };
