@@ -21,7 +21,7 @@ typedef struct {
     const char *variable; /* the name assigned to, or NULL */
     /*
      * The answer if it is not a short game, such as "true", "[1,2]" or "over". The rest
-     * is then unset.
+     * is then unset, but for a number under misere play, which has an outcome too.
      */
     const char *verdict;
     bool has_value; /* false if only the winner was sought, or the value is not needed yet

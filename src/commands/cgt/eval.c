@@ -168,6 +168,10 @@ static void report_answer(const evaluation *script, bool value_fits)
                             talus_cgt_class_meaning(details->outcome_class));
     } else if (!row->outcome) {
         talus_report_answer(report, "The %sanswer is %s.", which, row->value);
+    } else if (script->desk.is_misere && row->value) {
+        talus_report_answer(
+            report, "The %sanswer is %s. As a game under misere play it is %s: %s.",
+            which, row->value, row->outcome, meaning);
     } else if (script->desk.is_misere) {
         talus_report_answer(report, "Under misere play the %sgame is %s: %s.", which,
                             row->outcome, meaning);

@@ -151,6 +151,16 @@ static void any_ruleset_is_judged_played_and_counted(void **state)
     assert_contains(
         talus_test_shell("yes 1 | talus cgt play 'domineering(2x2)' --misere")->out,
         "You lose");
+    static const char *const asked[][2] = {
+        {"kayles(5).MisereNimValue", "The answer is 1."},
+        {"[nim(1,1), nim(2,2)]", "the values of normal play"},
+        {"times(2, nim(2))", "that canonical form"},
+        {"[g.OutcomeClass for g in {nim(2,2)}]", "that canonical form"}};
+    for (size_t i = 0; i < TALUS_COUNT(asked); i++) {
+        assert_contains(
+            talus_test_shell("talus cgt eval '%s' --misere 2>&1", asked[i][0])->out,
+            asked[i][1]);
+    }
     assert_contains(talus_test_shell("echo 1 | talus toads play T. --misere")->out,
                     "You lose");
     assert_string_equal(

@@ -36,6 +36,7 @@ static void expressions_have_these_answers(void **state)
         {"S := subtraction([1,2]); [S(n).NimValue for n from 0 to 3]", "[0,1,2,0]"},
         {"1.IsInfinitesimal and 1.AtomicWeight == 0 or not 1 < 0", "true"},
         {"[kayles(5).Genus, (*2 + *2).Genus, nim(1,1).MisereNimValue]", "[4^146,0^0,1]"},
+        {"[sum(nim(n) for k in [1, 2]).MisereOutcomeClass for n in [1, 2]]", "[N,P]"},
         {"[toads(), toads(T^0), domineering(0x3), clobber(''), nim(), cram()]",
          "[0,0,0,0,0,0]"},
         {"[col('.-.'), snort('.:A-.-.-:A'), hackenbush('G:AGGG:A'), wythoff(1,2)]",

@@ -462,6 +462,7 @@ talus_cgt_datum talus_cgt_datum_pop_set(talus_cgt *cgt, size_t start)
     for (size_t i = start; i < cgt->stack.count; i += 2) {
         talus_cgt_datum item = talus_datum_at(cgt->stack.at + i);
         if (item.kind == TALUS_DATUM_SUM) {
+            cgt->has_simplified_input = true;
             item = talus_cgt_datum_value(cgt, item);
         } else if (item.kind == TALUS_DATUM_OPEN || item.kind == TALUS_DATUM_PASS) {
             talus_cgt_datum_refuse(cgt, item, "an item of a set");

@@ -5,7 +5,8 @@
 #include "engines/cgt/loopy/loopy.h"
 
 enum {
-    TALUS_CGT_MOST_ITEMS = 1000000 /* in a list or a set */
+    TALUS_CGT_MOST_ITEMS = 1000000, /* in a list or a set */
+    TALUS_CGT_MOST_TERMS = 100      /* a longer sum is added up as it goes */
 };
 
 /* Each comment says what the `id` is. */

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-enum {
-    MOST_TERMS = 100 /* a longer sum is added up as it goes */
-};
-
 #define HOLDS_IF(outcome) (1U << TALUS_CGT_##outcome)
 #define UNEQUAL (HOLDS_IF(POSITIVE) | HOLDS_IF(NEGATIVE) | HOLDS_IF(FUZZY))
 
@@ -185,7 +181,7 @@ static talus_cgt_datum read_more_terms(talus_parser *parser, talus_cgt_datum ter
         } else {
             talus_cgt_datum_push_terms(cgt, term);
         }
-        if (cgt->stack.count - start > MOST_TERMS) {
+        if (cgt->stack.count - start > TALUS_CGT_MOST_TERMS) {
             cgt->has_simplified_input = true;
             talus_cgt_push(cgt, talus_term_of_form(talus_sum_value(cgt, start)));
         }

@@ -420,6 +420,25 @@ enum {
     LEAST
 };
 
+/* Positions are kept apart, as + keeps them, since misere play needs them whole. */
+static datum add_item(talus_cgt *cgt, datum total, datum item)
+{
+    const size_t start = cgt->stack.count;
+    if (talus_datum_has_terms(total) && talus_datum_has_terms(item) &&
+        (total.kind != TALUS_DATUM_FORM || item.kind != TALUS_DATUM_FORM)) {
+        if (total.kind != TALUS_DATUM_FORM || total.id != 0) {
+            talus_cgt_datum_push_terms(cgt, total);
+        }
+        talus_cgt_datum_push_terms(cgt, item);
+        if (cgt->stack.count - start <= TALUS_CGT_MOST_TERMS) {
+            return talus_cgt_datum_pop_terms(cgt, TALUS_DATUM_SUM, start);
+        }
+    }
+    cgt->stack.count = start;
+    cgt->has_simplified_input = true;
+    return talus_cgt_datum_add(cgt, total, item);
+}
+
 static datum fold(const talus_cgt_call *call)
 {
     talus_cgt *cgt = call->cgt;
@@ -441,7 +460,7 @@ static datum fold(const talus_cgt_call *call)
         if (call->variant == COUNT_UNLESS_FALSE) {
             count -= item.kind == TALUS_DATUM_TRUTH && !item.id;
         } else if (call->variant == TOTAL) {
-            result = talus_cgt_datum_add(cgt, result, item);
+            result = add_item(cgt, result, item);
         } else if (call->variant >= GREATEST &&
                    (count == 0 ||
                     talus_cgt_is_better(cgt, item, result,

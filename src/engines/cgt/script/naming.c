@@ -236,6 +236,7 @@ static talus_cgt_datum read_call(talus_parser *parser, const talus_cgt_function 
     }
     const talus_cgt_datum result =
         is_done || talus_cgt_failed(call.cgt) ? call.arguments[0] : function->run(&call);
+    call.cgt->has_simplified_input |= result.kind == TALUS_DATUM_FORM;
     talus_cgt_blame(parser, place);
     return talus_cgt_failed(call.cgt) ? talus_datum_of_form(0) : result;
 }

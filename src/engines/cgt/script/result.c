@@ -133,6 +133,13 @@ static void fill(talus_cgt_answer *answer, talus_cgt *cgt, talus_cgt_datum datum
     answer->details.kind = kind_of(datum);
     if (answer->details.kind == TALUS_CGT_KIND_GAME) {
         fill_short_game(answer, cgt, datum, wishes);
+        /* Under misere play a game has no value, but a count must still be shown. */
+        if (cgt->is_misere && datum.kind == TALUS_DATUM_FORM &&
+            talus_form_is_number(cgt, datum.id)) {
+            talus_buffer text = {0};
+            talus_cgt_datum_write(&text, cgt, datum);
+            answer->result.verdict = keep(answer, &text);
+        }
     } else if (talus_datum_has_items(datum)) {
         fill_items(answer, cgt, datum);
     } else {

@@ -106,6 +106,9 @@ static talus_status pass_cautions(script_runner *runner, const char *start,
             "A game that is not a ruleset's position is simplified as it is read, by the "
             "rules of normal play. This answer is for that canonical form, and may "
             "differ for the form that was typed.",
+        [TALUS_CAUTION_NORMAL_VALUES] =
+            "These are the values of normal play. For the winners under misere play, "
+            "list each position's OutcomeClass.",
     };
     for (size_t i = 0; i < TALUS_CAUTION_COUNT && runner->take_remark; i++) {
         if (runner->parser.cautions[i]) {
@@ -173,6 +176,17 @@ static talus_status report_failure(script_runner *runner, const char *start,
     return runner->take_remark(&remark, runner->listener->user, ctx);
 }
 
+static bool lists_a_sum(const talus_cgt *cgt, talus_cgt_datum datum)
+{
+    for (size_t i = 0;
+         talus_datum_has_items(datum) && i < talus_datum_item_count(cgt, datum); i++) {
+        if (talus_datum_item(cgt, datum, i).kind == TALUS_DATUM_SUM) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static talus_status run_statement(bool *has_failed, script_runner *runner, size_t line,
                                   talus_ctx *ctx)
 {
@@ -191,6 +205,9 @@ static talus_status run_statement(bool *has_failed, script_runner *runner, size_
     keep_statement(runner, start, parser->at);
     if (cgt->is_misere && talus_datum_is_game(datum) && !result->variable) {
         talus_cgt_check_literal_input(parser, datum);
+    }
+    if (cgt->is_misere && !result->variable && lists_a_sum(cgt, datum)) {
+        talus_cgt_note_caution(parser, TALUS_CAUTION_NORMAL_VALUES, start);
     }
     const bool is_last = !find_statement(parser);
     const talus_cgt_wishes wishes = {
