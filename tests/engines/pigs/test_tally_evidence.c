@@ -370,6 +370,11 @@ static void guesses_and_summaries_are_told_from_counts(void **state)
         {"two like teams, when told to count one",
          "@role Bo=counts\nPosition,Ann,Bo\nDot,15,15\nNo Dot,18,18\nRazorback,11,11\n",
          "30 36 22 0 0 0 0"},
+        {"codes that may be pairs with counts",
+         "1,1,3\n1,2,6\n2,2,4\n1,4,5\n2,4,4\n4,4,2\n", "4 5 6 1 1 1 0 ?"},
+        {"results that climb like a counter",
+         "Trial,Result\n1,2\n2,1\n3,2\n4,1\n5,1\n6,2\n7,2\n8,3\n9,1\n10,2\n11,1\n12,1\n",
+         "6 5 0 1 0 0 0"},
         {"the best of a log", "Roll,Score\n1,5\n2,0\n3,1\n4,10\nBest,10\n",
          "|1 1 1 1 0 0 0 0 0"},
     };
@@ -395,6 +400,9 @@ static void a_class_with_a_die_is_read(void **state)
          "Name,1,2,3,4,5,6\nAnn,4,5,4,2,3,2\nBo,5,3,2,5,1,4\nCy,1,5,3,5,2,4\nDi,2,3,4,2,"
          "6,3\nEd,1,5,9,2,0,3\nFlo,7,3,3,3,0,4\n",
          "20 24 25 19 12 20"},
+        {"numbered teams and no corner",
+         ",1,2,3,4\n1,4,5,6,5\n2,6,5,3,4\n3,5,8,4,7\n4,7,2,5,2\n5,3,6,7,9\n6,5,4,5,3\n",
+         "20 18 24 16 25 17"},
         {"faces in the plural",
          "Team,Ones,Twos,Threes,4s,5s,6s\nAnn,3,10,4,3,8,2\nBo,6,7,6,2,6,3\n",
          "9 17 10 5 14 5"},

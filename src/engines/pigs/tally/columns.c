@@ -423,7 +423,8 @@ static bool has_some_rolls(const survey *seen, size_t column)
     const profile *own = &seen->profiles[column];
     return (2 * (own->scores + own->labels) > own->filled ||
             2 * own->codes > own->filled) &&
-           (!is_counter(seen, column) || seen->lines[0]->filled == 1) &&
+           (!is_counter(seen, column) || seen->lines[0]->filled == 1 ||
+            (heading(seen, column) == TALUS_TERM_POSITION && !is_serial(seen, column))) &&
            heading(seen, column) <= TALUS_TERM_SCORE;
 }
 
@@ -629,6 +630,14 @@ static talus_status check_numbered_log(const survey *seen, size_t loose)
         return talus_tally_refuse(reader, seen->lines[0], columns->keys[0],
                                   "these numbers look like the scores of whole turns or "
                                   "games, not of single rolls");
+    }
+    if (columns->by_code && reader->rules->dice > 1 && !reader->table->header &&
+        !seen->is_ragged && seen->count > 1 &&
+        columns->key_count == reader->rules->dice + 1U) {
+        talus_tally_doubt(reader, false,
+                          "%zu columns were all taken for single %s, though the last may "
+                          "count pairs; if so, add the headings Pig 1, Pig 2, Count",
+                          columns->key_count, reader->rules->pieces);
     }
     if (are_unlike && columns->by_code) {
         talus_tally_doubt(reader, false,

@@ -61,6 +61,32 @@ static size_t count_headings(const talus_line *line)
     return count;
 }
 
+/* ",1,2,3" over a line for each face of a die: the teams are numbered, like the faces. */
+static bool heads_numbered_teams(const talus_grid *grid, size_t at)
+{
+    const talus_line *line = &grid->lines[at];
+    const size_t faces = grid->rules->face_count;
+    bool does = grid->rules->dice == 1 && line->numbers > 1 &&
+                line->numbers == line->filled && at + faces < grid->line_count &&
+                line->terms[0].kind == TALUS_TERM_EMPTY;
+    for (size_t face = 1; does && face <= faces; face++) {
+        does = talus_line_term(line + face, 0)->number == (double)face;
+    }
+    bool is_one_size = true;
+    double last = 0;
+    for (size_t team = 1; does && team <= line->numbers; team++) {
+        double size = 0;
+        for (size_t face = 1; face <= faces; face++) {
+            size += talus_line_term(line + face, team)->number;
+        }
+        does = talus_line_term(line, team)->number == (double)team;
+        is_one_size = is_one_size && (team == 1 || size == last);
+        last = size;
+    }
+    /* With as many teams as faces, only teams that rolled equally often tell which. */
+    return does && (line->numbers != faces || is_one_size);
+}
+
 /* `is_fresh`: no table is under way, so a line of numbers need not belong to one. */
 static bool is_label_header(const talus_grid *grid, size_t at, bool is_fresh)
 {
@@ -220,8 +246,9 @@ static bool begin_table(talus_grid *table, const talus_grid *grid, size_t *at)
     *table = *grid;
     for (const size_t start = *at; *at < grid->line_count; ++*at) {
         talus_line *line = &grid->lines[*at];
-        table->across = is_label_header(grid, *at, true);
-        if (table->across || is_column_header(line, grid)) {
+        const bool of_teams = heads_numbered_teams(grid, *at);
+        table->across = !of_teams && is_label_header(grid, *at, true);
+        if (of_teams || table->across || is_column_header(line, grid)) {
             table->header = line;
             ++*at;
             return true;
