@@ -20,7 +20,7 @@ static void grow_cache(talus_cgt *cgt)
     const size_t count = before ? 2 * before : FIRST_SLOTS;
     cgt->comparison_misses = 0;
     if (count > MOST_SLOTS ||
-        !talus_work_has_room(&cgt->work, 4 * count * sizeof(uint64_t))) {
+        !talus_cgt_work_has_room(&cgt->work, 4 * count * sizeof(uint64_t))) {
         return;
     }
     uint64_t *slots = calloc(count, sizeof *slots);
@@ -38,7 +38,7 @@ static void grow_cache(talus_cgt *cgt)
 
 /* 1 or 0 if the stops decide whether g <= h, as they do when either is a number; or -1.
  */
-static inline int decide_at_sight(const talus_node *g, const talus_node *h)
+static inline int decide_at_sight(const talus_cgt_node *g, const talus_cgt_node *h)
 {
     if (g->reach[TALUS_CGT_LEFT] > h->reach[TALUS_CGT_LEFT] ||
         g->reach[TALUS_CGT_RIGHT] < h->reach[TALUS_CGT_RIGHT]) {
@@ -54,25 +54,25 @@ static inline int decide_at_sight(const talus_node *g, const talus_node *h)
     return -1;
 }
 
-static bool decide_by_play(talus_cgt *cgt, talus_form g, talus_form h)
+static bool decide_by_play(talus_cgt *cgt, talus_cgt_form g, talus_cgt_form h)
 {
-    const talus_options left = talus_form_options(cgt, g, TALUS_CGT_LEFT);
-    const talus_options right = talus_form_options(cgt, h, TALUS_CGT_RIGHT);
+    const talus_cgt_option_list left = talus_cgt_form_options(cgt, g, TALUS_CGT_LEFT);
+    const talus_cgt_option_list right = talus_cgt_form_options(cgt, h, TALUS_CGT_RIGHT);
     cgt->work.steps += (left.count + right.count) / 2;
     for (size_t i = 0; i < left.count; i++) {
-        if (talus_form_at_most(cgt, h, talus_form_option(cgt, left, i))) {
+        if (talus_cgt_form_at_most(cgt, h, talus_cgt_form_option(cgt, left, i))) {
             return false;
         }
     }
     for (size_t i = 0; i < right.count; i++) {
-        if (talus_form_at_most(cgt, talus_form_option(cgt, right, i), g)) {
+        if (talus_cgt_form_at_most(cgt, talus_cgt_form_option(cgt, right, i), g)) {
             return false;
         }
     }
     return true;
 }
 
-static bool decide_with_cache(talus_cgt *cgt, talus_form g, talus_form h)
+static bool decide_with_cache(talus_cgt *cgt, talus_cgt_form g, talus_cgt_form h)
 {
     /* Never 0, since g and h differ. The lowest bit holds the answer. */
     const uint64_t pair = (uint64_t)g << 32 | (uint64_t)h << 1;
@@ -82,11 +82,11 @@ static bool decide_with_cache(talus_cgt *cgt, talus_form g, talus_form h)
             return slot & 1;
         }
     }
-    if (!talus_work_enter(&cgt->work)) {
+    if (!talus_cgt_work_enter(&cgt->work)) {
         return false;
     }
     const bool answer = decide_by_play(cgt, g, h);
-    talus_work_leave(&cgt->work);
+    talus_cgt_work_leave(&cgt->work);
     if (++cgt->comparison_misses > cgt->comparison_slots / 2) {
         grow_cache(cgt);
     }
@@ -96,15 +96,16 @@ static bool decide_with_cache(talus_cgt *cgt, talus_form g, talus_form h)
     return answer;
 }
 
-bool talus_form_at_most(talus_cgt *cgt, talus_form g, talus_form h)
+bool talus_cgt_form_at_most(talus_cgt *cgt, talus_cgt_form g, talus_cgt_form h)
 {
     const int answer = decide_at_sight(&cgt->nodes[g], &cgt->nodes[h]);
     return answer >= 0 ? answer : decide_with_cache(cgt, g, h);
 }
 
-talus_cgt_outcome talus_form_compare(talus_cgt *cgt, talus_form g, talus_form h)
+talus_cgt_outcome talus_cgt_form_compare(talus_cgt *cgt, talus_cgt_form g,
+                                         talus_cgt_form h)
 {
-    const unsigned left_wins = !talus_form_at_most(cgt, g, h);
-    const unsigned right_wins = !talus_form_at_most(cgt, h, g);
+    const unsigned left_wins = !talus_cgt_form_at_most(cgt, g, h);
+    const unsigned right_wins = !talus_cgt_form_at_most(cgt, h, g);
     return (talus_cgt_outcome)(left_wins | right_wins << 1);
 }

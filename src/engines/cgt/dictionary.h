@@ -5,39 +5,41 @@
 #include "engines/cgt/work.h"
 
 /* The place of a record in `records`, below 2^30. 0 means none. */
-typedef uint32_t talus_entry;
+typedef uint32_t talus_cgt_entry;
 
 /* The words of a record. The first two belong to the user and start as 0. */
 enum {
-    TALUS_RECORD_VALUE,
-    TALUS_RECORD_EXTRA,
-    TALUS_RECORD_LENGTH,
-    TALUS_RECORD_KEY
+    TALUS_CGT_RECORD_VALUE,
+    TALUS_CGT_RECORD_EXTRA,
+    TALUS_CGT_RECORD_LENGTH,
+    TALUS_CGT_RECORD_KEY
 };
 
 typedef struct {
-    talus_words records;
+    talus_cgt_words records;
     uint64_t *slots; /* a hash above an entry */
     size_t slot_count;
     size_t entry_count;
-} talus_dictionary;
+} talus_cgt_dictionary;
 
 /* Entry 0 is then a blank record, so that it can be read after a failure. */
-void talus_dictionary_init(talus_work *work, talus_dictionary *dictionary);
-void talus_dictionary_clear(talus_work *work, talus_dictionary *dictionary);
+void talus_cgt_dictionary_init(talus_cgt_work *work, talus_cgt_dictionary *dictionary);
+void talus_cgt_dictionary_clear(talus_cgt_work *work, talus_cgt_dictionary *dictionary);
 
 /* Valid until the next entry is added. */
-static inline uint32_t *talus_dictionary_record(const talus_dictionary *dictionary,
-                                                talus_entry entry)
+static inline uint32_t *
+talus_cgt_dictionary_record(const talus_cgt_dictionary *dictionary, talus_cgt_entry entry)
 {
     return dictionary->records.at + entry;
 }
 
-talus_entry talus_dictionary_find(talus_work *work, const talus_dictionary *dictionary,
-                                  const uint32_t *key, size_t length);
+talus_cgt_entry talus_cgt_dictionary_find(talus_cgt_work *work,
+                                          const talus_cgt_dictionary *dictionary,
+                                          const uint32_t *key, size_t length);
 
 /* Finds the key or adds it; 0 after a failure. `key` must lie outside the dictionary. */
-talus_entry talus_dictionary_enter(talus_work *work, talus_dictionary *dictionary,
-                                   const uint32_t *key, size_t length);
+talus_cgt_entry talus_cgt_dictionary_enter(talus_cgt_work *work,
+                                           talus_cgt_dictionary *dictionary,
+                                           const uint32_t *key, size_t length);
 
 #endif

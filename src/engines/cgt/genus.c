@@ -7,7 +7,7 @@
 
 #include "engines/cgt/list.h"
 
-typedef talus_entry tree;
+typedef talus_cgt_entry tree;
 
 enum {
     LONGEST_GENUS = 1000
@@ -15,12 +15,12 @@ enum {
 
 static size_t option_count(const talus_cgt *cgt, tree g)
 {
-    return talus_dictionary_record(&cgt->trees, g)[TALUS_RECORD_LENGTH];
+    return talus_cgt_dictionary_record(&cgt->trees, g)[TALUS_CGT_RECORD_LENGTH];
 }
 
 static tree option_of(const talus_cgt *cgt, tree g, size_t index)
 {
-    return talus_dictionary_record(&cgt->trees, g)[TALUS_RECORD_KEY + index];
+    return talus_cgt_dictionary_record(&cgt->trees, g)[TALUS_CGT_RECORD_KEY + index];
 }
 
 static bool has_option(const talus_cgt *cgt, tree g, tree option)
@@ -40,7 +40,7 @@ static bool has_option(const talus_cgt *cgt, tree g, tree option)
 /* Pops some numbers, and returns the least that is not among them. */
 static uint32_t least_missing(talus_cgt *cgt, size_t start)
 {
-    talus_words_sort(&cgt->stack, start);
+    talus_cgt_words_sort(&cgt->stack, start);
     uint32_t missing = 0;
     for (size_t i = start; i < cgt->stack.count; i++) {
         missing += cgt->stack.at[i] == missing;
@@ -71,7 +71,7 @@ static uint32_t compute_symbol(talus_cgt *cgt, tree g, uint32_t place)
 /* The Nim value at place 0; then the misere Nim values of g, g + *2, g + *2 + *2... */
 static uint32_t symbol(talus_cgt *cgt, tree g, uint32_t place)
 {
-    return talus_cgt_memo(cgt, TALUS_MEMO_GENUS, compute_symbol, g, place);
+    return talus_cgt_memo(cgt, TALUS_CGT_MEMO_GENUS, compute_symbol, g, place);
 }
 
 /* Whether the options are those of `simpler`, and others that can move back to it. */
@@ -91,9 +91,9 @@ static bool reverts_to(talus_cgt *cgt, size_t start, tree simpler)
     return has_winning_move && shared == option_count(cgt, simpler);
 }
 
-static void sort_without_repeats(talus_words *stack, size_t start)
+static void sort_without_repeats(talus_cgt_words *stack, size_t start)
 {
-    talus_words_sort(stack, start);
+    talus_cgt_words_sort(stack, start);
     size_t end = start;
     for (size_t i = start; i < stack->count; i++) {
         if (i == start || stack->at[i] != stack->at[end - 1]) {
@@ -109,8 +109,8 @@ static tree make_tree(talus_cgt *cgt, size_t start)
     sort_without_repeats(&cgt->stack, start);
     const tree latest =
         cgt->stack.count > start ? cgt->stack.at[cgt->stack.count - 1] : 0;
-    for (size_t i = 0; i < option_count(cgt, latest) && talus_work_step(&cgt->work, 2);
-         i++) {
+    for (size_t i = 0;
+         i < option_count(cgt, latest) && talus_cgt_work_step(&cgt->work, 2); i++) {
         const tree simpler = option_of(cgt, latest, i);
         if (reverts_to(cgt, start, simpler)) {
             cgt->stack.count = start;
@@ -139,24 +139,24 @@ static tree add(talus_cgt *cgt, tree g, tree h)
     if (option_count(cgt, g) == 0 || option_count(cgt, h) == 0) {
         return option_count(cgt, g) == 0 ? h : g;
     }
-    return talus_cgt_memo(cgt, TALUS_MEMO_TREE_SUM, compute_sum, g < h ? g : h,
+    return talus_cgt_memo(cgt, TALUS_CGT_MEMO_TREE_SUM, compute_sum, g < h ? g : h,
                           g < h ? h : g);
 }
 
-static tree compute_part(talus_cgt *cgt, talus_term part, uint32_t unused);
+static tree compute_part(talus_cgt *cgt, talus_cgt_term part, uint32_t unused);
 
 static tree add_parts(talus_cgt *cgt, size_t start, size_t end)
 {
     tree sum = make_tree(cgt, cgt->stack.count);
     for (size_t i = start; i < end; i++) {
-        sum =
-            add(cgt, sum,
-                talus_cgt_memo(cgt, TALUS_MEMO_TREE, compute_part, cgt->stack.at[i], 0));
+        sum = add(
+            cgt, sum,
+            talus_cgt_memo(cgt, TALUS_CGT_MEMO_TREE, compute_part, cgt->stack.at[i], 0));
     }
     return sum;
 }
 
-static void push_trees(talus_cgt *cgt, talus_term part, talus_cgt_side side)
+static void push_trees(talus_cgt *cgt, talus_cgt_term part, talus_cgt_side side)
 {
     const size_t start = cgt->stack.count;
     size_t filled = start;
@@ -171,7 +171,7 @@ static void push_trees(talus_cgt *cgt, talus_term part, talus_cgt_side side)
     sort_without_repeats(&cgt->stack, start);
 }
 
-static tree compute_part(talus_cgt *cgt, talus_term part, uint32_t unused)
+static tree compute_part(talus_cgt *cgt, talus_cgt_term part, uint32_t unused)
 {
     (void)unused;
     const size_t left = cgt->stack.count;
@@ -183,9 +183,9 @@ static tree compute_part(talus_cgt *cgt, talus_term part, uint32_t unused)
         is_impartial = cgt->stack.at[left + i] == cgt->stack.at[right + i];
     }
     if (!is_impartial) {
-        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
-                        "only an impartial game, in which both players have the same "
-                        "moves, has a genus or a misere Nim value");
+        talus_cgt_work_fail(&cgt->work, TALUS_ERR_INPUT,
+                            "only an impartial game, in which both players have the same "
+                            "moves, has a genus or a misere Nim value");
     }
     cgt->stack.count = right;
     return make_tree(cgt, left);
@@ -197,9 +197,10 @@ static tree pop_tree(talus_cgt *cgt, size_t start)
     for (size_t i = start; i < end; i++) {
         talus_cgt_need_every_move(cgt, cgt->stack.at[i], "misere play");
         if (talus_cgt_sum_may_loop(cgt, i, i + 1)) {
-            talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
-                            "a game that may go on for ever has no genus or misere Nim "
-                            "value");
+            talus_cgt_work_fail(
+                &cgt->work, TALUS_ERR_INPUT,
+                "a game that may go on for ever has no genus or misere Nim "
+                "value");
         }
         talus_cgt_push_literal_parts(cgt, cgt->stack.at[i]);
     }
@@ -218,8 +219,8 @@ static uint32_t compute_settling(talus_cgt *cgt, tree g, uint32_t unused)
 {
     uint32_t place = 1;
     for (size_t i = 0; i < option_count(cgt, g); i++) {
-        const uint32_t theirs = talus_cgt_memo(cgt, TALUS_MEMO_SETTLING, compute_settling,
-                                               option_of(cgt, g, i), unused);
+        const uint32_t theirs = talus_cgt_memo(
+            cgt, TALUS_CGT_MEMO_SETTLING, compute_settling, option_of(cgt, g, i), unused);
         place = theirs > place ? theirs : place;
     }
     while (place < LONGEST_GENUS && symbol(cgt, g, place) != symbol(cgt, g, place + 2)) {
@@ -232,7 +233,7 @@ static uint32_t compute_is_heap(talus_cgt *cgt, tree g, uint32_t unused)
 {
     bool holds = symbol(cgt, g, 0) == option_count(cgt, g);
     for (size_t i = 0; holds && i < option_count(cgt, g); i++) {
-        holds = talus_cgt_memo(cgt, TALUS_MEMO_IS_HEAP, compute_is_heap,
+        holds = talus_cgt_memo(cgt, TALUS_CGT_MEMO_IS_HEAP, compute_is_heap,
                                option_of(cgt, g, i), unused);
     }
     return holds;
@@ -242,7 +243,7 @@ static uint32_t compute_is_tame(talus_cgt *cgt, tree g, uint32_t unused);
 
 static bool is_tame(talus_cgt *cgt, tree g)
 {
-    return talus_cgt_memo(cgt, TALUS_MEMO_IS_TAME, compute_is_tame, g, 0);
+    return talus_cgt_memo(cgt, TALUS_CGT_MEMO_IS_TAME, compute_is_tame, g, 0);
 }
 
 static bool has_tame_option(talus_cgt *cgt, tree g, uint32_t place, uint32_t wanted)
@@ -282,10 +283,11 @@ void talus_cgt_write_genus(talus_buffer *text, talus_cgt *cgt, size_t start)
 {
     const tree g = pop_tree(cgt, start);
     talus_buffer_printf(text, "%u", symbol(cgt, g, 0));
-    if (talus_cgt_memo(cgt, TALUS_MEMO_IS_HEAP, compute_is_heap, g, 0)) {
+    if (talus_cgt_memo(cgt, TALUS_CGT_MEMO_IS_HEAP, compute_is_heap, g, 0)) {
         return;
     }
-    uint32_t last = 1 + talus_cgt_memo(cgt, TALUS_MEMO_SETTLING, compute_settling, g, 0);
+    uint32_t last =
+        1 + talus_cgt_memo(cgt, TALUS_CGT_MEMO_SETTLING, compute_settling, g, 0);
     while (last > 2 && symbol(cgt, g, last) == symbol(cgt, g, last - 2)) {
         last--;
     }

@@ -27,9 +27,9 @@ static bool is_common(uint32_t value, uint32_t mask)
     return talus_bit_count(value & mask) % 2;
 }
 
-static void choose_mask(talus_work *work, talus_cgt_heaps *heaps)
+static void choose_mask(talus_cgt_work *work, talus_cgt_heaps *heaps)
 {
-    const talus_words *values = &heaps->values;
+    const talus_cgt_words *values = &heaps->values;
     size_t histogram[MASKS] = {0};
     for (size_t heap = 0; heap < values->count; heap++) {
         histogram[values->at[heap] % MASKS]++;
@@ -48,23 +48,24 @@ static void choose_mask(talus_work *work, talus_cgt_heaps *heaps)
     heaps->rare_heaps.count = 0;
     for (uint32_t heap = 1; heap < values->count; heap++) {
         if (!is_common(values->at[heap], heaps->mask)) {
-            talus_words_push(work, &heaps->rare_heaps, heap);
+            talus_cgt_words_push(work, &heaps->rare_heaps, heap);
         }
     }
 }
 
 /* Marks the options that leave no heap, one heap, or two of which one is rare. */
-static void mark_quick_options(talus_work *work, talus_cgt_heaps *heaps, uint32_t heap)
+static void mark_quick_options(talus_cgt_work *work, talus_cgt_heaps *heaps,
+                               uint32_t heap)
 {
     const uint32_t *values = heaps->values.at;
-    const talus_words rare = heaps->rare_heaps;
+    const talus_cgt_words rare = heaps->rare_heaps;
     for (size_t i = 0; i < heaps->take_count && heaps->takes[i].counters <= heap; i++) {
-        const talus_take take = heaps->takes[i];
+        const talus_cgt_take take = heaps->takes[i];
         const uint32_t rest = heap - take.counters;
-        if (take.digit & (rest ? TALUS_LEAVES_ONE : TALUS_LEAVES_NONE)) {
+        if (take.digit & (rest ? TALUS_CGT_LEAVES_ONE : TALUS_CGT_LEAVES_NONE)) {
             heaps->seen[values[rest]] = heap + 1;
         }
-        if (take.digit & TALUS_LEAVES_TWO) {
+        if (take.digit & TALUS_CGT_LEAVES_TWO) {
             for (size_t j = 0; j < rare.count && rare.at[j] < rest; j++) {
                 heaps->seen[values[rare.at[j]] ^ values[rest - rare.at[j]]] = heap + 1;
             }
@@ -74,7 +75,7 @@ static void mark_quick_options(talus_work *work, talus_cgt_heaps *heaps, uint32_
 }
 
 /* Marks other splits until every value below the least missing common one is seen. */
-static void mark_rare_splits(talus_work *work, talus_cgt_heaps *heaps, uint32_t heap)
+static void mark_rare_splits(talus_cgt_work *work, talus_cgt_heaps *heaps, uint32_t heap)
 {
     const uint32_t *values = heaps->values.at;
     uint32_t *seen = heaps->seen;
@@ -87,7 +88,7 @@ static void mark_rare_splits(talus_work *work, talus_cgt_heaps *heaps, uint32_t 
     }
     for (size_t i = 0; i < heaps->take_count && heaps->takes[i].counters <= heap; i++) {
         const uint32_t rest = heap - heaps->takes[i].counters;
-        const uint32_t half = heaps->takes[i].digit & TALUS_LEAVES_TWO ? rest / 2 : 0;
+        const uint32_t half = heaps->takes[i].digit & TALUS_CGT_LEAVES_TWO ? rest / 2 : 0;
         uint32_t small = 1;
         for (; missing > 0 && small <= half; small++) {
             const uint32_t value = values[small] ^ values[rest - small];
@@ -101,14 +102,15 @@ static void mark_rare_splits(talus_work *work, talus_cgt_heaps *heaps, uint32_t 
 }
 
 /* For a game that is not octal. The first heap of a split into three may be empty. */
-static void mark_every_split(talus_work *work, talus_cgt_heaps *heaps, uint32_t heap)
+static void mark_every_split(talus_cgt_work *work, talus_cgt_heaps *heaps, uint32_t heap)
 {
     const uint32_t *values = heaps->values.at;
     for (size_t i = 0; i < heaps->take_count && heaps->takes[i].counters <= heap; i++) {
-        const talus_take take = heaps->takes[i];
+        const talus_cgt_take take = heaps->takes[i];
         const uint32_t all = heap - take.counters;
-        const uint32_t most = take.digit & TALUS_LEAVES_THREE ? all / 3 : 0;
-        for (uint32_t first = !(take.digit & TALUS_LEAVES_TWO); first <= most; first++) {
+        const uint32_t most = take.digit & TALUS_CGT_LEAVES_THREE ? all / 3 : 0;
+        for (uint32_t first = !(take.digit & TALUS_CGT_LEAVES_TWO); first <= most;
+             first++) {
             const uint32_t rest = all - first;
             for (uint32_t small = first ? first : 1;
                  2 * small + heaps->splits_unequally <= rest; small++) {
@@ -120,7 +122,7 @@ static void mark_every_split(talus_work *work, talus_cgt_heaps *heaps, uint32_t 
     }
 }
 
-static void add_value(talus_work *work, talus_cgt_heaps *heaps)
+static void add_value(talus_cgt_work *work, talus_cgt_heaps *heaps)
 {
     const uint32_t heap = (uint32_t)heaps->values.count;
     mark_quick_options(work, heaps, heap);
@@ -134,16 +136,16 @@ static void add_value(talus_work *work, talus_cgt_heaps *heaps)
         value++;
     }
     if (value > TALUS_CGT_MAX_GRUNDY) {
-        talus_work_fail(work, TALUS_ERR_LIMIT, "heap %s has a value past the limit of %s",
-                        talus_count_format(heap).text,
-                        talus_count_format(TALUS_CGT_MAX_GRUNDY).text);
+        talus_cgt_work_fail(
+            work, TALUS_ERR_LIMIT, "heap %s has a value past the limit of %s",
+            talus_count_format(heap).text, talus_count_format(TALUS_CGT_MAX_GRUNDY).text);
         return;
     }
     heaps->bound *= value < heaps->bound ? 1 : 2;
-    talus_words_push(work, &heaps->values, value);
+    talus_cgt_words_push(work, &heaps->values, value);
     if (heaps->is_octal && heaps->period.splits && heap > 0 &&
         !is_common(value, heaps->mask)) {
-        talus_words_push(work, &heaps->rare_heaps, heap);
+        talus_cgt_words_push(work, &heaps->rare_heaps, heap);
     }
 }
 
@@ -152,7 +154,7 @@ static void add_value(talus_work *work, talus_cgt_heaps *heaps)
  * below s + t, or below 2s + p + t where moves split (Guy and Smith, 1956). The
  * Z-algorithm, run backwards, finds the least s for every p in linear time.
  */
-static void find_period(talus_work *work, talus_cgt_heaps *heaps)
+static void find_period(talus_cgt_work *work, talus_cgt_heaps *heaps)
 {
     const size_t count = heaps->values.count;
     const uint32_t *last = heaps->values.at + count - 1;
@@ -160,7 +162,7 @@ static void find_period(talus_work *work, talus_cgt_heaps *heaps)
         heaps->take_count ? heaps->takes[heaps->take_count - 1].counters : 0;
     uint32_t *matches = calloc(count, sizeof *matches);
     if (!matches) {
-        talus_work_try(work, talus_fail_memory(work->ctx, "the search for a period"));
+        talus_cgt_work_try(work, talus_fail_memory(work->ctx, "the search for a period"));
         return;
     }
     for (size_t p = 1, from = 0, to = 0; p < count && !heaps->period.period; p++) {
@@ -187,22 +189,23 @@ static void find_period(talus_work *work, talus_cgt_heaps *heaps)
     free(matches);
 }
 
-void talus_heaps_extend(talus_work *work, talus_cgt_heaps *heaps, size_t limit)
+void talus_cgt_heaps_extend(talus_cgt_work *work, talus_cgt_heaps *heaps, size_t limit)
 {
-    talus_words *values = &heaps->values;
+    talus_cgt_words *values = &heaps->values;
     if (values->count == 0) {
-        talus_words_push(work, values, 0);
+        talus_cgt_words_push(work, values, 0);
     }
-    while (!heaps->period.period && values->count < limit && !talus_work_failed(work)) {
+    while (!heaps->period.period && values->count < limit &&
+           !talus_cgt_work_failed(work)) {
         const size_t goal = values->count + values->count / 4 + FIRST_STAGE;
         if (heaps->is_octal && heaps->period.splits) {
             choose_mask(work, heaps);
         }
         while (values->count < goal && values->count < limit &&
-               talus_work_step(work, 1 + heaps->take_count / SPLITS_PER_STEP)) {
+               talus_cgt_work_step(work, 1 + heaps->take_count / SPLITS_PER_STEP)) {
             add_value(work, heaps);
         }
-        if (!talus_work_failed(work) && heaps->is_octal) {
+        if (!talus_cgt_work_failed(work) && heaps->is_octal) {
             talus_progress(work->ctx, "heaps", (double)values->count / (double)limit);
             find_period(work, heaps);
         }

@@ -36,7 +36,7 @@ static talus_status read_code(uint8_t *digits, const char *code, bool may_be_hex
     if (length > TALUS_CGT_MAX_TAKE) {
         return refuse_take(ctx);
     }
-    digits[0] = *code == '4' ? TALUS_LEAVES_TWO : 0;
+    digits[0] = *code == '4' ? TALUS_CGT_LEAVES_TWO : 0;
     for (size_t i = 1; i <= length; i++) {
         digits[i] = (uint8_t)(talus_is_digit(at[i]) ? at[i] - '0'
                                                     : talus_to_lower(at[i]) - 'a' + 10);
@@ -60,7 +60,7 @@ static talus_status read_set(uint8_t *digits, const char *set, talus_ctx *ctx)
         if (take > TALUS_CGT_MAX_TAKE) {
             return refuse_take(ctx);
         }
-        digits[take] = TALUS_LEAVES_NONE | TALUS_LEAVES_ONE;
+        digits[take] = TALUS_CGT_LEAVES_NONE | TALUS_CGT_LEAVES_ONE;
         at = end + strspn(end, separators);
     } while (*at);
     return TALUS_OK;
@@ -102,9 +102,9 @@ static talus_status make_heaps(talus_cgt_heaps **heaps, const char *rules, bool 
         made->is_octal = !is_grundys;
         for (uint32_t i = 0; i < TALUS_COUNT(digits); i++) {
             if (digits[i]) {
-                made->takes[made->take_count++] = (talus_take){i, digits[i]};
-                made->period.splits |= digits[i] >= TALUS_LEAVES_TWO;
-                made->is_octal &= digits[i] < TALUS_LEAVES_THREE;
+                made->takes[made->take_count++] = (talus_cgt_take){i, digits[i]};
+                made->period.splits |= digits[i] >= TALUS_CGT_LEAVES_TWO;
+                made->is_octal &= digits[i] < TALUS_CGT_LEAVES_THREE;
             }
         }
         made->bound = 1;
@@ -155,10 +155,10 @@ talus_status talus_cgt_heaps_prove(talus_cgt_period *period, talus_cgt_heaps *he
         return talus_fail(ctx, TALUS_ERR_LIMIT, "at most %s heaps are computed",
                           talus_count_format(TALUS_CGT_MAX_HEAPS).text);
     }
-    talus_work work = {0};
-    talus_work_begin(&work, ctx);
-    talus_heaps_extend(&work, heaps, (size_t)limit);
-    if (!talus_work_failed(&work)) {
+    talus_cgt_work work = {0};
+    talus_cgt_work_begin(&work, ctx);
+    talus_cgt_heaps_extend(&work, heaps, (size_t)limit);
+    if (!talus_cgt_work_failed(&work)) {
         *period = heaps->period;
     }
     return work.status;

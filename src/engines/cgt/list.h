@@ -21,31 +21,34 @@ struct talus_cgt_list {
     size_t count;
 };
 
-talus_cgt_list talus_list_of_items(talus_cgt *cgt, size_t ruleset);
+talus_cgt_list talus_cgt_list_of_items(talus_cgt *cgt, size_t ruleset);
 
 /* The item at `*place`, which starts as 0 and moves on to the next. */
-talus_cgt_position talus_list_next(const talus_cgt_list *list, size_t *place);
+talus_cgt_position talus_cgt_list_next(const talus_cgt_list *list, size_t *place);
 
 /* The term for a position of a ruleset. The bytes must lie outside `positions`. */
-talus_term talus_position_enter(talus_cgt *cgt, size_t ruleset,
-                                talus_cgt_position position, talus_term_kind kind);
+talus_cgt_term talus_cgt_position_enter(talus_cgt *cgt, size_t ruleset,
+                                        talus_cgt_position position,
+                                        talus_cgt_term_kind kind);
 
 /* Copies a term's position into `subject`, and returns the index of its ruleset. */
-size_t talus_position_load(talus_cgt_position *position, talus_cgt *cgt, talus_term term);
+size_t talus_cgt_position_load(talus_cgt_position *position, talus_cgt *cgt,
+                               talus_cgt_term term);
 
 /* Misere play and impartial versions rest on these, which are those of terms.c. */
 
 /* Fails unless the term's ruleset lists every move. `purpose` completes "needed for". */
-void talus_cgt_need_every_move(talus_cgt *cgt, talus_term term, const char *purpose);
+void talus_cgt_need_every_move(talus_cgt *cgt, talus_cgt_term term, const char *purpose);
 
-void talus_cgt_push_literal_parts(talus_cgt *cgt, talus_term whole);
+void talus_cgt_push_literal_parts(talus_cgt *cgt, talus_cgt_term whole);
 
-/* As talus_part_push_options, but for any term, with its sign heeded. */
-void talus_cgt_push_literal_options(talus_cgt *cgt, talus_term part, talus_cgt_side side);
+/* As talus_cgt_part_push_options, but for any term, with its sign heeded. */
+void talus_cgt_push_literal_options(talus_cgt *cgt, talus_cgt_term part,
+                                    talus_cgt_side side);
 
 /* Lists a side's moves from a term's position, and ignores its sign. */
-talus_cgt_list talus_cgt_list_moves(talus_cgt *cgt, talus_term term, talus_cgt_side side,
-                                    bool is_literal);
+talus_cgt_list talus_cgt_list_moves(talus_cgt *cgt, talus_cgt_term term,
+                                    talus_cgt_side side, bool is_literal);
 
 /* Fails if the list turned any away. */
 void talus_cgt_need_whole_list(const talus_cgt_list *moves);

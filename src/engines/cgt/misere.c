@@ -19,7 +19,7 @@ static void tidy(talus_cgt *cgt, size_t start)
         }
     }
     cgt->stack.count = end;
-    talus_words_sort(&cgt->stack, start);
+    talus_cgt_words_sort(&cgt->stack, start);
 }
 
 /* Bouton's rule decides Nim heaps. With only integers, the side with fewer moves wins. */
@@ -29,30 +29,30 @@ static uint32_t judge(const talus_cgt *cgt, size_t start, talus_cgt_side first)
     bool are_integers = true;
     uint32_t nim_sum = 0;
     uint32_t any = 0;
-    talus_dyadic lead = 0;
+    talus_cgt_dyadic lead = 0;
     for (size_t i = start; i < cgt->stack.count; i++) {
-        const talus_form g = talus_term_subject(cgt->stack.at[i]);
-        if (!talus_term_is_form(cgt->stack.at[i])) {
+        const talus_cgt_form g = talus_cgt_term_subject(cgt->stack.at[i]);
+        if (!talus_cgt_term_is_form(cgt->stack.at[i])) {
             return UNKNOWN;
         }
-        are_heaps &= talus_form_is_nimber(cgt, g);
-        are_integers &= talus_form_is_integer(cgt, g) && lead < TALUS_DYADIC_LIMIT &&
-                        lead > -TALUS_DYADIC_LIMIT;
+        are_heaps &= talus_cgt_form_is_nimber(cgt, g);
+        are_integers &= talus_cgt_form_is_integer(cgt, g) &&
+                        lead < TALUS_CGT_DYADIC_LIMIT && lead > -TALUS_CGT_DYADIC_LIMIT;
         nim_sum ^= cgt->nodes[g].nimber;
         any |= cgt->nodes[g].nimber;
-        lead += are_integers ? talus_form_stop(cgt, g, first) : 0;
+        lead += are_integers ? talus_cgt_form_stop(cgt, g, first) : 0;
     }
     if (are_heaps) {
         return nim_sum == (any > 1 ? 0 : 1) ? LOSS : WIN;
     }
-    return !are_integers ? UNKNOWN : lead * talus_side_sign(first) <= 0 ? WIN : LOSS;
+    return !are_integers ? UNKNOWN : lead * talus_cgt_side_sign(first) <= 0 ? WIN : LOSS;
 }
 
 static bool wins(talus_cgt *cgt, size_t start, talus_cgt_side first);
 
 static bool has_winning_move(talus_cgt *cgt, size_t start, talus_cgt_side first)
 {
-    talus_words *stack = &cgt->stack;
+    talus_cgt_words *stack = &cgt->stack;
     const size_t end = stack->count;
     bool can_move = false;
     bool found = false;
@@ -71,7 +71,7 @@ static bool has_winning_move(talus_cgt *cgt, size_t start, talus_cgt_side first)
                 talus_cgt_push(cgt, stack->at[option + j]);
             }
             can_move = true;
-            found = !wins(cgt, reply, talus_other_side(first));
+            found = !wins(cgt, reply, talus_cgt_other_side(first));
         }
         stack->count = end;
     }
@@ -84,16 +84,17 @@ static bool wins(talus_cgt *cgt, size_t start, talus_cgt_side first)
     tidy(cgt, start);
     uint32_t verdict = judge(cgt, start, first);
     if (verdict == UNKNOWN) {
-        const talus_entry entry = talus_dictionary_enter(
+        const talus_cgt_entry entry = talus_cgt_dictionary_enter(
             &cgt->work, &cgt->searched, cgt->stack.at + start, cgt->stack.count - start);
         const unsigned shift = 2 * first;
         verdict =
-            talus_dictionary_record(&cgt->searched, entry)[TALUS_RECORD_EXTRA] >> shift &
+            talus_cgt_dictionary_record(&cgt->searched, entry)[TALUS_CGT_RECORD_EXTRA] >>
+                shift &
             3;
-        if (verdict == UNKNOWN && talus_work_enter(&cgt->work)) {
+        if (verdict == UNKNOWN && talus_cgt_work_enter(&cgt->work)) {
             verdict = has_winning_move(cgt, start, first) ? WIN : LOSS;
-            talus_work_leave(&cgt->work);
-            talus_dictionary_record(&cgt->searched, entry)[TALUS_RECORD_EXTRA] |=
+            talus_cgt_work_leave(&cgt->work);
+            talus_cgt_dictionary_record(&cgt->searched, entry)[TALUS_CGT_RECORD_EXTRA] |=
                 talus_cgt_failed(cgt) ? 0 : verdict << shift;
         }
     }

@@ -22,7 +22,7 @@ bool talus_cgt_names_agree(const char *a, const char *b)
     }
 }
 
-int talus_ruleset_find(const talus_cgt *cgt, const char *name)
+int talus_cgt_ruleset_find(const talus_cgt *cgt, const char *name)
 {
     for (size_t i = cgt->ruleset_count; i-- > 0;) {
         const talus_cgt_ruleset_info *info = &cgt->rulesets[i];
@@ -44,15 +44,15 @@ talus_status talus_cgt_add_ruleset(talus_cgt *cgt, const talus_cgt_ruleset *rule
                                    talus_ctx *ctx)
 {
     const char *name = ruleset->name ? ruleset->name : "";
-    if (!*name || talus_name_length(name) != strlen(name) ||
-        strlen(name) >= sizeof(talus_name)) {
+    if (!*name || talus_cgt_name_length(name) != strlen(name) ||
+        strlen(name) >= sizeof(talus_cgt_name)) {
         return talus_fail(
             ctx, TALUS_ERR_INPUT,
             "a ruleset's name is a letter and up to %zu more letters, digits "
             "or _, not \"%.80s\"",
-            sizeof(talus_name) - 2, name);
+            sizeof(talus_cgt_name) - 2, name);
     }
-    if (talus_name_is_reserved(cgt, name)) {
+    if (talus_cgt_name_is_reserved(cgt, name)) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "the name %s is taken", name);
     }
     if (!ruleset->moves) {
@@ -70,7 +70,7 @@ talus_status talus_cgt_add_ruleset(talus_cgt *cgt, const talus_cgt_ruleset *rule
 talus_status talus_cgt_describe_ruleset(talus_cgt *cgt, const char *name,
                                         const talus_cgt_traits *traits, talus_ctx *ctx)
 {
-    const int ruleset = talus_ruleset_find(cgt, name);
+    const int ruleset = talus_cgt_ruleset_find(cgt, name);
     if (ruleset < (int)(cgt->ruleset_count - cgt->added_ruleset_count)) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "no ruleset \"%.80s\" has been added",
                           name);
@@ -86,76 +86,80 @@ talus_status talus_cgt_describe_ruleset(talus_cgt *cgt, const char *name,
     return TALUS_OK;
 }
 
-talus_term talus_position_parse(talus_cgt *cgt, size_t ruleset, const char *text)
+talus_cgt_term talus_cgt_position_parse(talus_cgt *cgt, size_t ruleset, const char *text)
 {
     const talus_cgt_ruleset *rules = &cgt->rulesets[ruleset].calls;
-    talus_cgt_list list = talus_list_of_items(cgt, ruleset);
+    talus_cgt_list list = talus_cgt_list_of_items(cgt, ruleset);
     if (!rules->parse) {
         talus_cgt_list_add(&list, text, strlen(text));
     } else if (!talus_cgt_failed(cgt)) {
         const talus_status status =
             rules->parse(&list, text, rules->rules, cgt->work.ctx);
-        talus_work_try(&cgt->work, status);
+        talus_cgt_work_try(&cgt->work, status);
     }
     if (list.count != 1) {
-        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
-                        "the ruleset %s read %zu positions, not one", rules->name,
-                        list.count);
+        talus_cgt_work_fail(&cgt->work, TALUS_ERR_INPUT,
+                            "the ruleset %s read %zu positions, not one", rules->name,
+                            list.count);
         return 0;
     }
     size_t place = 0;
-    return talus_position_enter(cgt, ruleset, talus_list_next(&list, &place),
-                                TALUS_TERM_POSITION);
+    return talus_cgt_position_enter(cgt, ruleset, talus_cgt_list_next(&list, &place),
+                                    TALUS_CGT_TERM_POSITION);
 }
 
-static void push_options(talus_cgt *cgt, talus_term whole, talus_cgt_side side,
+static void push_options(talus_cgt *cgt, talus_cgt_term whole, talus_cgt_side side,
                          bool is_literal)
 {
-    if (talus_term_is_form(whole)) {
+    if (talus_cgt_term_is_form(whole)) {
         const size_t start = cgt->stack.count;
-        talus_form_push_in_order(cgt, talus_term_subject(whole), side);
+        talus_cgt_form_push_in_order(cgt, talus_cgt_term_subject(whole), side);
         for (size_t i = start; i < cgt->stack.count; i++) {
-            cgt->stack.at[i] = talus_term_of_form(cgt->stack.at[i]);
+            cgt->stack.at[i] = talus_cgt_term_of_form(cgt->stack.at[i]);
         }
         return;
     }
     const talus_cgt_list options =
-        talus_cgt_list_moves(cgt, whole, talus_term_mover(whole, side), is_literal);
+        talus_cgt_list_moves(cgt, whole, talus_cgt_term_mover(whole, side), is_literal);
     if (is_literal) {
         talus_cgt_need_whole_list(&options);
     }
     for (size_t i = 0, place = 0; i < options.count; i++) {
-        talus_cgt_push(cgt, talus_position_enter(cgt, options.ruleset,
-                                                 talus_list_next(&options, &place),
-                                                 talus_term_kind_of(whole)));
+        talus_cgt_push(cgt,
+                       talus_cgt_position_enter(cgt, options.ruleset,
+                                                talus_cgt_list_next(&options, &place),
+                                                talus_cgt_term_kind_of(whole)));
     }
 }
 
-void talus_term_push_options(talus_cgt *cgt, talus_term whole, talus_cgt_side side)
+void talus_cgt_term_push_options(talus_cgt *cgt, talus_cgt_term whole,
+                                 talus_cgt_side side)
 {
     push_options(cgt, whole, side, false);
 }
 
-void talus_term_push_every_option(talus_cgt *cgt, talus_term whole, talus_cgt_side side)
+void talus_cgt_term_push_every_option(talus_cgt *cgt, talus_cgt_term whole,
+                                      talus_cgt_side side)
 {
     push_options(cgt, whole, side, true);
 }
 
-void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole, size_t length)
+void talus_cgt_term_write(talus_buffer *text, talus_cgt *cgt, talus_cgt_term whole,
+                          size_t length)
 {
-    if (talus_term_is_form(whole)) {
-        talus_form_summarise(text, cgt, talus_term_subject(whole), length);
+    if (talus_cgt_term_is_form(whole)) {
+        talus_cgt_form_summarise(text, cgt, talus_cgt_term_subject(whole), length);
         return;
     }
     talus_cgt_position position;
-    const size_t ruleset = talus_position_load(&position, cgt, whole);
+    const size_t ruleset = talus_cgt_position_load(&position, cgt, whole);
     const talus_cgt_ruleset_info *info = talus_cgt_traits_of(cgt, ruleset);
     if (info->calls.format && !talus_cgt_failed(cgt)) {
-        talus_cgt_list list = talus_list_of_items(cgt, ruleset);
+        talus_cgt_list list = talus_cgt_list_of_items(cgt, ruleset);
         info->calls.format(&list, position, info->calls.rules);
         size_t place = 0;
         position =
-            list.count ? talus_list_next(&list, &place) : (talus_cgt_position){"", 0};
+            list.count ? talus_cgt_list_next(&list, &place) : (talus_cgt_position){"", 0};
     }
     if (talus_cgt_failed(cgt)) {
         return;
@@ -165,23 +169,23 @@ void talus_term_write(talus_buffer *text, talus_cgt *cgt, talus_term whole, size
         info->rule_count > 0 ||
         (*inside && *inside != '.' && !inside[strspn(inside, "0123456789,.[] ")]);
     const char *quote = is_bare ? "" : "\"";
-    const bool is_impartial = ruleset & TALUS_IMPARTIAL_VERSION;
+    const bool is_impartial = ruleset & TALUS_CGT_IMPARTIAL_VERSION;
     talus_buffer_printf(text, "%s%s(%s%s%s)%s",
-                        is_impartial                                      ? "impartial("
-                        : talus_term_kind_of(whole) == TALUS_TERM_NEGATED ? "-"
-                                                                          : "",
+                        is_impartial ? "impartial("
+                        : talus_cgt_term_kind_of(whole) == TALUS_CGT_TERM_NEGATED ? "-"
+                                                                                  : "",
                         info->calls.name, quote, inside, quote, is_impartial ? ")" : "");
 }
 
 /* Starts a calculation with one whole position on the stack. */
 static void begin_with(talus_cgt *cgt, const char *name, const char *text, talus_ctx *ctx)
 {
-    const int ruleset = talus_ruleset_find(cgt, name);
+    const int ruleset = talus_cgt_ruleset_find(cgt, name);
     if (talus_cgt_begin(cgt, NULL, 0, ctx) && ruleset >= 0) {
-        talus_cgt_push(cgt, talus_position_parse(cgt, (size_t)ruleset, text));
+        talus_cgt_push(cgt, talus_cgt_position_parse(cgt, (size_t)ruleset, text));
     } else {
-        talus_work_fail(&cgt->work, TALUS_ERR_INPUT, "there is no ruleset \"%.80s\"",
-                        name);
+        talus_cgt_work_fail(&cgt->work, TALUS_ERR_INPUT, "there is no ruleset \"%.80s\"",
+                            name);
     }
 }
 
@@ -190,7 +194,7 @@ talus_status talus_cgt_position_value(talus_cgt_game *value, talus_cgt *cgt,
                                       talus_ctx *ctx)
 {
     begin_with(cgt, ruleset, position, ctx);
-    return talus_cgt_deliver(value, cgt, talus_sum_value(cgt, 0));
+    return talus_cgt_deliver(value, cgt, talus_cgt_sum_value(cgt, 0));
 }
 
 talus_status talus_cgt_position_wins(bool *wins, talus_cgt *cgt, const char *ruleset,

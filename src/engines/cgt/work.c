@@ -13,7 +13,7 @@ enum {
     SHORT_SORT = 24
 };
 
-void talus_work_begin(talus_work *work, talus_ctx *ctx)
+void talus_cgt_work_begin(talus_cgt_work *work, talus_ctx *ctx)
 {
     work->ctx = ctx;
     work->status = talus_poll(ctx);
@@ -22,39 +22,40 @@ void talus_work_begin(talus_work *work, talus_ctx *ctx)
     work->next_check = work->steps + STEPS_BETWEEN_CHECKS;
 }
 
-void talus_work_check(talus_work *work)
+void talus_cgt_work_check(talus_cgt_work *work)
 {
     const uint64_t spent = work->steps - work->first_step;
     work->next_check = work->steps + STEPS_BETWEEN_CHECKS;
-    if (work->depth >= TALUS_WORK_MAX_DEPTH) {
-        talus_work_fail(work, TALUS_ERR_LIMIT,
-                        "the game is too deep: play is followed for at most %s moves",
-                        talus_count_format(TALUS_WORK_MAX_DEPTH).text);
+    if (work->depth >= TALUS_CGT_WORK_MAX_DEPTH) {
+        talus_cgt_work_fail(work, TALUS_ERR_LIMIT,
+                            "the game is too deep: play is followed for at most %s moves",
+                            talus_count_format(TALUS_CGT_WORK_MAX_DEPTH).text);
     } else if (work->effort && spent / MILLION >= work->effort) {
-        talus_work_fail(work, TALUS_ERR_LIMIT,
-                        "the game is too large for an effort of %s million steps; raise "
-                        "the effort (an outcome needs far less than a value)",
-                        talus_count_format(work->effort).text);
+        talus_cgt_work_fail(
+            work, TALUS_ERR_LIMIT,
+            "the game is too large for an effort of %s million steps; raise "
+            "the effort (an outcome needs far less than a value)",
+            talus_count_format(work->effort).text);
     } else if (work->effort) {
         talus_progress(work->ctx, "of the effort allowed",
                        (double)spent / MILLION / (double)work->effort);
     }
-    talus_work_try(work, talus_poll(work->ctx));
+    talus_cgt_work_try(work, talus_poll(work->ctx));
 }
 
 /* The rest is for a table that is being moved, and for the caller. */
-static uint64_t memory_budget(const talus_work *work)
+static uint64_t memory_budget(const talus_cgt_work *work)
 {
     return work->ctx->memory_limit ? work->ctx->memory_limit / 3 * 2 : SIZE_MAX / 2;
 }
 
-bool talus_work_has_room(const talus_work *work, size_t bytes)
+bool talus_cgt_work_has_room(const talus_cgt_work *work, size_t bytes)
 {
     return work->bytes + bytes <= memory_budget(work);
 }
 
-void *talus_work_reserve(talus_work *work, void *items, size_t *capacity, size_t needed,
-                         size_t item_size)
+void *talus_cgt_work_reserve(talus_cgt_work *work, void *items, size_t *capacity,
+                             size_t needed, size_t item_size)
 {
     if (items && needed <= *capacity) {
         return items;
@@ -62,42 +63,42 @@ void *talus_work_reserve(talus_work *work, void *items, size_t *capacity, size_t
     const size_t before = *capacity;
     const size_t extra = needed > 2 * before ? needed - before : before;
     void *grown = NULL;
-    if (!talus_work_has_room(work, extra * item_size)) {
-        talus_work_fail(work, TALUS_ERR_LIMIT,
-                        "the game is too large for the %s of memory available",
-                        talus_bytes_format((double)work->ctx->memory_limit).text);
+    if (!talus_cgt_work_has_room(work, extra * item_size)) {
+        talus_cgt_work_fail(work, TALUS_ERR_LIMIT,
+                            "the game is too large for the %s of memory available",
+                            talus_bytes_format((double)work->ctx->memory_limit).text);
     } else if ((grown = talus_array_reserve(items, capacity, needed, item_size))) {
         work->bytes += (*capacity - before) * item_size;
     } else {
-        talus_work_try(work, talus_fail_memory(work->ctx, "a game this large"));
+        talus_cgt_work_try(work, talus_fail_memory(work->ctx, "a game this large"));
     }
     return grown;
 }
 
-bool talus_words_grow(talus_work *work, talus_words *words, size_t extra)
+bool talus_cgt_words_grow(talus_cgt_work *work, talus_cgt_words *words, size_t extra)
 {
-    uint32_t *grown = talus_work_reserve(work, words->at, &words->capacity,
-                                         words->count + extra, sizeof *grown);
+    uint32_t *grown = talus_cgt_work_reserve(work, words->at, &words->capacity,
+                                             words->count + extra, sizeof *grown);
     if (grown) {
         words->at = grown;
     }
     return grown != NULL;
 }
 
-void talus_words_zero(talus_work *work, talus_words *words, size_t count)
+void talus_cgt_words_zero(talus_cgt_work *work, talus_cgt_words *words, size_t count)
 {
     words->count = 0;
-    if (talus_words_grow(work, words, count + 1)) {
+    if (talus_cgt_words_grow(work, words, count + 1)) {
         memset(words->at, 0, (count + 1) * sizeof *words->at);
         words->count = count;
     }
 }
 
-void talus_words_release(talus_work *work, talus_words *words)
+void talus_cgt_words_release(talus_cgt_work *work, talus_cgt_words *words)
 {
     work->bytes -= words->capacity * sizeof *words->at;
     free(words->at);
-    *words = (talus_words){0};
+    *words = (talus_cgt_words){0};
 }
 
 static int compare_words(const void *a, const void *b)
@@ -107,7 +108,7 @@ static int compare_words(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-void talus_words_sort(talus_words *words, size_t start)
+void talus_cgt_words_sort(talus_cgt_words *words, size_t start)
 {
     if (words->count > start + SHORT_SORT) {
         qsort(words->at + start, words->count - start, sizeof *words->at, compare_words);

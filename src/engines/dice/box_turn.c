@@ -10,22 +10,23 @@
 #include "base/context.h"
 
 /* The worths of the sheets that `after` stands for, plus `points`. */
-TALUS_ALWAYS_INLINE void gather(talus_quad *row, const box_turn *turn,
+TALUS_ALWAYS_INLINE void gather(talus_dice_quad *row, const box_turn *turn,
                                 talus_dice_sheet after, int32_t points, size_t quads)
 {
     const box_plan *plan = turn->solver->box_plan;
     const size_t rise = after.upper;
     after.upper = 0;
     const double *next = turn->solver->values + index_of(plan, after);
-    TALUS_EACH(q, quads)
+    TALUS_DICE_EACH(q, quads)
     {
         double lanes[4];
-        TALUS_EACH(k, 4)
+        TALUS_DICE_EACH(k, 4)
         {
             const size_t upper = turn->uppers[4 * q + k] + rise;
             lanes[k] = next[upper < plan->uppers ? upper : plan->uppers - 1];
         }
-        row[q] = (talus_quad){lanes[0], lanes[1], lanes[2], lanes[3]} + (double)points;
+        row[q] =
+            (talus_dice_quad){lanes[0], lanes[1], lanes[2], lanes[3]} + (double)points;
     }
 }
 
@@ -38,20 +39,20 @@ TALUS_ALWAYS_INLINE void score_alike(const box_turn *turn, size_t quads)
         for (int32_t die = 0; die < book->rules.game.dice; die++) {
             hand = book->hands.plus[hand * book->hands.face_count + face];
         }
-        talus_quad best[MOST_QUADS] = {0};
+        talus_dice_quad best[MOST_QUADS] = {0};
         for (uint32_t open = talus_dice_open_boxes(book, turn->sheet.used, hand);
              open != 0; open &= open - 1) {
             talus_dice_sheet after = turn->sheet;
             const int32_t points =
                 talus_dice_fill_box(&after, book, hand, talus_lowest_bit(open));
-            talus_quad row[MOST_QUADS];
+            talus_dice_quad row[MOST_QUADS];
             gather(row, turn, after, points, quads);
-            TALUS_EACH(q, quads)
+            TALUS_DICE_EACH(q, quads)
             {
-                TALUS_RAISE(best[q], row[q]);
+                TALUS_DICE_RAISE(best[q], row[q]);
             }
         }
-        TALUS_COPY(turn->sets + hand * quads, best, quads)
+        TALUS_DICE_COPY(turn->sets + hand * quads, best, quads)
     }
 }
 
@@ -61,23 +62,23 @@ TALUS_ALWAYS_INLINE void score_hands(const box_turn *turn, size_t quads)
 {
     const talus_dice_rulebook *book = talus_dice_book(turn->solver->rules);
     const box_plan *plan = turn->solver->box_plan;
-    talus_quad *sets = turn->sets;
+    talus_dice_quad *sets = turn->sets;
     const uint32_t open = ~turn->sheet.used & ((1U << book->rules.box_count) - 1);
-    talus_quad zeros[TALUS_DICE_MAX_BOXES][MOST_QUADS];
-    talus_quad best[MOST_QUADS] = {0};
+    talus_dice_quad zeros[TALUS_DICE_MAX_BOXES][MOST_QUADS];
+    talus_dice_quad best[MOST_QUADS] = {0};
     for (uint32_t rest = open; rest != 0; rest &= rest - 1) {
         const unsigned box = talus_lowest_bit(rest);
         talus_dice_sheet after = turn->sheet;
         after.used |= 1U << box;
         gather(zeros[box], turn, after, 0, quads);
-        TALUS_EACH(q, quads)
+        TALUS_DICE_EACH(q, quads)
         {
-            TALUS_RAISE(best[q], zeros[box][q]);
+            TALUS_DICE_RAISE(best[q], zeros[box][q]);
         }
     }
     for (size_t hand = book->hands.first[book->rules.game.dice], end = book->hands.count;
          hand < end; hand++) {
-        TALUS_COPY(sets + hand * quads, best, quads)
+        TALUS_DICE_COPY(sets + hand * quads, best, quads)
     }
     for (uint32_t rest = open; rest != 0; rest &= rest - 1) {
         const unsigned box = talus_lowest_bit(rest);
@@ -85,8 +86,8 @@ TALUS_ALWAYS_INLINE void score_hands(const box_turn *turn, size_t quads)
         const bool earns_extra = plan->flags == 2 && (int)box == book->alike_box;
         for (const prize *won = plan->prizes + plan->prize_ends[box];
              won < plan->prizes + plan->prize_ends[box + 1]; won++) {
-            talus_quad row[MOST_QUADS];
-            TALUS_EACH(q, quads)
+            talus_dice_quad row[MOST_QUADS];
+            TALUS_DICE_EACH(q, quads)
             {
                 row[q] = zeros[box][q] + (double)won->points;
             }
@@ -100,9 +101,9 @@ TALUS_ALWAYS_INLINE void score_hands(const box_turn *turn, size_t quads)
             for (const uint16_t *hand = plan->scorers + won[-1].end,
                                 *end = plan->scorers + won->end;
                  hand < end; hand++) {
-                TALUS_EACH(q, quads)
+                TALUS_DICE_EACH(q, quads)
                 {
-                    TALUS_RAISE(sets[*hand * quads + q], row[q]);
+                    TALUS_DICE_RAISE(sets[*hand * quads + q], row[q]);
                 }
             }
         }
@@ -117,43 +118,43 @@ TALUS_ALWAYS_INLINE void average_keeps(const box_turn *turn, size_t faces, size_
 {
     const talus_dice_rulebook *book = talus_dice_book(turn->solver->rules);
     const uint16_t *plus = book->hands.plus;
-    talus_quad *sets = turn->sets;
+    talus_dice_quad *sets = turn->sets;
     double chances[TALUS_PIGS_MAX_FACES];
     memcpy(chances, book->chances, faces * sizeof *chances);
     for (size_t set = book->hands.first[book->rules.game.dice]; set-- > 0;) {
-        talus_quad sum[MOST_QUADS];
-        TALUS_EACH(q, quads)
+        talus_dice_quad sum[MOST_QUADS];
+        TALUS_DICE_EACH(q, quads)
         {
             sum[q] = chances[0] * sets[plus[set * faces] * quads + q];
         }
-        TALUS_EACH(face, faces - 1)
+        TALUS_DICE_EACH(face, faces - 1)
         {
-            const talus_quad *next = sets + plus[set * faces + face + 1] * quads;
-            TALUS_EACH(q, quads)
+            const talus_dice_quad *next = sets + plus[set * faces + face + 1] * quads;
+            TALUS_DICE_EACH(q, quads)
             {
                 sum[q] += chances[face + 1] * next[q];
             }
         }
-        TALUS_COPY(sets + set * quads, sum, quads)
+        TALUS_DICE_COPY(sets + set * quads, sum, quads)
     }
 }
 
-TALUS_ALWAYS_INLINE const uint16_t *pick_in_run(talus_quad *sets, const uint16_t *run,
-                                                size_t unlike, size_t quads)
+TALUS_ALWAYS_INLINE const uint16_t *
+pick_in_run(talus_dice_quad *sets, const uint16_t *run, size_t unlike, size_t quads)
 {
     const uint16_t *places = run + 2;
     for (size_t left = run[1]; left > 0; left--, places += unlike + 1) {
-        talus_quad best[MOST_QUADS];
-        TALUS_COPY(best, sets + places[0] * quads, quads)
-        TALUS_EACH(k, unlike)
+        talus_dice_quad best[MOST_QUADS];
+        TALUS_DICE_COPY(best, sets + places[0] * quads, quads)
+        TALUS_DICE_EACH(k, unlike)
         {
-            const talus_quad *fewer = sets + places[k + 1] * quads;
-            TALUS_EACH(q, quads)
+            const talus_dice_quad *fewer = sets + places[k + 1] * quads;
+            TALUS_DICE_EACH(q, quads)
             {
-                TALUS_RAISE(best[q], fewer[q]);
+                TALUS_DICE_RAISE(best[q], fewer[q]);
             }
         }
-        TALUS_COPY(sets + places[0] * quads, best, quads)
+        TALUS_DICE_COPY(sets + places[0] * quads, best, quads)
     }
     return places;
 }
@@ -184,16 +185,16 @@ TALUS_ALWAYS_INLINE void play_turn_in_quads(const box_turn *turn, size_t quads)
             pick_keeps(turn, quads);
         }
     }
-    talus_quad sum[MOST_QUADS] = {0};
+    talus_dice_quad sum[MOST_QUADS] = {0};
     for (size_t hand = hands->first[book->rules.game.dice];
          !turn->wants_keeps && hand < hands->count; hand++) {
-        TALUS_EACH(q, quads)
+        TALUS_DICE_EACH(q, quads)
         {
             sum[q] += hands->chances[hand] * turn->sets[hand * quads + q];
         }
     }
     if (!turn->wants_keeps) {
-        TALUS_COPY(turn->sets, sum, quads)
+        TALUS_DICE_COPY(turn->sets, sum, quads)
     }
 }
 
@@ -220,7 +221,7 @@ talus_status talus_dice_box_turn_run(box_turn *turn, talus_dice_lanes *room,
             room, talus_dice_book(turn->solver->rules)->hands.count * LANES)) {
         return talus_fail_memory(ctx, "a turn");
     }
-    turn->sets = (talus_quad *)(void *)room->values;
+    turn->sets = (talus_dice_quad *)(void *)room->values;
     if (talus_use_avx2(ctx)) {
         play_turn_avx2(turn);
     } else {

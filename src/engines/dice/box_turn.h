@@ -44,7 +44,7 @@ typedef struct {
     size_t quads; /* 1, 2 or 4 */
     unsigned throws;
     bool wants_keeps; /* else only the worth of keeping nothing is set */
-    talus_quad *sets;
+    talus_dice_quad *sets;
 } box_turn;
 
 /* Leaves the worth of keeping each set in `room`, as [set][lane]. Errors: MEMORY. */

@@ -228,7 +228,8 @@ talus_status talus_dice_follow(talus_dice_course *course,
                  .standing = standing,
                  .adviser = adviser,
                  .lane = lane,
-                 .counts_rolls = talus_dice_strategy_uses(strategy, TALUS_HOLD_ROLLS),
+                 .counts_rolls =
+                     talus_dice_strategy_uses(strategy, TALUS_PIGS_HOLD_ROLLS),
                  .least_bank = talus_dice_units(rules, talus_dice_least_bank(rules)),
                  .exact_need = rules->game.ending == TALUS_DICE_EXACT
                                    ? talus_dice_units(rules, need)

@@ -238,10 +238,10 @@ talus_status talus_dice_evaluate(double *value, const talus_dice_strategy *first
     match->sides[start->mover] = first;
     match->sides[!start->mover] = second;
     match->counts_rounds =
-        rules->game.rounds > 0 || either_uses(match, TALUS_HOLD_ROUND_NUMBER);
+        rules->game.rounds > 0 || either_uses(match, TALUS_PIGS_HOLD_ROUND_NUMBER);
     match->by_lead = talus_dice_has_no_end(rules) ||
-                     (solver->layout.by_lead && !either_uses(match, TALUS_HOLD_ME) &&
-                      !either_uses(match, TALUS_HOLD_THEM));
+                     (solver->layout.by_lead && !either_uses(match, TALUS_PIGS_HOLD_ME) &&
+                      !either_uses(match, TALUS_PIGS_HOLD_THEM));
     uint32_t origin = 0;
     talus_status status = find_place(&origin, match, *start, ctx);
     match->places[origin].chances[0] = 1;

@@ -7,27 +7,27 @@
 
 #include "base/cpu.h"
 
-typedef double talus_quad TALUS_VECTOR(32);
-typedef int64_t talus_quad_truth TALUS_VECTOR(32);
+typedef double talus_dice_quad TALUS_VECTOR(32);
+typedef int64_t talus_dice_quad_truth TALUS_VECTOR(32);
 /* One that may lie anywhere in an array of doubles. */
-typedef double talus_loose_quad __attribute__((vector_size(32), aligned(8)));
+typedef double talus_dice_loose_quad __attribute__((vector_size(32), aligned(8)));
 
-#define TALUS_EACH(index, count)                                                         \
+#define TALUS_DICE_EACH(index, count)                                                    \
     _Pragma("GCC unroll 8") for (size_t index = 0; (index) < (count); (index)++)
 
 /* Whole vectors: memcpy would store halves, which a later load of the whole waits for. */
-#define TALUS_COPY(to, from, count)                                                      \
-    TALUS_EACH(q_, count)                                                                \
+#define TALUS_DICE_COPY(to, from, count)                                                 \
+    TALUS_DICE_EACH(q_, count)                                                           \
     {                                                                                    \
         (to)[q_] = (from)[q_];                                                           \
     }
 
 /* Raises each lane of `best` to that of `other`, in one instruction where there is one.
  */
-#define TALUS_RAISE(best, other)                                                         \
+#define TALUS_DICE_RAISE(best, other)                                                    \
     do {                                                                                 \
         union {                                                                          \
-            talus_quad all;                                                              \
+            talus_dice_quad all;                                                         \
             double of[4];                                                                \
         } low_ = {(best)}, high_ = {(other)};                                            \
         TALUS_SIMD for (int k_ = 0; k_ < 4; k_++)                                        \

@@ -130,8 +130,8 @@ static talus_status read_formula(talus_dice_rulebook *book, const char *text,
         return talus_fail_memory(ctx, "the rules");
     }
     TALUS_TRY(talus_pigs_hold_rule_parse(formula, text, ctx));
-    const unsigned allowed =
-        1U << TALUS_HOLD_NUMBER | 1U << TALUS_HOLD_ME | 1U << TALUS_HOLD_THEM;
+    const unsigned allowed = 1U << TALUS_PIGS_HOLD_NUMBER | 1U << TALUS_PIGS_HOLD_ME |
+                             1U << TALUS_PIGS_HOLD_THEM;
     if (!formula->is_threshold || (formula->uses & ~allowed) != 0) {
         return talus_fail(
             ctx, TALUS_ERR_INPUT,

@@ -44,35 +44,36 @@ TALUS_ALWAYS_INLINE void roll_alone_in_lanes(double *room, const duel *round, si
 {
     const talus_dice_graph *graph = &round->solver->graph;
     const size_t top = round->last - me;
-    talus_quad *rolls = (talus_quad *)(void *)room;
-    talus_quad *best = rolls + round->side * QUADS;
-    const talus_loose_quad *kept =
-        (const talus_loose_quad *)(round->next + me * round->side + them);
-    const talus_loose_quad *wiped = (const talus_loose_quad *)(round->next + them);
+    talus_dice_quad *rolls = (talus_dice_quad *)(void *)room;
+    talus_dice_quad *best = rolls + round->side * QUADS;
+    const talus_dice_loose_quad *kept =
+        (const talus_dice_loose_quad *)(round->next + me * round->side + them);
+    const talus_dice_loose_quad *wiped =
+        (const talus_dice_loose_quad *)(round->next + them);
     for (size_t total = top + graph->widest; total-- > lowest;) {
         const size_t banked = total < top ? me + total : round->last;
-        const talus_loose_quad *holds =
-            (const talus_loose_quad *)(round->next + banked * round->side + them);
-        talus_quad sum[QUADS];
-        TALUS_EACH(q, QUADS)
+        const talus_dice_loose_quad *holds =
+            (const talus_dice_loose_quad *)(round->next + banked * round->side + them);
+        talus_dice_quad sum[QUADS];
+        TALUS_DICE_EACH(q, QUADS)
         {
             sum[q] = total < top
                          ? round->node->bust * kept[q] + round->node->wipe * wiped[q]
                          : holds[q];
         }
         for (size_t i = 0; total < top && i < round->node->offer_count; i++) {
-            const talus_quad *next = best + (total + gain_of(round, i)) * QUADS;
-            TALUS_EACH(q, QUADS)
+            const talus_dice_quad *next = best + (total + gain_of(round, i)) * QUADS;
+            TALUS_DICE_EACH(q, QUADS)
             {
                 sum[q] += graph->offers[i].chance * next[q];
             }
         }
-        TALUS_EACH(q, QUADS)
+        TALUS_DICE_EACH(q, QUADS)
         {
             if (total < top) {
                 rolls[total * QUADS + q] = sum[q];
             }
-            TALUS_RAISE(sum[q], holds[q]);
+            TALUS_DICE_RAISE(sum[q], holds[q]);
             best[total * QUADS + q] = sum[q];
         }
     }

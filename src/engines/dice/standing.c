@@ -92,8 +92,8 @@ int32_t talus_dice_no_dice_points(const talus_dice_rules *rules,
                                   const talus_dice_standing *standing)
 {
     const talus_pigs_hold_facts facts = {
-        {[TALUS_HOLD_ME] = standing->scores[standing->mover],
-         [TALUS_HOLD_THEM] = standing->scores[!standing->mover]}};
+        {[TALUS_PIGS_HOLD_ME] = standing->scores[standing->mover],
+         [TALUS_PIGS_HOLD_THEM] = standing->scores[!standing->mover]}};
     const double points =
         talus_pigs_hold_rule_value(talus_dice_book(rules)->no_dice, &facts);
     return points >= 1 ? (int32_t)fmin(points + 1e-9, TALUS_DICE_MAX_SCORE) : 1;

@@ -24,7 +24,7 @@ bool talus_dice_strategy_uses(const talus_dice_strategy *strategy,
     const talus_pigs_recipe *recipe = &strategy->recipe;
     return recipe->kind == TALUS_PIGS_BY_RULE
                ? talus_pigs_hold_rule_uses(&recipe->rule, name)
-               : recipe->kind == TALUS_PIGS_ROLL_COUNT && name == TALUS_HOLD_ROLLS;
+               : recipe->kind == TALUS_PIGS_ROLL_COUNT && name == TALUS_PIGS_HOLD_ROLLS;
 }
 
 static talus_status read_recipe(talus_dice_strategy *made, const char *text,
@@ -45,14 +45,14 @@ static talus_status read_recipe(talus_dice_strategy *made, const char *text,
     const char *objection =
         made->recipe.kind <= TALUS_PIGS_BEST_RESPONSE
             ? "is only for the pigs verbs and room"
-        : talus_dice_strategy_uses(made, TALUS_HOLD_GOAL) && rules->game.goal == 0
+        : talus_dice_strategy_uses(made, TALUS_PIGS_HOLD_GOAL) && rules->game.goal == 0
             ? "uses the goal, and this game has none"
-        : talus_dice_strategy_uses(made, TALUS_HOLD_ROLLS) &&
+        : talus_dice_strategy_uses(made, TALUS_PIGS_HOLD_ROLLS) &&
                 rules->family == TALUS_DICE_HOW_MANY
             ? "counts rolls, and a turn here has one; say how many to throw, as in dice:6"
         : talus_dice_has_no_end(rules) &&
-                (talus_dice_strategy_uses(made, TALUS_HOLD_ME) ||
-                 talus_dice_strategy_uses(made, TALUS_HOLD_ROUND_NUMBER))
+                (talus_dice_strategy_uses(made, TALUS_PIGS_HOLD_ME) ||
+                 talus_dice_strategy_uses(made, TALUS_PIGS_HOLD_ROUND_NUMBER))
             ? "uses the score or the round, so it needs a game with a number of rounds"
             : NULL;
     if (objection) {
@@ -103,13 +103,13 @@ static bool follows_recipe(const talus_dice_strategy *strategy,
     }
     const talus_dice_standing *standing = now->standing;
     const talus_pigs_hold_facts facts = {
-        {[TALUS_HOLD_ME] = standing->scores[standing->mover],
-         [TALUS_HOLD_THEM] = standing->scores[!standing->mover],
-         [TALUS_HOLD_TURN] = now->turn,
-         [TALUS_HOLD_GOAL] = strategy->solver->rules->game.goal,
-         [TALUS_HOLD_ROLLS] = now->rolls,
-         [TALUS_HOLD_ROUND_NUMBER] = standing->round + 1.0,
-         [TALUS_HOLD_DICE] = now->dice}};
+        {[TALUS_PIGS_HOLD_ME] = standing->scores[standing->mover],
+         [TALUS_PIGS_HOLD_THEM] = standing->scores[!standing->mover],
+         [TALUS_PIGS_HOLD_TURN] = now->turn,
+         [TALUS_PIGS_HOLD_GOAL] = strategy->solver->rules->game.goal,
+         [TALUS_PIGS_HOLD_ROLLS] = now->rolls,
+         [TALUS_PIGS_HOLD_ROUND_NUMBER] = standing->round + 1.0,
+         [TALUS_PIGS_HOLD_DICE] = now->dice}};
     return talus_pigs_hold_rule_value(&recipe->rule, &facts) != 0;
 }
 

@@ -30,11 +30,11 @@ talus_status talus_dice_turns_prepare(talus_dice_turns *turns,
 }
 
 /* Whether some lane of `a` is more than `margin` above that of `b`. */
-TALUS_ALWAYS_INLINE bool exceeds(const talus_quad *a, const talus_quad *b, double margin,
-                                 size_t quads)
+TALUS_ALWAYS_INLINE bool exceeds(const talus_dice_quad *a, const talus_dice_quad *b,
+                                 double margin, size_t quads)
 {
-    talus_quad_truth any = {0};
-    TALUS_EACH(q, quads)
+    talus_dice_quad_truth any = {0};
+    TALUS_DICE_EACH(q, quads)
     {
         any |= a[q] > b[q] + margin;
     }
@@ -42,7 +42,7 @@ TALUS_ALWAYS_INLINE bool exceeds(const talus_quad *a, const talus_quad *b, doubl
 }
 
 /* Adds the mean over the offers of node `n` to `sum`. */
-TALUS_ALWAYS_INLINE void add_offers(talus_quad *sum, const talus_quad *row,
+TALUS_ALWAYS_INLINE void add_offers(talus_dice_quad *sum, const talus_dice_quad *row,
                                     const talus_dice_program *program, size_t n,
                                     size_t quads)
 {
@@ -50,28 +50,28 @@ TALUS_ALWAYS_INLINE void add_offers(talus_quad *sum, const talus_quad *row,
     const talus_dice_step *step = program->steps + program->step_ends[n - 1];
     const talus_dice_step *end = program->steps + program->step_ends[n];
     for (; step < end && step->more == 0; step++) {
-        const talus_quad *next = row + step->place * quads;
-        TALUS_EACH(q, quads)
+        const talus_dice_quad *next = row + step->place * quads;
+        TALUS_DICE_EACH(q, quads)
         {
             sum[q] += step->chance * next[q];
         }
     }
     for (; step < end; step++) {
-        talus_quad best[MOST_QUADS];
-        const talus_quad *first = row + step->place * quads;
-        TALUS_EACH(q, quads)
+        talus_dice_quad best[MOST_QUADS];
+        const talus_dice_quad *first = row + step->place * quads;
+        TALUS_DICE_EACH(q, quads)
         {
             best[q] = first[q];
         }
         const uint32_t *last = place + step->more;
         do {
-            const talus_quad *next = row + *place * quads;
-            TALUS_EACH(q, quads)
+            const talus_dice_quad *next = row + *place * quads;
+            TALUS_DICE_EACH(q, quads)
             {
-                TALUS_RAISE(best[q], next[q]);
+                TALUS_DICE_RAISE(best[q], next[q]);
             }
         } while (++place < last);
-        TALUS_EACH(q, quads)
+        TALUS_DICE_EACH(q, quads)
         {
             sum[q] += step->chance * best[q];
         }
@@ -83,9 +83,10 @@ TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, uint32_t total
                                    size_t program, size_t quads)
 {
     const talus_dice_graph *graph = turns->graph;
-    const talus_loose_quad *bust = (const talus_loose_quad *)turns->bust;
-    const talus_loose_quad *wipe = (const talus_loose_quad *)turns->wipe;
-    talus_quad *row = (talus_quad *)(void *)talus_dice_turns_at(turns, total, 0);
+    const talus_dice_loose_quad *bust = (const talus_dice_loose_quad *)turns->bust;
+    const talus_dice_loose_quad *wipe = (const talus_dice_loose_quad *)turns->wipe;
+    talus_dice_quad *row =
+        (talus_dice_quad *)(void *)talus_dice_turns_at(turns, total, 0);
     const bool may_bank = total >= turns->least_bank;
     const uint32_t reached = turns->is_everywhere ? UINT32_MAX : total;
     size_t next_program = may_bank ? program : 0;
@@ -94,8 +95,8 @@ TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, uint32_t total
         if (node->first_total > reached || (node->only_opens && total > 0)) {
             continue;
         }
-        talus_quad sum[MOST_QUADS];
-        TALUS_EACH(q, quads)
+        talus_dice_quad sum[MOST_QUADS];
+        TALUS_DICE_EACH(q, quads)
         {
             sum[q] = node->bust * bust[q] + node->wipe * wipe[q];
         }
@@ -103,16 +104,16 @@ TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, uint32_t total
         if (n <= next_program && exceeds(sum, row, 0, quads)) {
             next_program = n - 1;
         }
-        TALUS_EACH(q, quads)
+        TALUS_DICE_EACH(q, quads)
         {
             if (node->same > 0) {
-                const talus_quad once = sum[q] + node->same * row[q];
+                const talus_dice_quad once = sum[q] + node->same * row[q];
                 sum[q] *= 1 / (1 - node->same);
                 if (may_bank) {
-                    TALUS_RAISE(sum[q], once);
+                    TALUS_DICE_RAISE(sum[q], once);
                 }
             } else if (node->may_hold && may_bank) {
-                TALUS_RAISE(sum[q], row[q]);
+                TALUS_DICE_RAISE(sum[q], row[q]);
             }
             row[n * quads + q] = sum[q];
         }
@@ -127,13 +128,14 @@ TALUS_ALWAYS_INLINE void run_rows(const talus_dice_turns *turns, size_t quads)
     const size_t stride = graph->node_count * quads;
     size_t program = graph->program_count - 1;
     for (uint32_t total = end; total-- > 0;) {
-        talus_quad *row = (talus_quad *)(void *)talus_dice_turns_at(turns, total, 0);
+        talus_dice_quad *row =
+            (talus_dice_quad *)(void *)talus_dice_turns_at(turns, total, 0);
         if (total < turns->top) {
             program = run_row(turns, total, program, quads);
         }
         for (size_t n = 1; total >= turns->top && n < graph->node_count; n++) {
             if (graph->nodes[n].may_hold) {
-                TALUS_COPY(row + n * quads, row, quads)
+                TALUS_DICE_COPY(row + n * quads, row, quads)
             }
         }
         if (program > 0 && total + 1 < end &&

@@ -7,15 +7,16 @@
 talus_status talus_olympiad_blocks_parse(uint32_t *total, mpz_t rank, const char *text,
                                          size_t size, talus_ctx *ctx)
 {
-    talus_reader reader = talus_reader_begin(text, size, ctx);
+    talus_olympiad_reader reader = talus_olympiad_reader_begin(text, size, ctx);
     const int64_t sum =
-        talus_reader_int(&reader, "a total", 1, TALUS_OLYMPIAD_MAX_COUNTED);
+        talus_olympiad_reader_int(&reader, "a total", 1, TALUS_OLYMPIAD_MAX_COUNTED);
     mpz_t number;
     mpz_init(number);
-    if (!talus_reader_is_done(&reader)) {
-        talus_reader_big(number, &reader, "an arrangement's number, from 1");
+    if (!talus_olympiad_reader_is_done(&reader)) {
+        talus_olympiad_reader_big(number, &reader, "an arrangement's number, from 1");
     }
-    const talus_status status = talus_reader_end(&reader, "the arrangement's number");
+    const talus_status status =
+        talus_olympiad_reader_end(&reader, "the arrangement's number");
     if (status == TALUS_OK) {
         *total = (uint32_t)sum;
         mpz_swap(rank, number);
@@ -140,15 +141,15 @@ static talus_status answer(talus_buffer *output, const char *input, size_t size,
     mpz_t rank;
     mpz_init(rank);
     talus_status status = talus_olympiad_blocks_parse(&total, rank, input, size, ctx);
-    if (status == TALUS_OK && total > TALUS_BLOCKS_OFFICIAL_TOTAL) {
+    if (status == TALUS_OK && total > TALUS_OLYMPIAD_BLOCKS_OFFICIAL_TOTAL) {
         status = talus_fail(ctx, TALUS_ERR_LIMIT, "the official total is at most %d",
-                            TALUS_BLOCKS_OFFICIAL_TOTAL);
+                            TALUS_OLYMPIAD_BLOCKS_OFFICIAL_TOTAL);
     }
-    uint32_t blocks[TALUS_BLOCKS_OFFICIAL_TOTAL];
+    uint32_t blocks[TALUS_OLYMPIAD_BLOCKS_OFFICIAL_TOTAL];
     size_t count = 0;
-    TALUS_THEN(status,
-               talus_olympiad_blocks_arrange(blocks, &count, NULL, total,
-                                             TALUS_BLOCKS_OFFICIAL_LARGEST, rank, ctx));
+    TALUS_THEN(status, talus_olympiad_blocks_arrange(
+                           blocks, &count, NULL, total,
+                           TALUS_OLYMPIAD_BLOCKS_OFFICIAL_LARGEST, rank, ctx));
     for (size_t i = 0; i < count; i++) {
         talus_buffer_add_char(output, (char)('0' + blocks[i]));
     }
@@ -165,4 +166,5 @@ static talus_status validate(const char *input, size_t size, talus_ctx *ctx)
     return status;
 }
 
-const talus_problem_rules talus_blocks_rules = {.validate = validate, .answer = answer};
+const talus_olympiad_problem_rules talus_olympiad_blocks_rules = {.validate = validate,
+                                                                  .answer = answer};

@@ -31,14 +31,14 @@ static talus_status check_wall(const talus_olympiad_corner *points, size_t count
 /* Walls are straight between points, so it is enough that each point clears the other. */
 static talus_status check_headroom(const talus_olympiad_cave *cave, talus_ctx *ctx)
 {
-    talus_cave_walk walk = {0};
-    for (uint32_t left = talus_cave_corner_count(cave) - 2; left > 0; left--) {
-        const uint32_t place = talus_cave_step(&walk, cave);
+    talus_olympiad_cave_walk walk = {0};
+    for (uint32_t left = talus_olympiad_cave_corner_count(cave) - 2; left > 0; left--) {
+        const uint32_t place = talus_olympiad_cave_step(&walk, cave);
         const bool on_floor = place < cave->floor_count;
-        const talus_olympiad_corner point = talus_cave_at(cave, place);
+        const talus_olympiad_corner point = talus_olympiad_cave_at(cave, place);
         const talus_olympiad_corner *opposite =
             &cave->points[on_floor ? walk.ceiling : cave->ceiling_count + walk.floor];
-        const int64_t turn = talus_cave_turn(opposite[0], opposite[1], point);
+        const int64_t turn = talus_olympiad_cave_turn(opposite[0], opposite[1], point);
         if (on_floor ? turn >= 0 : turn <= 0) {
             return talus_fail(ctx, TALUS_ERR_INPUT, "%s point %u, (%d, %d), is not %s",
                               on_floor ? "floor" : "ceiling",
@@ -72,24 +72,24 @@ static talus_status check_cave(const talus_olympiad_cave *cave, talus_ctx *ctx)
 talus_status talus_olympiad_cave_parse(talus_olympiad_cave *cave, const char *text,
                                        size_t size, talus_ctx *ctx)
 {
-    talus_reader reader = talus_reader_begin(text, size, ctx);
+    talus_olympiad_reader reader = talus_olympiad_reader_begin(text, size, ctx);
     talus_olympiad_cave found = {0};
-    found.ceiling_count = (size_t)talus_reader_int(&reader, "a number of ceiling points",
-                                                   3, TALUS_OLYMPIAD_MAX_WALL);
-    found.floor_count = (size_t)talus_reader_int(&reader, "a number of floor points", 3,
-                                                 TALUS_OLYMPIAD_MAX_WALL);
+    found.ceiling_count = (size_t)talus_olympiad_reader_int(
+        &reader, "a number of ceiling points", 3, TALUS_OLYMPIAD_MAX_WALL);
+    found.floor_count = (size_t)talus_olympiad_reader_int(
+        &reader, "a number of floor points", 3, TALUS_OLYMPIAD_MAX_WALL);
     const size_t count = found.ceiling_count + found.floor_count;
     found.points = calloc(count, sizeof *found.points);
     if (!found.points) {
         return talus_fail_memory(ctx, "the cave");
     }
     for (size_t i = 0; i < count && reader.status == TALUS_OK; i++) {
-        found.points[i].x =
-            (int32_t)talus_reader_int(&reader, "an x", 0, TALUS_OLYMPIAD_MAX_COORDINATE);
-        found.points[i].y =
-            (int32_t)talus_reader_int(&reader, "a y", 0, TALUS_OLYMPIAD_MAX_COORDINATE);
+        found.points[i].x = (int32_t)talus_olympiad_reader_int(
+            &reader, "an x", 0, TALUS_OLYMPIAD_MAX_COORDINATE);
+        found.points[i].y = (int32_t)talus_olympiad_reader_int(
+            &reader, "a y", 0, TALUS_OLYMPIAD_MAX_COORDINATE);
     }
-    talus_status status = talus_reader_end(&reader, "the floor's last point");
+    talus_status status = talus_olympiad_reader_end(&reader, "the floor's last point");
     TALUS_THEN(status, check_cave(&found, ctx));
     if (status != TALUS_OK) {
         free(found.points);
@@ -113,7 +113,7 @@ void talus_olympiad_cave_clear(talus_olympiad_cave *cave)
 static talus_status sweep(talus_olympiad_pair *beams, const talus_olympiad_cave *cave,
                           talus_ctx *ctx)
 {
-    const uint32_t count = talus_cave_corner_count(cave);
+    const uint32_t count = talus_olympiad_cave_corner_count(cave);
     uint32_t *front = calloc((size_t)count + 1, sizeof *front);
     if (!front) {
         return talus_fail_memory(ctx, "the sweep");
@@ -122,20 +122,21 @@ static talus_status sweep(talus_olympiad_pair *beams, const talus_olympiad_cave 
     const talus_olympiad_pair *last_beam = beams + count - 3;
     uint32_t *bottom = front + cave->floor_count;
     uint32_t *top = bottom;
-    talus_cave_walk walk = {0};
+    talus_olympiad_cave_walk walk = {0};
     while (beams < last_beam) {
-        const uint32_t place = talus_cave_step(&walk, cave);
-        const uint32_t point = talus_cave_index(cave, place);
+        const uint32_t place = talus_olympiad_cave_step(&walk, cave);
+        const uint32_t point = talus_olympiad_cave_index(cave, place);
         if (place < cave->floor_count) {
             while (bottom < top && beams < last_beam &&
-                   talus_cave_turn(points[bottom[0]], points[point], points[bottom[1]]) >
-                       0) {
+                   talus_olympiad_cave_turn(points[bottom[0]], points[point],
+                                            points[bottom[1]]) > 0) {
                 *beams++ = (talus_olympiad_pair){*++bottom, point};
             }
             *--bottom = point;
         } else {
             while (bottom < top &&
-                   talus_cave_turn(points[top[-1]], points[point], points[top[0]]) > 0) {
+                   talus_olympiad_cave_turn(points[top[-1]], points[point],
+                                            points[top[0]]) > 0) {
                 *beams++ = (talus_olympiad_pair){*--top, point};
             }
             *++top = point;
@@ -151,7 +152,7 @@ talus_status talus_olympiad_cave_solve(talus_olympiad_pair *beams,
 {
     TALUS_TRY(talus_poll(ctx));
     TALUS_TRY(check_cave(cave, ctx));
-    return method == TALUS_OLYMPIAD_EARS ? talus_cave_clip_ears(beams, cave, ctx)
+    return method == TALUS_OLYMPIAD_EARS ? talus_olympiad_cave_clip_ears(beams, cave, ctx)
                                          : sweep(beams, cave, ctx);
 }
 
@@ -160,17 +161,17 @@ static talus_status validate(const char *input, size_t size, talus_ctx *ctx)
     talus_olympiad_cave cave = {0};
     TALUS_TRY(talus_olympiad_cave_parse(&cave, input, size, ctx));
     talus_status status = TALUS_OK;
-    if (cave.ceiling_count > TALUS_CAVE_OFFICIAL_WALL ||
-        cave.floor_count > TALUS_CAVE_OFFICIAL_WALL) {
+    if (cave.ceiling_count > TALUS_OLYMPIAD_CAVE_OFFICIAL_WALL ||
+        cave.floor_count > TALUS_OLYMPIAD_CAVE_OFFICIAL_WALL) {
         status =
             talus_fail(ctx, TALUS_ERR_LIMIT, "an official wall has at most %s points",
-                       talus_count_format(TALUS_CAVE_OFFICIAL_WALL).text);
+                       talus_count_format(TALUS_OLYMPIAD_CAVE_OFFICIAL_WALL).text);
     }
-    const uint32_t count = talus_cave_corner_count(&cave);
+    const uint32_t count = talus_olympiad_cave_corner_count(&cave);
     for (uint32_t place = 1; place < count && status == TALUS_OK; place++) {
-        const talus_olympiad_corner point = talus_cave_at(&cave, place);
-        if (talus_cave_turn(talus_cave_at(&cave, place - 1), point,
-                            talus_cave_at(&cave, place + 1)) == 0) {
+        const talus_olympiad_corner point = talus_olympiad_cave_at(&cave, place);
+        if (talus_olympiad_cave_turn(talus_olympiad_cave_at(&cave, place - 1), point,
+                                     talus_olympiad_cave_at(&cave, place + 1)) == 0) {
             status =
                 talus_fail(ctx, TALUS_ERR_INPUT,
                            "an official wall bends at each point, but not at (%d, %d)",
@@ -186,7 +187,7 @@ static talus_status answer(talus_buffer *output, const char *input, size_t size,
 {
     talus_olympiad_cave cave = {0};
     TALUS_TRY(talus_olympiad_cave_parse(&cave, input, size, ctx));
-    const size_t beam_count = talus_cave_corner_count(&cave) - 3;
+    const size_t beam_count = talus_olympiad_cave_corner_count(&cave) - 3;
     talus_olympiad_pair *beams = calloc(beam_count, sizeof *beams);
     talus_status status =
         beams ? sweep(beams, &cave, ctx) : talus_fail_memory(ctx, "the beams");
@@ -200,4 +201,5 @@ static talus_status answer(talus_buffer *output, const char *input, size_t size,
     return status;
 }
 
-const talus_problem_rules talus_cave_rules = {validate, answer, talus_cave_check};
+const talus_olympiad_problem_rules talus_olympiad_cave_rules = {
+    validate, answer, talus_olympiad_cave_check};

@@ -19,8 +19,8 @@ typedef struct {
 
 static beam_name name_of(const talus_olympiad_cave *cave, chord beam)
 {
-    const talus_olympiad_corner a = talus_cave_at(cave, beam.from);
-    const talus_olympiad_corner b = talus_cave_at(cave, beam.to);
+    const talus_olympiad_corner a = talus_olympiad_cave_at(cave, beam.from);
+    const talus_olympiad_corner b = talus_olympiad_cave_at(cave, beam.to);
     beam_name name;
     snprintf(name.text, sizeof name.text, "the beam (%d, %d)-(%d, %d)", a.x, a.y, b.x,
              b.y);
@@ -31,14 +31,16 @@ static int compare_corners(const void *left, const void *right)
 {
     const talus_olympiad_corner *a = left;
     const talus_olympiad_corner *b = right;
-    return talus_cave_precedes(*b, *a) - talus_cave_precedes(*a, *b);
+    return talus_olympiad_cave_precedes(*b, *a) - talus_olympiad_cave_precedes(*a, *b);
 }
 
-static uint32_t read_place(talus_reader *output, const talus_olympiad_cave *cave)
+static uint32_t read_place(talus_olympiad_reader *output, const talus_olympiad_cave *cave)
 {
     talus_olympiad_corner point;
-    point.x = (int32_t)talus_reader_int(output, "an x", 0, TALUS_OLYMPIAD_MAX_COORDINATE);
-    point.y = (int32_t)talus_reader_int(output, "a y", 0, TALUS_OLYMPIAD_MAX_COORDINATE);
+    point.x = (int32_t)talus_olympiad_reader_int(output, "an x", 0,
+                                                 TALUS_OLYMPIAD_MAX_COORDINATE);
+    point.y = (int32_t)talus_olympiad_reader_int(output, "a y", 0,
+                                                 TALUS_OLYMPIAD_MAX_COORDINATE);
     const talus_olympiad_corner *ground = cave->points + cave->ceiling_count;
     const talus_olympiad_corner *found =
         bsearch(&point, ground, cave->floor_count, sizeof point, compare_corners);
@@ -48,19 +50,19 @@ static uint32_t read_place(talus_reader *output, const talus_olympiad_cave *cave
     found =
         bsearch(&point, cave->points, cave->ceiling_count, sizeof point, compare_corners);
     if (found) {
-        return talus_cave_corner_count(cave) - (uint32_t)(found - cave->points);
+        return talus_olympiad_cave_corner_count(cave) - (uint32_t)(found - cave->points);
     }
-    talus_reader_fail(output, TALUS_ERR_INPUT, "(%d, %d) is not a point of the cave",
-                      point.x, point.y);
+    talus_olympiad_reader_fail(output, TALUS_ERR_INPUT,
+                               "(%d, %d) is not a point of the cave", point.x, point.y);
     return 0;
 }
 
-static talus_status read_beams(chord *beams, talus_reader *output,
+static talus_status read_beams(chord *beams, talus_olympiad_reader *output,
                                const talus_olympiad_cave *cave)
 {
-    const uint32_t count = talus_cave_corner_count(cave);
+    const uint32_t count = talus_olympiad_cave_corner_count(cave);
     for (uint32_t i = 0; i < count - 3 && output->status == TALUS_OK; i++) {
-        if (talus_reader_is_done(output)) {
+        if (talus_olympiad_reader_is_done(output)) {
             return talus_fail(output->ctx, TALUS_ERR_INPUT,
                               "the cave needs %u beam%s, not %u", count - 3,
                               talus_plural(count - 3), i);
@@ -70,26 +72,27 @@ static talus_status read_beams(chord *beams, talus_reader *output,
         beams[i] = a < b ? (chord){a, b} : (chord){b, a};
         const uint32_t gap = beams[i].to - beams[i].from;
         if (gap <= 1 || gap == count - 1) {
-            talus_reader_fail(output, TALUS_ERR_INPUT, "%s %s",
-                              name_of(cave, beams[i]).text,
-                              gap == 0 ? "has no length" : "is part of the wall");
+            talus_olympiad_reader_fail(
+                output, TALUS_ERR_INPUT, "%s %s", name_of(cave, beams[i]).text,
+                gap == 0 ? "has no length" : "is part of the wall");
         }
     }
-    return talus_reader_end(output, "the beams that the cave needs");
+    return talus_olympiad_reader_end(output, "the beams that the cave needs");
 }
 
 /* Every point along a beam must clear it: the ceiling's above and the floor's below. */
 static talus_status check_clearance(const talus_olympiad_cave *cave, chord beam,
                                     talus_ctx *ctx)
 {
-    const talus_olympiad_corner a = talus_cave_at(cave, beam.from);
-    const talus_olympiad_corner b = talus_cave_at(cave, beam.to);
-    const talus_olympiad_corner left = talus_cave_precedes(a, b) ? a : b;
-    const talus_olympiad_corner right = talus_cave_precedes(a, b) ? b : a;
+    const talus_olympiad_corner a = talus_olympiad_cave_at(cave, beam.from);
+    const talus_olympiad_corner b = talus_olympiad_cave_at(cave, beam.to);
+    const talus_olympiad_corner left = talus_olympiad_cave_precedes(a, b) ? a : b;
+    const talus_olympiad_corner right = talus_olympiad_cave_precedes(a, b) ? b : a;
     for (size_t i = 0; i < cave->ceiling_count + cave->floor_count; i++) {
         const talus_olympiad_corner point = cave->points[i];
-        const int64_t turn = talus_cave_turn(left, right, point);
-        if (talus_cave_precedes(left, point) && talus_cave_precedes(point, right) &&
+        const int64_t turn = talus_olympiad_cave_turn(left, right, point);
+        if (talus_olympiad_cave_precedes(left, point) &&
+            talus_olympiad_cave_precedes(point, right) &&
             (i < cave->ceiling_count ? turn <= 0 : turn >= 0)) {
             return talus_fail(
                 ctx, TALUS_ERR_INPUT, "%s %s (%d, %d)", name_of(cave, beam).text,
@@ -129,7 +132,7 @@ typedef struct {
 static talus_status check_triangles(const talus_olympiad_cave *cave, const chord *beams,
                                     place_state *places, talus_ctx *ctx)
 {
-    const uint32_t count = talus_cave_corner_count(cave);
+    const uint32_t count = talus_olympiad_cave_corner_count(cave);
     for (uint32_t place = 1; place < count; place++) {
         places[place].previous = place - 1;
     }
@@ -148,8 +151,9 @@ static talus_status check_triangles(const talus_olympiad_cave *cave, const chord
             places[at].cut_off_by = beam;
         }
         places[beam.to].previous = beam.from;
-        if (talus_cave_turn(talus_cave_at(cave, beam.from), talus_cave_at(cave, tip),
-                            talus_cave_at(cave, beam.to)) <= 0) {
+        if (talus_olympiad_cave_turn(talus_olympiad_cave_at(cave, beam.from),
+                                     talus_olympiad_cave_at(cave, tip),
+                                     talus_olympiad_cave_at(cave, beam.to)) <= 0) {
             bad_sides[0] = beam;
             bad_sides[1] = (chord){beam.from, tip};
             bad_sides[2] = (chord){tip, beam.to};
@@ -158,12 +162,12 @@ static talus_status check_triangles(const talus_olympiad_cave *cave, const chord
     return bad_sides[0].to > 0 ? accuse(cave, bad_sides, 3, ctx) : TALUS_OK;
 }
 
-talus_status talus_cave_check(talus_reader *output, const char *input, size_t size,
-                              talus_ctx *ctx)
+talus_status talus_olympiad_cave_check(talus_olympiad_reader *output, const char *input,
+                                       size_t size, talus_ctx *ctx)
 {
     talus_olympiad_cave cave = {0};
     TALUS_TRY(talus_olympiad_cave_parse(&cave, input, size, ctx));
-    const uint32_t count = talus_cave_corner_count(&cave);
+    const uint32_t count = talus_olympiad_cave_corner_count(&cave);
     chord *beams = calloc(count, sizeof *beams);
     place_state *places = calloc(count, sizeof *places);
     talus_status status = beams && places ? read_beams(beams, output, &cave)

@@ -44,10 +44,10 @@ static void enqueue(outline *wall, int32_t place)
 
 static void link_corners(outline *wall, const talus_olympiad_cave *cave)
 {
-    const int32_t count = (int32_t)talus_cave_corner_count(cave);
+    const int32_t count = (int32_t)talus_olympiad_cave_corner_count(cave);
     for (int32_t place = 0; place < count; place++) {
         wall->corners[place] = (corner){
-            .point = talus_cave_at(cave, (uint32_t)place),
+            .point = talus_olympiad_cave_at(cave, (uint32_t)place),
             .previous = (place + count - 1) % count,
             .next = (place + 1) % count,
             .left = NOWHERE,
@@ -55,9 +55,9 @@ static void link_corners(outline *wall, const talus_olympiad_cave *cave)
         };
         enqueue(wall, place);
     }
-    talus_cave_walk walk = {0};
+    talus_olympiad_cave_walk walk = {0};
     for (int32_t i = 1, left = 0; i < count; i++) {
-        const int32_t place = (int32_t)talus_cave_step(&walk, cave);
+        const int32_t place = (int32_t)talus_olympiad_cave_step(&walk, cave);
         wall->corners[left].right = place;
         wall->corners[place].left = left;
         left = place;
@@ -71,23 +71,24 @@ static bool is_ear(const corner *corners, int32_t tip)
     const talus_olympiad_corner a = corners[ends[0]].point;
     const talus_olympiad_corner b = corners[tip].point;
     const talus_olympiad_corner c = corners[ends[1]].point;
-    if (talus_cave_turn(a, b, c) <= 0) {
+    if (talus_olympiad_cave_turn(a, b, c) <= 0) {
         return false;
     }
     int32_t first = tip;
     int32_t last = tip;
     for (size_t i = 0; i < TALUS_COUNT(ends); i++) {
-        if (talus_cave_precedes(corners[ends[i]].point, corners[first].point)) {
+        if (talus_olympiad_cave_precedes(corners[ends[i]].point, corners[first].point)) {
             first = ends[i];
         }
-        if (talus_cave_precedes(corners[last].point, corners[ends[i]].point)) {
+        if (talus_olympiad_cave_precedes(corners[last].point, corners[ends[i]].point)) {
             last = ends[i];
         }
     }
     for (int32_t at = corners[first].right; at != last; at = corners[at].right) {
         const talus_olympiad_corner point = corners[at].point;
-        if (talus_cave_turn(c, a, point) >= 0 && talus_cave_turn(a, b, point) >= 0 &&
-            talus_cave_turn(b, c, point) >= 0 && at != tip && at != ends[0] &&
+        if (talus_olympiad_cave_turn(c, a, point) >= 0 &&
+            talus_olympiad_cave_turn(a, b, point) >= 0 &&
+            talus_olympiad_cave_turn(b, c, point) >= 0 && at != tip && at != ends[0] &&
             at != ends[1]) {
             return false;
         }
@@ -109,10 +110,11 @@ static void cut_off(outline *wall, const corner *ear)
     enqueue(wall, ear->next);
 }
 
-talus_status talus_cave_clip_ears(talus_olympiad_pair *beams,
-                                  const talus_olympiad_cave *cave, talus_ctx *ctx)
+talus_status talus_olympiad_cave_clip_ears(talus_olympiad_pair *beams,
+                                           const talus_olympiad_cave *cave,
+                                           talus_ctx *ctx)
 {
-    const uint32_t beam_count = talus_cave_corner_count(cave) - 3;
+    const uint32_t beam_count = talus_olympiad_cave_corner_count(cave) - 3;
     outline wall = {calloc((size_t)beam_count + 3, sizeof *wall.corners), NOWHERE,
                     NOWHERE};
     if (!wall.corners) {
@@ -126,9 +128,9 @@ talus_status talus_cave_clip_ears(talus_olympiad_pair *beams,
         wall.first_queued = tip->queued_next;
         tip->is_queued = false;
         if (is_ear(wall.corners, place)) {
-            beams[placed++] =
-                (talus_olympiad_pair){talus_cave_index(cave, (uint32_t)tip->previous),
-                                      talus_cave_index(cave, (uint32_t)tip->next)};
+            beams[placed++] = (talus_olympiad_pair){
+                talus_olympiad_cave_index(cave, (uint32_t)tip->previous),
+                talus_olympiad_cave_index(cave, (uint32_t)tip->next)};
             cut_off(&wall, tip);
             if (placed % 256 == 0) {
                 talus_progress(ctx, "cutting ears", (double)placed / beam_count);

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    talus_case_numbers numbers;
+    talus_olympiad_case_numbers numbers;
     talus_rng rng;
     unsigned level;
     unsigned shape;
@@ -39,8 +39,8 @@ static int64_t sized(maker *make, int64_t min, int64_t max)
 
 static void add_two(maker *make, int64_t first, int64_t second)
 {
-    talus_case_add(&make->numbers, first);
-    talus_case_add(&make->numbers, second);
+    talus_olympiad_case_add(&make->numbers, first);
+    talus_olympiad_case_add(&make->numbers, second);
 }
 
 /* Rising values from `min` to `max`, with random gaps. */
@@ -81,11 +81,11 @@ static void make_squares(maker *make)
 /* The last arrangement, an early one, or any. */
 static talus_status make_blocks(maker *make, talus_ctx *ctx)
 {
-    const int64_t total = sized(make, 1, TALUS_BLOCKS_OFFICIAL_TOTAL);
+    const int64_t total = sized(make, 1, TALUS_OLYMPIAD_BLOCKS_OFFICIAL_TOTAL);
     mpz_t count;
     mpz_init_set_ui(count, 1);
     const talus_status status = talus_olympiad_blocks_count(
-        count, (uint32_t)total, TALUS_BLOCKS_OFFICIAL_LARGEST, ctx);
+        count, (uint32_t)total, TALUS_OLYMPIAD_BLOCKS_OFFICIAL_LARGEST, ctx);
     const int64_t last = talus_big_get_i64(count);
     mpz_clear(count);
     const int64_t latest = make->shape == 1 && last > total ? total : last;
@@ -111,7 +111,7 @@ static void make_river(maker *make)
             fill_rising(cuts, people - 1, make, 1, length - 1);
         }
         for (int64_t i = 0; i < people - 1; i++) {
-            talus_case_add(&make->numbers, cuts[i]);
+            talus_olympiad_case_add(&make->numbers, cuts[i]);
         }
     }
 }
@@ -141,7 +141,7 @@ static void swap_numbers(int64_t *a, int64_t *b)
 static void make_spies(maker *make)
 {
     const int64_t spies = sized(make, 2, TALUS_OLYMPIAD_MAX_PEOPLE);
-    talus_case_add(&make->numbers, spies);
+    talus_olympiad_case_add(&make->numbers, spies);
     int64_t names[TALUS_OLYMPIAD_MAX_PEOPLE] = {0};
     for (int64_t i = 0; i < spies; i++) {
         names[i] = i + 1;
@@ -183,8 +183,9 @@ typedef struct {
 /* Moves a point outward, at most BEND_ROOM times, until the wall bends on both sides. */
 static void make_bend(talus_olympiad_corner *wall, int64_t i, int64_t count, int outward)
 {
-    while ((i > 1 && talus_cave_turn(wall[i - 2], wall[i - 1], wall[i]) == 0) ||
-           (i == count - 2 && talus_cave_turn(wall[i - 1], wall[i], wall[i + 1]) == 0)) {
+    while ((i > 1 && talus_olympiad_cave_turn(wall[i - 2], wall[i - 1], wall[i]) == 0) ||
+           (i == count - 2 &&
+            talus_olympiad_cave_turn(wall[i - 1], wall[i], wall[i + 1]) == 0)) {
         wall[i].y += outward;
     }
 }
@@ -218,9 +219,10 @@ static void make_wall(talus_olympiad_corner *wall, int64_t count, maker *make,
 
 static void make_cave(maker *make)
 {
-    int64_t ceiling_count = sized(make, 3, TALUS_CAVE_OFFICIAL_WALL);
-    int64_t floor_count =
-        make->shape == WINDING ? ceiling_count : sized(make, 3, TALUS_CAVE_OFFICIAL_WALL);
+    int64_t ceiling_count = sized(make, 3, TALUS_OLYMPIAD_CAVE_OFFICIAL_WALL);
+    int64_t floor_count = make->shape == WINDING
+                              ? ceiling_count
+                              : sized(make, 3, TALUS_OLYMPIAD_CAVE_OFFICIAL_WALL);
     if (make->shape == SLIVER) {
         /* Opposite a sparse wall, points wait for their beams and often fall in line. */
         int64_t *sparse = make->level % 2 == 0 ? &floor_count : &ceiling_count;
@@ -263,7 +265,7 @@ talus_status talus_olympiad_generate(char **input, talus_olympiad_problem proble
     if (level > TOP_LEVEL) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "levels run from 0 to %d", TOP_LEVEL);
     }
-    talus_status status = talus_problem_is_known(problem, ctx);
+    talus_status status = talus_olympiad_problem_is_known(problem, ctx);
     maker make = {.level = level, .shape = (unsigned)(index % SHAPE_COUNT)};
     talus_rng_init(&make.rng, seed, index);
     switch (problem) {
@@ -283,7 +285,7 @@ talus_status talus_olympiad_generate(char **input, talus_olympiad_problem proble
         make_cave(&make);
         break;
     }
-    TALUS_THEN(status, talus_case_format(input, problem, &make.numbers, ctx));
+    TALUS_THEN(status, talus_olympiad_case_format(input, problem, &make.numbers, ctx));
     free(make.numbers.items);
     return status;
 }

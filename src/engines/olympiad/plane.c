@@ -35,21 +35,21 @@ static double decimal_scale(const talus_olympiad_point *points, uint32_t count)
 }
 
 /* The end of the rising run that starts at `first`. */
-static uint32_t run_end(const talus_plane *plane, uint32_t first, uint32_t count)
+static uint32_t run_end(const talus_olympiad_plane *plane, uint32_t first, uint32_t count)
 {
     uint32_t end = first + (first < count);
-    while (end < count &&
-           !talus_plane_precedes(plane, plane->order[end], plane->order[end - 1])) {
+    while (end < count && !talus_olympiad_plane_precedes(plane, plane->order[end],
+                                                         plane->order[end - 1])) {
         end++;
     }
     return end;
 }
 
 /* Starts `order` with each falling stretch of the rings reversed. */
-static void order_by_runs(talus_plane *plane, uint32_t count)
+static void order_by_runs(talus_olympiad_plane *plane, uint32_t count)
 {
     for (uint32_t first = 0, end = 1; first < count; first = end++) {
-        while (end < count && talus_plane_precedes(plane, end, end - 1)) {
+        while (end < count && talus_olympiad_plane_precedes(plane, end, end - 1)) {
             end++;
         }
         for (uint32_t i = first; i < end; i++) {
@@ -59,7 +59,7 @@ static void order_by_runs(talus_plane *plane, uint32_t count)
 }
 
 /* A merge sort of the runs that are there, since an outline tends to have long ones. */
-static void sort_vertices(talus_plane *plane, uint32_t **spare, uint32_t count)
+static void sort_vertices(talus_olympiad_plane *plane, uint32_t **spare, uint32_t count)
 {
     order_by_runs(plane, count);
     while (run_end(plane, 0, count) < count) {
@@ -70,7 +70,7 @@ static void sort_vertices(talus_plane *plane, uint32_t **spare, uint32_t count)
             for (uint32_t i = out, j = middle; out < end; out++) {
                 const bool takes_second =
                     i == middle ||
-                    (j < end && talus_plane_precedes(plane, from[j], from[i]));
+                    (j < end && talus_olympiad_plane_precedes(plane, from[j], from[i]));
                 (*spare)[out] = from[takes_second ? j++ : i++];
             }
         }
@@ -79,24 +79,25 @@ static void sort_vertices(talus_plane *plane, uint32_t **spare, uint32_t count)
     }
 }
 
-talus_status talus_plane_init(talus_plane *plane, const talus_olympiad_point *points,
-                              uint32_t count, talus_ctx *ctx)
+talus_status talus_olympiad_plane_init(talus_olympiad_plane *plane,
+                                       const talus_olympiad_point *points, uint32_t count,
+                                       talus_ctx *ctx)
 {
     assert(count > 0);
     for (uint32_t i = 0; i < count; i++) {
-        if (!(fabs(points[i].x) <= TALUS_PLANE_MAX_COORDINATE &&
-              fabs(points[i].y) <= TALUS_PLANE_MAX_COORDINATE)) {
+        if (!(fabs(points[i].x) <= TALUS_OLYMPIAD_PLANE_MAX_COORDINATE &&
+              fabs(points[i].y) <= TALUS_OLYMPIAD_PLANE_MAX_COORDINATE)) {
             return talus_fail(ctx, TALUS_ERR_LIMIT,
                               "vertex %u: coordinates run from -1e100 to 1e100", i);
         }
     }
     const double scale = decimal_scale(points, count);
-    *plane = (talus_plane){calloc(count, sizeof *plane->points),
-                           calloc(count, sizeof *plane->order), scale > 0};
+    *plane = (talus_olympiad_plane){calloc(count, sizeof *plane->points),
+                                    calloc(count, sizeof *plane->order), scale > 0};
     uint32_t *spare = calloc(count, sizeof *spare);
     if (!plane->points || !plane->order || !spare) {
         free(spare);
-        talus_plane_clear(plane);
+        talus_olympiad_plane_clear(plane);
         return talus_fail_memory(ctx, "the vertices");
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -110,11 +111,11 @@ talus_status talus_plane_init(talus_plane *plane, const talus_olympiad_point *po
     return TALUS_OK;
 }
 
-void talus_plane_clear(talus_plane *plane)
+void talus_olympiad_plane_clear(talus_olympiad_plane *plane)
 {
     free(plane->points);
     free(plane->order);
-    *plane = (talus_plane){0};
+    *plane = (talus_olympiad_plane){0};
 }
 
 /* (a - b)(c - d), with no rounding. */
@@ -133,7 +134,8 @@ static void multiply_differences(mpq_t product, double a, double b, double c, do
     mpq_clears(factor, term, NULL);
 }
 
-int talus_plane_exact_turn(const talus_plane *plane, uint32_t a, uint32_t b, uint32_t c)
+int talus_olympiad_plane_exact_turn(const talus_olympiad_plane *plane, uint32_t a,
+                                    uint32_t b, uint32_t c)
 {
     const talus_olympiad_point p = plane->points[a];
     const talus_olympiad_point q = plane->points[b];

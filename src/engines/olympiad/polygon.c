@@ -17,10 +17,10 @@ static bool is_same(talus_olympiad_point a, talus_olympiad_point b)
     return a.x == b.x && a.y == b.y;
 }
 
-void talus_ring_add(talus_ring_builder *builder, double x, double y)
+void talus_olympiad_ring_add(talus_olympiad_ring_builder *builder, double x, double y)
 {
     talus_olympiad_polygon *polygon = &builder->polygon;
-    talus_reader *reader = &builder->reader;
+    talus_olympiad_reader *reader = &builder->reader;
     const talus_olympiad_point point = {x, y};
     const size_t count = polygon->point_count;
     if (reader->status != TALUS_OK) {
@@ -49,7 +49,7 @@ void talus_ring_add(talus_ring_builder *builder, double x, double y)
     }
 }
 
-bool talus_ring_close(talus_ring_builder *builder, bool is_hole)
+bool talus_olympiad_ring_close(talus_olympiad_ring_builder *builder, bool is_hole)
 {
     talus_olympiad_polygon *polygon = &builder->polygon;
     const size_t first = builder->ring_start;
@@ -76,7 +76,8 @@ bool talus_ring_close(talus_ring_builder *builder, bool is_hole)
 }
 
 /* Moves past a sign, and says whether it was a minus. */
-bool talus_ring_read_number(double *value, talus_reader *reader, char point)
+bool talus_olympiad_ring_read_number(double *value, talus_olympiad_reader *reader,
+                                     char point)
 {
     const char *at =
         reader->at +
@@ -93,13 +94,14 @@ bool talus_ring_read_number(double *value, talus_reader *reader, char point)
 talus_status talus_olympiad_polygon_parse(talus_olympiad_polygon *polygon,
                                           const char *text, size_t size, talus_ctx *ctx)
 {
-    talus_ring_builder builder = {.reader = talus_reader_begin(text, size, ctx)};
-    talus_reader *reader = &builder.reader;
-    if (reader->status == TALUS_OK && !talus_reader_is_done(reader)) {
+    talus_olympiad_ring_builder builder = {
+        .reader = talus_olympiad_reader_begin(text, size, ctx)};
+    talus_olympiad_reader *reader = &builder.reader;
+    if (reader->status == TALUS_OK && !talus_olympiad_reader_is_done(reader)) {
         if (*reader->at == '[' || *reader->at == '{') {
-            talus_ring_read_json(&builder);
-        } else if (!talus_ring_read_wkt(&builder)) {
-            talus_ring_read_lines(&builder);
+            talus_olympiad_ring_read_json(&builder);
+        } else if (!talus_olympiad_ring_read_wkt(&builder)) {
+            talus_olympiad_ring_read_lines(&builder);
         }
     }
     if (reader->status == TALUS_OK && builder.polygon.ring_count == 0) {

@@ -12,12 +12,13 @@ enum {
     ((builder)->reader.status =                                                          \
          talus_fail((builder)->reader.ctx, TALUS_ERR_INPUT, __VA_ARGS__))
 
-static bool is_going_well(const talus_ring_builder *builder)
+static bool is_going_well(const talus_olympiad_ring_builder *builder)
 {
     return builder->reader.status == TALUS_OK;
 }
 
-static void read_ring(talus_ring_builder *builder, const json_t *ring, bool is_hole)
+static void read_ring(talus_olympiad_ring_builder *builder, const json_t *ring,
+                      bool is_hole)
 {
     const size_t number = builder->polygon.ring_count + 1;
     for (size_t i = 0; i < json_array_size(ring) && is_going_well(builder); i++) {
@@ -28,14 +29,14 @@ static void read_ring(talus_ring_builder *builder, const json_t *ring, bool is_h
             refuse(builder, "ring %zu, point %zu: expected two numbers, as in [3, 4]",
                    number, i + 1);
         }
-        talus_ring_add(builder, json_number_value(x), json_number_value(y));
+        talus_olympiad_ring_add(builder, json_number_value(x), json_number_value(y));
     }
-    if (!talus_ring_close(builder, is_hole)) {
+    if (!talus_olympiad_ring_close(builder, is_hole)) {
         refuse(builder, "ring %zu needs at least 3 vertices", number);
     }
 }
 
-static void read_polygon(talus_ring_builder *builder, const json_t *rings)
+static void read_polygon(talus_olympiad_ring_builder *builder, const json_t *rings)
 {
     if (!json_is_array(rings)) {
         refuse(builder, "after ring %zu: a polygon's coordinates must be a list of rings",
@@ -52,7 +53,7 @@ static bool is_empty(const json_t *array)
 }
 
 /* How deeply the first number lies says what the arrays hold. */
-static void read_arrays(talus_ring_builder *builder, const json_t *arrays)
+static void read_arrays(talus_olympiad_ring_builder *builder, const json_t *arrays)
 {
     unsigned depth = 0;
     for (const json_t *at = arrays; json_is_array(at); at = json_array_get(at, 0)) {
@@ -80,7 +81,8 @@ static bool has_type(const json_t *object, const char *type)
 }
 
 /* Points and lines in a collection have no area to cut, and are passed over. */
-static void read_object(talus_ring_builder *builder, const json_t *object, unsigned depth)
+static void read_object(talus_olympiad_ring_builder *builder, const json_t *object,
+                        unsigned depth)
 {
     if (has_type(object, "Feature")) {
         object = json_object_get(object, "geometry");
@@ -89,9 +91,9 @@ static void read_object(talus_ring_builder *builder, const json_t *object, unsig
         read_arrays(builder, json_object_get(object, "coordinates"));
         return;
     }
-    if (depth == TALUS_RING_DEEPEST_COLLECTION) {
+    if (depth == TALUS_OLYMPIAD_RING_DEEPEST_COLLECTION) {
         refuse(builder, "collections may be nested at most %d deep",
-               TALUS_RING_DEEPEST_COLLECTION);
+               TALUS_OLYMPIAD_RING_DEEPEST_COLLECTION);
     }
     const json_t *members = json_object_get(
         object, has_type(object, "FeatureCollection") ? "features" : "geometries");
@@ -100,9 +102,9 @@ static void read_object(talus_ring_builder *builder, const json_t *object, unsig
     }
 }
 
-void talus_ring_read_json(talus_ring_builder *builder)
+void talus_olympiad_ring_read_json(talus_olympiad_ring_builder *builder)
 {
-    talus_reader *reader = &builder->reader;
+    talus_olympiad_reader *reader = &builder->reader;
     double values = 0;
     for (const char *at = reader->at; at < reader->end; at++) {
         values += *at == '{' ? 3 : *at == ',' || *at == '[';
@@ -119,7 +121,8 @@ void talus_ring_read_json(talus_ring_builder *builder)
         if (error.position > 0 && error.position <= reader->end - reader->at) {
             reader->at += error.position;
         }
-        talus_reader_fail(reader, TALUS_ERR_INPUT, "this is not JSON: %s", error.text);
+        talus_olympiad_reader_fail(reader, TALUS_ERR_INPUT, "this is not JSON: %s",
+                                   error.text);
     } else if (json_is_array(root)) {
         read_arrays(builder, root);
     } else {

@@ -29,7 +29,7 @@ typedef struct {
 } line_contents;
 
 /* A comma is a decimal point where something else plainly parts the columns. */
-static char decimal_point(const talus_reader *line)
+static char decimal_point(const talus_olympiad_reader *line)
 {
     const size_t length = (size_t)(line->end - line->at);
     const bool is_quoted = *line->at == '"' && length > 1 && line->end[-1] == '"';
@@ -38,24 +38,24 @@ static char decimal_point(const talus_reader *line)
                : '.';
 }
 
-static line_contents read_line(talus_reader line)
+static line_contents read_line(talus_olympiad_reader line)
 {
     line_contents contents = {.kind = LINE_EMPTY};
-    if (talus_reader_is_done(&line)) {
+    if (talus_olympiad_reader_is_done(&line)) {
         return contents;
     }
     if (*line.at == '#') {
         return (line_contents){.kind = LINE_COMMENT};
     }
     const char point = decimal_point(&line);
-    while (!talus_reader_is_done(&line)) {
+    while (!talus_olympiad_reader_is_done(&line)) {
         double value = 0;
         const char *word = line.at;
         if (*line.at != '\0' && strchr(",;|\"()", *line.at)) {
             contents.has_separator |= *line.at != '"';
             line.at++;
-        } else if (talus_ring_read_number(&value, &line, point) ||
-                   talus_ring_read_number(&value, &line, '.')) {
+        } else if (talus_olympiad_ring_read_number(&value, &line, point) ||
+                   talus_olympiad_ring_read_number(&value, &line, '.')) {
             contents.kind = LINE_NUMBERS;
             contents.starts_with_number = true;
             contents.values[contents.count++ > 0] = value;
@@ -72,13 +72,14 @@ static line_contents read_line(talus_reader line)
     return contents;
 }
 
-static void close_ring(talus_ring_builder *builder)
+static void close_ring(talus_olympiad_ring_builder *builder)
 {
     if (builder->polygon.point_count > builder->ring_start &&
-        !talus_ring_close(builder, builder->polygon.ring_count > 0)) {
-        talus_reader_fail(&builder->reader, TALUS_ERR_INPUT,
-                          "ring %zu needs at least 3 vertices; an empty line ends a ring",
-                          builder->polygon.ring_count + 1);
+        !talus_olympiad_ring_close(builder, builder->polygon.ring_count > 0)) {
+        talus_olympiad_reader_fail(
+            &builder->reader, TALUS_ERR_INPUT,
+            "ring %zu needs at least 3 vertices; an empty line ends a ring",
+            builder->polygon.ring_count + 1);
     }
 }
 
@@ -111,13 +112,13 @@ static bool names_y_first(const char *text, size_t length)
     return *wanted == '\0';
 }
 
-void talus_ring_read_lines(talus_ring_builder *builder)
+void talus_olympiad_ring_read_lines(talus_olympiad_ring_builder *builder)
 {
-    talus_reader *reader = &builder->reader;
+    talus_olympiad_reader *reader = &builder->reader;
     bool is_y_first = false;
     unsigned marks = 0;
     while (reader->at < reader->end && reader->status == TALUS_OK) {
-        talus_reader line = *reader;
+        talus_olympiad_reader line = *reader;
         for (line.end = line.at;
              line.end < reader->end && *line.end != '\n' && *line.end != '\r';) {
             line.end++;
@@ -127,21 +128,22 @@ void talus_ring_read_lines(talus_ring_builder *builder)
         if (contents.kind == LINE_EMPTY) {
             close_ring(builder);
         } else if (contents.kind == LINE_NUMBERS && contents.count == 2) {
-            talus_ring_add(builder, contents.values[is_y_first],
-                           contents.values[!is_y_first]);
+            talus_olympiad_ring_add(builder, contents.values[is_y_first],
+                                    contents.values[!is_y_first]);
             marks |= contents.marks;
         } else if (builder->polygon.point_count == 0 &&
                    is_heading(&contents, line.at, length)) {
             is_y_first |= names_y_first(line.at, length);
         } else if (contents.kind != LINE_COMMENT) {
-            talus_reader_fail(reader, TALUS_ERR_INPUT,
-                              "expected just two numbers, x and y, not \"%.*s\"",
-                              length < 60 ? (int)length : 60, line.at);
+            talus_olympiad_reader_fail(reader, TALUS_ERR_INPUT,
+                                       "expected just two numbers, x and y, not \"%.*s\"",
+                                       length < 60 ? (int)length : 60, line.at);
         }
         if (marks == (MARK_POINT | MARK_COMMA)) {
-            talus_reader_fail(reader, TALUS_ERR_INPUT,
-                              "the numbers mix points and commas; use one decimal mark, "
-                              "and none for thousands");
+            talus_olympiad_reader_fail(
+                reader, TALUS_ERR_INPUT,
+                "the numbers mix points and commas; use one decimal mark, "
+                "and none for thousands");
         }
         reader->at = line.end;
         reader->at += reader->at < reader->end && *reader->at == '\r';

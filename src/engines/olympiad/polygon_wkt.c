@@ -5,10 +5,10 @@
 #include "engines/olympiad/polygon.h"
 
 /* Moves past `word`, given in capitals, if it is next in any letter case. */
-static bool accept(talus_reader *reader, const char *word)
+static bool accept(talus_olympiad_reader *reader, const char *word)
 {
     const size_t length = strlen(word);
-    if (reader->status != TALUS_OK || talus_reader_is_done(reader) ||
+    if (reader->status != TALUS_OK || talus_olympiad_reader_is_done(reader) ||
         (size_t)(reader->end - reader->at) < length) {
         return false;
     }
@@ -21,21 +21,22 @@ static bool accept(talus_reader *reader, const char *word)
     return true;
 }
 
-static void expect(talus_reader *reader, const char *word, const char *what)
+static void expect(talus_olympiad_reader *reader, const char *word, const char *what)
 {
     if (!accept(reader, word)) {
-        talus_reader_expected(reader, TALUS_ERR_INPUT, what);
+        talus_olympiad_reader_expected(reader, TALUS_ERR_INPUT, what);
     }
 }
 
-static bool accept_number(double *value, talus_reader *reader)
+static bool accept_number(double *value, talus_olympiad_reader *reader)
 {
-    return !talus_reader_is_done(reader) && talus_ring_read_number(value, reader, '.');
+    return !talus_olympiad_reader_is_done(reader) &&
+           talus_olympiad_ring_read_number(value, reader, '.');
 }
 
-static void read_ring(talus_ring_builder *builder, bool is_hole)
+static void read_ring(talus_olympiad_ring_builder *builder, bool is_hole)
 {
-    talus_reader *reader = &builder->reader;
+    talus_olympiad_reader *reader = &builder->reader;
     expect(reader, "(", "\"(\" to open a ring");
     do {
         double values[4] = {0};
@@ -44,20 +45,22 @@ static void read_ring(talus_ring_builder *builder, bool is_hole)
             count++;
         }
         if (count < 2) {
-            talus_reader_expected(reader, TALUS_ERR_INPUT, count == 0 ? "an x" : "a y");
+            talus_olympiad_reader_expected(reader, TALUS_ERR_INPUT,
+                                           count == 0 ? "an x" : "a y");
         }
-        talus_ring_add(builder, values[0], values[1]);
+        talus_olympiad_ring_add(builder, values[0], values[1]);
     } while (accept(reader, ","));
     expect(reader, ")", "\",\" or \")\"");
-    if (!talus_ring_close(builder, is_hole)) {
-        talus_reader_fail(reader, TALUS_ERR_INPUT, "ring %zu needs at least 3 vertices",
-                          builder->polygon.ring_count + 1);
+    if (!talus_olympiad_ring_close(builder, is_hole)) {
+        talus_olympiad_reader_fail(reader, TALUS_ERR_INPUT,
+                                   "ring %zu needs at least 3 vertices",
+                                   builder->polygon.ring_count + 1);
     }
 }
 
-static void read_polygon(talus_ring_builder *builder)
+static void read_polygon(talus_olympiad_ring_builder *builder)
 {
-    talus_reader *reader = &builder->reader;
+    talus_olympiad_reader *reader = &builder->reader;
     if (accept(reader, "EMPTY")) {
         return;
     }
@@ -78,7 +81,7 @@ typedef enum {
 } contents;
 
 /* Moves past a geometry's name, and says whether its coordinates follow. */
-static bool accept_geometry(contents *kind, talus_reader *reader)
+static bool accept_geometry(contents *kind, talus_olympiad_reader *reader)
 {
     static const struct {
         const char *name;
@@ -102,14 +105,14 @@ static bool accept_geometry(contents *kind, talus_reader *reader)
             *kind = geometries[i].kind;
             accept(reader, "Z");
             accept(reader, "M");
-            talus_reader ahead = *reader;
+            talus_olympiad_reader ahead = *reader;
             return accept(&ahead, "(") || accept(&ahead, "EMPTY");
         }
     }
     return false;
 }
 
-static void skip_to_closing_bracket(talus_reader *reader)
+static void skip_to_closing_bracket(talus_olympiad_reader *reader)
 {
     for (size_t depth = 0; reader->at < reader->end && (depth > 0 || *reader->at != ')');
          reader->at++) {
@@ -118,21 +121,23 @@ static void skip_to_closing_bracket(talus_reader *reader)
     }
 }
 
-static void read_geometry(talus_ring_builder *builder, contents kind, unsigned depth)
+static void read_geometry(talus_olympiad_ring_builder *builder, contents kind,
+                          unsigned depth)
 {
-    talus_reader *reader = &builder->reader;
+    talus_olympiad_reader *reader = &builder->reader;
     if (kind == HOLDS_RINGS || !accept(reader, "(")) {
         read_polygon(builder);
         return;
     }
     if (kind == HOLDS_CURVES) {
-        talus_reader_fail(reader, TALUS_ERR_INPUT,
-                          "a CURVEPOLYGON or MULTISURFACE may have curved sides; save it "
-                          "with straight ones, as a POLYGON");
-    } else if (depth == TALUS_RING_DEEPEST_COLLECTION) {
-        talus_reader_fail(reader, TALUS_ERR_INPUT,
-                          "collections may be nested at most %d deep",
-                          TALUS_RING_DEEPEST_COLLECTION);
+        talus_olympiad_reader_fail(
+            reader, TALUS_ERR_INPUT,
+            "a CURVEPOLYGON or MULTISURFACE may have curved sides; save it "
+            "with straight ones, as a POLYGON");
+    } else if (depth == TALUS_OLYMPIAD_RING_DEEPEST_COLLECTION) {
+        talus_olympiad_reader_fail(reader, TALUS_ERR_INPUT,
+                                   "collections may be nested at most %d deep",
+                                   TALUS_OLYMPIAD_RING_DEEPEST_COLLECTION);
     }
     do {
         contents member = HOLDS_RINGS;
@@ -141,15 +146,16 @@ static void read_geometry(talus_ring_builder *builder, contents kind, unsigned d
         } else if (kind == HOLDS_POLYGONS || accept_geometry(&member, reader)) {
             read_geometry(builder, member, depth + 1);
         } else {
-            talus_reader_expected(reader, TALUS_ERR_INPUT, "a geometry such as POLYGON");
+            talus_olympiad_reader_expected(reader, TALUS_ERR_INPUT,
+                                           "a geometry such as POLYGON");
         }
     } while (accept(reader, ","));
     expect(reader, ")", "\",\" or \")\"");
 }
 
-bool talus_ring_read_wkt(talus_ring_builder *builder)
+bool talus_olympiad_ring_read_wkt(talus_olympiad_ring_builder *builder)
 {
-    talus_reader *reader = &builder->reader;
+    talus_olympiad_reader *reader = &builder->reader;
     const char *const first = reader->at;
     const char *start = first;
     for (contents kind = HOLDS_RINGS; accept_geometry(&kind, reader);
@@ -160,6 +166,6 @@ bool talus_ring_read_wkt(talus_ring_builder *builder)
     if (start == first && reader->status == TALUS_OK) {
         return false;
     }
-    reader->status = talus_reader_end(reader, "the polygon");
+    reader->status = talus_olympiad_reader_end(reader, "the polygon");
     return true;
 }

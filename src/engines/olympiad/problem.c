@@ -5,25 +5,27 @@
 
 #include "base/array.h"
 
-static const talus_problem_rules *const rules[] = {
-    [TALUS_OLYMPIAD_SQUARES] = &talus_squares_rules,
-    [TALUS_OLYMPIAD_BLOCKS] = &talus_blocks_rules,
-    [TALUS_OLYMPIAD_RIVER] = &talus_river_rules,
-    [TALUS_OLYMPIAD_SPIES] = &talus_spies_rules,
-    [TALUS_OLYMPIAD_CAVE] = &talus_cave_rules,
+static const talus_olympiad_problem_rules *const rules[] = {
+    [TALUS_OLYMPIAD_SQUARES] = &talus_olympiad_squares_rules,
+    [TALUS_OLYMPIAD_BLOCKS] = &talus_olympiad_blocks_rules,
+    [TALUS_OLYMPIAD_RIVER] = &talus_olympiad_river_rules,
+    [TALUS_OLYMPIAD_SPIES] = &talus_olympiad_spies_rules,
+    [TALUS_OLYMPIAD_CAVE] = &talus_olympiad_cave_rules,
 };
 
-talus_status talus_problem_is_known(talus_olympiad_problem problem, talus_ctx *ctx)
+talus_status talus_olympiad_problem_is_known(talus_olympiad_problem problem,
+                                             talus_ctx *ctx)
 {
     return (size_t)problem < TALUS_COUNT(rules)
                ? TALUS_OK
                : talus_fail(ctx, TALUS_ERR_INPUT, "there is no problem %d", (int)problem);
 }
 
-talus_status talus_problem_validate(talus_olympiad_problem problem, const char *input,
-                                    size_t size, talus_ctx *ctx)
+talus_status talus_olympiad_problem_validate(talus_olympiad_problem problem,
+                                             const char *input, size_t size,
+                                             talus_ctx *ctx)
 {
-    TALUS_TRY(talus_problem_is_known(problem, ctx));
+    TALUS_TRY(talus_olympiad_problem_is_known(problem, ctx));
     return rules[problem]->validate(input, size, ctx);
 }
 
@@ -41,14 +43,15 @@ talus_status talus_olympiad_answer(char **output, talus_olympiad_problem problem
                                    const char *input, size_t input_size, talus_ctx *ctx)
 {
     talus_buffer text = {0};
-    talus_status status = talus_problem_validate(problem, input, input_size, ctx);
+    talus_status status =
+        talus_olympiad_problem_validate(problem, input, input_size, ctx);
     TALUS_THEN(status, rules[problem]->answer(&text, input, input_size, ctx));
     TALUS_THEN(status, hand_over(output, &text, ctx));
     talus_buffer_clear(&text);
     return status;
 }
 
-static talus_status check_only_answer(talus_reader *output,
+static talus_status check_only_answer(talus_olympiad_reader *output,
                                       talus_olympiad_problem problem, const char *input,
                                       size_t size, talus_ctx *ctx)
 {
@@ -58,26 +61,26 @@ static talus_status check_only_answer(talus_reader *output,
     mpz_t given;
     mpz_init_set_str(expected, text, 10);
     mpz_init(given);
-    char wanted[TALUS_BLOCKS_OFFICIAL_TOTAL + 1];
+    char wanted[TALUS_OLYMPIAD_BLOCKS_OFFICIAL_TOTAL + 1];
     gmp_snprintf(wanted, sizeof wanted, "%Zd", expected);
-    const bool is_padded = !talus_reader_is_done(output) && *output->at == '0';
+    const bool is_padded = !talus_olympiad_reader_is_done(output) && *output->at == '0';
     const char *word = output->at;
-    talus_reader_big(given, output, wanted);
+    talus_olympiad_reader_big(given, output, wanted);
     if (is_padded || mpz_cmp(given, expected) != 0) {
         output->at = word;
-        talus_reader_expected(output, TALUS_ERR_INPUT, wanted);
+        talus_olympiad_reader_expected(output, TALUS_ERR_INPUT, wanted);
     }
     mpz_clears(expected, given, NULL);
     free(text);
-    return talus_reader_end(output, "the answer");
+    return talus_olympiad_reader_end(output, "the answer");
 }
 
 talus_status talus_olympiad_check(bool *is_right, talus_olympiad_problem problem,
                                   const char *input, size_t input_size,
                                   const char *output, size_t output_size, talus_ctx *ctx)
 {
-    TALUS_TRY(talus_problem_validate(problem, input, input_size, ctx));
-    talus_reader reader = talus_reader_begin(output, output_size, ctx);
+    TALUS_TRY(talus_olympiad_problem_validate(problem, input, input_size, ctx));
+    talus_olympiad_reader reader = talus_olympiad_reader_begin(output, output_size, ctx);
     talus_status status =
         rules[problem]->check
             ? rules[problem]->check(&reader, input, input_size, ctx)
@@ -89,7 +92,7 @@ talus_status talus_olympiad_check(bool *is_right, talus_olympiad_problem problem
     return TALUS_OK;
 }
 
-void talus_case_add(talus_case_numbers *numbers, int64_t value)
+void talus_olympiad_case_add(talus_olympiad_case_numbers *numbers, int64_t value)
 {
     int64_t *items = talus_array_reserve(numbers->items, &numbers->capacity,
                                          numbers->count + 1, sizeof *items);
@@ -101,8 +104,9 @@ void talus_case_add(talus_case_numbers *numbers, int64_t value)
     items[numbers->count++] = value;
 }
 
-talus_status talus_case_format(char **text, talus_olympiad_problem problem,
-                               const talus_case_numbers *numbers, talus_ctx *ctx)
+talus_status talus_olympiad_case_format(char **text, talus_olympiad_problem problem,
+                                        const talus_olympiad_case_numbers *numbers,
+                                        talus_ctx *ctx)
 {
     talus_buffer lines = {.failed = numbers->failed};
     size_t line_end = problem == TALUS_OLYMPIAD_SPIES ? 1 : 2;

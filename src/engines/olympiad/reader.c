@@ -35,28 +35,30 @@ static bool ends_word(const char *at, const char *end)
     return at == end || space_length(at, end) > 0;
 }
 
-talus_reader talus_reader_begin(const char *text, size_t size, talus_ctx *ctx)
+talus_olympiad_reader talus_olympiad_reader_begin(const char *text, size_t size,
+                                                  talus_ctx *ctx)
 {
     const size_t mark = talus_bom_length(text, size);
-    talus_reader reader = {text, text, text + size, talus_poll(ctx), ctx};
+    talus_olympiad_reader reader = {text, text, text + size, talus_poll(ctx), ctx};
     if (mark > 0) {
         reader.at += mark;
     } else if (size >= 2 &&
                (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
                 (text[0] == '\0') != (text[1] == '\0'))) {
-        talus_reader_fail(&reader, TALUS_ERR_INPUT,
-                          "the text is UTF-16; save it as UTF-8");
+        talus_olympiad_reader_fail(&reader, TALUS_ERR_INPUT,
+                                   "the text is UTF-16; save it as UTF-8");
     }
     return reader;
 }
 
-bool talus_reader_is_done(talus_reader *reader)
+bool talus_olympiad_reader_is_done(talus_olympiad_reader *reader)
 {
     reader->at = past_spaces(reader->at, reader->end);
     return reader->at == reader->end;
 }
 
-void talus_reader_fail(talus_reader *reader, talus_status status, const char *format, ...)
+void talus_olympiad_reader_fail(talus_olympiad_reader *reader, talus_status status,
+                                const char *format, ...)
 {
     if (reader->status != TALUS_OK) {
         return;
@@ -73,11 +75,12 @@ void talus_reader_fail(talus_reader *reader, talus_status status, const char *fo
     reader->status = talus_fail(reader->ctx, status, "line %zu: %s", line, cause);
 }
 
-void talus_reader_expected(talus_reader *reader, talus_status status, const char *what)
+void talus_olympiad_reader_expected(talus_olympiad_reader *reader, talus_status status,
+                                    const char *what)
 {
-    if (talus_reader_is_done(reader)) {
-        talus_reader_fail(reader, TALUS_ERR_INPUT, "expected %s, but the text ends",
-                          what);
+    if (talus_olympiad_reader_is_done(reader)) {
+        talus_olympiad_reader_fail(reader, TALUS_ERR_INPUT,
+                                   "expected %s, but the text ends", what);
         return;
     }
     char word[MOST_QUOTED + 1] = {0};
@@ -86,11 +89,12 @@ void talus_reader_expected(talus_reader *reader, talus_status status, const char
          length++) {
         word[length] = (char)(reader->at[length] ? reader->at[length] : '?');
     }
-    talus_reader_fail(reader, status, "expected %s, not \"%s%s\"", what, word,
-                      ends_word(reader->at + length, reader->end) ? "" : "...");
+    talus_olympiad_reader_fail(reader, status, "expected %s, not \"%s%s\"", what, word,
+                               ends_word(reader->at + length, reader->end) ? "" : "...");
 }
 
-int64_t talus_reader_int(talus_reader *reader, const char *what, int64_t min, int64_t max)
+int64_t talus_olympiad_reader_int(talus_olympiad_reader *reader, const char *what,
+                                  int64_t min, int64_t max)
 {
     if (reader->status != TALUS_OK) {
         return min;
@@ -119,16 +123,17 @@ int64_t talus_reader_int(talus_reader *reader, const char *what, int64_t min, in
              talus_count_format((uint64_t)imaxabs(min)).text,
              talus_count_format((uint64_t)max).text);
     const bool is_too_large = is_number && !is_negative && size > (uint64_t)max;
-    talus_reader_expected(reader, is_too_large ? TALUS_ERR_LIMIT : TALUS_ERR_INPUT,
-                          wanted);
+    talus_olympiad_reader_expected(
+        reader, is_too_large ? TALUS_ERR_LIMIT : TALUS_ERR_INPUT, wanted);
     return min;
 }
 
-void talus_reader_big(mpz_t value, talus_reader *reader, const char *what)
+void talus_olympiad_reader_big(mpz_t value, talus_olympiad_reader *reader,
+                               const char *what)
 {
     char digits[MOST_DIGITS + 1] = {0};
     size_t length = 0;
-    talus_reader_is_done(reader);
+    talus_olympiad_reader_is_done(reader);
     const char *at = reader->at;
     while (at < reader->end && talus_is_digit(*at) && length < MOST_DIGITS) {
         digits[length++] = *at++;
@@ -140,18 +145,18 @@ void talus_reader_big(mpz_t value, talus_reader *reader, const char *what)
     }
     mpz_set_ui(value, 1);
     if (length == MOST_DIGITS) {
-        talus_reader_fail(reader, TALUS_ERR_LIMIT, "a number may have at most %d digits",
-                          MOST_DIGITS);
+        talus_olympiad_reader_fail(reader, TALUS_ERR_LIMIT,
+                                   "a number may have at most %d digits", MOST_DIGITS);
     }
-    talus_reader_expected(reader, TALUS_ERR_INPUT, what);
+    talus_olympiad_reader_expected(reader, TALUS_ERR_INPUT, what);
 }
 
-talus_status talus_reader_end(talus_reader *reader, const char *last)
+talus_status talus_olympiad_reader_end(talus_olympiad_reader *reader, const char *last)
 {
-    if (!talus_reader_is_done(reader)) {
+    if (!talus_olympiad_reader_is_done(reader)) {
         char wanted[160];
         snprintf(wanted, sizeof wanted, "nothing after %s", last);
-        talus_reader_expected(reader, TALUS_ERR_INPUT, wanted);
+        talus_olympiad_reader_expected(reader, TALUS_ERR_INPUT, wanted);
     }
     return reader->status;
 }

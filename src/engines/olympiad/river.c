@@ -6,10 +6,11 @@
 talus_status talus_olympiad_river_parse(talus_olympiad_river *river, const char *text,
                                         size_t size, talus_ctx *ctx)
 {
-    talus_reader reader = talus_reader_begin(text, size, ctx);
-    const int64_t people =
-        talus_reader_int(&reader, "a number of people", 2, TALUS_OLYMPIAD_MAX_PEOPLE);
-    const int64_t length = talus_reader_int(&reader, "a length", people, INT32_MAX);
+    talus_olympiad_reader reader = talus_olympiad_reader_begin(text, size, ctx);
+    const int64_t people = talus_olympiad_reader_int(&reader, "a number of people", 2,
+                                                     TALUS_OLYMPIAD_MAX_PEOPLE);
+    const int64_t length =
+        talus_olympiad_reader_int(&reader, "a length", people, INT32_MAX);
     uint32_t *cuts = calloc((size_t)(people * (people - 1)), sizeof *cuts);
     if (!cuts) {
         return talus_fail_memory(ctx, "the cuts");
@@ -17,15 +18,17 @@ talus_status talus_olympiad_river_parse(talus_olympiad_river *river, const char 
     uint32_t *cut = cuts;
     for (int64_t person = 1; person <= people && reader.status == TALUS_OK; person++) {
         for (int64_t i = 0; i < people - 1; i++, cut++) {
-            *cut = (uint32_t)talus_reader_int(&reader, "a cut", 1, length - 1);
+            *cut = (uint32_t)talus_olympiad_reader_int(&reader, "a cut", 1, length - 1);
             if (i > 0 && cut[0] <= cut[-1]) {
-                talus_reader_fail(&reader, TALUS_ERR_INPUT,
-                                  "person %d's %d cuts must rise, but %u follows %u",
-                                  (int)person, (int)people - 1, cut[0], cut[-1]);
+                talus_olympiad_reader_fail(
+                    &reader, TALUS_ERR_INPUT,
+                    "person %d's %d cuts must rise, but %u follows %u", (int)person,
+                    (int)people - 1, cut[0], cut[-1]);
             }
         }
     }
-    const talus_status status = talus_reader_end(&reader, "the last person's cuts");
+    const talus_status status =
+        talus_olympiad_reader_end(&reader, "the last person's cuts");
     if (status != TALUS_OK) {
         free(cuts);
         return status;
@@ -109,7 +112,7 @@ static bool is_own_section(const talus_olympiad_river *river, size_t person,
     return false;
 }
 
-static talus_status check(talus_reader *output, const char *input, size_t size,
+static talus_status check(talus_olympiad_reader *output, const char *input, size_t size,
                           talus_ctx *ctx)
 {
     talus_olympiad_river river = {0};
@@ -117,25 +120,28 @@ static talus_status check(talus_reader *output, const char *input, size_t size,
     talus_olympiad_section sections[TALUS_OLYMPIAD_MAX_PEOPLE];
     for (size_t person = 0; person < river.people; person++) {
         talus_olympiad_section given = {0};
-        given.start = (uint32_t)talus_reader_int(output, "a start", 0, river.length);
-        given.end = (uint32_t)talus_reader_int(output, "an end", 0, river.length);
+        given.start =
+            (uint32_t)talus_olympiad_reader_int(output, "a start", 0, river.length);
+        given.end =
+            (uint32_t)talus_olympiad_reader_int(output, "an end", 0, river.length);
         if (!is_own_section(&river, person, given)) {
-            talus_reader_fail(output, TALUS_ERR_INPUT,
-                              "%u to %u is not one of person %zu's sections", given.start,
-                              given.end, person + 1);
+            talus_olympiad_reader_fail(output, TALUS_ERR_INPUT,
+                                       "%u to %u is not one of person %zu's sections",
+                                       given.start, given.end, person + 1);
         }
         for (size_t other = 0; other < person && output->status == TALUS_OK; other++) {
             if (given.start < sections[other].end && sections[other].start < given.end) {
-                talus_reader_fail(output, TALUS_ERR_INPUT,
-                                  "person %zu's %u to %u overlaps person %zu's %u to %u",
-                                  person + 1, given.start, given.end, other + 1,
-                                  sections[other].start, sections[other].end);
+                talus_olympiad_reader_fail(
+                    output, TALUS_ERR_INPUT,
+                    "person %zu's %u to %u overlaps person %zu's %u to %u", person + 1,
+                    given.start, given.end, other + 1, sections[other].start,
+                    sections[other].end);
             }
         }
         sections[person] = given;
     }
     talus_olympiad_river_clear(&river);
-    return talus_reader_end(output, "the last person's section");
+    return talus_olympiad_reader_end(output, "the last person's section");
 }
 
-const talus_problem_rules talus_river_rules = {validate, answer, check};
+const talus_olympiad_problem_rules talus_olympiad_river_rules = {validate, answer, check};

@@ -15,8 +15,8 @@ enum {
 
 typedef struct {
     talus_olympiad_problem problem;
-    talus_case_numbers best;
-    talus_case_numbers next;
+    talus_olympiad_case_numbers best;
+    talus_olympiad_case_numbers next;
     talus_olympiad_trial trial;
     void *user;
     size_t trials_left;
@@ -43,7 +43,7 @@ static int64_t *copy_best(shrinker *search)
 /* Returns whether `next` has become the best. */
 static bool propose(shrinker *search)
 {
-    const talus_case_numbers next = search->next;
+    const talus_olympiad_case_numbers next = search->next;
     search->numbers_proposed += next.count;
     if (!may_go_on(search) ||
         (next.count == search->best.count &&
@@ -52,9 +52,10 @@ static bool propose(shrinker *search)
     }
     char *text = NULL;
     bool fails = false;
-    talus_status status = talus_case_format(&text, search->problem, &next, search->ctx);
-    TALUS_THEN(status,
-               talus_problem_validate(search->problem, text, strlen(text), search->ctx));
+    talus_status status =
+        talus_olympiad_case_format(&text, search->problem, &next, search->ctx);
+    TALUS_THEN(status, talus_olympiad_problem_validate(search->problem, text,
+                                                       strlen(text), search->ctx));
     if (status == TALUS_OK) {
         search->trials_left--;
         search->status = search->trial(&fails, text, search->user, search->ctx);
@@ -263,18 +264,18 @@ talus_status talus_olympiad_shrink(char **smallest, talus_olympiad_problem probl
         .user = user,
         .trials_left = trial_limit,
         .has_shrunk = true,
-        .status = talus_problem_validate(problem, input, input_size, ctx),
+        .status = talus_olympiad_problem_validate(problem, input, input_size, ctx),
         .ctx = ctx,
     };
     if (search.status != TALUS_OK) {
         return search.status;
     }
-    talus_reader reader = talus_reader_begin(input, input_size, ctx);
+    talus_olympiad_reader reader = talus_olympiad_reader_begin(input, input_size, ctx);
     do {
-        talus_case_add(&search.best,
-                       talus_reader_int(&reader, "a number", -1, INT64_MAX));
-        talus_case_add(&search.next, 0);
-    } while (reader.status == TALUS_OK && !talus_reader_is_done(&reader));
+        talus_olympiad_case_add(
+            &search.best, talus_olympiad_reader_int(&reader, "a number", -1, INT64_MAX));
+        talus_olympiad_case_add(&search.next, 0);
+    } while (reader.status == TALUS_OK && !talus_olympiad_reader_is_done(&reader));
     search.status = search.best.failed || search.next.failed
                         ? talus_fail_memory(ctx, "a smaller case")
                         : reader.status;
@@ -283,7 +284,7 @@ talus_status talus_olympiad_shrink(char **smallest, talus_olympiad_problem probl
         shrink_once(&search);
     }
     if (search.status == TALUS_OK) {
-        search.status = talus_case_format(smallest, problem, &search.best, ctx);
+        search.status = talus_olympiad_case_format(smallest, problem, &search.best, ctx);
     }
     free(search.best.items);
     free(search.next.items);

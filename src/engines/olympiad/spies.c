@@ -25,23 +25,24 @@ static unsigned char *new_pair_table(uint32_t spy_count)
 }
 
 /* False at the closing "-1 -1", and on failure. */
-static bool read_pair(talus_olympiad_pair *pair, talus_reader *reader, uint32_t spy_count)
+static bool read_pair(talus_olympiad_pair *pair, talus_olympiad_reader *reader,
+                      uint32_t spy_count)
 {
-    if (talus_reader_is_done(reader) || *reader->at == '-') {
+    if (talus_olympiad_reader_is_done(reader) || *reader->at == '-') {
         for (int i = 0; i < 2; i++) {
-            if (talus_reader_is_done(reader) ||
-                talus_reader_int(reader, "a spy", -1, spy_count) != -1) {
-                talus_reader_fail(reader, TALUS_ERR_INPUT,
-                                  "the pairs must end with \"-1 -1\"");
+            if (talus_olympiad_reader_is_done(reader) ||
+                talus_olympiad_reader_int(reader, "a spy", -1, spy_count) != -1) {
+                talus_olympiad_reader_fail(reader, TALUS_ERR_INPUT,
+                                           "the pairs must end with \"-1 -1\"");
             }
         }
         return false;
     }
-    pair->from = (uint32_t)talus_reader_int(reader, "a spy", 1, spy_count);
-    pair->to = (uint32_t)talus_reader_int(reader, "a spy", 1, spy_count);
+    pair->from = (uint32_t)talus_olympiad_reader_int(reader, "a spy", 1, spy_count);
+    pair->to = (uint32_t)talus_olympiad_reader_int(reader, "a spy", 1, spy_count);
     if (pair->from == pair->to) {
-        talus_reader_fail(reader, TALUS_ERR_INPUT, "a pair needs two spies, not %u twice",
-                          pair->to);
+        talus_olympiad_reader_fail(reader, TALUS_ERR_INPUT,
+                                   "a pair needs two spies, not %u twice", pair->to);
     }
     return reader->status == TALUS_OK;
 }
@@ -49,10 +50,10 @@ static bool read_pair(talus_olympiad_pair *pair, talus_reader *reader, uint32_t 
 talus_status talus_olympiad_spies_parse(talus_olympiad_spies *spies, const char *text,
                                         size_t size, talus_ctx *ctx)
 {
-    talus_reader reader = talus_reader_begin(text, size, ctx);
+    talus_olympiad_reader reader = talus_olympiad_reader_begin(text, size, ctx);
     talus_olympiad_spies found = {
-        .spy_count = (uint32_t)talus_reader_int(&reader, "a number of spies", 2,
-                                                TALUS_OLYMPIAD_MAX_PEOPLE)};
+        .spy_count = (uint32_t)talus_olympiad_reader_int(&reader, "a number of spies", 2,
+                                                         TALUS_OLYMPIAD_MAX_PEOPLE)};
     unsigned char *is_listed = new_pair_table(found.spy_count);
     if (!is_listed) {
         return talus_fail_memory(ctx, "the pairs");
@@ -61,8 +62,9 @@ talus_status talus_olympiad_spies_parse(talus_olympiad_spies *spies, const char 
     talus_olympiad_pair pair;
     while (read_pair(&pair, &reader, found.spy_count)) {
         if (is_listed[cell_of(pair, found.spy_count)]++) {
-            talus_reader_fail(&reader, TALUS_ERR_INPUT, "the pair %u %u is listed twice",
-                              pair.from, pair.to);
+            talus_olympiad_reader_fail(&reader, TALUS_ERR_INPUT,
+                                       "the pair %u %u is listed twice", pair.from,
+                                       pair.to);
             break;
         }
         talus_olympiad_pair *pairs = talus_array_reserve(
@@ -75,7 +77,7 @@ talus_status talus_olympiad_spies_parse(talus_olympiad_spies *spies, const char 
         pairs[found.pair_count++] = pair;
     }
     free(is_listed);
-    const talus_status status = talus_reader_end(&reader, "\"-1 -1\"");
+    const talus_status status = talus_olympiad_reader_end(&reader, "\"-1 -1\"");
     if (status != TALUS_OK) {
         free(found.pairs);
         return status;
@@ -192,8 +194,9 @@ enum {
     DIRECTED
 };
 
-static talus_status check_gifts(talus_reader *output, const talus_olympiad_spies *spies,
-                                unsigned char *states, talus_ctx *ctx)
+static talus_status check_gifts(talus_olympiad_reader *output,
+                                const talus_olympiad_spies *spies, unsigned char *states,
+                                talus_ctx *ctx)
 {
     const uint32_t spy_count = spies->spy_count;
     for (size_t i = 0; i < spies->pair_count; i++) {
@@ -201,15 +204,15 @@ static talus_status check_gifts(talus_reader *output, const talus_olympiad_spies
     }
     int given[SPY_SLOTS] = {0};
     int received[SPY_SLOTS] = {0};
-    while (output->status == TALUS_OK && !talus_reader_is_done(output)) {
+    while (output->status == TALUS_OK && !talus_olympiad_reader_is_done(output)) {
         talus_olympiad_pair gift;
-        gift.from = (uint32_t)talus_reader_int(output, "a giver", 1, spy_count);
-        gift.to = (uint32_t)talus_reader_int(output, "a receiver", 1, spy_count);
+        gift.from = (uint32_t)talus_olympiad_reader_int(output, "a giver", 1, spy_count);
+        gift.to = (uint32_t)talus_olympiad_reader_int(output, "a receiver", 1, spy_count);
         unsigned char *state = &states[cell_of(gift, spy_count)];
         if (*state != UNDIRECTED) {
-            talus_reader_fail(output, TALUS_ERR_INPUT, "spies %u and %u %s", gift.from,
-                              gift.to,
-                              *state == DIRECTED ? "appear twice" : "are not a pair");
+            talus_olympiad_reader_fail(
+                output, TALUS_ERR_INPUT, "spies %u and %u %s", gift.from, gift.to,
+                *state == DIRECTED ? "appear twice" : "are not a pair");
         }
         *state = DIRECTED;
         given[gift.from]++;
@@ -233,7 +236,7 @@ static talus_status check_gifts(talus_reader *output, const talus_olympiad_spies
     return TALUS_OK;
 }
 
-static talus_status check(talus_reader *output, const char *input, size_t size,
+static talus_status check(talus_olympiad_reader *output, const char *input, size_t size,
                           talus_ctx *ctx)
 {
     talus_olympiad_spies spies = {0};
@@ -246,4 +249,4 @@ static talus_status check(talus_reader *output, const char *input, size_t size,
     return status;
 }
 
-const talus_problem_rules talus_spies_rules = {validate, answer, check};
+const talus_olympiad_problem_rules talus_olympiad_spies_rules = {validate, answer, check};

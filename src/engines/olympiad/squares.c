@@ -5,17 +5,17 @@
 #include "base/big.h"
 #include "engines/olympiad/problem.h"
 
-static uint64_t read_rounds(talus_reader *reader)
+static uint64_t read_rounds(talus_olympiad_reader *reader)
 {
     static const char wanted[] = "a number of rounds from 1 to 9223372036854775808";
     const char *word = reader->at;
     mpz_t number;
     mpz_init(number);
-    talus_reader_big(number, reader, wanted);
+    talus_olympiad_reader_big(number, reader, wanted);
     if (!talus_big_fits_u64(number) ||
         talus_big_get_u64(number) > TALUS_OLYMPIAD_MAX_ROUNDS) {
         reader->at = word;
-        talus_reader_expected(reader, TALUS_ERR_LIMIT, wanted);
+        talus_olympiad_reader_expected(reader, TALUS_ERR_LIMIT, wanted);
     }
     const uint64_t rounds = talus_big_get_u64(number);
     mpz_clear(number);
@@ -25,10 +25,12 @@ static uint64_t read_rounds(talus_reader *reader)
 talus_status talus_olympiad_squares_parse(talus_olympiad_squares *squares,
                                           const char *text, size_t size, talus_ctx *ctx)
 {
-    talus_reader reader = talus_reader_begin(text, size, ctx);
-    const int64_t start = talus_reader_int(&reader, "a starting number", 1, INT32_MAX);
+    talus_olympiad_reader reader = talus_olympiad_reader_begin(text, size, ctx);
+    const int64_t start =
+        talus_olympiad_reader_int(&reader, "a starting number", 1, INT32_MAX);
     const uint64_t rounds = read_rounds(&reader);
-    const talus_status status = talus_reader_end(&reader, "the number of rounds");
+    const talus_status status =
+        talus_olympiad_reader_end(&reader, "the number of rounds");
     if (status == TALUS_OK) {
         *squares = (talus_olympiad_squares){(uint32_t)start, rounds};
     }
@@ -88,4 +90,5 @@ static talus_status answer(talus_buffer *output, const char *input, size_t size,
     return status;
 }
 
-const talus_problem_rules talus_squares_rules = {.validate = validate, .answer = answer};
+const talus_olympiad_problem_rules talus_olympiad_squares_rules = {.validate = validate,
+                                                                   .answer = answer};

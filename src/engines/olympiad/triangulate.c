@@ -36,7 +36,7 @@ static size_t next_outline(const talus_olympiad_polygon *polygon, size_t ring)
 }
 
 /* Deals the sorted vertices out to their polygons. NULL without memory. */
-static uint32_t *order_by_polygon(const talus_sweep *line)
+static uint32_t *order_by_polygon(const talus_olympiad_sweep *line)
 {
     const talus_olympiad_polygon *polygon = line->polygon;
     uint32_t *order = calloc(polygon->point_count, sizeof *order);
@@ -63,7 +63,7 @@ static uint32_t *order_by_polygon(const talus_sweep *line)
     return order;
 }
 
-static talus_status cut_several(bool *overlaps, talus_sweep *line)
+static talus_status cut_several(bool *overlaps, talus_olympiad_sweep *line)
 {
     const talus_olympiad_polygon *polygon = line->polygon;
     uint32_t *order = order_by_polygon(line);
@@ -74,12 +74,12 @@ static talus_status cut_several(bool *overlaps, talus_sweep *line)
     for (size_t ring = 0, first = 0; ring < polygon->ring_count && status == TALUS_OK;) {
         ring = next_outline(polygon, ring);
         const size_t end = polygon->rings[ring - 1].end;
-        status = talus_sweep_cut(line, order + first, (uint32_t)(end - first));
+        status = talus_olympiad_sweep_cut(line, order + first, (uint32_t)(end - first));
         first = end;
     }
     free(order);
     TALUS_TRY(status);
-    status = talus_sweep_check_apart(line);
+    status = talus_olympiad_sweep_check_apart(line);
     if (overlaps && status == TALUS_ERR_INPUT) {
         *overlaps = true;
         return TALUS_OK;
@@ -94,12 +94,12 @@ talus_status talus_olympiad_triangulate_each(talus_olympiad_triangle **triangles
 {
     TALUS_TRY(check_rings(polygon, ctx));
     bool found_overlap = false;
-    talus_sweep line;
-    talus_status status = talus_sweep_init(&line, polygon, ctx);
+    talus_olympiad_sweep line;
+    talus_status status = talus_olympiad_sweep_init(&line, polygon, ctx);
     TALUS_THEN(status, next_outline(polygon, 0) < polygon->ring_count
                            ? cut_several(overlaps ? &found_overlap : NULL, &line)
-                           : talus_sweep_cut(&line, line.plane.order,
-                                             (uint32_t)polygon->point_count));
+                           : talus_olympiad_sweep_cut(&line, line.plane.order,
+                                                      (uint32_t)polygon->point_count));
     if (status == TALUS_OK) {
         *triangles = line.cutter.triangles;
         *triangle_count = line.cutter.triangle_count;
@@ -108,7 +108,7 @@ talus_status talus_olympiad_triangulate_each(talus_olympiad_triangle **triangles
             *overlaps = found_overlap;
         }
     }
-    talus_sweep_clear(&line);
+    talus_olympiad_sweep_clear(&line);
     return status;
 }
 

@@ -3,11 +3,11 @@
 
 #include <math.h>
 
-typedef double block[TALUS_HOLD_BLOCK];
+typedef double block[TALUS_PIGS_HOLD_BLOCK];
 
 #define EACH_LANE(target, expression)                                                    \
     do {                                                                                 \
-        for (unsigned k = 0; k < TALUS_HOLD_BLOCK; k++) {                                \
+        for (unsigned k = 0; k < TALUS_PIGS_HOLD_BLOCK; k++) {                           \
             (target)[k] = (expression);                                                  \
         }                                                                                \
     } while (0)
@@ -18,22 +18,22 @@ static const double slack = 1e-9;
 static void change_one(double *a, talus_pigs_operation operation)
 {
     switch (operation) {
-    case TALUS_HOLD_NEGATE:
+    case TALUS_PIGS_HOLD_NEGATE:
         EACH_LANE(a, -a[k]);
         break;
-    case TALUS_HOLD_NOT:
+    case TALUS_PIGS_HOLD_NOT:
         EACH_LANE(a, 1 - a[k]);
         break;
-    case TALUS_HOLD_ABS:
+    case TALUS_PIGS_HOLD_ABS:
         EACH_LANE(a, fabs(a[k]));
         break;
-    case TALUS_HOLD_ROUND:
+    case TALUS_PIGS_HOLD_ROUND:
         EACH_LANE(a, floor(a[k] + 0.5 + slack));
         break;
-    case TALUS_HOLD_FLOOR:
+    case TALUS_PIGS_HOLD_FLOOR:
         EACH_LANE(a, floor(a[k] + slack));
         break;
-    case TALUS_HOLD_CEIL:
+    case TALUS_PIGS_HOLD_CEIL:
         EACH_LANE(a, ceil(a[k] - slack));
         break;
     default:
@@ -46,26 +46,26 @@ static void calculate(double *restrict a, const double *restrict b,
                       talus_pigs_operation operation)
 {
     switch (operation) {
-    case TALUS_HOLD_ADD:
+    case TALUS_PIGS_HOLD_ADD:
         EACH_LANE(a, a[k] + b[k]);
         break;
-    case TALUS_HOLD_SUBTRACT:
+    case TALUS_PIGS_HOLD_SUBTRACT:
         EACH_LANE(a, a[k] - b[k]);
         break;
-    case TALUS_HOLD_MULTIPLY:
+    case TALUS_PIGS_HOLD_MULTIPLY:
         EACH_LANE(a, a[k] * b[k]);
         break;
-    case TALUS_HOLD_DIVIDE:
+    case TALUS_PIGS_HOLD_DIVIDE:
         EACH_LANE(a, a[k] == 0 ? 0 : a[k] / b[k]);
         break;
-    case TALUS_HOLD_REMAINDER:
+    case TALUS_PIGS_HOLD_REMAINDER:
         EACH_LANE(a, b[k] == 0 ? a[k] : a[k] - b[k] * floor(a[k] / b[k]));
         break;
-    case TALUS_HOLD_POWER:
+    case TALUS_PIGS_HOLD_POWER:
         EACH_LANE(a, pow(a[k], b[k]));
         break;
-    case TALUS_HOLD_MIN:
-    case TALUS_HOLD_AND:
+    case TALUS_PIGS_HOLD_MIN:
+    case TALUS_PIGS_HOLD_AND:
         EACH_LANE(a, a[k] < b[k] ? a[k] : b[k]);
         break;
     default:
@@ -78,19 +78,19 @@ static void compare(double *restrict a, const double *restrict b,
                     talus_pigs_operation operation)
 {
     switch (operation) {
-    case TALUS_HOLD_LESS:
+    case TALUS_PIGS_HOLD_LESS:
         EACH_LANE(a, a[k] < b[k] - slack ? 1.0 : 0.0);
         break;
-    case TALUS_HOLD_AT_MOST:
+    case TALUS_PIGS_HOLD_AT_MOST:
         EACH_LANE(a, a[k] <= b[k] + slack ? 1.0 : 0.0);
         break;
-    case TALUS_HOLD_MORE:
+    case TALUS_PIGS_HOLD_MORE:
         EACH_LANE(a, a[k] > b[k] + slack ? 1.0 : 0.0);
         break;
-    case TALUS_HOLD_AT_LEAST:
+    case TALUS_PIGS_HOLD_AT_LEAST:
         EACH_LANE(a, a[k] >= b[k] - slack ? 1.0 : 0.0);
         break;
-    case TALUS_HOLD_EQUAL:
+    case TALUS_PIGS_HOLD_EQUAL:
         EACH_LANE(a, fabs(a[k] - b[k]) <= slack ? 1.0 : 0.0);
         break;
     default:
@@ -104,26 +104,27 @@ static void run(block result, const talus_pigs_hold_rule *rule,
                 const talus_pigs_hold_facts *facts)
 {
     /* Each pending operator or function has at most two values waiting. */
-    block stack[2 * TALUS_HOLD_MOST_PENDING + 2];
+    block stack[2 * TALUS_PIGS_HOLD_MOST_PENDING + 2];
     size_t height = 0;
     EACH_LANE(stack[0], 0);
     for (size_t i = 0; i < rule->step_count; i++) {
         const talus_pigs_operation operation = rule->steps[i].operation;
-        if (operation <= TALUS_HOLD_DICE) {
-            const double value = operation == TALUS_HOLD_NUMBER ? rule->steps[i].number
-                                                                : facts->of[operation];
-            const double rise = operation == TALUS_HOLD_TURN;
+        if (operation <= TALUS_PIGS_HOLD_DICE) {
+            const double value = operation == TALUS_PIGS_HOLD_NUMBER
+                                     ? rule->steps[i].number
+                                     : facts->of[operation];
+            const double rise = operation == TALUS_PIGS_HOLD_TURN;
             EACH_LANE(stack[height], value + rise * (int)k);
             height++;
-        } else if (operation <= TALUS_HOLD_SQRT && height >= 1) {
+        } else if (operation <= TALUS_PIGS_HOLD_SQRT && height >= 1) {
             change_one(stack[height - 1], operation);
-        } else if (operation == TALUS_HOLD_IF && height >= 3) {
+        } else if (operation == TALUS_PIGS_HOLD_IF && height >= 3) {
             height -= 2;
             EACH_LANE(stack[height - 1], stack[height + (stack[height - 1][k] == 0)][k]);
         } else if (height >= 2) {
             height--;
             const bool compares =
-                operation >= TALUS_HOLD_LESS && operation <= TALUS_HOLD_UNEQUAL;
+                operation >= TALUS_PIGS_HOLD_LESS && operation <= TALUS_PIGS_HOLD_UNEQUAL;
             (compares ? compare : calculate)(stack[height - 1], stack[height], operation);
         }
     }
@@ -141,15 +142,15 @@ double talus_pigs_hold_rule_value(const talus_pigs_hold_rule *rule,
 uint64_t talus_pigs_hold_rule_rolls(const talus_pigs_hold_rule *rule, unsigned goal,
                                     talus_pigs_position position)
 {
-    const talus_pigs_hold_facts facts = {{[TALUS_HOLD_ME] = position.me,
-                                          [TALUS_HOLD_THEM] = position.them,
-                                          [TALUS_HOLD_TURN] = position.turn,
-                                          [TALUS_HOLD_GOAL] = goal,
-                                          [TALUS_HOLD_ROLLS] = position.rolls}};
+    const talus_pigs_hold_facts facts = {{[TALUS_PIGS_HOLD_ME] = position.me,
+                                          [TALUS_PIGS_HOLD_THEM] = position.them,
+                                          [TALUS_PIGS_HOLD_TURN] = position.turn,
+                                          [TALUS_PIGS_HOLD_GOAL] = goal,
+                                          [TALUS_PIGS_HOLD_ROLLS] = position.rolls}};
     block holds;
     run(holds, rule, &facts);
     uint64_t rolls = 0;
-    for (unsigned k = 0; k < TALUS_HOLD_BLOCK; k++) {
+    for (unsigned k = 0; k < TALUS_PIGS_HOLD_BLOCK; k++) {
         rolls |= (uint64_t)(holds[k] == 0) << k;
     }
     return rolls;

@@ -6,46 +6,47 @@
 
 typedef enum {
     /* These push a value. */
-    TALUS_HOLD_NUMBER,
-    TALUS_HOLD_ME,
-    TALUS_HOLD_THEM,
-    TALUS_HOLD_TURN,
-    TALUS_HOLD_GOAL,
-    TALUS_HOLD_ROLLS,
-    TALUS_HOLD_ROUND_NUMBER,
-    TALUS_HOLD_DICE,
+    TALUS_PIGS_HOLD_NUMBER,
+    TALUS_PIGS_HOLD_ME,
+    TALUS_PIGS_HOLD_THEM,
+    TALUS_PIGS_HOLD_TURN,
+    TALUS_PIGS_HOLD_GOAL,
+    TALUS_PIGS_HOLD_ROLLS,
+    TALUS_PIGS_HOLD_ROUND_NUMBER,
+    TALUS_PIGS_HOLD_DICE,
     /* These change the top one. */
-    TALUS_HOLD_NEGATE,
-    TALUS_HOLD_NOT,
-    TALUS_HOLD_ABS,
-    TALUS_HOLD_ROUND,
-    TALUS_HOLD_FLOOR,
-    TALUS_HOLD_CEIL,
-    TALUS_HOLD_SQRT,
+    TALUS_PIGS_HOLD_NEGATE,
+    TALUS_PIGS_HOLD_NOT,
+    TALUS_PIGS_HOLD_ABS,
+    TALUS_PIGS_HOLD_ROUND,
+    TALUS_PIGS_HOLD_FLOOR,
+    TALUS_PIGS_HOLD_CEIL,
+    TALUS_PIGS_HOLD_SQRT,
     /* These combine the top two. */
-    TALUS_HOLD_ADD,
-    TALUS_HOLD_SUBTRACT,
-    TALUS_HOLD_MULTIPLY,
-    TALUS_HOLD_DIVIDE,
-    TALUS_HOLD_REMAINDER,
-    TALUS_HOLD_POWER,
-    TALUS_HOLD_MIN,
-    TALUS_HOLD_MAX,
-    TALUS_HOLD_LESS,
-    TALUS_HOLD_AT_MOST,
-    TALUS_HOLD_MORE,
-    TALUS_HOLD_AT_LEAST,
-    TALUS_HOLD_EQUAL,
-    TALUS_HOLD_UNEQUAL,
-    TALUS_HOLD_AND,
-    TALUS_HOLD_OR,
+    TALUS_PIGS_HOLD_ADD,
+    TALUS_PIGS_HOLD_SUBTRACT,
+    TALUS_PIGS_HOLD_MULTIPLY,
+    TALUS_PIGS_HOLD_DIVIDE,
+    TALUS_PIGS_HOLD_REMAINDER,
+    TALUS_PIGS_HOLD_POWER,
+    TALUS_PIGS_HOLD_MIN,
+    TALUS_PIGS_HOLD_MAX,
+    TALUS_PIGS_HOLD_LESS,
+    TALUS_PIGS_HOLD_AT_MOST,
+    TALUS_PIGS_HOLD_MORE,
+    TALUS_PIGS_HOLD_AT_LEAST,
+    TALUS_PIGS_HOLD_EQUAL,
+    TALUS_PIGS_HOLD_UNEQUAL,
+    TALUS_PIGS_HOLD_AND,
+    TALUS_PIGS_HOLD_OR,
     /* This picks one of the top two by the third. */
-    TALUS_HOLD_IF
+    TALUS_PIGS_HOLD_IF
 } talus_pigs_operation;
 
 enum {
-    TALUS_HOLD_MOST_PENDING = 64, /* open brackets and operators that await an operand */
-    TALUS_HOLD_BLOCK = 16
+    TALUS_PIGS_HOLD_MOST_PENDING =
+        64, /* open brackets and operators that await an operand */
+    TALUS_PIGS_HOLD_BLOCK = 16
 };
 
 /* A program for a stack machine. No step comes from less than a character of text. */
@@ -73,7 +74,7 @@ static inline bool talus_pigs_hold_rule_uses(const talus_pigs_hold_rule *rule,
 
 /* What each name stands for, by its operation. */
 typedef struct {
-    double of[TALUS_HOLD_DICE + 1];
+    double of[TALUS_PIGS_HOLD_DICE + 1];
 } talus_pigs_hold_facts;
 
 /* The rule's value: for a condition, 1 if it is true and else 0. */

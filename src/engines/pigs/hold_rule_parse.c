@@ -27,52 +27,61 @@ typedef struct {
 
 /* A longer spelling comes before any that starts it. */
 static const token infixes[] = {
-    {"or", TALUS_HOLD_OR, OR, 2},
-    {"||", TALUS_HOLD_OR, OR, 2},
-    {"and", TALUS_HOLD_AND, AND, 2},
-    {"&&", TALUS_HOLD_AND, AND, 2},
-    {"<=", TALUS_HOLD_AT_MOST, COMPARISON, 2},
-    {"=<", TALUS_HOLD_AT_MOST, COMPARISON, 2},
-    {"≤", TALUS_HOLD_AT_MOST, COMPARISON, 2},
-    {">=", TALUS_HOLD_AT_LEAST, COMPARISON, 2},
-    {"=>", TALUS_HOLD_AT_LEAST, COMPARISON, 2},
-    {"≥", TALUS_HOLD_AT_LEAST, COMPARISON, 2},
-    {"!=", TALUS_HOLD_UNEQUAL, COMPARISON, 2},
-    {"<>", TALUS_HOLD_UNEQUAL, COMPARISON, 2},
-    {"≠", TALUS_HOLD_UNEQUAL, COMPARISON, 2},
-    {"==", TALUS_HOLD_EQUAL, COMPARISON, 2},
-    {"=", TALUS_HOLD_EQUAL, COMPARISON, 2},
-    {"<", TALUS_HOLD_LESS, COMPARISON, 2},
-    {">", TALUS_HOLD_MORE, COMPARISON, 2},
-    {"+", TALUS_HOLD_ADD, SUM, 2},
-    {"-", TALUS_HOLD_SUBTRACT, SUM, 2},
-    {"−", TALUS_HOLD_SUBTRACT, SUM, 2},
-    {"–", TALUS_HOLD_SUBTRACT, SUM, 2},
-    {"**", TALUS_HOLD_POWER, POWER, 2},
-    {"^", TALUS_HOLD_POWER, POWER, 2},
-    {"*", TALUS_HOLD_MULTIPLY, PRODUCT, 2},
-    {"×", TALUS_HOLD_MULTIPLY, PRODUCT, 2},
-    {"/", TALUS_HOLD_DIVIDE, PRODUCT, 2},
-    {"÷", TALUS_HOLD_DIVIDE, PRODUCT, 2},
-    {"%", TALUS_HOLD_REMAINDER, PRODUCT, 2},
+    {"or", TALUS_PIGS_HOLD_OR, OR, 2},
+    {"||", TALUS_PIGS_HOLD_OR, OR, 2},
+    {"and", TALUS_PIGS_HOLD_AND, AND, 2},
+    {"&&", TALUS_PIGS_HOLD_AND, AND, 2},
+    {"<=", TALUS_PIGS_HOLD_AT_MOST, COMPARISON, 2},
+    {"=<", TALUS_PIGS_HOLD_AT_MOST, COMPARISON, 2},
+    {"≤", TALUS_PIGS_HOLD_AT_MOST, COMPARISON, 2},
+    {">=", TALUS_PIGS_HOLD_AT_LEAST, COMPARISON, 2},
+    {"=>", TALUS_PIGS_HOLD_AT_LEAST, COMPARISON, 2},
+    {"≥", TALUS_PIGS_HOLD_AT_LEAST, COMPARISON, 2},
+    {"!=", TALUS_PIGS_HOLD_UNEQUAL, COMPARISON, 2},
+    {"<>", TALUS_PIGS_HOLD_UNEQUAL, COMPARISON, 2},
+    {"≠", TALUS_PIGS_HOLD_UNEQUAL, COMPARISON, 2},
+    {"==", TALUS_PIGS_HOLD_EQUAL, COMPARISON, 2},
+    {"=", TALUS_PIGS_HOLD_EQUAL, COMPARISON, 2},
+    {"<", TALUS_PIGS_HOLD_LESS, COMPARISON, 2},
+    {">", TALUS_PIGS_HOLD_MORE, COMPARISON, 2},
+    {"+", TALUS_PIGS_HOLD_ADD, SUM, 2},
+    {"-", TALUS_PIGS_HOLD_SUBTRACT, SUM, 2},
+    {"−", TALUS_PIGS_HOLD_SUBTRACT, SUM, 2},
+    {"–", TALUS_PIGS_HOLD_SUBTRACT, SUM, 2},
+    {"**", TALUS_PIGS_HOLD_POWER, POWER, 2},
+    {"^", TALUS_PIGS_HOLD_POWER, POWER, 2},
+    {"*", TALUS_PIGS_HOLD_MULTIPLY, PRODUCT, 2},
+    {"×", TALUS_PIGS_HOLD_MULTIPLY, PRODUCT, 2},
+    {"/", TALUS_PIGS_HOLD_DIVIDE, PRODUCT, 2},
+    {"÷", TALUS_PIGS_HOLD_DIVIDE, PRODUCT, 2},
+    {"%", TALUS_PIGS_HOLD_REMAINDER, PRODUCT, 2},
 };
 
 /* What may stand where a value is due. */
 static const token openers[] = {
-    {"me", TALUS_HOLD_ME, POWER, 0},         {"them", TALUS_HOLD_THEM, POWER, 0},
-    {"turn", TALUS_HOLD_TURN, POWER, 0},     {"goal", TALUS_HOLD_GOAL, POWER, 0},
-    {"not", TALUS_HOLD_NOT, NOT, 1},         {"!", TALUS_HOLD_NOT, NOT, 1},
-    {"-", TALUS_HOLD_NEGATE, SIGN, 1},       {"−", TALUS_HOLD_NEGATE, SIGN, 1},
-    {"(", TALUS_HOLD_NUMBER, BRACKET, 0},    {"abs", TALUS_HOLD_ABS, BRACKET, 1},
-    {"round", TALUS_HOLD_ROUND, BRACKET, 1}, {"floor", TALUS_HOLD_FLOOR, BRACKET, 1},
-    {"ceil", TALUS_HOLD_CEIL, BRACKET, 1},   {"sqrt", TALUS_HOLD_SQRT, BRACKET, 1},
-    {"min", TALUS_HOLD_MIN, BRACKET, 2},     {"max", TALUS_HOLD_MAX, BRACKET, 2},
-    {"if", TALUS_HOLD_IF, BRACKET, 3},       {"rolls", TALUS_HOLD_ROLLS, POWER, 0},
-    {"dice", TALUS_HOLD_DICE, POWER, 0},
+    {"me", TALUS_PIGS_HOLD_ME, POWER, 0},
+    {"them", TALUS_PIGS_HOLD_THEM, POWER, 0},
+    {"turn", TALUS_PIGS_HOLD_TURN, POWER, 0},
+    {"goal", TALUS_PIGS_HOLD_GOAL, POWER, 0},
+    {"not", TALUS_PIGS_HOLD_NOT, NOT, 1},
+    {"!", TALUS_PIGS_HOLD_NOT, NOT, 1},
+    {"-", TALUS_PIGS_HOLD_NEGATE, SIGN, 1},
+    {"−", TALUS_PIGS_HOLD_NEGATE, SIGN, 1},
+    {"(", TALUS_PIGS_HOLD_NUMBER, BRACKET, 0},
+    {"abs", TALUS_PIGS_HOLD_ABS, BRACKET, 1},
+    {"round", TALUS_PIGS_HOLD_ROUND, BRACKET, 1},
+    {"floor", TALUS_PIGS_HOLD_FLOOR, BRACKET, 1},
+    {"ceil", TALUS_PIGS_HOLD_CEIL, BRACKET, 1},
+    {"sqrt", TALUS_PIGS_HOLD_SQRT, BRACKET, 1},
+    {"min", TALUS_PIGS_HOLD_MIN, BRACKET, 2},
+    {"max", TALUS_PIGS_HOLD_MAX, BRACKET, 2},
+    {"if", TALUS_PIGS_HOLD_IF, BRACKET, 3},
+    {"rolls", TALUS_PIGS_HOLD_ROLLS, POWER, 0},
+    {"dice", TALUS_PIGS_HOLD_DICE, POWER, 0},
 };
 
 /* With no bracket after it, "round" is not the function. */
-static const token round_number = {"round", TALUS_HOLD_ROUND_NUMBER, POWER, 0};
+static const token round_number = {"round", TALUS_PIGS_HOLD_ROUND_NUMBER, POWER, 0};
 
 typedef struct {
     const token *what;
@@ -86,9 +95,9 @@ typedef struct {
     const char *at;
     bool value_due;
     size_t pending_count;
-    pending pendings[TALUS_HOLD_MOST_PENDING];
+    pending pendings[TALUS_PIGS_HOLD_MOST_PENDING];
     size_t value_count;
-    bool is_condition[2 * TALUS_HOLD_MOST_PENDING + 2];
+    bool is_condition[2 * TALUS_PIGS_HOLD_MOST_PENDING + 2];
     talus_ctx *ctx;
 } parser;
 
@@ -154,14 +163,14 @@ static talus_status emit_operator(parser *p, const pending *waiting)
     bool *operands = &p->is_condition[p->value_count - 1];
     const bool is_logic = what->binds >= OR && what->binds <= NOT;
     if ((is_logic && !(operands[0] && operands[what->operands - 1])) ||
-        (what->operation == TALUS_HOLD_IF && !operands[0])) {
+        (what->operation == TALUS_PIGS_HOLD_IF && !operands[0])) {
         return refuse(p, waiting->at,
                       "\"%s\" needs a whole condition, such as turn >= 20", what->text);
     }
     if (what->binds == COMPARISON && (operands[0] || operands[1])) {
         return refuse(p, waiting->at, "join two comparisons with \"and\" or \"or\"");
     }
-    operands[0] = what->operation == TALUS_HOLD_IF
+    operands[0] = what->operation == TALUS_PIGS_HOLD_IF
                       ? operands[1] && operands[2]
                       : is_logic || what->binds == COMPARISON;
     emit(p, what->operation, 0);
@@ -181,10 +190,10 @@ static talus_status reduce(parser *p, unsigned level)
 
 static talus_status postpone(parser *p, const token *what, const char *at)
 {
-    if (p->pending_count == TALUS_HOLD_MOST_PENDING) {
+    if (p->pending_count == TALUS_PIGS_HOLD_MOST_PENDING) {
         return placed(p, at,
                       talus_fail(p->ctx, TALUS_ERR_LIMIT, "a rule may nest only %d deep",
-                                 TALUS_HOLD_MOST_PENDING));
+                                 TALUS_PIGS_HOLD_MOST_PENDING));
     }
     p->pendings[p->pending_count++] = (pending){what, at, 0};
     p->value_due = true;
@@ -236,7 +245,7 @@ static talus_status read_value(parser *p)
 {
     const char *at = p->at;
     if (talus_is_digit(at[0]) || (at[0] == '.' && talus_is_digit(at[1]))) {
-        emit_value(p, TALUS_HOLD_NUMBER, take_number(p));
+        emit_value(p, TALUS_PIGS_HOLD_NUMBER, take_number(p));
         return TALUS_OK;
     }
     const token *what = take_token(p, openers, TALUS_COUNT(openers));
@@ -244,7 +253,8 @@ static talus_status read_value(parser *p)
         return is_in_name(*at) ? refuse_name(p)
                                : refuse(p, at, "a number or a name is missing here");
     }
-    if (what->operation == TALUS_HOLD_ROUND && *p->at != '(' && !talus_is_digit(*p->at)) {
+    if (what->operation == TALUS_PIGS_HOLD_ROUND && *p->at != '(' &&
+        !talus_is_digit(*p->at)) {
         what = &round_number;
     }
     if (what->binds == POWER) {
@@ -342,10 +352,10 @@ talus_status talus_pigs_hold_rule_parse(talus_pigs_hold_rule *rule, const char *
     }
     rule->is_threshold = !p.is_condition[0];
     if (rule->is_threshold) {
-        emit(&p, TALUS_HOLD_TURN, 0);
-        emit(&p, TALUS_HOLD_AT_MOST, 0);
+        emit(&p, TALUS_PIGS_HOLD_TURN, 0);
+        emit(&p, TALUS_PIGS_HOLD_AT_MOST, 0);
     } else if (true_rolls) {
-        emit(&p, TALUS_HOLD_NOT, 0);
+        emit(&p, TALUS_PIGS_HOLD_NOT, 0);
     }
     return TALUS_OK;
 }

@@ -97,7 +97,7 @@ static inline bool talus_pigs_counts_rolls(const talus_pigs_strategy *strategy)
 {
     return strategy->kind == TALUS_PIGS_ROLL_COUNT ||
            (strategy->kind == TALUS_PIGS_BY_RULE &&
-            talus_pigs_hold_rule_uses(strategy->rule, TALUS_HOLD_ROLLS));
+            talus_pigs_hold_rule_uses(strategy->rule, TALUS_PIGS_HOLD_ROLLS));
 }
 
 #endif

@@ -125,7 +125,7 @@ talus_status talus_pigs_recipe_parse(talus_pigs_recipe *read, const char *text,
 {
     TALUS_TRY(talus_pigs_recipe_parse_any(read, text, ctx));
     if (read->kind == TALUS_PIGS_BY_RULE &&
-        read->rule.uses >> TALUS_HOLD_ROUND_NUMBER != 0) {
+        read->rule.uses >> TALUS_PIGS_HOLD_ROUND_NUMBER != 0) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
                           "\"%.100s\" uses round or dice, which only the dice verbs "
                           "and the Dice room follow; they play Pass the Pigs too",

@@ -12,7 +12,7 @@ static uint64_t block_of_choices(const talus_pigs_strategy *strategy,
 {
     const unsigned goal = strategy->game.goal;
     const unsigned left = goal - position.me - position.turn;
-    const unsigned count = left < TALUS_HOLD_BLOCK ? left : TALUS_HOLD_BLOCK;
+    const unsigned count = left < TALUS_PIGS_HOLD_BLOCK ? left : TALUS_PIGS_HOLD_BLOCK;
     uint64_t rolls = 0;
     if (strategy->kind == TALUS_PIGS_BY_RULE) {
         rolls = talus_pigs_hold_rule_rolls(strategy->rule, goal, position);
@@ -38,7 +38,7 @@ static void collect_choices(uint64_t *choices, const talus_pigs_strategy *strate
     memset(choices, 0, TALUS_PIGS_WORDS(need) * sizeof *choices);
     unsigned last_roll = 0;
     for (unsigned total = 0; total < need && total <= last_roll + widest;
-         total += TALUS_HOLD_BLOCK) {
+         total += TALUS_PIGS_HOLD_BLOCK) {
         const talus_pigs_position position = {.me = me, .them = them, .turn = total};
         const uint64_t rolls = block_of_choices(strategy, position);
         if (rolls != 0) {
@@ -68,7 +68,7 @@ static talus_status plan_all_turns(talus_pigs_strategy *strategy, talus_ctx *ctx
     const bool ignores_them =
         strategy->kind == TALUS_PIGS_HOLD_AT || strategy->kind == TALUS_PIGS_ROLL_COUNT ||
         (strategy->kind == TALUS_PIGS_BY_RULE &&
-         !talus_pigs_hold_rule_uses(strategy->rule, TALUS_HOLD_THEM));
+         !talus_pigs_hold_rule_uses(strategy->rule, TALUS_PIGS_HOLD_THEM));
     talus_status status = TALUS_OK;
     for (unsigned them = 0; status == TALUS_OK && them < goal; them++) {
         uint32_t *row = strategy->plan_at + (size_t)them * goal;

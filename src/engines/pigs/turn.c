@@ -159,7 +159,7 @@ void talus_pigs_follow_rule(talus_pigs_course *course, const talus_pigs_game *ga
         start.turn = end;
         for (unsigned total = end; total-- > start.rolls;) {
             if (course->held[total] > 0 && total < start.turn) {
-                start.turn = total - total % TALUS_HOLD_BLOCK;
+                start.turn = total - total % TALUS_PIGS_HOLD_BLOCK;
                 rolls = talus_pigs_hold_rule_rolls(rule, game->goal, start);
             }
             if (course->held[total] > 0 &&

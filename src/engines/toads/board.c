@@ -8,13 +8,14 @@
 #include "engines/cgt/form.h"
 #include "engines/cgt/rulesets/toads.h"
 
-static_assert(TALUS_TOADS_MAX_SQUARES == TALUS_TOADS_LONGEST, "the ruleset reads boards");
+static_assert(TALUS_TOADS_MAX_SQUARES == TALUS_CGT_TOADS_LONGEST,
+              "the ruleset reads boards");
 
 talus_status talus_toads_board_parse(talus_toads_board *board, const char *text,
                                      talus_ctx *ctx)
 {
     talus_toads_board read = {0};
-    const talus_status status = talus_toads_read(read.squares, text, ctx);
+    const talus_status status = talus_cgt_toads_read(read.squares, text, ctx);
     if (status == TALUS_OK) {
         *board = read;
     }
@@ -27,7 +28,7 @@ size_t talus_toads_moves(talus_toads_move moves[TALUS_TOADS_MAX_MOVES],
     const int length = (int)strlen(board->squares);
     size_t count = 0;
     for (int from = 0; from < length; from++) {
-        const int to = talus_toads_target(board->squares, length, from, side);
+        const int to = talus_cgt_toads_target(board->squares, length, from, side);
         if (to >= 0) {
             moves[count++] = (talus_toads_move){from, to};
         }
@@ -45,9 +46,9 @@ talus_toads_board talus_toads_after(const talus_toads_board *board, talus_toads_
 
 bool talus_toads_board_next_part(talus_toads_part *part, const talus_toads_board *board)
 {
-    talus_toads_span span = {part->start, part->end};
+    talus_cgt_toads_span span = {part->start, part->end};
     const bool found =
-        talus_toads_next_part(&span, board->squares, (int)strlen(board->squares));
+        talus_cgt_toads_next_part(&span, board->squares, (int)strlen(board->squares));
     *part = (talus_toads_part){span.start, span.end};
     return found;
 }
@@ -95,7 +96,8 @@ static talus_status find_mistakes(double *share, talus_cgt *cgt,
     for (size_t i = 0; i < count && status == TALUS_OK; i++) {
         const talus_toads_board after = talus_toads_after(board, moves[i]);
         bool is_mistake = false;
-        status = talus_toads_wins(&is_mistake, cgt, &after, talus_other_side(side), ctx);
+        status =
+            talus_toads_wins(&is_mistake, cgt, &after, talus_cgt_other_side(side), ctx);
         *share += is_mistake / (double)count;
     }
     return status;
@@ -120,10 +122,11 @@ talus_status talus_toads_choose(talus_toads_move *move, talus_cgt *cgt,
         double hope = 0;
         if (can_win) {
             bool loses = true;
-            status = talus_toads_wins(&loses, cgt, &after, talus_other_side(side), ctx);
+            status =
+                talus_toads_wins(&loses, cgt, &after, talus_cgt_other_side(side), ctx);
             hope = !loses;
         } else {
-            status = find_mistakes(&hope, cgt, &after, talus_other_side(side), ctx);
+            status = find_mistakes(&hope, cgt, &after, talus_cgt_other_side(side), ctx);
         }
         if (hope > best_hope) {
             best = i;

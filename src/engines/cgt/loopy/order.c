@@ -31,7 +31,7 @@ static bool options_have(const comparison *pairs, size_t g, size_t h, unsigned b
 {
     const size_t columns = pairs->high->refs.count;
     const talus_cgt_side in_low = every ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT;
-    const talus_cgt_side in_high = talus_other_side(in_low);
+    const talus_cgt_side in_high = talus_cgt_other_side(in_low);
     const uint32_t *end = talus_cgt_edges_end(pairs->low, g, in_low);
     for (const uint32_t *to = talus_cgt_edges(pairs->low, g, in_low); to < end; to++) {
         if (((unsigned)pairs->cells[*to * columns + h] >> pairs->low_shift & bit)
@@ -57,7 +57,7 @@ static bool sweep(const comparison *pairs, bool adds)
     const size_t columns = pairs->high->refs.count;
     bool has_changed = false;
     for (size_t g = pairs->low->refs.count;
-         g-- > 0 && talus_work_step(&pairs->cgt->work, 1 + columns / 8);) {
+         g-- > 0 && talus_cgt_work_step(&pairs->cgt->work, 1 + columns / 8);) {
         for (size_t h = columns; h-- > 0;) {
             uint8_t *cell = &pairs->cells[g * columns + h];
             for (unsigned bit = SECOND; bit <= FIRST; bit *= 2) {
@@ -79,7 +79,7 @@ void talus_cgt_order_find(talus_cgt_order *order, talus_cgt *cgt,
 {
     const size_t count = low->refs.count * high->refs.count;
     *order = (talus_cgt_order){.columns = high->refs.count};
-    talus_words_zero(&cgt->work, &order->cells, count / sizeof(uint32_t) + 1);
+    talus_cgt_words_zero(&cgt->work, &order->cells, count / sizeof(uint32_t) + 1);
     if (talus_cgt_failed(cgt)) {
         return;
     }
@@ -89,9 +89,9 @@ void talus_cgt_order_find(talus_cgt_order *order, talus_cgt *cgt,
     }
     while (sweep(&pairs, false)) {
     }
-    pairs.low_shift = how == TALUS_ORDER_ONSIDES ? ROUND_SHIFT : 0;
-    pairs.high_shift = how == TALUS_ORDER_OFFSIDES ? ROUND_SHIFT : 0;
-    for (bool has_shrunk = how != TALUS_ORDER_STOPPERS;
+    pairs.low_shift = how == TALUS_CGT_ORDER_ONSIDES ? ROUND_SHIFT : 0;
+    pairs.high_shift = how == TALUS_CGT_ORDER_OFFSIDES ? ROUND_SHIFT : 0;
+    for (bool has_shrunk = how != TALUS_CGT_ORDER_STOPPERS;
          has_shrunk && !talus_cgt_failed(cgt);) {
         while (sweep(&pairs, true)) {
         }
@@ -103,11 +103,11 @@ void talus_cgt_order_find(talus_cgt_order *order, talus_cgt *cgt,
     }
 }
 
-bool talus_cgt_side_at_most(talus_cgt *cgt, talus_ref g, talus_ref h,
+bool talus_cgt_side_at_most(talus_cgt *cgt, talus_cgt_ref g, talus_cgt_ref h,
                             talus_cgt_side winner)
 {
-    if (talus_ref_is_form(g | h)) {
-        return talus_form_at_most(cgt, talus_ref_form(g), talus_ref_form(h));
+    if (talus_cgt_ref_is_form(g | h)) {
+        return talus_cgt_form_at_most(cgt, talus_cgt_ref_form(g), talus_cgt_ref_form(h));
     }
     if (g == h) {
         return true;
@@ -117,13 +117,13 @@ bool talus_cgt_side_at_most(talus_cgt *cgt, talus_ref g, talus_ref h,
     talus_cgt_graph low;
     talus_cgt_graph high;
     talus_cgt_order order;
-    talus_cgt_graph_gather(&low, cgt, &g, 1, TALUS_GATHER_TO_COMPARE);
-    talus_cgt_graph_gather(&high, cgt, &h, 1, TALUS_GATHER_TO_COMPARE);
+    talus_cgt_graph_gather(&low, cgt, &g, 1, TALUS_CGT_GATHER_TO_COMPARE);
+    talus_cgt_graph_gather(&high, cgt, &h, 1, TALUS_CGT_GATHER_TO_COMPARE);
     talus_cgt_order_find(&order, cgt, &low, &high,
-                         are_stoppers ? TALUS_ORDER_STOPPERS
+                         are_stoppers ? TALUS_CGT_ORDER_STOPPERS
                                       : (talus_cgt_ordering)winner);
     const bool holds = !talus_cgt_failed(cgt) && talus_cgt_order_holds(&order, 0, 0);
-    talus_words_release(&cgt->work, &order.cells);
+    talus_cgt_words_release(&cgt->work, &order.cells);
     talus_cgt_graph_clear(&low, cgt);
     talus_cgt_graph_clear(&high, cgt);
     return holds;

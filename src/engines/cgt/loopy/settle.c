@@ -19,14 +19,14 @@ typedef struct {
     talus_cgt_side winner;
     talus_cgt_graph graph;
     /* By node. */
-    talus_words results; /* while its component is open, the bound so far */
-    talus_words copies;  /* the node, with its options outside the component settled */
-    talus_words ranks;   /* Tarjan's numbers, from 1 */
-    talus_words lowest;
-    talus_words next_edge;
+    talus_cgt_words results; /* while its component is open, the bound so far */
+    talus_cgt_words copies; /* the node, with its options outside the component settled */
+    talus_cgt_words ranks;  /* Tarjan's numbers, from 1 */
+    talus_cgt_words lowest;
+    talus_cgt_words next_edge;
     /* Stacks. */
-    talus_words path;
-    talus_words open;
+    talus_cgt_words path;
+    talus_cgt_words open;
     size_t first; /* in `open`, of the component at hand */
     uint32_t longest_run;
 } settler;
@@ -44,7 +44,8 @@ static bool has_alternating_cycle(settler *work)
         stuck[work->open.at[i]] = 0;
     }
     size_t left = 2 * (work->open.count - work->first);
-    for (size_t before = 0; left != before && talus_work_step(&work->cgt->work, left);) {
+    for (size_t before = 0;
+         left != before && talus_cgt_work_step(&work->cgt->work, left);) {
         before = left;
         for (size_t turn = 2 * work->first; turn < 2 * work->open.count; turn++) {
             const uint32_t node = work->open.at[turn / 2];
@@ -73,8 +74,9 @@ static bool copy_component(settler *work)
     }
     for (size_t i = work->first; i < work->open.count; i++) {
         const uint32_t node = work->open.at[i];
-        talus_sides sides;
-        TALUS_EACH_SIDE (side) {
+        talus_cgt_sides sides;
+        TALUS_CGT_EACH_SIDE(side)
+        {
             sides.start[side] = cgt->stack.count;
             const uint32_t *end = talus_cgt_edges_end(&work->graph, node, side);
             for (const uint32_t *to = talus_cgt_edges(&work->graph, node, side); to < end;
@@ -106,7 +108,7 @@ static void expand_run(talus_cgt_builder *builder, const uint32_t key[2],
     }
 }
 
-static void push_each(settler *work, const talus_words *by_node)
+static void push_each(settler *work, const talus_cgt_words *by_node)
 {
     for (size_t i = work->first; i < work->open.count; i++) {
         talus_cgt_push(work->cgt, by_node->at[work->open.at[i]]);
@@ -115,7 +117,7 @@ static void push_each(settler *work, const talus_words *by_node)
 
 static void pop_results(settler *work, size_t start)
 {
-    talus_words *stack = &work->cgt->stack;
+    talus_cgt_words *stack = &work->cgt->stack;
     for (size_t i = start; i < stack->count; i++) {
         work->results.at[work->open.at[work->first + i - start]] = stack->at[i];
     }
@@ -136,13 +138,14 @@ static void tighten_bounds(settler *work)
     pop_results(work, start);
 }
 
-static void gather_each(talus_cgt_graph *graph, settler *work, const talus_words *by_node)
+static void gather_each(talus_cgt_graph *graph, settler *work,
+                        const talus_cgt_words *by_node)
 {
-    talus_words *stack = &work->cgt->stack;
+    talus_cgt_words *stack = &work->cgt->stack;
     const size_t start = stack->count;
     push_each(work, by_node);
     talus_cgt_graph_gather(graph, work->cgt, stack->at + start, stack->count - start,
-                           TALUS_GATHER_TO_COMPARE);
+                           TALUS_CGT_GATHER_TO_COMPARE);
     stack->count = start;
 }
 
@@ -167,7 +170,7 @@ static bool bounds_are_met(bool *is_hopeless, settler *work)
                                       is_onside ? game : bound);
     }
     *is_hopeless = bounds.refs.count > games.refs.count + LARGEST_BOUNDS;
-    talus_words_release(&cgt->work, &order.cells);
+    talus_cgt_words_release(&cgt->work, &order.cells);
     talus_cgt_graph_clear(&bounds, cgt);
     talus_cgt_graph_clear(&games, cgt);
     return holds;
@@ -175,7 +178,7 @@ static bool bounds_are_met(bool *is_hopeless, settler *work)
 
 static bool find_stoppers(settler *work)
 {
-    const talus_ref endless = talus_cgt_node_endless(work->cgt, work->winner);
+    const talus_cgt_ref endless = talus_cgt_node_endless(work->cgt, work->winner);
     for (size_t i = work->first; i < work->open.count; i++) {
         work->results.at[work->open.at[i]] = endless;
     }
@@ -194,20 +197,21 @@ static bool find_stoppers(settler *work)
 static bool settle_as_form(settler *work, uint32_t node)
 {
     talus_cgt *cgt = work->cgt;
-    talus_sides sides;
-    TALUS_EACH_SIDE (side) {
+    talus_cgt_sides sides;
+    TALUS_CGT_EACH_SIDE(side)
+    {
         sides.start[side] = cgt->stack.count;
         const uint32_t *end = talus_cgt_edges_end(&work->graph, node, side);
         for (const uint32_t *to = talus_cgt_edges(&work->graph, node, side); to < end;
              to++) {
-            if (is_inside(work, *to) || !talus_ref_is_form(work->results.at[*to])) {
+            if (is_inside(work, *to) || !talus_cgt_ref_is_form(work->results.at[*to])) {
                 cgt->stack.count = sides.start[TALUS_CGT_LEFT];
                 return false;
             }
-            talus_cgt_push(cgt, talus_ref_form(work->results.at[*to]));
+            talus_cgt_push(cgt, talus_cgt_ref_form(work->results.at[*to]));
         }
     }
-    work->results.at[node] = talus_ref_of_form(talus_form_make(cgt, sides));
+    work->results.at[node] = talus_cgt_ref_of_form(talus_cgt_form_make(cgt, sides));
     return true;
 }
 
@@ -241,7 +245,7 @@ static void visit_components(settler *work)
     uint32_t visited = 0;
     work->open.count = 0;
     work->path.count = 1;
-    while (work->path.count > 0 && talus_work_step(&work->cgt->work, 1)) {
+    while (work->path.count > 0 && talus_cgt_work_step(&work->cgt->work, 1)) {
         const uint32_t node = work->path.at[work->path.count - 1];
         if (!ranks[node]) {
             ranks[node] = lowest[node] = ++visited;
@@ -271,25 +275,25 @@ static void visit_components(settler *work)
     }
 }
 
-talus_ref talus_cgt_settle(talus_cgt *cgt, talus_ref g, talus_cgt_side winner)
+talus_cgt_ref talus_cgt_settle(talus_cgt *cgt, talus_cgt_ref g, talus_cgt_side winner)
 {
     if (talus_cgt_node_is_settled(cgt, g)) {
         return g;
     }
     settler work = {.cgt = cgt, .winner = winner};
-    talus_cgt_graph_gather(&work.graph, cgt, &g, 1, TALUS_GATHER_UNSETTLED);
-    talus_words *const arrays[] = {&work.results, &work.copies,    &work.ranks,
-                                   &work.lowest,  &work.next_edge, &work.path,
-                                   &work.open};
+    talus_cgt_graph_gather(&work.graph, cgt, &g, 1, TALUS_CGT_GATHER_UNSETTLED);
+    talus_cgt_words *const arrays[] = {&work.results, &work.copies,    &work.ranks,
+                                       &work.lowest,  &work.next_edge, &work.path,
+                                       &work.open};
     for (size_t i = 0; i < TALUS_COUNT(arrays); i++) {
-        talus_words_zero(&cgt->work, arrays[i], work.graph.refs.count);
+        talus_cgt_words_zero(&cgt->work, arrays[i], work.graph.refs.count);
     }
     if (!talus_cgt_failed(cgt)) {
         visit_components(&work);
     }
-    const talus_ref result = talus_cgt_failed(cgt) ? 0 : work.results.at[0];
+    const talus_cgt_ref result = talus_cgt_failed(cgt) ? 0 : work.results.at[0];
     for (size_t i = 0; i < TALUS_COUNT(arrays); i++) {
-        talus_words_release(&cgt->work, arrays[i]);
+        talus_cgt_words_release(&cgt->work, arrays[i]);
     }
     talus_cgt_graph_clear(&work.graph, cgt);
     return result;

@@ -10,10 +10,10 @@ enum {
 /* A side's options if there are at most two; the count is 3 if there are more. */
 typedef struct {
     size_t count;
-    talus_ref at[2];
+    talus_cgt_ref at[2];
 } few_options;
 
-static few_options options_of(talus_cgt *cgt, talus_ref g, talus_cgt_side side)
+static few_options options_of(talus_cgt *cgt, talus_cgt_ref g, talus_cgt_side side)
 {
     const size_t start = cgt->stack.count;
     talus_cgt_node_push_options(cgt, g, side);
@@ -26,7 +26,7 @@ static few_options options_of(talus_cgt *cgt, talus_ref g, talus_cgt_side side)
     return few;
 }
 
-static bool are(few_options options, talus_ref first, talus_ref second)
+static bool are(few_options options, talus_cgt_ref first, talus_cgt_ref second)
 {
     return first == second ? options.count == 1 && options.at[0] == first
                            : options.count == 2 &&
@@ -34,69 +34,74 @@ static bool are(few_options options, talus_ref first, talus_ref second)
                                   (options.at[0] == second && options.at[1] == first));
 }
 
-static talus_ref simple(talus_cgt *cgt, talus_dyadic x, bool has_star)
+static talus_cgt_ref simple(talus_cgt *cgt, talus_cgt_dyadic x, bool has_star)
 {
-    return talus_ref_of_form(talus_form_simple(cgt, x, 0, has_star));
+    return talus_cgt_ref_of_form(talus_cgt_form_simple(cgt, x, 0, has_star));
 }
 
-static talus_dyadic number_in(const talus_cgt *cgt, talus_ref g)
+static talus_cgt_dyadic number_in(const talus_cgt *cgt, talus_cgt_ref g)
 {
-    return talus_ref_is_form(g) ? talus_form_stop(cgt, talus_ref_form(g), TALUS_CGT_LEFT)
-                                : 0;
+    return talus_cgt_ref_is_form(g)
+               ? talus_cgt_form_stop(cgt, talus_cgt_ref_form(g), TALUS_CGT_LEFT)
+               : 0;
 }
 
 /* x^[on] = {pass | x*}, and x^[on]* = {x, pass | x}. */
-static talus_cgt_loop_name find_up_sum(talus_cgt *cgt, talus_ref g, talus_cgt_side side)
+static talus_cgt_loop_name find_up_sum(talus_cgt *cgt, talus_cgt_ref g,
+                                       talus_cgt_side side)
 {
     const few_options mine = options_of(cgt, g, side);
-    const few_options theirs = options_of(cgt, g, talus_other_side(side));
-    const talus_dyadic x = number_in(cgt, theirs.at[0]);
+    const few_options theirs = options_of(cgt, g, talus_cgt_other_side(side));
+    const talus_cgt_dyadic x = number_in(cgt, theirs.at[0]);
     for (unsigned star = 0; star <= 1; star++) {
-        const talus_ref reply = simple(cgt, x, !star);
+        const talus_cgt_ref reply = simple(cgt, x, !star);
         if (are(theirs, reply, reply) && are(mine, g, star ? reply : g)) {
-            return (talus_cgt_loop_name){TALUS_LOOP_UP_SUM, side, star, x};
+            return (talus_cgt_loop_name){TALUS_CGT_LOOP_UP_SUM, side, star, x};
         }
     }
     return (talus_cgt_loop_name){0};
 }
 
-static talus_cgt_loop_name find_for_side(talus_cgt *cgt, talus_ref g, talus_cgt_side side)
+static talus_cgt_loop_name find_for_side(talus_cgt *cgt, talus_cgt_ref g,
+                                         talus_cgt_side side)
 {
-    const talus_cgt_side other = talus_other_side(side);
+    const talus_cgt_side other = talus_cgt_other_side(side);
     const few_options mine = options_of(cgt, g, side);
     const few_options theirs = options_of(cgt, g, other);
-    const talus_dyadic x = number_in(cgt, mine.at[0]);
-    const talus_ref number = simple(cgt, x, false);
+    const talus_cgt_dyadic x = number_in(cgt, mine.at[0]);
+    const talus_cgt_ref number = simple(cgt, x, false);
     if (are(mine, g, g) && theirs.count == 0) {
-        return (talus_cgt_loop_name){TALUS_LOOP_ON, side, false, 0};
+        return (talus_cgt_loop_name){TALUS_CGT_LOOP_ON, side, false, 0};
     }
     if (are(mine, number, number) && are(theirs, g, g)) {
-        return (talus_cgt_loop_name){TALUS_LOOP_OVER, side, false, x};
+        return (talus_cgt_loop_name){TALUS_CGT_LOOP_OVER, side, false, x};
     }
     const talus_cgt_loop_name reply = find_up_sum(cgt, theirs.at[0], other);
-    if (theirs.count == 1 && reply.kind == TALUS_LOOP_UP_SUM && reply.number == x &&
+    if (theirs.count == 1 && reply.kind == TALUS_CGT_LOOP_UP_SUM && reply.number == x &&
         are(mine, number, simple(cgt, x, !reply.has_star))) {
-        return (talus_cgt_loop_name){TALUS_LOOP_UP_NTH, side, !reply.has_star, x};
+        return (talus_cgt_loop_name){TALUS_CGT_LOOP_UP_NTH, side, !reply.has_star, x};
     }
     return find_up_sum(cgt, g, side);
 }
 
-talus_cgt_loop_name talus_cgt_loop_find_name(talus_cgt *cgt, talus_ref stopper)
+talus_cgt_loop_name talus_cgt_loop_find_name(talus_cgt *cgt, talus_cgt_ref stopper)
 {
-    if (talus_ref_is_form(stopper)) {
+    if (talus_cgt_ref_is_form(stopper)) {
         return (talus_cgt_loop_name){0};
     }
     const talus_cgt_loop_name name = find_for_side(cgt, stopper, TALUS_CGT_LEFT);
-    return name.kind != TALUS_LOOP_UNNAMED ? name
-                                           : find_for_side(cgt, stopper, TALUS_CGT_RIGHT);
+    return name.kind != TALUS_CGT_LOOP_UNNAMED
+               ? name
+               : find_for_side(cgt, stopper, TALUS_CGT_RIGHT);
 }
 
 /* Fills a stopper with `mine` and perhaps 0 for `side`, and `theirs` for the other. */
-static talus_ref fill(talus_cgt *cgt, talus_ref node, talus_cgt_side side, talus_ref mine,
-                      bool has_zero, talus_ref theirs)
+static talus_cgt_ref fill(talus_cgt *cgt, talus_cgt_ref node, talus_cgt_side side,
+                          talus_cgt_ref mine, bool has_zero, talus_cgt_ref theirs)
 {
-    talus_sides sides;
-    TALUS_EACH_SIDE (each) {
+    talus_cgt_sides sides;
+    TALUS_CGT_EACH_SIDE(each)
+    {
         sides.start[each] = cgt->stack.count;
         if (each == side && has_zero) {
             talus_cgt_push(cgt, 0);
@@ -108,41 +113,43 @@ static talus_ref fill(talus_cgt *cgt, talus_ref node, talus_cgt_side side, talus
     return node;
 }
 
-talus_ref talus_cgt_loop_from_name(talus_cgt *cgt, talus_cgt_loop_kind kind,
-                                   talus_cgt_side side)
+talus_cgt_ref talus_cgt_loop_from_name(talus_cgt *cgt, talus_cgt_loop_kind kind,
+                                       talus_cgt_side side)
 {
-    if (kind == TALUS_LOOP_ON) {
+    if (kind == TALUS_CGT_LOOP_ON) {
         return talus_cgt_node_endless(cgt, side);
     }
-    const talus_ref node = talus_cgt_node_new(cgt);
-    if (kind == TALUS_LOOP_OVER) {
+    const talus_cgt_ref node = talus_cgt_node_new(cgt);
+    if (kind == TALUS_CGT_LOOP_OVER) {
         return fill(cgt, node, side, 0, false, node);
     }
-    if (kind == TALUS_LOOP_UP_SUM) {
+    if (kind == TALUS_CGT_LOOP_UP_SUM) {
         return fill(cgt, node, side, node, false, simple(cgt, 0, true));
     }
-    const talus_ref reply = talus_cgt_node_new(cgt);
+    const talus_cgt_ref reply = talus_cgt_node_new(cgt);
     return fill(cgt, node, side, 0, false,
-                fill(cgt, reply, talus_other_side(side), reply, true, 0));
+                fill(cgt, reply, talus_cgt_other_side(side), reply, true, 0));
 }
 
 /* This ends, since it follows only alternating play. */
-talus_ref talus_cgt_stopper_stop(talus_cgt *cgt, talus_ref stopper, talus_cgt_side side)
+talus_cgt_ref talus_cgt_stopper_stop(talus_cgt *cgt, talus_cgt_ref stopper,
+                                     talus_cgt_side side)
 {
-    if (talus_ref_is_form(stopper)) {
-        return simple(cgt, talus_form_stop(cgt, talus_ref_form(stopper), side), false);
+    if (talus_cgt_ref_is_form(stopper)) {
+        return simple(cgt, talus_cgt_form_stop(cgt, talus_cgt_ref_form(stopper), side),
+                      false);
     }
     const talus_cgt_loop_kind kind = talus_cgt_loop_find_name(cgt, stopper).kind;
-    if (kind == TALUS_LOOP_ON || kind == TALUS_LOOP_OVER ||
-        !talus_work_enter(&cgt->work)) {
+    if (kind == TALUS_CGT_LOOP_ON || kind == TALUS_CGT_LOOP_OVER ||
+        !talus_cgt_work_enter(&cgt->work)) {
         return stopper;
     }
     const size_t start = cgt->stack.count;
     talus_cgt_node_push_options(cgt, stopper, side);
-    talus_ref best = talus_cgt_node_endless(cgt, talus_other_side(side));
+    talus_cgt_ref best = talus_cgt_node_endless(cgt, talus_cgt_other_side(side));
     for (size_t i = start; i < cgt->stack.count; i++) {
-        const talus_ref stop =
-            talus_cgt_stopper_stop(cgt, cgt->stack.at[i], talus_other_side(side));
+        const talus_cgt_ref stop =
+            talus_cgt_stopper_stop(cgt, cgt->stack.at[i], talus_cgt_other_side(side));
         const bool is_left = side == TALUS_CGT_LEFT;
         if (talus_cgt_side_at_most(cgt, is_left ? best : stop, is_left ? stop : best,
                                    side)) {
@@ -150,20 +157,20 @@ talus_ref talus_cgt_stopper_stop(talus_cgt *cgt, talus_ref stopper, talus_cgt_si
         }
     }
     cgt->stack.count = start;
-    talus_work_leave(&cgt->work);
+    talus_cgt_work_leave(&cgt->work);
     return best;
 }
 
 static void write_name(talus_buffer *text, talus_cgt_loop_name name)
 {
     static const char *const names[][2] = {
-        [TALUS_LOOP_ON] = {"on", "off"},
-        [TALUS_LOOP_OVER] = {"over", "under"},
-        [TALUS_LOOP_UP_SUM] = {"^[on]", "v[on]"},
-        [TALUS_LOOP_UP_NTH] = {"^<on>", "v<on>"},
+        [TALUS_CGT_LOOP_ON] = {"on", "off"},
+        [TALUS_CGT_LOOP_OVER] = {"over", "under"},
+        [TALUS_CGT_LOOP_UP_SUM] = {"^[on]", "v[on]"},
+        [TALUS_CGT_LOOP_UP_NTH] = {"^<on>", "v<on>"},
     };
     if (name.number != 0) {
-        talus_dyadic_write(text, name.number);
+        talus_cgt_dyadic_write(text, name.number);
     }
     talus_buffer_printf(text, "%s%s", names[name.kind][name.side],
                         name.has_star ? "*" : "");
@@ -171,7 +178,7 @@ static void write_name(talus_buffer *text, talus_cgt_loop_name name)
 
 /* A game whose braces are open. It is given a label if a deeper one leads back to it. */
 typedef struct open_game {
-    talus_ref node;
+    talus_cgt_ref node;
     unsigned label;
     struct open_game *outer;
 } open_game;
@@ -190,22 +197,23 @@ typedef struct {
     unsigned labels;
 } loop_writer;
 
-static void write_ref(talus_buffer *text, loop_writer *writer, talus_ref g,
+static void write_ref(talus_buffer *text, loop_writer *writer, talus_cgt_ref g,
                       open_game *outer);
 
 /* Tiny(G) = {0 || 0 | -G}, for a G that is `on` or has over or under in its name. */
-static bool write_tiny(talus_buffer *text, talus_cgt *cgt, talus_ref g)
+static bool write_tiny(talus_buffer *text, talus_cgt *cgt, talus_cgt_ref g)
 {
-    TALUS_EACH_SIDE (side) {
-        const talus_cgt_side other = talus_other_side(side);
+    TALUS_CGT_EACH_SIDE(side)
+    {
+        const talus_cgt_side other = talus_cgt_other_side(side);
         const few_options replies = options_of(cgt, g, other);
         const few_options threats = options_of(cgt, replies.at[0], other);
         talus_cgt_loop_name name = talus_cgt_loop_find_name(cgt, threats.at[0]);
         if (are(options_of(cgt, g, side), 0, 0) && replies.count == 1 &&
             are(options_of(cgt, replies.at[0], side), 0, 0) && threats.count == 1 &&
-            (name.kind == TALUS_LOOP_ON || name.kind == TALUS_LOOP_OVER)) {
+            (name.kind == TALUS_CGT_LOOP_ON || name.kind == TALUS_CGT_LOOP_OVER)) {
             if (side == TALUS_CGT_LEFT) {
-                name.side = talus_other_side(name.side);
+                name.side = talus_cgt_other_side(name.side);
                 name.number = -name.number;
             }
             talus_buffer_add_text(text, side == TALUS_CGT_LEFT ? "Tiny(" : "Miny(");
@@ -217,13 +225,14 @@ static bool write_tiny(talus_buffer *text, talus_cgt *cgt, talus_ref g)
     return false;
 }
 
-static void write_braces(talus_buffer *text, loop_writer *writer, talus_ref g,
+static void write_braces(talus_buffer *text, loop_writer *writer, talus_cgt_ref g,
                          open_game *outer)
 {
     talus_cgt *cgt = writer->cgt;
     open_game game = {.node = g, .outer = outer};
     talus_buffer inside = {0};
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         const size_t start = cgt->stack.count;
         talus_cgt_node_push_options(cgt, g, side);
         for (size_t i = start; i < cgt->stack.count; i++) {
@@ -241,17 +250,17 @@ static void write_braces(talus_buffer *text, loop_writer *writer, talus_ref g,
     talus_buffer_clear(&inside);
 }
 
-static void write_ref(talus_buffer *text, loop_writer *writer, talus_ref g,
+static void write_ref(talus_buffer *text, loop_writer *writer, talus_cgt_ref g,
                       open_game *outer)
 {
     talus_cgt *cgt = writer->cgt;
     if (text->length > LONGEST_TEXT) {
-        talus_work_fail(&cgt->work, TALUS_ERR_LIMIT,
-                        "this loopy value is past the limit of %s characters; its "
-                        "outcome may still be in reach",
-                        talus_count_format(LONGEST_TEXT).text);
+        talus_cgt_work_fail(&cgt->work, TALUS_ERR_LIMIT,
+                            "this loopy value is past the limit of %s characters; its "
+                            "outcome may still be in reach",
+                            talus_count_format(LONGEST_TEXT).text);
     }
-    if (!talus_work_enter(&cgt->work)) {
+    if (!talus_cgt_work_enter(&cgt->work)) {
         return;
     }
     open_game *same = outer;
@@ -259,28 +268,28 @@ static void write_ref(talus_buffer *text, loop_writer *writer, talus_ref g,
         same = same->outer;
     }
     const talus_cgt_loop_name name = talus_cgt_loop_find_name(cgt, g);
-    if (talus_ref_is_form(g)) {
-        talus_form_summarise(text, cgt, talus_ref_form(g), LONGEST_TEXT);
+    if (talus_cgt_ref_is_form(g)) {
+        talus_cgt_form_summarise(text, cgt, talus_cgt_ref_form(g), LONGEST_TEXT);
     } else if (same && same == outer) {
         talus_buffer_add_text(text, "pass");
     } else if (same) {
         same->label = same->label ? same->label : ++writer->labels;
         write_label(text, same->label);
-    } else if (name.kind != TALUS_LOOP_UNNAMED) {
+    } else if (name.kind != TALUS_CGT_LOOP_UNNAMED) {
         write_name(text, name);
     } else if (!write_tiny(text, cgt, g)) {
         write_braces(text, writer, g, outer);
     }
-    talus_work_leave(&cgt->work);
+    talus_cgt_work_leave(&cgt->work);
 }
 
-static bool is_endless(talus_cgt *cgt, talus_ref g, talus_cgt_side side)
+static bool is_endless(talus_cgt *cgt, talus_cgt_ref g, talus_cgt_side side)
 {
     const talus_cgt_loop_name name = talus_cgt_loop_find_name(cgt, g);
-    return name.kind == TALUS_LOOP_ON && name.side == side;
+    return name.kind == TALUS_CGT_LOOP_ON && name.side == side;
 }
 
-void talus_cgt_sided_write(talus_buffer *text, talus_cgt *cgt, talus_sided g)
+void talus_cgt_sided_write(talus_buffer *text, talus_cgt *cgt, talus_cgt_sided g)
 {
     if (is_endless(cgt, g.side[0], TALUS_CGT_LEFT) &&
         is_endless(cgt, g.side[1], TALUS_CGT_RIGHT)) {

@@ -54,34 +54,36 @@ static uint32_t make_entry(bound least, uint32_t unused_cells)
     return (uint32_t)least << LONGEST_SIDE | unused_cells;
 }
 
-static talus_form make_switches(talus_cgt *cgt, uint32_t switches, uint32_t unused)
+static talus_cgt_form make_switches(talus_cgt *cgt, uint32_t switches, uint32_t unused)
 {
-    talus_form sum = unused;
+    talus_cgt_form sum = unused;
     for (; switches; switches &= switches - 1) {
-        const talus_dyadic heat =
-            TALUS_DYADIC_ONE / MOVE * SWITCH_STEP * talus_lowest_bit(switches);
-        sum = talus_form_add(cgt, sum,
-                             talus_form_pair(cgt, talus_form_number(cgt, heat),
-                                             talus_form_number(cgt, -heat)));
+        const talus_cgt_dyadic heat =
+            TALUS_CGT_DYADIC_ONE / MOVE * SWITCH_STEP * talus_lowest_bit(switches);
+        sum =
+            talus_cgt_form_add(cgt, sum,
+                               talus_cgt_form_pair(cgt, talus_cgt_form_number(cgt, heat),
+                                                   talus_cgt_form_number(cgt, -heat)));
     }
     return sum;
 }
 
 /* The greatest number for which one or two switches, or none, will do. */
-static uint32_t find_bound(talus_cgt *cgt, talus_form g, uint32_t unused)
+static uint32_t find_bound(talus_cgt *cgt, talus_cgt_form g, uint32_t unused)
 {
-    const talus_dyadic unit = TALUS_DYADIC_ONE / MOVE;
-    const talus_dyadic mean =
-        talus_form_stop(cgt, talus_form_mean(cgt, g), TALUS_CGT_LEFT);
-    for (talus_dyadic x = talus_dyadic_floor(mean, unit); !talus_cgt_failed(cgt);
+    const talus_cgt_dyadic unit = TALUS_CGT_DYADIC_ONE / MOVE;
+    const talus_cgt_dyadic mean =
+        talus_cgt_form_stop(cgt, talus_cgt_form_mean(cgt, g), TALUS_CGT_LEFT);
+    for (talus_cgt_dyadic x = talus_cgt_dyadic_floor(mean, unit); !talus_cgt_failed(cgt);
          x -= unit) {
-        const talus_form rest = talus_form_add(cgt, g, talus_form_number(cgt, -x));
+        const talus_cgt_form rest =
+            talus_cgt_form_add(cgt, g, talus_cgt_form_number(cgt, -x));
         for (uint32_t switches = 0; switches <= SWITCHES; switches++) {
             if (talus_bit_count(switches) <= 2 &&
-                talus_form_at_most(cgt,
-                                   talus_cgt_memo(cgt, TALUS_MEMO_SWITCHES, make_switches,
-                                                  switches, unused),
-                                   rest)) {
+                talus_cgt_form_at_most(cgt,
+                                       talus_cgt_memo(cgt, TALUS_CGT_MEMO_SWITCHES,
+                                                      make_switches, switches, unused),
+                                       rest)) {
                 return (uint32_t)(x / unit) << SWITCH_BITS | switches;
             }
         }
@@ -91,10 +93,10 @@ static uint32_t find_bound(talus_cgt *cgt, talus_form g, uint32_t unused)
 
 static bound bound_piece(talus_cgt *cgt, const uint32_t rows[2])
 {
-    talus_grid grid;
+    talus_cgt_grid grid;
     grid.rows = 2;
     grid.columns = (int)talus_highest_bit(rows[0] | rows[1]) + 1;
-    for (int cell = 0; cell < talus_grid_area(&grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(&grid); cell++) {
         grid.cells[cell] = "#."[rows[cell / grid.columns] >> cell % grid.columns & 1];
     }
     size_t ruleset = 0;
@@ -102,12 +104,12 @@ static bound bound_piece(talus_cgt *cgt, const uint32_t rows[2])
         ruleset++;
     }
     const size_t start = cgt->stack.count;
-    talus_cgt_push(
-        cgt, talus_position_enter(cgt, ruleset,
-                                  (talus_cgt_position){&grid, talus_grid_size(&grid)},
-                                  TALUS_TERM_POSITION));
-    return (bound)talus_cgt_memo(cgt, TALUS_MEMO_BOUND, find_bound,
-                                 talus_sum_value(cgt, start), 0);
+    talus_cgt_push(cgt, talus_cgt_position_enter(
+                            cgt, ruleset,
+                            (talus_cgt_position){&grid, talus_cgt_grid_size(&grid)},
+                            TALUS_CGT_TERM_POSITION));
+    return (bound)talus_cgt_memo(cgt, TALUS_CGT_MEMO_BOUND, find_bound,
+                                 talus_cgt_sum_value(cgt, start), 0);
 }
 
 /* Each pair of rows is its first piece plus a smaller pair, or a piece moved left. */
@@ -131,16 +133,17 @@ static uint32_t find_entry(const uint32_t *entries, talus_cgt *cgt, uint32_t ind
     return rows[0] ? make_entry(bound_piece(cgt, rows), 0) : make_entry(0, rows[1]);
 }
 
-static void prepare(talus_words *knowledge, talus_cgt *cgt, talus_cgt_position position)
+static void prepare(talus_cgt_words *knowledge, talus_cgt *cgt,
+                    talus_cgt_position position)
 {
-    const talus_grid *grid = position.bytes;
+    const talus_cgt_grid *grid = position.bytes;
     const unsigned width =
         (unsigned)(grid->rows > grid->columns ? grid->rows : grid->columns);
     if (knowledge->count > 0 && knowledge->at[WIDTH] == width) {
         return;
     }
     const uint32_t count = 1U << 2 * width;
-    talus_words_zero(&cgt->work, knowledge, ENTRIES + count);
+    talus_cgt_words_zero(&cgt->work, knowledge, ENTRIES + count);
     for (uint32_t index = 1; index < count && !talus_cgt_failed(cgt); index++) {
         knowledge->at[ENTRIES + index] =
             find_entry(knowledge->at + ENTRIES, cgt, index, width);
@@ -265,8 +268,8 @@ TALUS_ALWAYS_INLINE talus_cgt_quick_state make_state(cell_set cells, cell_set tu
     return (talus_cgt_quick_state){
         .words = {(uint64_t)cells, (uint64_t)(cells >> 64), (uint64_t)turned,
                   (uint64_t)(turned >> 64)},
-        .score = lead == SURE    ? TALUS_QUICK_LOST
-                 : lead == -SURE ? TALUS_QUICK_WON
+        .score = lead == SURE    ? TALUS_CGT_QUICK_LOST
+                 : lead == -SURE ? TALUS_CGT_QUICK_WON
                                  : lead,
     };
 }
@@ -278,18 +281,18 @@ TALUS_ALWAYS_INLINE cell_set view_of(const talus_cgt_quick_state *state, size_t 
 
 /* Only the bound for the player who seems to lead is worth its time. */
 TALUS_ALWAYS_INLINE int32_t judge(const talus_cgt_quick_state *state,
-                                  const talus_words *knowledge)
+                                  const talus_cgt_words *knowledge)
 {
     const uint32_t *known = knowledge->at;
     if (state->score > -LEAD && surely_wins(view_of(state, 1), false, known)) {
-        return TALUS_QUICK_LOST;
+        return TALUS_CGT_QUICK_LOST;
     }
     return state->score < 2 * LEAD && surely_wins(view_of(state, 0), true, known)
-               ? TALUS_QUICK_WON
+               ? TALUS_CGT_QUICK_WON
                : 0;
 }
 
-TALUS_QUICK_JUDGES(judge)
+TALUS_CGT_QUICK_JUDGES(judge)
 
 static unsigned lowest_cell(cell_set cells)
 {
@@ -309,7 +312,7 @@ static unsigned extent_of(cell_set cells)
 
 /* A board in its four reflections, by the bits of a turn. */
 typedef struct {
-    cell_set images[TALUS_TURN_TRANSPOSED];
+    cell_set images[TALUS_CGT_TURN_TRANSPOSED];
 } reflections;
 
 TALUS_ALWAYS_INLINE cell_set half_turned(cell_set cells, unsigned rows, unsigned columns)
@@ -340,7 +343,7 @@ TALUS_ALWAYS_INLINE int32_t rate_place(int down, int across)
 
 TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
                                   const talus_cgt_quick_state *state,
-                                  const talus_words *knowledge)
+                                  const talus_cgt_words *knowledge)
 {
     (void)knowledge;
     const cell_set cells = view_of(state, 0);
@@ -356,7 +359,7 @@ TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
         const unsigned across[] = {column, columns - 1 - column};
         cell_set least = ~(cell_set)0;
         unsigned turn = 0;
-        for (unsigned i = 0; i < TALUS_TURN_TRANSPOSED; i++) {
+        for (unsigned i = 0; i < TALUS_CGT_TURN_TRANSPOSED; i++) {
             const cell_set image =
                 theirs.images[i] ^ (cell_set)3 << (across[i / 2] * STRIDE + down[i % 2]);
             turn = image < least ? i : turn;
@@ -367,10 +370,10 @@ TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
             make_state(least, mine.images[turn / 2 + turn % 2 * 2] ^
                                   (cell_set)(1 | 1 << STRIDE)
                                       << (down[turn % 2] * STRIDE + across[turn / 2]));
-        if (child->score == TALUS_QUICK_LOST) {
+        if (child->score == TALUS_CGT_QUICK_LOST) {
             return count + 1;
         }
-        if (child->score != TALUS_QUICK_WON) {
+        if (child->score != TALUS_CGT_QUICK_WON) {
             child->score += rate_place((int)down[down[1] < down[0]],
                                        (int)across[across[1] < across[0]]);
             count++;
@@ -379,14 +382,14 @@ TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
     return count;
 }
 
-TALUS_QUICK_EXPANDERS(expand)
+TALUS_CGT_QUICK_EXPANDERS(expand)
 
 static talus_cgt_quick_state load(talus_cgt_position position, talus_cgt_side mover,
-                                  const talus_words *knowledge)
+                                  const talus_cgt_words *knowledge)
 {
-    const talus_grid *grid = position.bytes;
+    const talus_cgt_grid *grid = position.bytes;
     cell_set views[2] = {0};
-    for (int cell = 0; cell < talus_grid_area(grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(grid); cell++) {
         const cell_set is_free = grid->cells[cell] == '.';
         const int row = cell / grid->columns;
         const int column = cell % grid->columns;
@@ -396,7 +399,7 @@ static talus_cgt_quick_state load(talus_cgt_position position, talus_cgt_side mo
     const reflections images[] = {
         reflect(views[0], extent_of(views[0]), extent_of(views[1])),
         reflect(views[1], extent_of(views[1]), extent_of(views[0]))};
-    for (unsigned turn = 1; turn < TALUS_TURN_TRANSPOSED; turn++) {
+    for (unsigned turn = 1; turn < TALUS_CGT_TURN_TRANSPOSED; turn++) {
         if (images[0].images[turn] < views[0]) {
             views[0] = images[0].images[turn];
             views[1] = images[1].images[turn / 2 + turn % 2 * 2];
@@ -408,9 +411,9 @@ static talus_cgt_quick_state load(talus_cgt_position position, talus_cgt_side mo
 
 static bool suits(talus_cgt_position position)
 {
-    const talus_grid *grid = position.bytes;
+    const talus_cgt_grid *grid = position.bytes;
     int free_cells = 0;
-    for (int cell = 0; cell < talus_grid_area(grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(grid); cell++) {
         free_cells += grid->cells[cell] == '.';
     }
     return grid->rows <= LONGEST_SIDE && grid->columns <= LONGEST_SIDE &&

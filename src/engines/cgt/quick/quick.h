@@ -17,27 +17,28 @@ typedef struct {
 
 /* Scores that are proofs: the player to move loses, or wins. */
 enum {
-    TALUS_QUICK_LOST = INT32_MAX,
-    TALUS_QUICK_WON = INT32_MIN
+    TALUS_CGT_QUICK_LOST = INT32_MAX,
+    TALUS_CGT_QUICK_WON = INT32_MIN
 };
 
 /* Lists the states after each move. It may leave out WON ones, and stop at a LOST one. */
 typedef size_t (*talus_cgt_quick_expander)(talus_cgt_quick_state *children,
                                            const talus_cgt_quick_state *state,
-                                           const talus_words *knowledge);
+                                           const talus_cgt_words *knowledge);
 
 /* A bound that is too slow for every child: LOST, WON or else 0. */
 typedef int32_t (*talus_cgt_quick_judge)(const talus_cgt_quick_state *state,
-                                         const talus_words *knowledge);
+                                         const talus_cgt_words *knowledge);
 
 typedef struct talus_cgt_quick_game {
     /* Whether a whole position fits, and is hard enough to be worth it. */
     bool (*suits)(talus_cgt_position position);
     /* Optional. Adds to `knowledge`, which starts empty, what a position will need. */
-    void (*prepare)(talus_words *knowledge, talus_cgt *cgt, talus_cgt_position position);
+    void (*prepare)(talus_cgt_words *knowledge, talus_cgt *cgt,
+                    talus_cgt_position position);
     /* For a position that suits, or one of its options. */
     talus_cgt_quick_state (*load)(talus_cgt_position position, talus_cgt_side mover,
-                                  const talus_words *knowledge);
+                                  const talus_cgt_words *knowledge);
     talus_cgt_quick_expander expand[2]; /* portable, and with talus_use_avx2 */
     talus_cgt_quick_judge judge[2];     /* optional */
     size_t most_children;
@@ -45,28 +46,28 @@ typedef struct talus_cgt_quick_game {
 } talus_cgt_quick_game;
 
 /* Defines `kernel`_portable and `kernel`_avx2. */
-#define TALUS_QUICK_EXPANDERS(kernel)                                                    \
+#define TALUS_CGT_QUICK_EXPANDERS(kernel)                                                \
     static size_t kernel##_portable(talus_cgt_quick_state *children,                     \
                                     const talus_cgt_quick_state *state,                  \
-                                    const talus_words *knowledge)                        \
+                                    const talus_cgt_words *knowledge)                    \
     {                                                                                    \
         return kernel(children, state, knowledge);                                       \
     }                                                                                    \
     TALUS_TARGET_AVX2 static size_t kernel##_avx2(talus_cgt_quick_state *children,       \
                                                   const talus_cgt_quick_state *state,    \
-                                                  const talus_words *knowledge)          \
+                                                  const talus_cgt_words *knowledge)      \
     {                                                                                    \
         return kernel(children, state, knowledge);                                       \
     }
 
-#define TALUS_QUICK_JUDGES(kernel)                                                       \
+#define TALUS_CGT_QUICK_JUDGES(kernel)                                                   \
     static int32_t kernel##_portable(const talus_cgt_quick_state *state,                 \
-                                     const talus_words *knowledge)                       \
+                                     const talus_cgt_words *knowledge)                   \
     {                                                                                    \
         return kernel(state, knowledge);                                                 \
     }                                                                                    \
     TALUS_TARGET_AVX2 static int32_t kernel##_avx2(const talus_cgt_quick_state *state,   \
-                                                   const talus_words *knowledge)         \
+                                                   const talus_cgt_words *knowledge)     \
     {                                                                                    \
         return kernel(state, knowledge);                                                 \
     }
@@ -78,13 +79,13 @@ extern const talus_cgt_quick_game talus_cgt_quick_nogo;
 
 /* root.c */
 
-bool talus_cgt_quick_suits(talus_cgt *cgt, talus_term whole);
+bool talus_cgt_quick_suits(talus_cgt *cgt, talus_cgt_term whole);
 
 /*
  * Whether `first` wins, and by which option. The options are proved one after another in
  * a fixed order, so the choice does not depend on the threads.
  */
-bool talus_cgt_quick_wins(talus_term *option, talus_cgt *cgt, talus_term whole,
+bool talus_cgt_quick_wins(talus_cgt_term *option, talus_cgt *cgt, talus_cgt_term whole,
                           talus_cgt_side first);
 
 void talus_cgt_quick_free(struct talus_cgt_quick_table *table);

@@ -7,16 +7,16 @@
 #include "base/context.h"
 #include "engines/cgt/list.h"
 
-bool talus_cgt_quick_suits(talus_cgt *cgt, talus_term whole)
+bool talus_cgt_quick_suits(talus_cgt *cgt, talus_cgt_term whole)
 {
-    if (talus_term_is_form(whole) ||
-        talus_term_ruleset(cgt, whole) & TALUS_IMPARTIAL_VERSION) {
+    if (talus_cgt_term_is_form(whole) ||
+        talus_cgt_term_ruleset(cgt, whole) & TALUS_CGT_IMPARTIAL_VERSION) {
         return false;
     }
-    const talus_cgt_quick_game *game = talus_term_traits(cgt, whole)->quick;
+    const talus_cgt_quick_game *game = talus_cgt_term_traits(cgt, whole)->quick;
     talus_cgt_position position;
     if (game) {
-        talus_position_load(&position, cgt, whole);
+        talus_cgt_position_load(&position, cgt, whole);
     }
     return game && !talus_cgt_failed(cgt) && game->suits(position);
 }
@@ -25,7 +25,7 @@ bool talus_cgt_quick_suits(talus_cgt *cgt, talus_term whole)
 static bool open_table(talus_cgt *cgt, const talus_cgt_quick_game *game)
 {
     if (!cgt->quick && !(cgt->quick = calloc(1, sizeof *cgt->quick))) {
-        talus_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "the search"));
+        talus_cgt_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "the search"));
         return false;
     }
     talus_cgt_quick_table *table = cgt->quick;
@@ -39,29 +39,30 @@ static bool open_table(talus_cgt *cgt, const talus_cgt_quick_game *game)
     return true;
 }
 
-bool talus_cgt_quick_wins(talus_term *option, talus_cgt *cgt, talus_term whole,
+bool talus_cgt_quick_wins(talus_cgt_term *option, talus_cgt *cgt, talus_cgt_term whole,
                           talus_cgt_side first)
 {
-    const talus_cgt_quick_game *game = talus_term_traits(cgt, whole)->quick;
+    const talus_cgt_quick_game *game = talus_cgt_term_traits(cgt, whole)->quick;
     if (!open_table(cgt, game)) {
         return false;
     }
     talus_cgt_position position;
-    talus_position_load(&position, cgt, whole);
+    talus_cgt_position_load(&position, cgt, whole);
     if (game->prepare && !talus_cgt_failed(cgt)) {
         game->prepare(&cgt->quick->knowledge, cgt, position);
     }
-    const talus_cgt_side replier = talus_term_mover(whole, talus_other_side(first));
+    const talus_cgt_side replier =
+        talus_cgt_term_mover(whole, talus_cgt_other_side(first));
     const size_t start = cgt->stack.count;
-    talus_term_push_every_option(cgt, whole, first);
+    talus_cgt_term_push_every_option(cgt, whole, first);
     const size_t count = cgt->stack.count - start;
     talus_cgt_quick_state *states = calloc(2 * count + 1, sizeof *states);
     if (!states) {
-        talus_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "the search"));
+        talus_cgt_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "the search"));
     }
     /* The second half holds each state's place, in the order to try them. */
     for (size_t i = 0; states && i < count && !talus_cgt_failed(cgt); i++) {
-        talus_position_load(&position, cgt, cgt->stack.at[start + i]);
+        talus_cgt_position_load(&position, cgt, cgt->stack.at[start + i]);
         states[i] = game->load(position, replier, &cgt->quick->knowledge);
         states[count + i] =
             (talus_cgt_quick_state){.words = {i}, .score = states[i].score};

@@ -64,13 +64,13 @@ void talus_cgt_quick_raise_best(state *states, size_t count)
 static void remember(const talus_cgt_quick_table *table, const state *proved,
                      verdict found, uint64_t nodes)
 {
-    talus_cgt_quick_bucket *bucket = talus_quick_take(table, proved->words);
-    const size_t way = talus_quick_claim(bucket, proved->words);
+    talus_cgt_quick_bucket *bucket = talus_cgt_quick_take(table, proved->words);
+    const size_t way = talus_cgt_quick_claim(bucket, proved->words);
     const uint8_t cost = (uint8_t)(talus_highest_bit(nodes) + 1);
-    (found == TALUS_QUICK_WIN ? bucket->wins_from : bucket->loses_to)[way] =
+    (found == TALUS_CGT_QUICK_WIN ? bucket->wins_from : bucket->loses_to)[way] =
         (int16_t)proved->spare;
     bucket->costs[way] = cost > bucket->costs[way] ? cost : bucket->costs[way];
-    talus_quick_release(table, bucket);
+    talus_cgt_quick_release(table, bucket);
 }
 
 /* Whether to give up: the stage is over, or another thread has proved a node above. */
@@ -83,7 +83,8 @@ static bool look_up(searcher *self, size_t depth)
         all->is_over = true;
     }
     for (size_t i = 0; self->table->is_shared && i < depth; i++) {
-        if (talus_quick_recall(self->table, self->path[i]) != TALUS_QUICK_UNKNOWN) {
+        if (talus_cgt_quick_recall(self->table, self->path[i]) !=
+            TALUS_CGT_QUICK_UNKNOWN) {
             self->resume_at = i;
             return true;
         }
@@ -94,20 +95,20 @@ static bool look_up(searcher *self, size_t depth)
 /* Drops the children that are known to win. SIZE_MAX if one is known to lose. */
 static size_t sift(const talus_cgt_quick_table *table, state *children, size_t count)
 {
-    if (count > 0 && children[count - 1].score == TALUS_QUICK_LOST) {
+    if (count > 0 && children[count - 1].score == TALUS_CGT_QUICK_LOST) {
         return SIZE_MAX;
     }
     for (size_t i = 0; i < count; i++) {
-        talus_prefetch(talus_quick_bucket(table, children[i].words));
+        talus_prefetch(talus_cgt_quick_bucket_of(table, children[i].words));
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const verdict known = talus_quick_recall(table, &children[i]);
-        if (known == TALUS_QUICK_LOSS) {
+        const verdict known = talus_cgt_quick_recall(table, &children[i]);
+        if (known == TALUS_CGT_QUICK_LOSS) {
             return SIZE_MAX;
         }
         children[kept] = children[i];
-        kept += known == TALUS_QUICK_UNKNOWN;
+        kept += known == TALUS_CGT_QUICK_UNKNOWN;
     }
     return kept;
 }
@@ -125,15 +126,17 @@ static verdict try_children(searcher *self, state *children, size_t count, size_
         }
         const state *child = &children[turn < count ? turn : turn - count];
         const uint32_t tag =
-            table->is_shared ? (uint32_t)(talus_quick_hash(child->words) >> 32) | 1 : 0;
-        _Atomic uint32_t *busy = &table->busy[tag / 2 % TALUS_QUICK_BUSY_SLOTS];
+            table->is_shared ? (uint32_t)(talus_cgt_quick_hash(child->words) >> 32) | 1
+                             : 0;
+        _Atomic uint32_t *busy = &table->busy[tag / 2 % TALUS_CGT_QUICK_BUSY_SLOTS];
         if (tag && turn > 0 && turn < count &&
             atomic_load_explicit(busy, memory_order_relaxed) == tag) {
             children[passed++] = *child;
             continue;
         }
-        verdict found = turn > 0 ? talus_quick_recall(table, child) : TALUS_QUICK_UNKNOWN;
-        if (found == TALUS_QUICK_UNKNOWN) {
+        verdict found =
+            turn > 0 ? talus_cgt_quick_recall(table, child) : TALUS_CGT_QUICK_UNKNOWN;
+        if (found == TALUS_CGT_QUICK_UNKNOWN) {
             if (tag) {
                 atomic_store_explicit(busy, tag, memory_order_relaxed);
             }
@@ -142,11 +145,12 @@ static verdict try_children(searcher *self, state *children, size_t count, size_
                 atomic_store_explicit(busy, 0, memory_order_relaxed);
             }
         }
-        if (found != TALUS_QUICK_WIN) {
-            return found == TALUS_QUICK_LOSS ? TALUS_QUICK_WIN : TALUS_QUICK_UNKNOWN;
+        if (found != TALUS_CGT_QUICK_WIN) {
+            return found == TALUS_CGT_QUICK_LOSS ? TALUS_CGT_QUICK_WIN
+                                                 : TALUS_CGT_QUICK_UNKNOWN;
         }
     }
-    return TALUS_QUICK_LOSS;
+    return TALUS_CGT_QUICK_LOSS;
 }
 
 /* UNKNOWN if it gave up. */
@@ -157,30 +161,30 @@ static verdict search(searcher *self, const state *node, state *children, size_t
         (size_t)(self->arena_end - children) < table->game->most_children) {
         self->all->is_too_deep = self->all->is_over = true;
         self->resume_at = SIZE_MAX;
-        return TALUS_QUICK_UNKNOWN;
+        return TALUS_CGT_QUICK_UNKNOWN;
     }
     const int32_t judged =
         self->all->judge ? self->all->judge(node, &table->knowledge) : 0;
     if (judged) {
         self->children += JUDGING_STEPS;
-        return judged == TALUS_QUICK_WON ? TALUS_QUICK_WIN : TALUS_QUICK_LOSS;
+        return judged == TALUS_CGT_QUICK_WON ? TALUS_CGT_QUICK_WIN : TALUS_CGT_QUICK_LOSS;
     }
     const uint64_t before = self->nodes++;
     if (self->nodes % NODES_BETWEEN_LOOKS == 0 && look_up(self, depth)) {
-        return TALUS_QUICK_UNKNOWN;
+        return TALUS_CGT_QUICK_UNKNOWN;
     }
     self->path[depth] = node;
     size_t count = self->all->expand(children, node, &table->knowledge);
     self->children += count + 1;
     count = sift(table, children, count);
-    verdict found = TALUS_QUICK_WIN;
+    verdict found = TALUS_CGT_QUICK_WIN;
     if (count != SIZE_MAX) {
         found = try_children(self, children, count, depth);
     }
-    if (found != TALUS_QUICK_UNKNOWN) {
+    if (found != TALUS_CGT_QUICK_UNKNOWN) {
         remember(table, node, found, self->nodes - before);
     } else if (self->resume_at == depth) {
-        found = talus_quick_recall(table, node);
+        found = talus_cgt_quick_recall(table, node);
         self->resume_at = SIZE_MAX;
     }
     return found;
@@ -191,11 +195,11 @@ static void run_member(size_t number, void *shared)
     stage *all = shared;
     state *arena = all->table->arenas[number];
     searcher self = {.all = all, .table = all->table, .arena_end = arena + ARENA_STATES};
-    verdict found = TALUS_QUICK_UNKNOWN;
-    while (found == TALUS_QUICK_UNKNOWN && !all->is_over) {
+    verdict found = TALUS_CGT_QUICK_UNKNOWN;
+    while (found == TALUS_CGT_QUICK_UNKNOWN && !all->is_over) {
         found = search(&self, all->root, arena, 0);
     }
-    if (found != TALUS_QUICK_UNKNOWN) {
+    if (found != TALUS_CGT_QUICK_UNKNOWN) {
         all->found = (int)found;
         all->is_over = true;
     }
@@ -204,15 +208,16 @@ static void run_member(size_t number, void *shared)
 }
 
 /* Without memory it stays as it is, and forgets the cheapest proofs. */
-static void grow(talus_work *work, talus_cgt_quick_table *table, uint64_t wanted)
+static void grow(talus_cgt_work *work, talus_cgt_quick_table *table, uint64_t wanted)
 {
     size_t count = table->bucket_count ? table->bucket_count : FIRST_BUCKETS;
     const size_t size = sizeof *table->buckets;
-    if (wanted <= table->bucket_count * (uint64_t)TALUS_QUICK_WAYS) {
+    if (wanted <= table->bucket_count * (uint64_t)TALUS_CGT_QUICK_WAYS) {
         return;
     }
-    while (count * (uint64_t)TALUS_QUICK_WAYS < 2 * wanted && count < MOST_BUCKETS &&
-           count < SIZE_MAX / 8 / size && talus_work_has_room(work, 2 * count * size)) {
+    while (count * (uint64_t)TALUS_CGT_QUICK_WAYS < 2 * wanted && count < MOST_BUCKETS &&
+           count < SIZE_MAX / 8 / size &&
+           talus_cgt_work_has_room(work, 2 * count * size)) {
         count *= 2;
     }
     char *memory = count > table->bucket_count ? calloc(count + 1, size) : NULL;
@@ -223,12 +228,13 @@ static void grow(talus_work *work, talus_cgt_quick_table *table, uint64_t wanted
     const size_t old_count = table->bucket_count;
     table->buckets = (talus_cgt_quick_bucket *)(memory + -(uintptr_t)memory % size);
     table->bucket_count = count;
-    for (size_t i = 0; i < old_count * TALUS_QUICK_WAYS; i++) {
-        const talus_cgt_quick_bucket *from = &old[i / TALUS_QUICK_WAYS];
-        const size_t way = i % TALUS_QUICK_WAYS;
+    for (size_t i = 0; i < old_count * TALUS_CGT_QUICK_WAYS; i++) {
+        const talus_cgt_quick_bucket *from = &old[i / TALUS_CGT_QUICK_WAYS];
+        const size_t way = i % TALUS_CGT_QUICK_WAYS;
         if (from->costs[way]) {
-            talus_cgt_quick_bucket *to = talus_quick_bucket(table, from->keys[way]);
-            const size_t new_way = talus_quick_claim(to, from->keys[way]);
+            talus_cgt_quick_bucket *to =
+                talus_cgt_quick_bucket_of(table, from->keys[way]);
+            const size_t new_way = talus_cgt_quick_claim(to, from->keys[way]);
             to->wins_from[new_way] = from->wins_from[way];
             to->loses_to[new_way] = from->loses_to[way];
             to->costs[new_way] = from->costs[way];
@@ -240,13 +246,13 @@ static void grow(talus_work *work, talus_cgt_quick_table *table, uint64_t wanted
 }
 
 /* Makes room for as many of the threads as it can, and counts them. */
-static size_t equip(talus_work *work, talus_cgt_quick_table *table, size_t threads)
+static size_t equip(talus_cgt_work *work, talus_cgt_quick_table *table, size_t threads)
 {
     const size_t size = ARENA_STATES * sizeof(state);
     size_t count = 0;
     for (; count < threads; count++) {
         if (!table->arenas[count] &&
-            (count == 0 || talus_work_has_room(work, 8 * size))) {
+            (count == 0 || talus_cgt_work_has_room(work, 8 * size))) {
             table->arenas[count] = malloc(size);
             work->bytes += count > 0 && table->arenas[count] ? size : 0;
         }
@@ -255,20 +261,21 @@ static size_t equip(talus_work *work, talus_cgt_quick_table *table, size_t threa
         }
     }
     if (count == 0 || !table->buckets) {
-        talus_work_try(work, talus_fail_memory(work->ctx, "the search"));
+        talus_cgt_work_try(work, talus_fail_memory(work->ctx, "the search"));
     }
     return count;
 }
 
 bool talus_cgt_quick_search(talus_cgt *cgt, const state *root)
 {
-    talus_work *work = &cgt->work;
+    talus_cgt_work *work = &cgt->work;
     talus_cgt_quick_table *table = cgt->quick;
-    verdict found = root->score == TALUS_QUICK_LOST  ? TALUS_QUICK_LOSS
-                    : root->score == TALUS_QUICK_WON ? TALUS_QUICK_WIN
-                    : table->buckets                 ? talus_quick_recall(table, root)
-                                                     : TALUS_QUICK_UNKNOWN;
-    for (uint64_t spent = 0; found == TALUS_QUICK_UNKNOWN && !talus_cgt_failed(cgt);) {
+    verdict found = root->score == TALUS_CGT_QUICK_LOST  ? TALUS_CGT_QUICK_LOSS
+                    : root->score == TALUS_CGT_QUICK_WON ? TALUS_CGT_QUICK_WIN
+                    : table->buckets ? talus_cgt_quick_recall(table, root)
+                                     : TALUS_CGT_QUICK_UNKNOWN;
+    for (uint64_t spent = 0;
+         found == TALUS_CGT_QUICK_UNKNOWN && !talus_cgt_failed(cgt);) {
         const uint64_t nodes =
             FIRST_STAGE + (spent < LONGEST_STAGE        ? spent
                            : spent / 16 > LONGEST_STAGE ? spent / 16
@@ -300,11 +307,11 @@ bool talus_cgt_quick_search(talus_cgt *cgt, const state *root)
         table->stored += all.nodes;
         found = (verdict)all.found;
         work->steps += all.children * table->game->child_steps;
-        if (found == TALUS_QUICK_UNKNOWN) {
-            work->depth += all.is_too_deep ? TALUS_WORK_MAX_DEPTH : 0;
-            talus_work_check(work);
-            work->depth -= all.is_too_deep ? TALUS_WORK_MAX_DEPTH : 0;
+        if (found == TALUS_CGT_QUICK_UNKNOWN) {
+            work->depth += all.is_too_deep ? TALUS_CGT_WORK_MAX_DEPTH : 0;
+            talus_cgt_work_check(work);
+            work->depth -= all.is_too_deep ? TALUS_CGT_WORK_MAX_DEPTH : 0;
         }
     }
-    return found == TALUS_QUICK_WIN;
+    return found == TALUS_CGT_QUICK_WIN;
 }

@@ -7,73 +7,75 @@
 #include "engines/cgt/quick/quick.h"
 
 enum {
-    TALUS_QUICK_WAYS = 3,
-    TALUS_QUICK_BUSY_SLOTS = 1 << 12
+    TALUS_CGT_QUICK_WAYS = 3,
+    TALUS_CGT_QUICK_BUSY_SLOTS = 1 << 12
 };
 
 typedef enum {
-    TALUS_QUICK_UNKNOWN,
-    TALUS_QUICK_LOSS,
-    TALUS_QUICK_WIN
+    TALUS_CGT_QUICK_UNKNOWN,
+    TALUS_CGT_QUICK_LOSS,
+    TALUS_CGT_QUICK_WIN
 } talus_cgt_quick_verdict;
 
 /* One cache line. A win with some spare moves is a win with more. */
 typedef struct {
-    uint64_t keys[TALUS_QUICK_WAYS][2];
-    int16_t wins_from[TALUS_QUICK_WAYS];
-    int16_t loses_to[TALUS_QUICK_WAYS];
-    uint8_t costs[TALUS_QUICK_WAYS]; /* the bits in its count of nodes; 0 if it is free */
+    uint64_t keys[TALUS_CGT_QUICK_WAYS][2];
+    int16_t wins_from[TALUS_CGT_QUICK_WAYS];
+    int16_t loses_to[TALUS_CGT_QUICK_WAYS];
+    uint8_t
+        costs[TALUS_CGT_QUICK_WAYS]; /* the bits in its count of nodes; 0 if it is free */
     atomic_bool is_taken;
 } talus_cgt_quick_bucket;
 
 typedef struct talus_cgt_quick_table {
     const talus_cgt_quick_game *game;
-    talus_words knowledge;
+    talus_cgt_words knowledge;
     void *memory;
     talus_cgt_quick_bucket *buckets; /* aligned, within `memory` */
     size_t bucket_count;             /* a power of two */
     uint64_t stored;                 /* since it was emptied */
     bool is_shared;
     talus_cgt_quick_state *arenas[TALUS_MAX_THREADS];
-    _Atomic uint32_t busy[TALUS_QUICK_BUSY_SLOTS]; /* hashes of states being searched */
+    _Atomic uint32_t
+        busy[TALUS_CGT_QUICK_BUSY_SLOTS]; /* hashes of states being searched */
 } talus_cgt_quick_table;
 
-static inline uint64_t talus_quick_hash(const uint64_t key[2])
+static inline uint64_t talus_cgt_quick_hash(const uint64_t key[2])
 {
     return talus_mix_bits(key[0] + key[1] * UINT64_C(0x9E3779B97F4A7C15) +
                           (key[1] >> 31));
 }
 
 static inline talus_cgt_quick_bucket *
-talus_quick_bucket(const talus_cgt_quick_table *table, const uint64_t key[2])
+talus_cgt_quick_bucket_of(const talus_cgt_quick_table *table, const uint64_t key[2])
 {
-    return &table->buckets[talus_quick_hash(key) & (table->bucket_count - 1)];
+    return &table->buckets[talus_cgt_quick_hash(key) & (table->bucket_count - 1)];
 }
 
-static inline talus_cgt_quick_bucket *talus_quick_take(const talus_cgt_quick_table *table,
-                                                       const uint64_t key[2])
+static inline talus_cgt_quick_bucket *
+talus_cgt_quick_take(const talus_cgt_quick_table *table, const uint64_t key[2])
 {
-    talus_cgt_quick_bucket *bucket = talus_quick_bucket(table, key);
+    talus_cgt_quick_bucket *bucket = talus_cgt_quick_bucket_of(table, key);
     while (table->is_shared &&
            atomic_exchange_explicit(&bucket->is_taken, true, memory_order_acquire)) {
     }
     return bucket;
 }
 
-static inline void talus_quick_release(const talus_cgt_quick_table *table,
-                                       talus_cgt_quick_bucket *bucket)
+static inline void talus_cgt_quick_release(const talus_cgt_quick_table *table,
+                                           talus_cgt_quick_bucket *bucket)
 {
     if (table->is_shared) {
         atomic_store_explicit(&bucket->is_taken, false, memory_order_release);
     }
 }
 
-/* The way that holds the key, or TALUS_QUICK_WAYS. */
-static inline size_t talus_quick_find(const talus_cgt_quick_bucket *bucket,
-                                      const uint64_t key[2])
+/* The way that holds the key, or TALUS_CGT_QUICK_WAYS. */
+static inline size_t talus_cgt_quick_find(const talus_cgt_quick_bucket *bucket,
+                                          const uint64_t key[2])
 {
     size_t way = 0;
-    while (way < TALUS_QUICK_WAYS &&
+    while (way < TALUS_CGT_QUICK_WAYS &&
            ((bucket->keys[way][0] ^ key[0]) | (bucket->keys[way][1] ^ key[1]) |
             !bucket->costs[way])) {
         way++;
@@ -82,25 +84,26 @@ static inline size_t talus_quick_find(const talus_cgt_quick_bucket *bucket,
 }
 
 static inline talus_cgt_quick_verdict
-talus_quick_recall(const talus_cgt_quick_table *table, const talus_cgt_quick_state *state)
+talus_cgt_quick_recall(const talus_cgt_quick_table *table,
+                       const talus_cgt_quick_state *state)
 {
-    talus_cgt_quick_bucket *bucket = talus_quick_take(table, state->words);
-    const size_t way = talus_quick_find(bucket, state->words);
+    talus_cgt_quick_bucket *bucket = talus_cgt_quick_take(table, state->words);
+    const size_t way = talus_cgt_quick_find(bucket, state->words);
     const talus_cgt_quick_verdict verdict =
-        way == TALUS_QUICK_WAYS                  ? TALUS_QUICK_UNKNOWN
-        : state->spare >= bucket->wins_from[way] ? TALUS_QUICK_WIN
-        : state->spare <= bucket->loses_to[way]  ? TALUS_QUICK_LOSS
-                                                 : TALUS_QUICK_UNKNOWN;
-    talus_quick_release(table, bucket);
+        way == TALUS_CGT_QUICK_WAYS              ? TALUS_CGT_QUICK_UNKNOWN
+        : state->spare >= bucket->wins_from[way] ? TALUS_CGT_QUICK_WIN
+        : state->spare <= bucket->loses_to[way]  ? TALUS_CGT_QUICK_LOSS
+                                                 : TALUS_CGT_QUICK_UNKNOWN;
+    talus_cgt_quick_release(table, bucket);
     return verdict;
 }
 
 /* The key's way; or the cheapest, cleared for it. */
-static inline size_t talus_quick_claim(talus_cgt_quick_bucket *bucket,
-                                       const uint64_t key[2])
+static inline size_t talus_cgt_quick_claim(talus_cgt_quick_bucket *bucket,
+                                           const uint64_t key[2])
 {
-    size_t way = talus_quick_find(bucket, key);
-    if (way == TALUS_QUICK_WAYS) {
+    size_t way = talus_cgt_quick_find(bucket, key);
+    if (way == TALUS_CGT_QUICK_WAYS) {
         way = bucket->costs[1] < bucket->costs[0];
         way = bucket->costs[2] < bucket->costs[way] ? 2 : way;
         bucket->keys[way][0] = key[0];

@@ -13,7 +13,7 @@ enum {
 };
 
 /* Lists the free squares that a queen on `cell` could go to, and counts them. */
-static int list_in_sight(int *squares, const talus_grid *grid, int cell)
+static int list_in_sight(int *squares, const talus_cgt_grid *grid, int cell)
 {
     int count = 0;
     for (int direction = 0; direction < 9; direction++) {
@@ -30,13 +30,13 @@ static int list_in_sight(int *squares, const talus_grid *grid, int cell)
     return count;
 }
 
-static bool add_shots(talus_cgt_list *options, talus_grid *grid, int cell)
+static bool add_shots(talus_cgt_list *options, talus_cgt_grid *grid, int cell)
 {
-    int targets[TALUS_GRID_MOST_CELLS];
+    int targets[TALUS_CGT_GRID_MOST_CELLS];
     bool has_room = true;
     for (int i = list_in_sight(targets, grid, cell); i-- > 0 && has_room;) {
         grid->cells[targets[i]] = '#';
-        has_room = talus_cgt_list_add(options, grid, talus_grid_size(grid));
+        has_room = talus_cgt_list_add(options, grid, talus_cgt_grid_size(grid));
         grid->cells[targets[i]] = '.';
     }
     return has_room;
@@ -47,14 +47,14 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
 {
     (void)rules;
     const char mine = "xo"[side];
-    talus_grid grid;
-    talus_grid_load(&grid, position);
+    talus_cgt_grid grid;
+    talus_cgt_grid_load(&grid, position);
     bool has_room = true;
-    for (int cell = 0; cell < talus_grid_area(&grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(&grid); cell++) {
         if (grid.cells[cell] != mine) {
             continue;
         }
-        int targets[TALUS_GRID_MOST_CELLS];
+        int targets[TALUS_CGT_GRID_MOST_CELLS];
         grid.cells[cell] = '.';
         for (int i = list_in_sight(targets, &grid, cell); i-- > 0 && has_room;) {
             grid.cells[targets[i]] = mine;
@@ -65,16 +65,16 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
     }
 }
 
-static int count_letter(const talus_grid *grid, char letter)
+static int count_letter(const talus_cgt_grid *grid, char letter)
 {
     int count = 0;
-    for (int cell = 0; cell < talus_grid_area(grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(grid); cell++) {
         count += grid->cells[cell] == letter;
     }
     return count;
 }
 
-static void add_region(talus_cgt_list *parts, talus_grid *region)
+static void add_region(talus_cgt_list *parts, talus_cgt_grid *region)
 {
     if (count_letter(region, '.') > 0 &&
         count_letter(region, 'x') + count_letter(region, 'o') > 0) {
@@ -85,20 +85,21 @@ static void add_region(talus_cgt_list *parts, talus_grid *region)
 static void split(talus_cgt_list *parts, talus_cgt_position position, void *rules)
 {
     (void)rules;
-    talus_grid_split(parts, position, '#', TALUS_JOINED_BY_CORNERS_TOO, add_region);
+    talus_cgt_grid_split(parts, position, '#', TALUS_CGT_JOINED_BY_CORNERS_TOO,
+                         add_region);
 }
 
 /* A square counts for a side that has it in sight. */
 static talus_cgt_hint hint(talus_cgt_position part, void *rules)
 {
     (void)rules;
-    talus_grid grid;
-    talus_grid_load(&grid, part);
-    uint8_t watchers[TALUS_GRID_MOST_CELLS];
-    memset(watchers, 0, (size_t)talus_grid_area(&grid));
+    talus_cgt_grid grid;
+    talus_cgt_grid_load(&grid, part);
+    uint8_t watchers[TALUS_CGT_GRID_MOST_CELLS];
+    memset(watchers, 0, (size_t)talus_cgt_grid_area(&grid));
     int lead = 0;
-    for (int cell = 0; cell < talus_grid_area(&grid); cell++) {
-        int targets[TALUS_GRID_MOST_CELLS];
+    for (int cell = 0; cell < talus_cgt_grid_area(&grid); cell++) {
+        int targets[TALUS_CGT_GRID_MOST_CELLS];
         const uint8_t bit = grid.cells[cell] == 'x' ? 1 : grid.cells[cell] == 'o' ? 2 : 0;
         for (int i = bit ? list_in_sight(targets, &grid, cell) : 0; i-- > 0;) {
             lead += watchers[targets[i]] & bit ? 0 : bit == 1 ? 1 : -1;
@@ -115,10 +116,11 @@ static talus_cgt_hint hint(talus_cgt_position part, void *rules)
 static talus_cgt_bounds bounds(talus_cgt_position part, void *rules)
 {
     (void)rules;
-    talus_grid grid;
-    talus_grid_load(&grid, part);
+    talus_cgt_grid grid;
+    talus_cgt_grid_load(&grid, part);
     talus_cgt_bounds counts = {0};
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         counts.possible[side] =
             count_letter(&grid, "xo"[side]) ? (uint32_t)count_letter(&grid, '.') : 0;
     }
@@ -129,13 +131,13 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
                           talus_ctx *ctx)
 {
     (void)rules;
-    static const talus_grid_alphabet alphabet = {
+    static const talus_cgt_grid_alphabet alphabet = {
         .written = "xXoO._#",
         .meanings = "xxoo..#",
         .advice = "write x for Left, o for Right, . for a free square, # for a burnt one "
                   "and | between rows",
     };
-    return talus_grid_parse(position, text, &alphabet, ctx);
+    return talus_cgt_grid_parse(position, text, &alphabet, ctx);
 }
 
 const talus_cgt_ruleset_info talus_cgt_amazons = {
@@ -144,12 +146,12 @@ const talus_cgt_ruleset_info talus_cgt_amazons = {
             .name = "amazons",
             .moves = moves,
             .parse = parse,
-            .format = talus_grid_format,
+            .format = talus_cgt_grid_format,
             .split = split,
             .hint = hint,
         },
     .letters = "xo.#",
-    .writing = TALUS_WRITTEN_AS_GRID,
+    .writing = TALUS_CGT_WRITTEN_AS_GRID,
     .splits_literally = true,
     .quick = &talus_cgt_quick_amazons,
     .yields_its_name = true,

@@ -10,12 +10,13 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
     (void)rules;
     const char mine = "xo"[side];
     const char theirs = "ox"[side];
-    talus_grid grid;
-    talus_grid_load(&grid, position);
-    for (int cell = 0; cell < talus_grid_area(&grid); cell++) {
+    talus_cgt_grid grid;
+    talus_cgt_grid_load(&grid, position);
+    for (int cell = 0; cell < talus_cgt_grid_area(&grid); cell++) {
         int neighbours[4];
-        const int count =
-            grid.cells[cell] == mine ? talus_grid_neighbours(neighbours, &grid, cell) : 0;
+        const int count = grid.cells[cell] == mine
+                              ? talus_cgt_grid_neighbours(neighbours, &grid, cell)
+                              : 0;
         for (int i = 0; i < count; i++) {
             if (grid.cells[neighbours[i]] == theirs) {
                 grid.cells[cell] = '.';
@@ -28,9 +29,9 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
     }
 }
 
-static void add_region(talus_cgt_list *parts, talus_grid *region)
+static void add_region(talus_cgt_list *parts, talus_cgt_grid *region)
 {
-    const size_t area = (size_t)talus_grid_area(region);
+    const size_t area = (size_t)talus_cgt_grid_area(region);
     if (!memchr(region->cells, 'x', area) || !memchr(region->cells, 'o', area)) {
         return;
     }
@@ -40,14 +41,14 @@ static void add_region(talus_cgt_list *parts, talus_grid *region)
 static void split(talus_cgt_list *parts, talus_cgt_position position, void *rules)
 {
     (void)rules;
-    talus_grid_split(parts, position, '.', TALUS_JOINED_BY_SIDES, add_region);
+    talus_cgt_grid_split(parts, position, '.', TALUS_CGT_JOINED_BY_SIDES, add_region);
 }
 
-static bool can_clobber(const talus_grid *grid, int cell)
+static bool can_clobber(const talus_cgt_grid *grid, int cell)
 {
     const char theirs = grid->cells[cell] == 'x' ? 'o' : 'x';
     int neighbours[4];
-    for (int i = talus_grid_neighbours(neighbours, grid, cell); i-- > 0;) {
+    for (int i = talus_cgt_grid_neighbours(neighbours, grid, cell); i-- > 0;) {
         if (grid->cells[neighbours[i]] == theirs) {
             return true;
         }
@@ -59,11 +60,11 @@ static bool can_clobber(const talus_grid *grid, int cell)
 static talus_cgt_hint hint(talus_cgt_position part, void *rules)
 {
     (void)rules;
-    talus_grid grid;
-    talus_grid_load(&grid, part);
+    talus_cgt_grid grid;
+    talus_cgt_grid_load(&grid, part);
     int stones = 0;
     int lead = 0;
-    for (int cell = 0; cell < talus_grid_area(&grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(&grid); cell++) {
         if (grid.cells[cell] != '.') {
             stones++;
             lead += can_clobber(&grid, cell) * (grid.cells[cell] == 'x' ? 1 : -1);
@@ -76,13 +77,13 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
                           talus_ctx *ctx)
 {
     (void)rules;
-    static const talus_grid_alphabet alphabet = {
+    static const talus_cgt_grid_alphabet alphabet = {
         .written = "xXoO._",
         .meanings = "xxoo..",
         .advice = "write x for Left, o for Right, . for no stone and | between rows",
         .pattern = "xo",
     };
-    return talus_grid_parse(position, text, &alphabet, ctx);
+    return talus_cgt_grid_parse(position, text, &alphabet, ctx);
 }
 
 const talus_cgt_ruleset_info talus_cgt_clobber = {
@@ -91,11 +92,11 @@ const talus_cgt_ruleset_info talus_cgt_clobber = {
             .name = "clobber",
             .moves = moves,
             .parse = parse,
-            .format = talus_grid_format,
+            .format = talus_cgt_grid_format,
             .split = split,
             .hint = hint,
         },
     .letters = "xo.",
-    .writing = TALUS_WRITTEN_AS_GRID,
+    .writing = TALUS_CGT_WRITTEN_AS_GRID,
     .splits_literally = true,
 };

@@ -44,7 +44,7 @@ static void snort_moves(talus_cgt_list *options, talus_cgt_position position,
                         talus_cgt_side side, void *cgt)
 {
     (void)cgt;
-    add_moves(options, position.bytes, side, talus_other_side(side));
+    add_moves(options, position.bytes, side, talus_cgt_other_side(side));
 }
 
 /* An edge matters only if a move at one end can close the other to somebody. */
@@ -56,7 +56,8 @@ static void add_parts(talus_cgt_list *parts, const colouring *state, bool is_sno
         for (uint64_t done = 0; done != region;) {
             const unsigned next = talus_lowest_bit(region & ~done);
             done |= UINT64_C(1) << next;
-            TALUS_EACH_SIDE (side) {
+            TALUS_CGT_EACH_SIDE(side)
+            {
                 region |= state->open[side] >> next & 1
                               ? drawing->touches[next] & state->open[side ^ is_snort]
                               : 0;
@@ -65,7 +66,7 @@ static void add_parts(talus_cgt_list *parts, const colouring *state, bool is_sno
         const colouring part = {state->drawing,
                                 {state->open[0] & region, state->open[1] & region}};
         const colouring negative = {state->drawing, {part.open[1], part.open[0]}};
-        talus_add_part_or_negative(parts, &part, &negative, sizeof part);
+        talus_cgt_add_part_or_negative(parts, &part, &negative, sizeof part);
         left &= ~region;
     }
 }
@@ -86,21 +87,21 @@ static void snort_split(talus_cgt_list *parts, talus_cgt_position position, void
 static talus_status read_grid(talus_cgt_drawing *drawing, char *letters, const char *text,
                               talus_ctx *ctx)
 {
-    static const talus_grid_alphabet alphabet = {
+    static const talus_cgt_grid_alphabet alphabet = {
         .written = "._lLrR#",
         .meanings = "..LLRR#",
         .advice = "write . for an open vertex, L or R for one next to that player's "
                   "colour, # for none, and | between rows",
         .pattern = "..",
     };
-    talus_grid grid;
+    talus_cgt_grid grid;
     TALUS_TRY(talus_cgt_grid_read(&grid, text, &alphabet, ctx));
-    if (talus_grid_area(&grid) > TALUS_DRAWING_MOST) {
+    if (talus_cgt_grid_area(&grid) > TALUS_CGT_DRAWING_MOST) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "a graph has at most %d vertices",
-                          TALUS_DRAWING_MOST);
+                          TALUS_CGT_DRAWING_MOST);
     }
     memset(drawing, 0, sizeof *drawing);
-    for (int cell = 0; cell < talus_grid_area(&grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(&grid); cell++) {
         const int place = cell + cell / grid.columns;
         if (cell > 0 && cell % grid.columns == 0) {
             drawing->text[place - 1] = '|';
@@ -109,7 +110,7 @@ static talus_status read_grid(talus_cgt_drawing *drawing, char *letters, const c
         letters[place] = grid.cells[cell];
         drawing->places[drawing->count++] = (uint16_t)place;
         int neighbours[4];
-        for (int i = talus_grid_neighbours(neighbours, &grid, cell); i-- > 0;) {
+        for (int i = talus_cgt_grid_neighbours(neighbours, &grid, cell); i-- > 0;) {
             drawing->touches[cell] |= UINT64_C(1) << neighbours[i];
         }
     }
@@ -121,7 +122,7 @@ static talus_status parse(talus_cgt_list *position, const char *text, const char
                           talus_ctx *ctx)
 {
     talus_cgt_drawing drawing;
-    char letters[2 * TALUS_DRAWING_MOST] = {0};
+    char letters[2 * TALUS_CGT_DRAWING_MOST] = {0};
     const bool is_graph = strpbrk(text, "-;");
     TALUS_TRY(is_graph ? talus_cgt_drawing_read_vertices(&drawing, text, ".lLrR#", ctx)
                        : read_grid(&drawing, letters, text, ctx));
@@ -130,7 +131,8 @@ static talus_status parse(talus_cgt_list *position, const char *text, const char
     for (size_t i = 0; i < drawing.count; i++) {
         const char letter =
             talus_to_upper((is_graph ? text : letters)[drawing.places[i]]);
-        TALUS_EACH_SIDE (side) {
+        TALUS_CGT_EACH_SIDE(side)
+        {
             state.open[side] |= (uint64_t)(letter == '.' || letter == marks[1 + side])
                                 << i;
         }
@@ -186,7 +188,7 @@ const talus_cgt_ruleset_info talus_cgt_col = {
             .split = col_split,
         },
     .letters = ".LR#",
-    .writing = TALUS_WRITTEN_AS_GRID,
+    .writing = TALUS_CGT_WRITTEN_AS_GRID,
     .splits_literally = true,
     .yields_its_name = true,
 };
@@ -201,7 +203,7 @@ const talus_cgt_ruleset_info talus_cgt_snort = {
             .split = snort_split,
         },
     .letters = ".LR#",
-    .writing = TALUS_WRITTEN_AS_GRID,
+    .writing = TALUS_CGT_WRITTEN_AS_GRID,
     .splits_literally = true,
     .yields_its_name = true,
 };

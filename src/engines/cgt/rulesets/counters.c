@@ -97,7 +97,7 @@ const talus_cgt_ruleset_info talus_cgt_wythoff = {
             .format = wythoff_format,
             .split = wythoff_split,
         },
-    .writing = TALUS_WRITTEN_AS_NUMBERS,
+    .writing = TALUS_CGT_WRITTEN_AS_NUMBERS,
     .splits_literally = true,
     .is_impartial = true,
     .yields_its_name = true,
@@ -134,7 +134,8 @@ static talus_status subtraction_parse(talus_cgt_list *position, const char *text
     take_sets sets = {0};
     bool is_sound = true;
     uint32_t largest = 0;
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         text += strspn(text, separators);
         is_sound = is_sound && (*text == '[' || *text == '{');
         text += is_sound;
@@ -164,7 +165,8 @@ static void subtraction_format(talus_cgt_list *text, talus_cgt_position position
 {
     const take_sets *sets = sets_of(cgt, position);
     talus_buffer written = {0};
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         talus_buffer_add_char(&written, '[');
         for (size_t i = 0; i < sets->counts[side]; i++) {
             talus_buffer_printf(&written, "%s%u", i ? "," : "", sets->takes[side][i]);
@@ -183,7 +185,7 @@ const talus_cgt_ruleset_info talus_cgt_partizan_subtraction = {
             .parse = subtraction_parse,
             .format = subtraction_format,
         },
-    .writing = TALUS_WRITTEN_AS_NUMBERS,
+    .writing = TALUS_CGT_WRITTEN_AS_NUMBERS,
     .rule_count = 2,
     .yields_its_name = true,
 };

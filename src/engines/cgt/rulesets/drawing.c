@@ -5,8 +5,8 @@
 #include "base/letters.h"
 
 enum {
-    MOST_VERTICES = 2 * TALUS_DRAWING_MOST + 2,
-    DEEPEST_BRANCH = TALUS_DRAWING_MOST
+    MOST_VERTICES = 2 * TALUS_CGT_DRAWING_MOST + 2,
+    DEEPEST_BRANCH = TALUS_CGT_DRAWING_MOST
 };
 
 typedef struct {
@@ -34,26 +34,26 @@ static talus_status refuse_size(talus_ctx *ctx)
         ctx, TALUS_ERR_LIMIT,
         "a graph has at most %d coloured edges or vertices, %d edges in all "
         "and %d characters",
-        TALUS_DRAWING_MOST, MOST_VERTICES - 1, TALUS_DRAWING_LONGEST);
+        TALUS_CGT_DRAWING_MOST, MOST_VERTICES - 1, TALUS_CGT_DRAWING_LONGEST);
 }
 
 static talus_status refuse(const drawing_reader *reader, talus_ctx *ctx)
 {
-    return talus_refuse_letter(reader->text, reader->at,
-                               reader->marks_edges
-                                   ? "write B or L for a blue edge, R for a red one, G "
-                                     "or E for a green one, and "
-                                     "branches as in L(L;RL)"
-                                   : "write each vertex once, as . or L or R, with - for "
-                                     "an edge and branches as "
-                                     "in .-.(-L;-R)",
-                               ctx);
+    return talus_cgt_refuse_letter(
+        reader->text, reader->at,
+        reader->marks_edges ? "write B or L for a blue edge, R for a red one, G "
+                              "or E for a green one, and "
+                              "branches as in L(L;RL)"
+                            : "write each vertex once, as . or L or R, with - for "
+                              "an edge and branches as "
+                              "in .-.(-L;-R)",
+        ctx);
 }
 
 static talus_status add_mark(drawing_reader *reader, talus_ctx *ctx)
 {
     talus_cgt_drawing *drawing = reader->drawing;
-    if (drawing->count == TALUS_DRAWING_MOST) {
+    if (drawing->count == TALUS_CGT_DRAWING_MOST) {
         return refuse_size(ctx);
     }
     drawing->places[drawing->count++] = (uint16_t)(reader->at - reader->text);
@@ -79,8 +79,8 @@ static talus_status read_name(drawing_reader *reader, talus_ctx *ctx)
     const char *start = reader->at + 1;
     const size_t length = *start == '{' ? strcspn(start, "}") + 1 : 1;
     if (*start == '{' ? !start[length - 1] : !talus_is_letter(*start)) {
-        return talus_refuse_letter(reader->text, reader->at,
-                                   "name a vertex as in :A or :{head}", ctx);
+        return talus_cgt_refuse_letter(reader->text, reader->at,
+                                       "name a vertex as in :A or :{head}", ctx);
     }
     size_t named = 0;
     while (named < reader->vertex_count &&
@@ -145,7 +145,7 @@ static talus_status read_symbol(drawing_reader *reader, talus_ctx *ctx)
 static talus_status read_drawing(drawing_reader *reader, talus_ctx *ctx)
 {
     const size_t length = strlen(reader->text);
-    if (length > TALUS_DRAWING_LONGEST) {
+    if (length > TALUS_CGT_DRAWING_LONGEST) {
         return refuse_size(ctx);
     }
     memset(reader->drawing, 0, sizeof *reader->drawing);

@@ -8,21 +8,21 @@
 #include "engines/cgt/rulesets/rulesets.h"
 
 enum {
-    TALUS_DRAWING_MOST = 64, /* marked edges, or marked vertices */
-    TALUS_DRAWING_LONGEST = 1000
+    TALUS_CGT_DRAWING_MOST = 64, /* marked edges, or marked vertices */
+    TALUS_CGT_DRAWING_LONGEST = 1000
 };
 
 /* It is shelved, so unused bytes are zero. */
 typedef struct {
     /* By mark: the marks that it touches, through a vertex or along an edge. */
-    uint64_t touches[TALUS_DRAWING_MOST];
-    uint64_t grounded;                   /* the edges at the first vertex */
-    uint64_t owned[2];                   /* the edges that a side may cut */
-    uint16_t places[TALUS_DRAWING_MOST]; /* of each mark in the text */
+    uint64_t touches[TALUS_CGT_DRAWING_MOST];
+    uint64_t grounded;                       /* the edges at the first vertex */
+    uint64_t owned[2];                       /* the edges that a side may cut */
+    uint16_t places[TALUS_CGT_DRAWING_MOST]; /* of each mark in the text */
     uint32_t count;
     bool is_tree;
     /* With . for each marked vertex, so that all colourings share one drawing. */
-    char text[TALUS_DRAWING_LONGEST + 1];
+    char text[TALUS_CGT_DRAWING_LONGEST + 1];
 } talus_cgt_drawing;
 
 /* The marks are vertices, written with one of `letters`, and each edge is a dash. */

@@ -7,12 +7,12 @@
 #include "base/letters.h"
 #include "base/text.h"
 
-void talus_grid_load(talus_grid *grid, talus_cgt_position position)
+void talus_cgt_grid_load(talus_cgt_grid *grid, talus_cgt_position position)
 {
     memcpy(grid, position.bytes, position.size);
 }
 
-int talus_grid_neighbours(int neighbours[4], const talus_grid *grid, int cell)
+int talus_cgt_grid_neighbours(int neighbours[4], const talus_cgt_grid *grid, int cell)
 {
     const int column = cell % grid->columns;
     int count = 0;
@@ -25,7 +25,7 @@ int talus_grid_neighbours(int neighbours[4], const talus_grid *grid, int cell)
     if (cell >= grid->columns) {
         neighbours[count++] = cell - grid->columns;
     }
-    if (cell + grid->columns < talus_grid_area(grid)) {
+    if (cell + grid->columns < talus_cgt_grid_area(grid)) {
         neighbours[count++] = cell + grid->columns;
     }
     return count;
@@ -34,11 +34,11 @@ int talus_grid_neighbours(int neighbours[4], const talus_grid *grid, int cell)
 static talus_status refuse_area(talus_ctx *ctx)
 {
     return talus_fail(ctx, TALUS_ERR_LIMIT, "a board has at most %s cells",
-                      talus_count_format(TALUS_GRID_MOST_CELLS).text);
+                      talus_count_format(TALUS_CGT_GRID_MOST_CELLS).text);
 }
 
 /* "4x5" or "4,5": that many rows and columns. */
-static talus_status read_dimensions(talus_grid *grid, const char *text,
+static talus_status read_dimensions(talus_cgt_grid *grid, const char *text,
                                     const char *pattern, talus_ctx *ctx)
 {
     char *end = NULL;
@@ -52,23 +52,23 @@ static talus_status read_dimensions(talus_grid *grid, const char *text,
     if (rows == 0 || columns == 0) {
         return TALUS_OK;
     }
-    if (rows > TALUS_GRID_MOST_CELLS / columns) {
+    if (rows > TALUS_CGT_GRID_MOST_CELLS / columns) {
         return refuse_area(ctx);
     }
     grid->rows = (int)rows;
     grid->columns = (int)columns;
-    for (int cell = 0; cell < talus_grid_area(grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(grid); cell++) {
         grid->cells[cell] = pattern[(cell / grid->columns + cell % grid->columns) % 2];
     }
     return TALUS_OK;
 }
 
-static talus_status read_rows(talus_grid *grid, const char *text,
-                              const talus_grid_alphabet *alphabet, talus_ctx *ctx)
+static talus_status read_rows(talus_cgt_grid *grid, const char *text,
+                              const talus_cgt_grid_alphabet *alphabet, talus_ctx *ctx)
 {
     int count = 0;
     for (const char *at = text;; at++) {
-        const int width = count - talus_grid_area(grid);
+        const int width = count - talus_cgt_grid_area(grid);
         const char *letter = strchr(alphabet->written, *at);
         if (strchr("|/\r\n", *at)) {
             if (width > 0 && grid->rows > 0 && width != grid->columns) {
@@ -78,11 +78,11 @@ static talus_status read_rows(talus_grid *grid, const char *text,
             }
             grid->columns = width > 0 ? width : grid->columns;
             grid->rows += width > 0;
-        } else if (letter && count < TALUS_GRID_MOST_CELLS) {
+        } else if (letter && count < TALUS_CGT_GRID_MOST_CELLS) {
             grid->cells[count++] = alphabet->meanings[letter - alphabet->written];
         } else if (*at != ' ' && *at != '\t') {
             return letter ? refuse_area(ctx)
-                          : talus_refuse_letter(text, at, alphabet->advice, ctx);
+                          : talus_cgt_refuse_letter(text, at, alphabet->advice, ctx);
         }
         if (!*at) {
             return TALUS_OK;
@@ -90,8 +90,8 @@ static talus_status read_rows(talus_grid *grid, const char *text,
     }
 }
 
-talus_status talus_cgt_grid_read(talus_grid *grid, const char *text,
-                                 const talus_grid_alphabet *alphabet, talus_ctx *ctx)
+talus_status talus_cgt_grid_read(talus_cgt_grid *grid, const char *text,
+                                 const talus_cgt_grid_alphabet *alphabet, talus_ctx *ctx)
 {
     grid->rows = grid->columns = 0;
     return alphabet->pattern && talus_is_digit(text[strspn(text, " ")])
@@ -99,23 +99,23 @@ talus_status talus_cgt_grid_read(talus_grid *grid, const char *text,
                : read_rows(grid, text, alphabet, ctx);
 }
 
-talus_status talus_grid_parse(talus_cgt_list *position, const char *text,
-                              const talus_grid_alphabet *alphabet, talus_ctx *ctx)
+talus_status talus_cgt_grid_parse(talus_cgt_list *position, const char *text,
+                                  const talus_cgt_grid_alphabet *alphabet, talus_ctx *ctx)
 {
-    talus_grid grid;
+    talus_cgt_grid grid;
     TALUS_TRY(talus_cgt_grid_read(&grid, text, alphabet, ctx));
-    talus_cgt_list_add(position, &grid, talus_grid_size(&grid));
+    talus_cgt_list_add(position, &grid, talus_cgt_grid_size(&grid));
     return TALUS_OK;
 }
 
-void talus_grid_format(talus_cgt_list *text, talus_cgt_position position, void *rules)
+void talus_cgt_grid_format(talus_cgt_list *text, talus_cgt_position position, void *rules)
 {
     (void)rules;
-    talus_grid grid;
-    talus_grid_load(&grid, position);
-    char letters[2 * TALUS_GRID_MOST_CELLS];
+    talus_cgt_grid grid;
+    talus_cgt_grid_load(&grid, position);
+    char letters[2 * TALUS_CGT_GRID_MOST_CELLS];
     size_t length = 0;
-    for (int cell = 0; cell < talus_grid_area(&grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(&grid); cell++) {
         if (cell > 0 && cell % grid.columns == 0) {
             letters[length++] = '|';
         }
@@ -131,15 +131,15 @@ typedef struct {
 } square;
 
 /* Moves the region that holds the square at `row` and `column` out of `grid`. */
-static void cut_region(talus_grid *region, talus_grid *grid, square seed, char empty,
-                       talus_cgt_joining joining)
+static void cut_region(talus_cgt_grid *region, talus_cgt_grid *grid, square seed,
+                       char empty, talus_cgt_joining joining)
 {
     static const int steps[8][2] = {{0, -1},  {0, 1},  {-1, 0}, {1, 0},
                                     {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
-    const int step_count = grid->rows == 1                          ? 2
-                           : joining == TALUS_JOINED_BY_CORNERS_TOO ? 8
-                                                                    : 4;
-    square squares[TALUS_GRID_MOST_CELLS];
+    const int step_count = grid->rows == 1                              ? 2
+                           : joining == TALUS_CGT_JOINED_BY_CORNERS_TOO ? 8
+                                                                        : 4;
+    square squares[TALUS_CGT_GRID_MOST_CELLS];
     int bottom = seed.row;
     int left = seed.column;
     int right = seed.column;
@@ -158,7 +158,7 @@ static void cut_region(talus_grid *region, talus_grid *grid, square seed, char e
                 continue;
             }
             char *letter = &grid->cells[row * grid->columns + column];
-            if (*letter != empty && (joining != TALUS_JOINED_UNLESS_OPPOSED ||
+            if (*letter != empty && (joining != TALUS_CGT_JOINED_UNLESS_OPPOSED ||
                                      *letter + from.letter != 'x' + 'o')) {
                 squares[count++] = (square){row, column, *letter};
                 *letter = empty;
@@ -167,24 +167,24 @@ static void cut_region(talus_grid *region, talus_grid *grid, square seed, char e
     }
     region->rows = bottom - seed.row + 1;
     region->columns = right - left + 1;
-    memset(region->cells, empty, (size_t)talus_grid_area(region));
+    memset(region->cells, empty, (size_t)talus_cgt_grid_area(region));
     for (int i = 0; i < count; i++) {
         region->cells[(squares[i].row - seed.row) * region->columns + squares[i].column -
                       left] = squares[i].letter;
     }
 }
 
-void talus_grid_split(talus_cgt_list *parts, talus_cgt_position position, char empty,
-                      talus_cgt_joining joining,
-                      void (*add)(talus_cgt_list *parts, talus_grid *region))
+void talus_cgt_grid_split(talus_cgt_list *parts, talus_cgt_position position, char empty,
+                          talus_cgt_joining joining,
+                          void (*add)(talus_cgt_list *parts, talus_cgt_grid *region))
 {
-    talus_grid grid;
-    talus_grid_load(&grid, position);
+    talus_cgt_grid grid;
+    talus_cgt_grid_load(&grid, position);
     for (int row = 0; row < grid.rows; row++) {
         for (int column = 0; column < grid.columns; column++) {
             const square seed = {row, column, grid.cells[row * grid.columns + column]};
             if (seed.letter != empty) {
-                talus_grid region;
+                talus_cgt_grid region;
                 cut_region(&region, &grid, seed, empty, joining);
                 add(parts, &region);
             }
@@ -193,14 +193,15 @@ void talus_grid_split(talus_cgt_list *parts, talus_cgt_position position, char e
 }
 
 /* Lowers `least` to an image if that comes before it. Returns their order. */
-static int offer_image(talus_grid *least, const talus_grid *grid,
+static int offer_image(talus_cgt_grid *least, const talus_cgt_grid *grid,
                        talus_cgt_symmetry symmetry, bool is_first)
 {
-    int down = symmetry.turn & TALUS_TURN_UPSIDE_DOWN ? -grid->columns : grid->columns;
-    int across = symmetry.turn & TALUS_TURN_MIRRORED ? -1 : 1;
-    const int corner = (down < 0 ? talus_grid_area(grid) - grid->columns : 0) +
+    int down =
+        symmetry.turn & TALUS_CGT_TURN_UPSIDE_DOWN ? -grid->columns : grid->columns;
+    int across = symmetry.turn & TALUS_CGT_TURN_MIRRORED ? -1 : 1;
+    const int corner = (down < 0 ? talus_cgt_grid_area(grid) - grid->columns : 0) +
                        (across < 0 ? grid->columns - 1 : 0);
-    const bool is_transposed = symmetry.turn & TALUS_TURN_TRANSPOSED;
+    const bool is_transposed = symmetry.turn & TALUS_CGT_TURN_TRANSPOSED;
     if (is_transposed) {
         const int step = down;
         down = across;
@@ -230,23 +231,23 @@ static int offer_image(talus_grid *least, const talus_grid *grid,
     return order;
 }
 
-void talus_cgt_add_least_image(talus_cgt_list *parts, const talus_grid *region,
+void talus_cgt_add_least_image(talus_cgt_list *parts, const talus_cgt_grid *region,
                                size_t extra, const talus_cgt_symmetry *symmetries,
                                size_t count)
 {
-    talus_grid least;
+    talus_cgt_grid least;
     least.rows = least.columns = 0;
     unsigned signs = 0; /* a bit for each value of `negates` that gives the least */
     for (size_t i = 0; i < count; i++) {
-        if (region->rows > 1 || !(symmetries[i].turn & TALUS_TURN_UPSIDE_DOWN)) {
+        if (region->rows > 1 || !(symmetries[i].turn & TALUS_CGT_TURN_UPSIDE_DOWN)) {
             const int order = offer_image(&least, region, symmetries[i], i == 0);
             signs =
                 (order < 0 ? 0 : signs) | (order <= 0 ? 1U << symmetries[i].negates : 0);
         }
     }
-    const size_t area = (size_t)talus_grid_area(region);
+    const size_t area = (size_t)talus_cgt_grid_area(region);
     memcpy(least.cells + area, region->cells + area, extra);
-    const size_t size = talus_grid_size(region) + extra;
+    const size_t size = talus_cgt_grid_size(region) + extra;
     if (signs == 1) {
         talus_cgt_list_add(parts, &least, size);
     } else if (signs == 2) {
@@ -256,10 +257,11 @@ void talus_cgt_add_least_image(talus_cgt_list *parts, const talus_grid *region,
     }
 }
 
-void talus_cgt_add_least_of_two_colours(talus_cgt_list *parts, const talus_grid *region)
+void talus_cgt_add_least_of_two_colours(talus_cgt_list *parts,
+                                        const talus_cgt_grid *region)
 {
-    talus_cgt_symmetry symmetries[2 * TALUS_TURN_COUNT];
-    for (size_t turn = 0; turn < TALUS_TURN_COUNT; turn++) {
+    talus_cgt_symmetry symmetries[2 * TALUS_CGT_TURN_COUNT];
+    for (size_t turn = 0; turn < TALUS_CGT_TURN_COUNT; turn++) {
         symmetries[2 * turn] = (talus_cgt_symmetry){.turn = (uint8_t)turn};
         symmetries[2 * turn + 1] = (talus_cgt_symmetry){(uint8_t)turn, true, {'x', 'o'}};
     }

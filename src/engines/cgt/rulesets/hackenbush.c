@@ -61,22 +61,23 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
  * The colon principle: an edge of a tree is worth its ordinal sum with all that stands on
  * it. Those edges are the ones that it touches and that are not `below`.
  */
-static talus_form tree_value(talus_cgt *cgt, const talus_cgt_drawing *drawing,
-                             uint64_t edges, uint64_t below)
+static talus_cgt_form tree_value(talus_cgt *cgt, const talus_cgt_drawing *drawing,
+                                 uint64_t edges, uint64_t below)
 {
-    talus_form sum = 0;
+    talus_cgt_form sum = 0;
     for (uint64_t left = edges & below; left; left &= left - 1) {
         const unsigned edge = talus_lowest_bit(left);
-        const talus_form above =
+        const talus_cgt_form above =
             tree_value(cgt, drawing, edges & ~below, drawing->touches[edge]);
-        talus_sides cuts;
-        TALUS_EACH_SIDE (side) {
+        talus_cgt_sides cuts;
+        TALUS_CGT_EACH_SIDE(side)
+        {
             cuts.start[side] = cgt->stack.count;
             if (drawing->owned[side] >> edge & 1) {
                 talus_cgt_push(cgt, 0);
             }
         }
-        sum = talus_form_add(
+        sum = talus_cgt_form_add(
             cgt, sum, talus_cgt_ordinal_sum(cgt, talus_cgt_enter_base(cgt, cuts), above));
     }
     return sum;
@@ -87,8 +88,8 @@ static void split(talus_cgt_list *parts, talus_cgt_position position, void *cgt)
     const picture *standing = as_picture(position);
     const talus_cgt_drawing *drawing = standing ? drawing_of(cgt, standing) : NULL;
     if (drawing && drawing->is_tree) {
-        talus_cgt_push(cgt, talus_term_of_form(tree_value(cgt, drawing, standing->edges,
-                                                          drawing->grounded)));
+        talus_cgt_push(cgt, talus_cgt_term_of_form(tree_value(
+                                cgt, drawing, standing->edges, drawing->grounded)));
     } else {
         talus_cgt_list_add(parts, position.bytes, position.size);
     }
@@ -101,7 +102,8 @@ static talus_status parse_picture(talus_cgt_list *position, const char *text,
     TALUS_TRY(talus_cgt_drawing_read_edges(&drawing, text, written, ctx));
     for (size_t i = 0; i < drawing.count; i++) {
         const char colour = meanings[strchr(written, text[drawing.places[i]]) - written];
-        TALUS_EACH_SIDE (side) {
+        TALUS_CGT_EACH_SIDE(side)
+        {
             drawing.owned[side] |= (uint64_t)(colour == 'G' || colour == "BR"[side]) << i;
         }
     }
@@ -126,7 +128,7 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *cgt,
          at += 1 + strspn(at + 1, " ,")) {
         const char *letter = strchr(written, *at);
         if (!letter) {
-            return talus_refuse_letter(
+            return talus_cgt_refuse_letter(
                 text, at,
                 "write B or L for a blue edge, R for a red one and "
                 "G or E for a green one",
@@ -168,5 +170,5 @@ const talus_cgt_ruleset_info talus_cgt_hackenbush = {
             .split = split,
         },
     .letters = "BRG",
-    .writing = TALUS_WRITTEN_AS_STRIP,
+    .writing = TALUS_CGT_WRITTEN_AS_STRIP,
 };

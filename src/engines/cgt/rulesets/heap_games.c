@@ -44,7 +44,7 @@ static const struct {
     [SUBTRACTION] = {.name = "subtraction", .example = "[1,3,4], 10"},
 };
 
-typedef struct talus_heap_library heap_library;
+typedef struct talus_cgt_heap_library heap_library;
 
 /* What a callback gets as `rules`. */
 typedef struct {
@@ -52,8 +52,8 @@ typedef struct {
     family family;
 } heap_rules;
 
-struct talus_heap_library {
-    talus_work *work;
+struct talus_cgt_heap_library {
+    talus_cgt_work *work;
     heap_rules rules[FAMILY_COUNT];
     talus_cgt_heaps *games[MOST_GAMES];
     size_t game_count;
@@ -77,8 +77,8 @@ static bool add_split(talus_cgt_list *options, const heap_row *row, size_t index
                       uint64_t first, uint64_t second, uint64_t third)
 {
     if (row->count > MOST_HEAPS) {
-        talus_work_fail(&options->cgt->work, TALUS_ERR_LIMIT, "the limit is %s heaps",
-                        talus_count_format(MOST_HEAPS).text);
+        talus_cgt_work_fail(&options->cgt->work, TALUS_ERR_LIMIT, "the limit is %s heaps",
+                            talus_count_format(MOST_HEAPS).text);
         return false;
     }
     heap_row next;
@@ -146,15 +146,16 @@ static bool add_takes(talus_cgt_list *options, const heap_row *row, size_t index
          i++) {
         const uint32_t digit = game->takes[i].digit;
         const uint64_t rest = row->heaps[index] - game->takes[i].counters;
-        if (digit & (rest ? TALUS_LEAVES_ONE : TALUS_LEAVES_NONE)) {
+        if (digit & (rest ? TALUS_CGT_LEAVES_ONE : TALUS_CGT_LEAVES_NONE)) {
             has_room = add_move(options, row, index, rest);
         }
-        const uint64_t half =
-            digit & TALUS_LEAVES_TWO && rest ? (rest - game->splits_unequally) / 2 : 0;
+        const uint64_t half = digit & TALUS_CGT_LEAVES_TWO && rest
+                                  ? (rest - game->splits_unequally) / 2
+                                  : 0;
         for (uint64_t small = 1; has_room && small <= half && small <= most; small++) {
             has_room = add_split(options, row, index, small, rest - small, 0);
         }
-        const uint64_t third = digit & TALUS_LEAVES_THREE ? rest / 3 : 0;
+        const uint64_t third = digit & TALUS_CGT_LEAVES_THREE ? rest / 3 : 0;
         for (uint64_t a = 1; has_room && a <= third; a++) {
             for (uint64_t b = a; has_room && a + 2 * b <= rest; b++) {
                 has_room = add_split(options, row, index, a, b, rest - a - b);
@@ -252,8 +253,8 @@ static talus_status read_heaps(heap_row *row, const char *text, const char *at,
     for (at += strspn(at, separators); *at; at += strspn(at, separators)) {
         const size_t digits = talus_leading_digits(at);
         if (digits == 0) {
-            return talus_refuse_letter(text, at, "heaps are whole numbers, as in 3,4,5",
-                                       ctx);
+            return talus_cgt_refuse_letter(text, at,
+                                           "heaps are whole numbers, as in 3,4,5", ctx);
         }
         if (digits > LARGEST_HEAP_DIGITS || row->count == MOST_HEAPS) {
             return talus_fail(ctx, TALUS_ERR_LIMIT,
@@ -277,14 +278,14 @@ static talus_status reach_heap(const heap_rules *rules, uint32_t index, uint64_t
                                 "a Nim heap holds at most %s counters",
                                 talus_count_format(TALUS_CGT_MAX_COUNT).text);
     }
-    talus_work *work = rules->library->work;
+    talus_cgt_work *work = rules->library->work;
     talus_cgt_heaps *game = rules->library->games[index];
-    talus_heaps_extend(
+    talus_cgt_heaps_extend(
         work, game, heap < TALUS_CGT_MAX_HEAPS ? (size_t)heap + 1 : TALUS_CGT_MAX_HEAPS);
     if (talus_cgt_heaps_value(game, heap) < 0) {
-        talus_work_fail(work, TALUS_ERR_LIMIT,
-                        "%.40s shows no period within the limit of %s heaps", game->name,
-                        talus_count_format(TALUS_CGT_MAX_HEAPS).text);
+        talus_cgt_work_fail(work, TALUS_ERR_LIMIT,
+                            "%.40s shows no period within the limit of %s heaps",
+                            game->name, talus_count_format(TALUS_CGT_MAX_HEAPS).text);
     }
     return work->status;
 }
@@ -329,11 +330,11 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *user
     return status;
 }
 
-void talus_heap_rulesets_install(talus_cgt *cgt)
+void talus_cgt_heap_rulesets_install(talus_cgt *cgt)
 {
     heap_library *library = cgt->heap_library = calloc(1, sizeof *library);
     if (!library) {
-        talus_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a calculator"));
+        talus_cgt_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a calculator"));
         return;
     }
     library->work = &cgt->work;
@@ -350,7 +351,7 @@ void talus_heap_rulesets_install(talus_cgt *cgt)
                     .split = split,
                 },
             .other_name = families[i].other_name,
-            .writing = TALUS_WRITTEN_AS_NUMBERS,
+            .writing = TALUS_CGT_WRITTEN_AS_NUMBERS,
             .rule_count = i >= OCTAL,
             .splits_literally = true,
             .is_impartial = true,
@@ -360,7 +361,7 @@ void talus_heap_rulesets_install(talus_cgt *cgt)
     }
 }
 
-void talus_heap_library_free(heap_library *library)
+void talus_cgt_heap_library_free(heap_library *library)
 {
     for (size_t i = 0; library && i < library->game_count; i++) {
         talus_cgt_heaps_free(library->games[i]);

@@ -20,22 +20,23 @@ static bool is_stone(char cell)
 }
 
 /* For each stone, its block's only liberty; or NO_LIBERTY or SEVERAL. */
-static void find_liberties(int *liberties, const talus_grid *grid)
+static void find_liberties(int *liberties, const talus_cgt_grid *grid)
 {
-    bool is_met[TALUS_GRID_MOST_CELLS];
-    memset(is_met, false, (size_t)talus_grid_area(grid));
-    for (int seed = 0; seed < talus_grid_area(grid); seed++) {
+    bool is_met[TALUS_CGT_GRID_MOST_CELLS];
+    memset(is_met, false, (size_t)talus_cgt_grid_area(grid));
+    for (int seed = 0; seed < talus_cgt_grid_area(grid); seed++) {
         if (!is_stone(grid->cells[seed]) || is_met[seed]) {
             continue;
         }
-        int block[TALUS_GRID_MOST_CELLS];
+        int block[TALUS_CGT_GRID_MOST_CELLS];
         int count = 1;
         int liberty = NO_LIBERTY;
         block[0] = seed;
         is_met[seed] = true;
         for (int i = 0; i < count; i++) {
             int neighbours[4];
-            for (int j = talus_grid_neighbours(neighbours, grid, block[i]); j-- > 0;) {
+            for (int j = talus_cgt_grid_neighbours(neighbours, grid, block[i]);
+                 j-- > 0;) {
                 const int next = neighbours[j];
                 if (grid->cells[next] == '.') {
                     liberty = liberty == NO_LIBERTY || liberty == next ? next : SEVERAL;
@@ -51,12 +52,13 @@ static void find_liberties(int *liberties, const talus_grid *grid)
     }
 }
 
-static bool is_legal(const talus_grid *grid, const int *liberties, int point, char mine)
+static bool is_legal(const talus_cgt_grid *grid, const int *liberties, int point,
+                     char mine)
 {
     int neighbours[4];
     bool breathes = false;
     for (int i = grid->cells[point] == '.'
-                     ? talus_grid_neighbours(neighbours, grid, point)
+                     ? talus_cgt_grid_neighbours(neighbours, grid, point)
                      : 0;
          i-- > 0;) {
         const char cell = grid->cells[neighbours[i]];
@@ -72,11 +74,11 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
                   talus_cgt_side side, void *rules)
 {
     (void)rules;
-    talus_grid grid;
-    talus_grid_load(&grid, position);
-    int liberties[TALUS_GRID_MOST_CELLS];
+    talus_cgt_grid grid;
+    talus_cgt_grid_load(&grid, position);
+    int liberties[TALUS_CGT_GRID_MOST_CELLS];
     find_liberties(liberties, &grid);
-    for (int point = 0; point < talus_grid_area(&grid); point++) {
+    for (int point = 0; point < talus_cgt_grid_area(&grid); point++) {
         if (is_legal(&grid, liberties, point, "xo"[side])) {
             grid.cells[point] = "xo"[side];
             talus_cgt_list_add(options, &grid, position.size);
@@ -85,24 +87,24 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
     }
 }
 
-static int count_points(const talus_grid *grid)
+static int count_points(const talus_cgt_grid *grid)
 {
     int count = 0;
-    for (int cell = 0; cell < talus_grid_area(grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(grid); cell++) {
         count += grid->cells[cell] == '.';
     }
     return count;
 }
 
 /* Nobody may fill a region's last point. In a line, a block plays as one stone does. */
-static void add_region(talus_cgt_list *parts, talus_grid *region)
+static void add_region(talus_cgt_list *parts, talus_cgt_grid *region)
 {
     if (count_points(region) < 2) {
         return;
     }
     if (region->rows == 1 || region->columns == 1) {
         int length = 1;
-        for (int cell = 1; cell < talus_grid_area(region); cell++) {
+        for (int cell = 1; cell < talus_cgt_grid_area(region); cell++) {
             if (region->cells[cell] == '.' ||
                 region->cells[cell] != region->cells[length - 1]) {
                 region->cells[length++] = region->cells[cell];
@@ -117,18 +119,19 @@ static void add_region(talus_cgt_list *parts, talus_grid *region)
 static void split(talus_cgt_list *parts, talus_cgt_position position, void *rules)
 {
     (void)rules;
-    talus_grid_split(parts, position, '#', TALUS_JOINED_UNLESS_OPPOSED, add_region);
+    talus_cgt_grid_split(parts, position, '#', TALUS_CGT_JOINED_UNLESS_OPPOSED,
+                         add_region);
 }
 
 static talus_cgt_hint hint(talus_cgt_position part, void *rules)
 {
     (void)rules;
-    talus_grid grid;
-    talus_grid_load(&grid, part);
-    int liberties[TALUS_GRID_MOST_CELLS];
+    talus_cgt_grid grid;
+    talus_cgt_grid_load(&grid, part);
+    int liberties[TALUS_CGT_GRID_MOST_CELLS];
     find_liberties(liberties, &grid);
     int lead = 0;
-    for (int point = 0; point < talus_grid_area(&grid); point++) {
+    for (int point = 0; point < talus_cgt_grid_area(&grid); point++) {
         lead += is_legal(&grid, liberties, point, 'x') -
                 is_legal(&grid, liberties, point, 'o');
     }
@@ -141,17 +144,17 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
                           talus_ctx *ctx)
 {
     (void)rules;
-    static const talus_grid_alphabet alphabet = {
+    static const talus_cgt_grid_alphabet alphabet = {
         .written = "xXoO._#",
         .meanings = "xxoo..#",
         .advice = "write x for Left, o for Right, . for a free point and | between rows",
         .pattern = "..",
     };
-    talus_grid grid;
-    int liberties[TALUS_GRID_MOST_CELLS];
+    talus_cgt_grid grid;
+    int liberties[TALUS_CGT_GRID_MOST_CELLS];
     TALUS_TRY(talus_cgt_grid_read(&grid, text, &alphabet, ctx));
     find_liberties(liberties, &grid);
-    for (int cell = 0; cell < talus_grid_area(&grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(&grid); cell++) {
         if (is_stone(grid.cells[cell]) && liberties[cell] == NO_LIBERTY) {
             return talus_fail(ctx, TALUS_ERR_INPUT,
                               "the block at row %d, column %d touches no free point, "
@@ -159,7 +162,7 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
                               cell / grid.columns + 1, cell % grid.columns + 1);
         }
     }
-    talus_cgt_list_add(position, &grid, talus_grid_size(&grid));
+    talus_cgt_list_add(position, &grid, talus_cgt_grid_size(&grid));
     return TALUS_OK;
 }
 
@@ -169,12 +172,12 @@ const talus_cgt_ruleset_info talus_cgt_nogo = {
             .name = "nogo",
             .moves = moves,
             .parse = parse,
-            .format = talus_grid_format,
+            .format = talus_cgt_grid_format,
             .split = split,
             .hint = hint,
         },
     .letters = "xo.",
-    .writing = TALUS_WRITTEN_AS_GRID,
+    .writing = TALUS_CGT_WRITTEN_AS_GRID,
     .splits_literally = true,
     .quick = &talus_cgt_quick_nogo,
     .yields_its_name = true,

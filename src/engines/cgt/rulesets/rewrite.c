@@ -20,9 +20,9 @@ enum {
 
 typedef struct {
     const talus_cgt_rule_book *book;
-    const talus_grid *grid;
+    const talus_cgt_grid *grid;
     int stride;
-    cell_set holding[TALUS_REWRITE_MOST_LETTERS + 1];
+    cell_set holding[TALUS_CGT_REWRITE_MOST_LETTERS + 1];
 } board;
 
 static const talus_cgt_rule_book *book_of(const talus_cgt *cgt,
@@ -36,7 +36,7 @@ static const talus_cgt_rule_book *book_of(const talus_cgt *cgt,
 
 static void load(board *loaded, const talus_cgt *cgt, talus_cgt_position position)
 {
-    const talus_grid *grid = loaded->grid = position.bytes;
+    const talus_cgt_grid *grid = loaded->grid = position.bytes;
     loaded->book = book_of(cgt, position);
     loaded->stride = grid->columns + 1;
     memset(loaded->holding, 0, sizeof loaded->holding);
@@ -102,8 +102,8 @@ void talus_cgt_rewrite_moves(talus_cgt_list *options, talus_cgt_position positio
         const talus_cgt_rule *rule = &loaded.book->rules[side][i];
         for (cell_set corners = match(&loaded, rule, false); corners;
              corners &= corners - 1) {
-            talus_grid next;
-            talus_grid_load(&next, position);
+            talus_cgt_grid next;
+            talus_cgt_grid_load(&next, position);
             const int bit = (int)lowest_cell(corners);
             char *cell = next.cells + bit - bit / loaded.stride;
             const uint8_t *after = rule->after;
@@ -125,7 +125,7 @@ typedef struct {
 } placing;
 
 typedef struct {
-    placing shapes[2 * TALUS_REWRITE_MOST_RULES];
+    placing shapes[2 * TALUS_CGT_REWRITE_MOST_RULES];
     size_t shape_count;
     cell_set changeable;
 } prospects;
@@ -146,12 +146,13 @@ static void note_places(prospects *future, const talus_cgt_rule *rule, cell_set 
 TALUS_ALWAYS_INLINE void look_ahead(prospects *future, board *loaded, bool is_small)
 {
     const talus_cgt_rule_book *book = loaded->book;
-    cell_set known[2][TALUS_REWRITE_MOST_RULES];
+    cell_set known[2][TALUS_CGT_REWRITE_MOST_RULES];
     future->shape_count = 0;
     future->changeable = 0;
     for (bool has_grown = true, is_first = true; has_grown; is_first = false) {
         has_grown = false;
-        TALUS_EACH_SIDE (side) {
+        TALUS_CGT_EACH_SIDE(side)
+        {
             for (size_t i = 0; i < book->counts[side]; i++) {
                 const talus_cgt_rule *rule = &book->rules[side][i];
                 const cell_set corners = match(loaded, rule, is_small);
@@ -205,9 +206,9 @@ TALUS_ALWAYS_INLINE cell_set widen(const prospects *future, cell_set cells, int 
 
 static void add_part(talus_cgt_list *parts, const board *loaded, cell_set cells)
 {
-    const talus_grid *grid = loaded->grid;
+    const talus_cgt_grid *grid = loaded->grid;
     const int top = (int)lowest_cell(cells) / loaded->stride;
-    talus_grid part;
+    talus_cgt_grid part;
     part.rows = 0;
     cell_set columns = 0;
     cells >>= top * loaded->stride;
@@ -226,7 +227,7 @@ static void add_part(talus_cgt_list *parts, const board *loaded, cell_set cells)
             *cell++ = (char)(kept & 1 ? from[column] : 0);
         }
     }
-    memcpy(cell, grid->cells + talus_grid_area(grid), sizeof(uint16_t));
+    memcpy(cell, grid->cells + talus_cgt_grid_area(grid), sizeof(uint16_t));
     talus_cgt_add_least_image(parts, &part, sizeof(uint16_t), loaded->book->symmetries,
                               loaded->book->symmetry_count);
 }
@@ -266,34 +267,35 @@ talus_cgt_hint talus_cgt_rewrite_hint(talus_cgt_position part, void *cgt)
     board loaded;
     load(&loaded, cgt, part);
     int lead = 0;
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         for (size_t i = 0; i < loaded.book->counts[side]; i++) {
-            lead += talus_side_sign(side) *
+            lead += talus_cgt_side_sign(side) *
                     count_cells(match(&loaded, &loaded.book->rules[side][i], false));
         }
     }
     const int held = lead > 300 ? 300 : lead < -300 ? -300 : lead;
-    const int cells = talus_grid_area(loaded.grid) - count_cells(loaded.holding[0]);
+    const int cells = talus_cgt_grid_area(loaded.grid) - count_cells(loaded.holding[0]);
     return (talus_cgt_hint){(int16_t)(50 * held),
                             (uint16_t)(cells + TALUS_CGT_EASY - MOST_EASY_CELLS)};
 }
 
 talus_status talus_cgt_rewrite_add_board(talus_cgt_list *position, uint16_t book,
-                                         talus_grid *grid, talus_ctx *ctx)
+                                         talus_cgt_grid *grid, talus_ctx *ctx)
 {
-    if (grid->rows * (grid->columns + 1) > TALUS_REWRITE_BOARD_BITS) {
+    if (grid->rows * (grid->columns + 1) > TALUS_CGT_REWRITE_BOARD_BITS) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "under rewrite rules, the cells and the rows of a board number "
                           "at most %d together",
-                          TALUS_REWRITE_BOARD_BITS);
+                          TALUS_CGT_REWRITE_BOARD_BITS);
     }
     const talus_cgt_rule_book *rules = position->cgt->shelf[book].bytes;
-    for (int cell = 0; cell < talus_grid_area(grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(grid); cell++) {
         const char *letter = strchr(rules->letters + 1, grid->cells[cell]);
         grid->cells[cell] = (char)(letter ? letter - rules->letters : 0);
     }
-    memcpy(grid->cells + talus_grid_area(grid), &book, sizeof book);
-    talus_cgt_list_add(position, grid, talus_grid_size(grid) + sizeof book);
+    memcpy(grid->cells + talus_cgt_grid_area(grid), &book, sizeof book);
+    talus_cgt_list_add(position, grid, talus_cgt_grid_size(grid) + sizeof book);
     return TALUS_OK;
 }
 
@@ -301,10 +303,10 @@ void talus_cgt_rewrite_format(talus_cgt_list *text, talus_cgt_position position,
                               void *cgt)
 {
     const talus_cgt_rule_book *book = book_of(cgt, position);
-    const talus_grid *grid = position.bytes;
+    const talus_cgt_grid *grid = position.bytes;
     talus_buffer written = {0};
     talus_buffer_printf(&written, *book->text ? "%s, \"" : "%s", book->text);
-    for (int cell = 0; cell < talus_grid_area(grid); cell++) {
+    for (int cell = 0; cell < talus_cgt_grid_area(grid); cell++) {
         talus_buffer_add_text(&written, cell > 0 && cell % grid->columns == 0 ? "|" : "");
         talus_buffer_add_char(&written, book->letters[(size_t)grid->cells[cell]]);
     }

@@ -5,30 +5,31 @@
 #include "engines/cgt/rulesets/grid.h"
 
 enum {
-    TALUS_REWRITE_MOST_LETTERS = 15,
-    TALUS_REWRITE_MOST_CELLS = 24, /* in a pattern */
-    TALUS_REWRITE_MOST_RULES = 64, /* for one side, with each turn counted */
-    TALUS_REWRITE_LONGEST = 2000,  /* the text of all the rules */
-    TALUS_REWRITE_BOARD_BITS = 128 /* a bit for each cell, and one after each row */
+    TALUS_CGT_REWRITE_MOST_LETTERS = 15,
+    TALUS_CGT_REWRITE_MOST_CELLS = 24, /* in a pattern */
+    TALUS_CGT_REWRITE_MOST_RULES = 64, /* for one side, with each turn counted */
+    TALUS_CGT_REWRITE_LONGEST = 2000,  /* the text of all the rules */
+    TALUS_CGT_REWRITE_BOARD_BITS = 128 /* a bit for each cell, and one after each row */
 };
 
 /* A cell holds the index of its letter, from 1. With 0 it is off the board. */
 typedef struct {
     uint8_t rows;
     uint8_t columns;
-    uint16_t before[TALUS_REWRITE_MOST_CELLS]; /* a bit for each letter that matches */
-    uint8_t after[TALUS_REWRITE_MOST_CELLS];   /* 0 leaves the cell as it is */
+    uint16_t
+        before[TALUS_CGT_REWRITE_MOST_CELLS];    /* a bit for each letter that matches */
+    uint8_t after[TALUS_CGT_REWRITE_MOST_CELLS]; /* 0 leaves the cell as it is */
 } talus_cgt_rule;
 
 /* It is shelved, so unused bytes are zero. */
 typedef struct {
-    talus_cgt_rule rules[2][TALUS_REWRITE_MOST_RULES];
+    talus_cgt_rule rules[2][TALUS_CGT_REWRITE_MOST_RULES];
     size_t counts[2];
-    talus_cgt_symmetry symmetries[4 * TALUS_TURN_COUNT];
+    talus_cgt_symmetry symmetries[4 * TALUS_CGT_TURN_COUNT];
     size_t symmetry_count;
     bool may_loop;
-    char letters[TALUS_REWRITE_MOST_LETTERS + 2]; /* by index; # stands for 0 too */
-    char text[TALUS_REWRITE_LONGEST + 1];         /* what is written before a board */
+    char letters[TALUS_CGT_REWRITE_MOST_LETTERS + 2]; /* by index; # stands for 0 too */
+    char text[TALUS_CGT_REWRITE_LONGEST + 1];         /* what is written before a board */
 } talus_cgt_rule_book;
 
 /* rewrite_text.c. Sets all but `text`. Each side's rules are `lengths[side]` bytes. */
@@ -50,7 +51,8 @@ void talus_cgt_rule_book_study(talus_cgt_rule_book *book);
 
 /* `grid` holds the book's letters, and is changed. */
 TALUS_MUST_CHECK talus_status talus_cgt_rewrite_add_board(talus_cgt_list *position,
-                                                          uint16_t book, talus_grid *grid,
+                                                          uint16_t book,
+                                                          talus_cgt_grid *grid,
                                                           talus_ctx *ctx);
 void talus_cgt_rewrite_moves(talus_cgt_list *options, talus_cgt_position position,
                              talus_cgt_side side, void *cgt);

@@ -12,14 +12,14 @@ static unsigned swap_letter(unsigned letter, talus_cgt_symmetry how)
 
 talus_cgt_rule talus_cgt_rule_turned(const talus_cgt_rule *rule, talus_cgt_symmetry how)
 {
-    const bool is_transposed = how.turn & TALUS_TURN_TRANSPOSED;
+    const bool is_transposed = how.turn & TALUS_CGT_TURN_TRANSPOSED;
     talus_cgt_rule image = {.rows = is_transposed ? rule->columns : rule->rows,
                             .columns = is_transposed ? rule->rows : rule->columns};
     for (int cell = 0; cell < rule->rows * rule->columns; cell++) {
         int row = cell / rule->columns;
         int column = cell % rule->columns;
-        row = how.turn & TALUS_TURN_UPSIDE_DOWN ? rule->rows - 1 - row : row;
-        column = how.turn & TALUS_TURN_MIRRORED ? rule->columns - 1 - column : column;
+        row = how.turn & TALUS_CGT_TURN_UPSIDE_DOWN ? rule->rows - 1 - row : row;
+        column = how.turn & TALUS_CGT_TURN_MIRRORED ? rule->columns - 1 - column : column;
         const int place =
             is_transposed ? column * image.columns + row : row * image.columns + column;
         for (unsigned left = rule->before[cell]; left; left &= left - 1) {
@@ -44,12 +44,13 @@ bool talus_cgt_rule_book_has(const talus_cgt_rule_book *book, talus_cgt_side sid
 
 static void offer_symmetry(talus_cgt_rule_book *book, talus_cgt_symmetry how)
 {
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         for (size_t i = 0; i < book->counts[side]; i++) {
             const talus_cgt_rule image =
                 talus_cgt_rule_turned(&book->rules[side][i], how);
             if (!talus_cgt_rule_book_has(
-                    book, how.negates ? talus_other_side(side) : side, &image)) {
+                    book, how.negates ? talus_cgt_other_side(side) : side, &image)) {
                 return;
             }
         }
@@ -65,7 +66,7 @@ static void find_symmetries(talus_cgt_rule_book *book)
     const int letter_count = (int)strlen(book->letters);
     for (int second = 0; second < letter_count; second++) {
         for (int first = second > 0; first < second + (second == 0); first++) {
-            for (unsigned way = 0; way < 2 * TALUS_TURN_COUNT; way++) {
+            for (unsigned way = 0; way < 2 * TALUS_CGT_TURN_COUNT; way++) {
                 offer_symmetry(book, (talus_cgt_symmetry){(uint8_t)(way / 2),
                                                           way % 2,
                                                           {(char)first, (char)second}});
@@ -108,7 +109,8 @@ static bool close_rules(uint64_t open[2], const talus_cgt_rule_book *book,
                         potential measure)
 {
     uint64_t rising[2] = {0};
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         for (uint64_t left = open[side]; left; left &= left - 1) {
             const int rise =
                 least_rise(&book->rules[side][talus_lowest_bit(left)], measure);

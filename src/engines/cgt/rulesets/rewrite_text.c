@@ -38,10 +38,10 @@ static talus_status read_letter(unsigned *index, rule_reader *reader, talus_ctx 
     while (letters[*index] && letters[*index] != *reader->at) {
         ++*index;
     }
-    if (*index > TALUS_REWRITE_MOST_LETTERS) {
+    if (*index > TALUS_CGT_REWRITE_MOST_LETTERS) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "the rules name at most %d letters, with #",
-                          TALUS_REWRITE_MOST_LETTERS);
+                          TALUS_CGT_REWRITE_MOST_LETTERS);
     }
     letters[*index] = *reader->at++;
     return TALUS_OK;
@@ -84,9 +84,9 @@ static talus_status read_pattern(talus_cgt_rule *pattern, rule_reader *reader,
             reader->at++;
         } else if (strchr(" \t\r", *reader->at)) {
             reader->at++;
-        } else if (count == TALUS_REWRITE_MOST_CELLS) {
+        } else if (count == TALUS_CGT_REWRITE_MOST_CELLS) {
             return talus_fail(ctx, TALUS_ERR_LIMIT, "a pattern has at most %d cells",
-                              TALUS_REWRITE_MOST_CELLS);
+                              TALUS_CGT_REWRITE_MOST_CELLS);
         } else {
             TALUS_TRY(read_cell(&pattern->before[count++], reader, ctx));
         }
@@ -132,16 +132,16 @@ static talus_status add_rule(rule_reader *reader, talus_ctx *ctx)
     talus_cgt_rule rule;
     TALUS_TRY(read_rule(&rule, reader, ctx));
     talus_cgt_rule_book *book = reader->book;
-    for (unsigned turn = 0; turn < (is_turned ? TALUS_TURN_COUNT : 1U); turn++) {
+    for (unsigned turn = 0; turn < (is_turned ? TALUS_CGT_TURN_COUNT : 1U); turn++) {
         const talus_cgt_rule image =
             talus_cgt_rule_turned(&rule, (talus_cgt_symmetry){.turn = (uint8_t)turn});
         if (talus_cgt_rule_book_has(book, reader->side, &image)) {
             continue;
         }
-        if (book->counts[reader->side] == TALUS_REWRITE_MOST_RULES) {
+        if (book->counts[reader->side] == TALUS_CGT_REWRITE_MOST_RULES) {
             return talus_fail(ctx, TALUS_ERR_LIMIT,
                               "a side has at most %d rules, with each turn counted",
-                              TALUS_REWRITE_MOST_RULES);
+                              TALUS_CGT_REWRITE_MOST_RULES);
         }
         book->rules[reader->side][book->counts[reader->side]++] = image;
     }
@@ -177,7 +177,8 @@ talus_status talus_cgt_rule_book_read(talus_cgt_rule_book *book,
 {
     memset(book, 0, sizeof *book);
     book->letters[0] = book->letters[1] = '#';
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         TALUS_TRY(read_rules(book, side, texts[side], texts[side] + lengths[side], ctx));
     }
     talus_cgt_rule_book_study(book);

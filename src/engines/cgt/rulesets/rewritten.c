@@ -22,14 +22,15 @@ static talus_status open_book(uint16_t *index, talus_cgt *cgt, const char *const
 {
     const size_t start = cgt->stack.count;
     talus_cgt_push(cgt, 0);
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         talus_cgt_push(cgt, (uint32_t)lengths[side]);
         talus_cgt_push_bytes(cgt, texts[side], lengths[side]);
     }
     talus_cgt_push_bytes(cgt, heading, strlen(heading));
-    const talus_entry entry = talus_cgt_enter_stack(cgt, &cgt->variables, start);
+    const talus_cgt_entry entry = talus_cgt_enter_stack(cgt, &cgt->variables, start);
     uint32_t *known =
-        talus_dictionary_record(&cgt->variables, entry) + TALUS_RECORD_VALUE;
+        talus_cgt_dictionary_record(&cgt->variables, entry) + TALUS_CGT_RECORD_VALUE;
     if (entry && !*known) {
         talus_cgt_rule_book book;
         TALUS_TRY(talus_cgt_rule_book_read(&book, texts, lengths, ctx));
@@ -42,8 +43,8 @@ static talus_status open_book(uint16_t *index, talus_cgt *cgt, const char *const
 }
 
 static talus_status add_built_in(talus_cgt_list *position, const char *left,
-                                 const char *right, const char *heading, talus_grid *grid,
-                                 talus_ctx *ctx)
+                                 const char *right, const char *heading,
+                                 talus_cgt_grid *grid, talus_ctx *ctx)
 {
     uint16_t book = 0;
     TALUS_TRY(open_book(&book, position->cgt, (const char *[]){left, right},
@@ -67,7 +68,7 @@ static bool read_quoted(const char **text, size_t *length, const char **at)
 }
 
 /* What is left of the text is a board, in quotes or not. */
-static talus_status copy_board(char board[TALUS_REWRITE_LONGEST + 1], const char *at,
+static talus_status copy_board(char board[TALUS_CGT_REWRITE_LONGEST + 1], const char *at,
                                talus_ctx *ctx)
 {
     const char *text = at + strspn(at, spaces);
@@ -75,10 +76,10 @@ static talus_status copy_board(char board[TALUS_REWRITE_LONGEST + 1], const char
     if (read_quoted(&text, &length, &at) && *at) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "nothing may follow the board");
     }
-    if (length > TALUS_REWRITE_LONGEST) {
+    if (length > TALUS_CGT_REWRITE_LONGEST) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "under rewrite rules, a board has fewer than %d cells",
-                          TALUS_REWRITE_BOARD_BITS);
+                          TALUS_CGT_REWRITE_BOARD_BITS);
     }
     memcpy(board, text, length);
     board[length] = '\0';
@@ -96,10 +97,10 @@ static talus_status parse_rewrite(talus_cgt_list *position, const char *text, vo
                           "give Left's rules, Right's rules and a board, as in "
                           "rewrite(\"T. -> .T\", \".F -> F.\", \"T..F\")");
     }
-    char words[TALUS_REWRITE_LONGEST + 1];
-    if (lengths[0] + lengths[1] + strlen("'', ''") > TALUS_REWRITE_LONGEST) {
+    char words[TALUS_CGT_REWRITE_LONGEST + 1];
+    if (lengths[0] + lengths[1] + strlen("'', ''") > TALUS_CGT_REWRITE_LONGEST) {
         return talus_fail(ctx, TALUS_ERR_LIMIT, "the rules take at most %d characters",
-                          TALUS_REWRITE_LONGEST);
+                          TALUS_CGT_REWRITE_LONGEST);
     }
     snprintf(words, sizeof words, "\"%.*s\", \"%.*s\"", (int)lengths[0], texts[0],
              (int)lengths[1], texts[1]);
@@ -109,13 +110,13 @@ static talus_status parse_rewrite(talus_cgt_list *position, const char *text, vo
     const char *letters = book->letters + 1;
     char advice[64];
     snprintf(advice, sizeof advice, "the rules know only the letters %s", letters);
-    const talus_grid_alphabet alphabet = {
+    const talus_cgt_grid_alphabet alphabet = {
         .written = letters,
         .meanings = letters,
         .advice = advice,
         .pattern = strchr(letters, '.') && !strpbrk(letters, TALUS_DIGITS) ? ".." : NULL,
     };
-    talus_grid grid;
+    talus_cgt_grid grid;
     TALUS_TRY(copy_board(words, text, ctx));
     TALUS_TRY(talus_cgt_grid_read(&grid, words, &alphabet, ctx));
     return talus_cgt_rewrite_add_board(position, index, &grid, ctx);
@@ -126,13 +127,13 @@ static talus_status parse_cram(talus_cgt_list *position, const char *text, void 
 {
     (void)cgt;
     static const char rule[] = ".. -> ## turned";
-    static const talus_grid_alphabet alphabet = {
+    static const talus_cgt_grid_alphabet alphabet = {
         .written = "._#xX",
         .meanings = "..###",
         .advice = "write . for a free cell, # for a blocked one and | between rows",
         .pattern = "..",
     };
-    talus_grid grid;
+    talus_cgt_grid grid;
     TALUS_TRY(talus_cgt_grid_read(&grid, text, &alphabet, ctx));
     return add_built_in(position, rule, rule, "", &grid, ctx);
 }
@@ -163,12 +164,13 @@ static void write_move(talus_buffer *rules, char piece, const char *crossed, int
 static talus_status add_toads(talus_cgt_list *position, const int settings[SETTING_COUNT],
                               const char *heading, const char *text, talus_ctx *ctx)
 {
-    talus_grid grid;
-    TALUS_TRY(talus_toads_read(grid.cells, text, ctx));
+    talus_cgt_grid grid;
+    TALUS_TRY(talus_cgt_toads_read(grid.cells, text, ctx));
     grid.columns = (int)strlen(grid.cells);
     grid.rows = grid.columns > 0;
     talus_buffer rules[2] = {{0}};
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         const bool is_toad = side == TALUS_CGT_LEFT;
         for (int slide = settings[MIN_SLIDE]; slide <= settings[MAX_SLIDE]; slide++) {
             if (slide != 0) {
@@ -261,7 +263,7 @@ static talus_status parse_gen_toads(talus_cgt_list *position, const char *text, 
             "false, \"TT..FF\")");
     }
     char heading[64];
-    char board[TALUS_REWRITE_LONGEST + 1];
+    char board[TALUS_CGT_REWRITE_LONGEST + 1];
     snprintf(heading, sizeof heading, "%d, %d, %d, %s", settings[MIN_SLIDE],
              settings[MAX_SLIDE], settings[MAX_JUMP],
              settings[JUMPS_FRIENDS] ? "true" : "false");
@@ -281,14 +283,14 @@ static talus_status parse_gen_toads(talus_cgt_list *position, const char *text, 
 
 const talus_cgt_ruleset_info talus_cgt_rewrite = {
     BY_REWRITING("rewrite", parse_rewrite),
-    .writing = TALUS_WRITTEN_AS_GRID,
+    .writing = TALUS_CGT_WRITTEN_AS_GRID,
     .rule_count = 2,
 };
 
 const talus_cgt_ruleset_info talus_cgt_cram = {
     BY_REWRITING("cram", parse_cram),
     .letters = ".#",
-    .writing = TALUS_WRITTEN_AS_GRID,
+    .writing = TALUS_CGT_WRITTEN_AS_GRID,
     .is_impartial = true,
 };
 
@@ -296,14 +298,14 @@ const talus_cgt_ruleset_info talus_cgt_elephants = {
     BY_REWRITING("elephants", parse_elephants),
     .other_name = "ElephantsAndRhinos",
     .letters = "TF.",
-    .writing = TALUS_WRITTEN_AS_TOADS,
+    .writing = TALUS_CGT_WRITTEN_AS_TOADS,
 };
 
 const talus_cgt_ruleset_info talus_cgt_gen_toads = {
     BY_REWRITING("gen_toads", parse_gen_toads),
     .other_name = "GenToadsAndFrogs",
     .letters = "TF.",
-    .writing = TALUS_WRITTEN_AS_TOADS,
+    .writing = TALUS_CGT_WRITTEN_AS_TOADS,
     .rule_count = SETTING_COUNT,
 };
 
@@ -311,5 +313,5 @@ const talus_cgt_ruleset_info talus_cgt_backsliding_toads = {
     BY_REWRITING("backsliding_toads", parse_backsliding),
     .other_name = "BackslidingToadsAndFrogs",
     .letters = "TF.",
-    .writing = TALUS_WRITTEN_AS_TOADS,
+    .writing = TALUS_CGT_WRITTEN_AS_TOADS,
 };

@@ -13,7 +13,7 @@ void talus_cgt_install(talus_cgt *cgt, const talus_cgt_ruleset_info *info)
     installed->calls.rules = info->calls.rules ? info->calls.rules : cgt;
 }
 
-void talus_rulesets_install(talus_cgt *cgt)
+void talus_cgt_rulesets_install(talus_cgt *cgt)
 {
     static const talus_cgt_ruleset_info *const all[] = {
         &talus_cgt_toads,
@@ -36,11 +36,11 @@ void talus_rulesets_install(talus_cgt *cgt)
     for (size_t i = 0; i < TALUS_COUNT(all); i++) {
         talus_cgt_install(cgt, all[i]);
     }
-    talus_heap_rulesets_install(cgt);
+    talus_cgt_heap_rulesets_install(cgt);
 }
 
-void talus_add_part_or_negative(talus_cgt_list *parts, const void *part,
-                                const void *negative, size_t size)
+void talus_cgt_add_part_or_negative(talus_cgt_list *parts, const void *part,
+                                    const void *negative, size_t size)
 {
     const int order = memcmp(part, negative, size);
     if (order < 0) {
@@ -52,8 +52,8 @@ void talus_add_part_or_negative(talus_cgt_list *parts, const void *part,
     }
 }
 
-talus_status talus_refuse_letter(const char *text, const char *at, const char *wanted,
-                                 talus_ctx *ctx)
+talus_status talus_cgt_refuse_letter(const char *text, const char *at, const char *wanted,
+                                     talus_ctx *ctx)
 {
     const size_t length = talus_utf8_length(at, strlen(at));
     return talus_fail(ctx, TALUS_ERR_INPUT, "character %zu is \"%.*s\"; %s",
@@ -63,9 +63,9 @@ talus_status talus_refuse_letter(const char *text, const char *at, const char *w
 
 void talus_cgt_list_add_buffer(talus_cgt_list *list, talus_buffer *text)
 {
-    talus_work *work = &list->cgt->work;
+    talus_cgt_work *work = &list->cgt->work;
     if (text->failed) {
-        talus_work_try(work, talus_fail_memory(work->ctx, "a position"));
+        talus_cgt_work_try(work, talus_fail_memory(work->ctx, "a position"));
     }
     talus_cgt_list_add(list, text->bytes, text->length);
     talus_buffer_clear(text);

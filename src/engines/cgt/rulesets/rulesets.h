@@ -26,10 +26,10 @@ extern const talus_cgt_ruleset_info talus_cgt_backsliding_toads;
 void talus_cgt_install(talus_cgt *cgt, const talus_cgt_ruleset_info *info);
 
 /* Adds the games of taking and breaking, which share the calculator's heap library. */
-void talus_heap_rulesets_install(talus_cgt *cgt);
-void talus_heap_library_free(struct talus_heap_library *library);
+void talus_cgt_heap_rulesets_install(talus_cgt *cgt);
+void talus_cgt_heap_library_free(struct talus_cgt_heap_library *library);
 
-void talus_rulesets_install(talus_cgt *cgt);
+void talus_cgt_rulesets_install(talus_cgt *cgt);
 
 /* Adds a buffer's text to a list, and clears the buffer. */
 void talus_cgt_list_add_buffer(talus_cgt_list *list, talus_buffer *text);
@@ -41,11 +41,11 @@ void talus_cgt_rewrite_letters(char letters[32], const char *rules);
  * Adds whichever comes first of a part and its negative, so that the two are worked out
  * once. Both have `size` bytes.
  */
-void talus_add_part_or_negative(talus_cgt_list *parts, const void *part,
-                                const void *negative, size_t size);
+void talus_cgt_add_part_or_negative(talus_cgt_list *parts, const void *part,
+                                    const void *negative, size_t size);
 
 /* Always INPUT: names the character at `at` in `text`, and what would do instead. */
-talus_status talus_refuse_letter(const char *text, const char *at, const char *wanted,
-                                 talus_ctx *ctx);
+talus_status talus_cgt_refuse_letter(const char *text, const char *at, const char *wanted,
+                                     talus_ctx *ctx);
 
 #endif

@@ -15,7 +15,7 @@ enum {
     LONGEST_EASY = 10
 };
 
-int talus_toads_target(const char *board, int length, int square, talus_cgt_side side)
+int talus_cgt_toads_target(const char *board, int length, int square, talus_cgt_side side)
 {
     const int step = side == TALUS_CGT_LEFT ? 1 : -1;
     if (board[square] != "TF"[side]) {
@@ -32,7 +32,7 @@ int talus_toads_target(const char *board, int length, int square, talus_cgt_side
  * Pieces with no blank among them, from a TT to an FF, never move and are never jumped.
  * Each end of the board acts as TTFF. Returns those of the run that starts at `start`.
  */
-static talus_toads_span find_wall(const char *board, int length, int start, int end)
+static talus_cgt_toads_span find_wall(const char *board, int length, int start, int end)
 {
     int first = start;
     while (start > 0 && first < end &&
@@ -44,10 +44,10 @@ static talus_toads_span find_wall(const char *board, int length, int start, int 
            (board[last - 1] != 'F' || (last > 1 && board[last - 2] != 'F'))) {
         last--;
     }
-    return (talus_toads_span){first, last};
+    return (talus_cgt_toads_span){first, last};
 }
 
-bool talus_toads_next_part(talus_toads_span *part, const char *board, int length)
+bool talus_cgt_toads_next_part(talus_cgt_toads_span *part, const char *board, int length)
 {
     int start = part->end;
     for (int run = start; run < length;) {
@@ -55,17 +55,17 @@ bool talus_toads_next_part(talus_toads_span *part, const char *board, int length
         while (end < length && board[end] != '.') {
             end++;
         }
-        const talus_toads_span wall = find_wall(board, length, run, end);
+        const talus_cgt_toads_span wall = find_wall(board, length, run, end);
         if (wall.start < wall.end) {
             if (wall.start > start) {
-                *part = (talus_toads_span){start, wall.start};
+                *part = (talus_cgt_toads_span){start, wall.start};
                 return true;
             }
             start = wall.end;
         }
         run = end + 1;
     }
-    *part = (talus_toads_span){start, length};
+    *part = (talus_cgt_toads_span){start, length};
     return start < length;
 }
 
@@ -73,16 +73,16 @@ static void moves(talus_cgt_list *options, talus_cgt_position position,
                   talus_cgt_side side, void *rules)
 {
     (void)rules;
-    talus_strip strip;
-    if (talus_strip_load(&strip, position)) {
-        talus_strip_add_moves(options, strip, side);
+    talus_cgt_strip strip;
+    if (talus_cgt_strip_load(&strip, position)) {
+        talus_cgt_strip_add_moves(options, strip, side);
         return;
     }
-    char board[TALUS_TOADS_LONGEST];
+    char board[TALUS_CGT_TOADS_LONGEST];
     const int length = (int)position.size;
     memcpy(board, position.bytes, position.size);
     for (int square = 0; square < length; square++) {
-        const int target = talus_toads_target(board, length, square, side);
+        const int target = talus_cgt_toads_target(board, length, square, side);
         if (target >= 0) {
             board[target] = board[square];
             board[square] = '.';
@@ -107,7 +107,7 @@ static bool is_death_leap(const char *board, int length)
 
 static void add_long_part(talus_cgt_list *parts, const char *board, int length)
 {
-    char mirror[TALUS_TOADS_LONGEST];
+    char mirror[TALUS_CGT_TOADS_LONGEST];
     int toads = 0;
     int blanks = 0;
     int lead = 0;
@@ -126,24 +126,25 @@ static void add_long_part(talus_cgt_list *parts, const char *board, int length)
              ->is_literal) { /* each piece then has one step for each blank ahead of it */
         talus_cgt_list_add_number(parts, lead, 0);
     } else if (parts->is_literal || !is_death_leap(board, length)) {
-        talus_add_part_or_negative(parts, board, mirror, (size_t)length);
+        talus_cgt_add_part_or_negative(parts, board, mirror, (size_t)length);
     }
 }
 
 static void split(talus_cgt_list *parts, talus_cgt_position position, void *rules)
 {
     (void)rules;
-    talus_strip strip;
-    if (talus_strip_load(&strip, position)) {
-        talus_strip_split(parts, strip);
+    talus_cgt_strip strip;
+    if (talus_cgt_strip_load(&strip, position)) {
+        talus_cgt_strip_split(parts, strip);
         return;
     }
     const char *board = position.bytes;
-    for (talus_toads_span part = {0};
-         talus_toads_next_part(&part, board, (int)position.size);) {
+    for (talus_cgt_toads_span part = {0};
+         talus_cgt_toads_next_part(&part, board, (int)position.size);) {
         const int length = part.end - part.start;
-        if (length <= TALUS_STRIP_LONGEST) {
-            talus_strip_split(parts, talus_strip_from_text(board + part.start, length));
+        if (length <= TALUS_CGT_STRIP_LONGEST) {
+            talus_cgt_strip_split(parts,
+                                  talus_cgt_strip_from_text(board + part.start, length));
         } else {
             add_long_part(parts, board + part.start, length);
         }
@@ -154,18 +155,18 @@ static void split(talus_cgt_list *parts, talus_cgt_position position, void *rule
 static talus_cgt_hint hint(talus_cgt_position part, void *rules)
 {
     (void)rules;
-    talus_strip strip;
-    const bool is_strip = talus_strip_load(&strip, part);
+    talus_cgt_strip strip;
+    const bool is_strip = talus_cgt_strip_load(&strip, part);
     const int length = is_strip ? (int)strip.length : (int)part.size;
     int lead = 0;
-    for (int start = 0; start < length; start += TALUS_STRIP_LONGEST) {
+    for (int start = 0; start < length; start += TALUS_CGT_STRIP_LONGEST) {
         if (!is_strip) {
             const int rest = length - start;
-            strip = talus_strip_from_text(
+            strip = talus_cgt_strip_from_text(
                 (const char *)part.bytes + start,
-                rest < TALUS_STRIP_LONGEST ? rest : TALUS_STRIP_LONGEST);
+                rest < TALUS_CGT_STRIP_LONGEST ? rest : TALUS_CGT_STRIP_LONGEST);
         }
-        lead += talus_strip_advantage(strip);
+        lead += talus_cgt_strip_advantage(strip);
     }
     const int held = lead > INT16_MAX ? INT16_MAX : lead < -INT16_MAX ? -INT16_MAX : lead;
     return (talus_cgt_hint){(int16_t)held,
@@ -176,8 +177,8 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
                           talus_ctx *ctx)
 {
     (void)rules;
-    char board[TALUS_TOADS_LONGEST + 1];
-    const talus_status status = talus_toads_read(board, text, ctx);
+    char board[TALUS_CGT_TOADS_LONGEST + 1];
+    const talus_status status = talus_cgt_toads_read(board, text, ctx);
     if (status == TALUS_OK) {
         talus_cgt_list_add(position, board, strlen(board));
     }
@@ -189,7 +190,7 @@ const talus_cgt_ruleset_info talus_cgt_toads = {
         {.name = "toads", .moves = moves, .parse = parse, .split = split, .hint = hint},
     .other_name = "ToadsAndFrogs",
     .letters = "TF.",
-    .writing = TALUS_WRITTEN_AS_TOADS,
+    .writing = TALUS_CGT_WRITTEN_AS_TOADS,
     .splits_literally = true,
     .quick = &talus_cgt_quick_toads,
 };

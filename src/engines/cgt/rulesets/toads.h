@@ -5,48 +5,49 @@
 #include <talus/cgt.h>
 
 enum {
-    TALUS_TOADS_LONGEST = 1000,
-    TALUS_STRIP_LONGEST = 28
+    TALUS_CGT_TOADS_LONGEST = 1000,
+    TALUS_CGT_STRIP_LONGEST = 28
 };
 
 /* Fills `board`, which has room for the longest and a NUL. Errors: INPUT, LIMIT. */
-TALUS_MUST_CHECK talus_status talus_toads_read(char *board, const char *text,
-                                               talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_cgt_toads_read(char *board, const char *text,
+                                                   talus_ctx *ctx);
 
 /* Where the piece on `square` can go, if it is that side's; else -1. */
-int talus_toads_target(const char *board, int length, int square, talus_cgt_side side);
+int talus_cgt_toads_target(const char *board, int length, int square,
+                           talus_cgt_side side);
 
 /* The squares from `start` to before `end`. */
 typedef struct {
     int start;
     int end;
-} talus_toads_span;
+} talus_cgt_toads_span;
 
 /*
  * Moves `part`, which starts as {0}, on to the next stretch of the board between pieces
  * that can never move. False if there is none.
  */
-bool talus_toads_next_part(talus_toads_span *part, const char *board, int length);
+bool talus_cgt_toads_next_part(talus_cgt_toads_span *part, const char *board, int length);
 
 /* toads_strip.c */
 
-/* A board of 1 to TALUS_STRIP_LONGEST squares. Bit i is square i. */
+/* A board of 1 to TALUS_CGT_STRIP_LONGEST squares. Bit i is square i. */
 typedef struct {
     uint64_t toads;
     uint64_t frogs;
     unsigned length;
-} talus_strip;
+} talus_cgt_strip;
 
-talus_strip talus_strip_from_text(const char *board, int length);
+talus_cgt_strip talus_cgt_strip_from_text(const char *board, int length);
 
 /* False if the position is text. */
-bool talus_strip_load(talus_strip *strip, talus_cgt_position position);
+bool talus_cgt_strip_load(talus_cgt_strip *strip, talus_cgt_position position);
 
-void talus_strip_add_moves(talus_cgt_list *options, talus_strip strip,
-                           talus_cgt_side side);
-void talus_strip_split(talus_cgt_list *parts, talus_strip strip);
+void talus_cgt_strip_add_moves(talus_cgt_list *options, talus_cgt_strip strip,
+                               talus_cgt_side side);
+void talus_cgt_strip_split(talus_cgt_list *parts, talus_cgt_strip strip);
 
 /* For talus_cgt_hint. */
-int talus_strip_advantage(talus_strip strip);
+int talus_cgt_strip_advantage(talus_cgt_strip strip);
 
 #endif

@@ -61,7 +61,7 @@ static char read_symbol(board_reader *reader)
 static talus_status refuse_length(talus_ctx *ctx)
 {
     return talus_fail(ctx, TALUS_ERR_LIMIT, "a board has at most %s squares",
-                      talus_count_format(TALUS_TOADS_LONGEST).text);
+                      talus_count_format(TALUS_CGT_TOADS_LONGEST).text);
 }
 
 static talus_status read_power(board_reader *reader, talus_ctx *ctx)
@@ -72,12 +72,12 @@ static talus_status read_power(board_reader *reader, talus_ctx *ctx)
     char *end = NULL;
     const unsigned long times = strtoul(digits, &end, 10);
     if (!talus_is_digit(*digits) || (has_braces && *end != '}') || !reader->repeatable) {
-        return talus_refuse_letter(reader->text, reader->at,
-                                   "it goes between a square and a count, as in T^3",
-                                   ctx);
+        return talus_cgt_refuse_letter(reader->text, reader->at,
+                                       "it goes between a square and a count, as in T^3",
+                                       ctx);
     }
     const size_t start = reader->length - reader->repeatable;
-    if (times > (TALUS_TOADS_LONGEST - start) / reader->repeatable) {
+    if (times > (TALUS_CGT_TOADS_LONGEST - start) / reader->repeatable) {
         return refuse_length(ctx);
     }
     const size_t length = start + times * reader->repeatable;
@@ -103,16 +103,16 @@ static talus_status read_item(board_reader *reader, talus_ctx *ctx)
     } else if (symbol == ')' && reader->group_count > 0) {
         reader->repeatable = reader->length - reader->groups[--reader->group_count];
     } else if (symbol == '(' || symbol == ')') {
-        return talus_refuse_letter(reader->text, start,
-                                   "brackets come in pairs, at most 16 deep", ctx);
+        return talus_cgt_refuse_letter(reader->text, start,
+                                       "brackets come in pairs, at most 16 deep", ctx);
     } else if (!symbol) {
-        return talus_refuse_letter(
+        return talus_cgt_refuse_letter(
             reader->text, start,
             "write T for a toad, F for a frog, and B, . or _ for a "
             "blank, as in TT.FF or T^3 B^2 F^3",
             ctx);
     } else if (symbol != ' ') {
-        if (reader->length == TALUS_TOADS_LONGEST) {
+        if (reader->length == TALUS_CGT_TOADS_LONGEST) {
             return refuse_length(ctx);
         }
         reader->board[reader->length++] = symbol;
@@ -129,7 +129,7 @@ static bool has_doubtful_space(const char *text)
     return !text[strspn(text, "TtFf \r\n")] && *gap == ' ' && gap[strspn(gap, " \r\n")];
 }
 
-talus_status talus_toads_read(char *board, const char *text, talus_ctx *ctx)
+talus_status talus_cgt_toads_read(char *board, const char *text, talus_ctx *ctx)
 {
     board_reader reader = {.text = text, .at = text, .board = board};
     while (*reader.at) {

@@ -32,12 +32,12 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
                           talus_ctx *ctx)
 {
     (void)rules;
-    static const talus_grid_alphabet alphabet = {
+    static const talus_cgt_grid_alphabet alphabet = {
         .written = "lLrReE",
         .meanings = "llrree",
         .advice = "write l for Left's domino, r for Right's and e for either's",
     };
-    talus_grid grid;
+    talus_cgt_grid grid;
     TALUS_TRY(talus_cgt_grid_read(&grid, text, &alphabet, ctx));
     if (grid.rows > 1) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "give one row, and add rows with +");
@@ -50,7 +50,7 @@ const talus_cgt_ruleset_info talus_cgt_toppling = {
     .calls = {.name = "toppling", .moves = moves, .parse = parse, .split = split},
     .other_name = "TopplingDominoes",
     .letters = "lre",
-    .writing = TALUS_WRITTEN_AS_STRIP,
+    .writing = TALUS_CGT_WRITTEN_AS_STRIP,
     .splits_literally = true,
     .yields_its_name = true,
 };

@@ -11,23 +11,25 @@ enum {
 
 /* Each comment says what the `id` is. */
 typedef enum {
-    TALUS_DATUM_FORM,
-    TALUS_DATUM_SUM,   /* whole terms; it is shown as its value */
-    TALUS_DATUM_BOARD, /* whole terms; it is shown as they are */
-    TALUS_DATUM_LOOPY, /* the onside and the offside */
-    TALUS_DATUM_OPEN,  /* the same, then the depth of the outermost label that it needs */
-    TALUS_DATUM_PASS,  /* nothing */
-    TALUS_DATUM_TRUTH, /* 0 or 1 */
-    TALUS_DATUM_PLAYER,  /* a side */
-    TALUS_DATUM_OUTCOME, /* see talus_cgt_outcome_datum */
-    TALUS_DATUM_WORD,    /* text that is shown as it is */
-    TALUS_DATUM_GENUS,   /* the same */
-    TALUS_DATUM_TEXT,    /* text that is shown in quotes */
-    TALUS_DATUM_LIST,    /* a kind and an id for each item */
-    TALUS_DATUM_SET,     /* the same, with no repeats */
-    TALUS_DATUM_RULESET, /* its index, and the text of its rules */
-    TALUS_DATUM_BOARDS   /* the ids of a ruleset and of its letters, the rows, the columns
-                          */
+    TALUS_CGT_DATUM_FORM,
+    TALUS_CGT_DATUM_SUM,   /* whole terms; it is shown as its value */
+    TALUS_CGT_DATUM_BOARD, /* whole terms; it is shown as they are */
+    TALUS_CGT_DATUM_LOOPY, /* the onside and the offside */
+    TALUS_CGT_DATUM_OPEN, /* the same, then the depth of the outermost label that it needs
+                           */
+    TALUS_CGT_DATUM_PASS, /* nothing */
+    TALUS_CGT_DATUM_TRUTH,   /* 0 or 1 */
+    TALUS_CGT_DATUM_PLAYER,  /* a side */
+    TALUS_CGT_DATUM_OUTCOME, /* see talus_cgt_outcome_datum */
+    TALUS_CGT_DATUM_WORD,    /* text that is shown as it is */
+    TALUS_CGT_DATUM_GENUS,   /* the same */
+    TALUS_CGT_DATUM_TEXT,    /* text that is shown in quotes */
+    TALUS_CGT_DATUM_LIST,    /* a kind and an id for each item */
+    TALUS_CGT_DATUM_SET,     /* the same, with no repeats */
+    TALUS_CGT_DATUM_RULESET, /* its index, and the text of its rules */
+    TALUS_CGT_DATUM_BOARDS   /* the ids of a ruleset and of its letters, the rows, the
+                              * columns
+                              */
 } talus_cgt_datum_kind;
 
 /* All zeros is the zero game, which is what a function gives after a failure. */
@@ -36,62 +38,65 @@ typedef struct {
     uint32_t id;
 } talus_cgt_datum;
 
-static inline talus_cgt_datum talus_datum_of_form(talus_form g)
+static inline talus_cgt_datum talus_cgt_datum_of_form(talus_cgt_form g)
 {
-    return (talus_cgt_datum){TALUS_DATUM_FORM, g};
+    return (talus_cgt_datum){TALUS_CGT_DATUM_FORM, g};
 }
 
-static inline talus_cgt_datum talus_datum_of_truth(bool holds)
+static inline talus_cgt_datum talus_cgt_datum_of_truth(bool holds)
 {
-    return (talus_cgt_datum){TALUS_DATUM_TRUTH, holds};
+    return (talus_cgt_datum){TALUS_CGT_DATUM_TRUTH, holds};
 }
 
-static inline bool talus_datum_has_terms(talus_cgt_datum datum)
+static inline bool talus_cgt_datum_has_terms(talus_cgt_datum datum)
 {
-    return datum.kind <= TALUS_DATUM_BOARD;
+    return datum.kind <= TALUS_CGT_DATUM_BOARD;
 }
 
-static inline bool talus_datum_is_game(talus_cgt_datum datum)
+static inline bool talus_cgt_datum_is_game(talus_cgt_datum datum)
 {
-    return datum.kind <= TALUS_DATUM_LOOPY;
+    return datum.kind <= TALUS_CGT_DATUM_LOOPY;
 }
 
-static inline bool talus_datum_has_items(talus_cgt_datum datum)
+static inline bool talus_cgt_datum_has_items(talus_cgt_datum datum)
 {
-    return datum.kind == TALUS_DATUM_LIST || datum.kind == TALUS_DATUM_SET;
+    return datum.kind == TALUS_CGT_DATUM_LIST || datum.kind == TALUS_CGT_DATUM_SET;
 }
 
 /* Valid until the next entry is added. */
-static inline const uint32_t *talus_datum_words(const talus_cgt *cgt,
+static inline const uint32_t *talus_cgt_datum_words(const talus_cgt *cgt,
+                                                    talus_cgt_datum datum)
+{
+    return talus_cgt_dictionary_record(&cgt->sums, datum.id) + TALUS_CGT_RECORD_KEY;
+}
+
+static inline size_t talus_cgt_datum_word_count(const talus_cgt *cgt,
                                                 talus_cgt_datum datum)
 {
-    return talus_dictionary_record(&cgt->sums, datum.id) + TALUS_RECORD_KEY;
+    return talus_cgt_dictionary_record(&cgt->sums, datum.id)[TALUS_CGT_RECORD_LENGTH];
 }
 
-static inline size_t talus_datum_word_count(const talus_cgt *cgt, talus_cgt_datum datum)
+static inline const char *talus_cgt_datum_text(const talus_cgt *cgt,
+                                               talus_cgt_datum datum)
 {
-    return talus_dictionary_record(&cgt->sums, datum.id)[TALUS_RECORD_LENGTH];
+    return (const char *)talus_cgt_datum_words(cgt, datum);
 }
 
-static inline const char *talus_datum_text(const talus_cgt *cgt, talus_cgt_datum datum)
+static inline size_t talus_cgt_datum_item_count(const talus_cgt *cgt,
+                                                talus_cgt_datum datum)
 {
-    return (const char *)talus_datum_words(cgt, datum);
+    return talus_cgt_datum_word_count(cgt, datum) / 2;
 }
 
-static inline size_t talus_datum_item_count(const talus_cgt *cgt, talus_cgt_datum datum)
-{
-    return talus_datum_word_count(cgt, datum) / 2;
-}
-
-static inline talus_cgt_datum talus_datum_at(const uint32_t *words)
+static inline talus_cgt_datum talus_cgt_datum_at(const uint32_t *words)
 {
     return (talus_cgt_datum){(talus_cgt_datum_kind)words[0], words[1]};
 }
 
-static inline talus_cgt_datum talus_datum_item(const talus_cgt *cgt,
-                                               talus_cgt_datum datum, size_t index)
+static inline talus_cgt_datum talus_cgt_datum_item(const talus_cgt *cgt,
+                                                   talus_cgt_datum datum, size_t index)
 {
-    return talus_datum_at(talus_datum_words(cgt, datum) + 2 * index);
+    return talus_cgt_datum_at(talus_cgt_datum_words(cgt, datum) + 2 * index);
 }
 
 /* datum.c */
@@ -109,12 +114,12 @@ talus_cgt_datum talus_cgt_datum_pop_set(talus_cgt *cgt, size_t start);
 talus_cgt_datum talus_cgt_datum_of_text(talus_cgt *cgt, talus_cgt_datum_kind kind,
                                         const char *text, size_t length);
 talus_cgt_datum talus_cgt_datum_of_integer(talus_cgt *cgt, int64_t integer);
-talus_cgt_datum talus_cgt_datum_of_sided(talus_cgt *cgt, talus_sided g);
+talus_cgt_datum talus_cgt_datum_of_sided(talus_cgt *cgt, talus_cgt_sided g);
 
 /* Each of these fails if the datum is of another kind. */
 void talus_cgt_datum_push_terms(talus_cgt *cgt, talus_cgt_datum game);
-talus_form talus_cgt_datum_form(talus_cgt *cgt, talus_cgt_datum game);
-talus_sided talus_cgt_datum_sided(talus_cgt *cgt, talus_cgt_datum game);
+talus_cgt_form talus_cgt_datum_form(talus_cgt *cgt, talus_cgt_datum game);
+talus_cgt_sided talus_cgt_datum_sided(talus_cgt *cgt, talus_cgt_datum game);
 int64_t talus_cgt_datum_integer(talus_cgt *cgt, talus_cgt_datum integer);
 bool talus_cgt_datum_truth(talus_cgt *cgt, talus_cgt_datum truth);
 void talus_cgt_datum_refuse(talus_cgt *cgt, talus_cgt_datum datum, const char *wanted);
@@ -129,7 +134,7 @@ talus_cgt_datum talus_cgt_datum_ordinal_sum(talus_cgt *cgt, talus_cgt_datum base
                                             talus_cgt_datum branch);
 
 /* The game with these items as its options, which it pops. */
-talus_cgt_datum talus_cgt_datum_of_options(talus_cgt *cgt, talus_sides items);
+talus_cgt_datum talus_cgt_datum_of_options(talus_cgt *cgt, talus_cgt_sides items);
 
 /* A sum that holds a position, as a BOARD; any other game as its value. */
 talus_cgt_datum talus_cgt_datum_as_played(talus_cgt *cgt, talus_cgt_datum game);
@@ -148,7 +153,7 @@ bool talus_cgt_datum_equal(talus_cgt *cgt, talus_cgt_datum a, talus_cgt_datum b)
 /* 3 times Left's fate when she moves first, plus Right's; plus this to write it as a
  * word. */
 enum {
-    TALUS_OUTCOME_AS_WORD = 9
+    TALUS_CGT_OUTCOME_AS_WORD = 9
 };
 
 talus_cgt_datum talus_cgt_outcome_datum(talus_cgt *cgt, talus_cgt_datum game,

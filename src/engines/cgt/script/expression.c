@@ -24,85 +24,86 @@ static const struct {
     {"=", HOLDS_IF(ZERO)},
 };
 
-static talus_cgt_datum read_text(talus_parser *parser)
+static talus_cgt_datum read_text(talus_cgt_parser *parser)
 {
     const char *start = parser->at + 1;
     const char *end = strchr(start, '"');
     if (!end) {
-        talus_scan_fail(parser, "this quotation is never closed");
-        return talus_datum_of_form(0);
+        talus_cgt_scan_fail(parser, "this quotation is never closed");
+        return talus_cgt_datum_of_form(0);
     }
     parser->at = end + 1;
-    return talus_cgt_datum_of_text(parser->cgt, TALUS_DATUM_TEXT, start,
+    return talus_cgt_datum_of_text(parser->cgt, TALUS_CGT_DATUM_TEXT, start,
                                    (size_t)(end - start));
 }
 
-static talus_cgt_datum read_primary(talus_parser *parser)
+static talus_cgt_datum read_primary(talus_cgt_parser *parser)
 {
-    const char next = talus_scan_peek(parser);
+    const char next = talus_cgt_scan_peek(parser);
     talus_cgt_datum datum = {0};
-    if (talus_literal_is_next(parser)) {
-        datum = talus_read_literals(parser);
+    if (talus_cgt_literal_is_next(parser)) {
+        datum = talus_cgt_read_literals(parser);
     } else if (next == '{') {
-        datum = talus_read_braces(parser, true);
+        datum = talus_cgt_read_braces(parser, true);
     } else if (next == '[') {
-        datum = talus_read_brackets(parser);
+        datum = talus_cgt_read_brackets(parser);
     } else if (next == '"') {
         datum = read_text(parser);
-    } else if (talus_name_length(parser->at) > 0) {
-        datum = talus_read_named(parser);
+    } else if (talus_cgt_name_length(parser->at) > 0) {
+        datum = talus_cgt_read_named(parser);
     } else if (next == '\'') {
-        talus_scan_fail(parser,
-                        "CGSuite's games in quotes, which are not simplified, are "
-                        "not supported");
+        talus_cgt_scan_fail(parser,
+                            "CGSuite's games in quotes, which are not simplified, are "
+                            "not supported");
     } else if (next != '(') {
-        talus_scan_fail_expecting(parser, "a game");
-    } else if (talus_scan_open(parser, "(")) {
+        talus_cgt_scan_fail_expecting(parser, "a game");
+    } else if (talus_cgt_scan_open(parser, "(")) {
         datum = talus_cgt_read_expression(parser);
-        talus_scan_close(parser, ")");
+        talus_cgt_scan_close(parser, ")");
     }
     return datum;
 }
 
-static talus_cgt_datum read_index(talus_parser *parser, talus_cgt_datum list)
+static talus_cgt_datum read_index(talus_cgt_parser *parser, talus_cgt_datum list)
 {
     talus_cgt *cgt = parser->cgt;
     int64_t index = 0;
-    if (talus_scan_open(parser, "[")) {
+    if (talus_cgt_scan_open(parser, "[")) {
         index = talus_cgt_datum_integer(cgt, talus_cgt_read_expression(parser));
-        talus_scan_close(parser, "]");
+        talus_cgt_scan_close(parser, "]");
     }
-    const size_t count = talus_datum_item_count(cgt, list);
+    const size_t count = talus_cgt_datum_item_count(cgt, list);
     if (index < 1 || (uint64_t)index > count) {
-        talus_scan_fail(parser, "items count from 1, and there are %zu", count);
-        return talus_datum_of_form(0);
+        talus_cgt_scan_fail(parser, "items count from 1, and there are %zu", count);
+        return talus_cgt_datum_of_form(0);
     }
-    return talus_datum_item(cgt, list, (size_t)(index - 1));
+    return talus_cgt_datum_item(cgt, list, (size_t)(index - 1));
 }
 
 static talus_cgt_datum multiply(talus_cgt *cgt, talus_cgt_datum g, talus_cgt_datum unit)
 {
-    const talus_form count = talus_cgt_datum_form(cgt, g);
+    const talus_cgt_form count = talus_cgt_datum_form(cgt, g);
     cgt->has_simplified_input = true;
-    return talus_datum_of_form(
-        talus_form_times(cgt, count, talus_cgt_datum_form(cgt, unit)));
+    return talus_cgt_datum_of_form(
+        talus_cgt_form_times(cgt, count, talus_cgt_datum_form(cgt, unit)));
 }
 
 /* Methods, Norton's products, items and positions. */
-static talus_cgt_datum read_postfixed(talus_parser *parser)
+static talus_cgt_datum read_postfixed(talus_cgt_parser *parser)
 {
     talus_cgt_datum datum = read_primary(parser);
     while (!talus_cgt_failed(parser->cgt)) {
         const char *place = parser->at;
-        if (*place == '[' && talus_datum_has_items(datum)) {
+        if (*place == '[' && talus_cgt_datum_has_items(datum)) {
             datum = read_index(parser, datum);
-        } else if (datum.kind == TALUS_DATUM_RULESET && talus_scan_peek(parser) == '(') {
+        } else if (datum.kind == TALUS_CGT_DATUM_RULESET &&
+                   talus_cgt_scan_peek(parser) == '(') {
             datum = talus_cgt_read_position(parser, datum);
-        } else if (!talus_scan_accept(parser, ".")) {
+        } else if (!talus_cgt_scan_accept(parser, ".")) {
             break;
-        } else if (!talus_read_method(&datum, parser)) {
+        } else if (!talus_cgt_read_method(&datum, parser)) {
             if (*parser->at == '.') {
-                talus_cgt_note_caution(parser, TALUS_CAUTION_POINTS, place);
+                talus_cgt_note_caution(parser, TALUS_CGT_CAUTION_POINTS, place);
             }
             datum = multiply(parser->cgt, datum, read_primary(parser));
         }
@@ -111,47 +112,47 @@ static talus_cgt_datum read_postfixed(talus_parser *parser)
     return datum;
 }
 
-static talus_cgt_datum read_signed(talus_parser *parser)
+static talus_cgt_datum read_signed(talus_cgt_parser *parser)
 {
     talus_cgt *cgt = parser->cgt;
-    const char next = talus_scan_peek_onward(parser);
-    if ((next != '+' && next != '-') || talus_literal_is_next(parser)) {
+    const char next = talus_cgt_scan_peek_onward(parser);
+    if ((next != '+' && next != '-') || talus_cgt_literal_is_next(parser)) {
         return read_postfixed(parser);
     }
-    if (!talus_work_enter(&cgt->work)) {
-        return talus_datum_of_form(0);
+    if (!talus_cgt_work_enter(&cgt->work)) {
+        return talus_cgt_datum_of_form(0);
     }
     talus_cgt_datum datum;
-    if (!talus_scan_accept(parser, "+-")) {
+    if (!talus_cgt_scan_accept(parser, "+-")) {
         parser->at++;
         datum = read_signed(parser);
         datum = next == '-' ? talus_cgt_datum_negative(cgt, datum) : datum;
     } else {
         datum = talus_cgt_make_switch(cgt, read_signed(parser));
     }
-    talus_work_leave(&cgt->work);
+    talus_cgt_work_leave(&cgt->work);
     return datum;
 }
 
-static talus_cgt_datum take_remainder(talus_parser *parser, talus_cgt_datum of,
+static talus_cgt_datum take_remainder(talus_cgt_parser *parser, talus_cgt_datum of,
                                       talus_cgt_datum by)
 {
     const int64_t number = talus_cgt_datum_integer(parser->cgt, of);
     const int64_t modulus = talus_cgt_datum_integer(parser->cgt, by);
     if (modulus < 1) {
-        talus_scan_fail(parser, "%% takes a whole number above 0");
-        return talus_datum_of_form(0);
+        talus_cgt_scan_fail(parser, "%% takes a whole number above 0");
+        return talus_cgt_datum_of_form(0);
     }
     return talus_cgt_datum_of_integer(parser->cgt,
                                       (number % modulus + modulus) % modulus);
 }
 
 /* Ordinal sums and remainders, which bind more tightly than + does. */
-static talus_cgt_datum read_term(talus_parser *parser)
+static talus_cgt_datum read_term(talus_cgt_parser *parser)
 {
     talus_cgt_datum datum = read_signed(parser);
     for (char sign = 0;
-         !talus_cgt_failed(parser->cgt) && ((sign = talus_scan_peek(parser)) == '%' ||
+         !talus_cgt_failed(parser->cgt) && ((sign = talus_cgt_scan_peek(parser)) == '%' ||
                                             (sign == ':' && parser->at[1] != '='));) {
         const char *place = parser->at++;
         const talus_cgt_datum other = read_signed(parser);
@@ -163,27 +164,27 @@ static talus_cgt_datum read_term(talus_parser *parser)
     return datum;
 }
 
-static bool sign_is_next(talus_parser *parser)
+static bool sign_is_next(talus_cgt_parser *parser)
 {
-    const char next = talus_scan_peek(parser);
+    const char next = talus_cgt_scan_peek(parser);
     return !talus_cgt_failed(parser->cgt) && (next == '+' || next == '-');
 }
 
 /* The terms that follow the first. Loopy values are added up beside the stack. */
-static talus_cgt_datum read_more_terms(talus_parser *parser, talus_cgt_datum term)
+static talus_cgt_datum read_more_terms(talus_cgt_parser *parser, talus_cgt_datum term)
 {
     talus_cgt *cgt = parser->cgt;
     const size_t start = cgt->stack.count;
     talus_cgt_datum loopy = {0};
     for (const char *place = parser->at;;) {
-        if (term.kind == TALUS_DATUM_LOOPY) {
+        if (term.kind == TALUS_CGT_DATUM_LOOPY) {
             loopy = talus_cgt_datum_add(cgt, loopy, term);
         } else {
             talus_cgt_datum_push_terms(cgt, term);
         }
         if (cgt->stack.count - start > TALUS_CGT_MOST_TERMS) {
             cgt->has_simplified_input = true;
-            talus_cgt_push(cgt, talus_term_of_form(talus_sum_value(cgt, start)));
+            talus_cgt_push(cgt, talus_cgt_term_of_form(talus_cgt_sum_value(cgt, start)));
         }
         talus_cgt_blame(parser, place);
         if (!sign_is_next(parser)) {
@@ -197,49 +198,52 @@ static talus_cgt_datum read_more_terms(talus_parser *parser, talus_cgt_datum ter
     if (cgt->stack.count == start) {
         return loopy;
     }
-    const talus_cgt_datum sum = talus_cgt_datum_pop_terms(cgt, TALUS_DATUM_SUM, start);
+    const talus_cgt_datum sum =
+        talus_cgt_datum_pop_terms(cgt, TALUS_CGT_DATUM_SUM, start);
     return loopy.id ? talus_cgt_datum_add(cgt, loopy, sum) : sum;
 }
 
 /* A & B takes the onside of A and the offside of B. */
-static talus_cgt_datum read_offside(talus_parser *parser, talus_cgt_datum onside)
+static talus_cgt_datum read_offside(talus_cgt_parser *parser, talus_cgt_datum onside)
 {
     talus_cgt *cgt = parser->cgt;
     const char *place = parser->at - 1;
     talus_cgt_datum offside = read_term(parser);
     offside = sign_is_next(parser) ? read_more_terms(parser, offside) : offside;
-    talus_sided g = talus_cgt_datum_sided(cgt, onside);
+    talus_cgt_sided g = talus_cgt_datum_sided(cgt, onside);
     g.side[1] = talus_cgt_datum_sided(cgt, offside).side[1];
     if (!talus_cgt_side_at_most(cgt, g.side[1], g.side[0], TALUS_CGT_RIGHT) &&
         !talus_cgt_side_at_most(cgt, g.side[1], g.side[0], TALUS_CGT_LEFT)) {
-        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
-                        "in A & B, the onside A must be at least the offside B");
+        talus_cgt_work_fail(&cgt->work, TALUS_ERR_INPUT,
+                            "in A & B, the onside A must be at least the offside B");
     }
     talus_cgt_blame(parser, place);
     return talus_cgt_datum_of_sided(cgt, talus_cgt_sided_settle(cgt, g));
 }
 
-talus_cgt_datum talus_cgt_read_option(talus_parser *parser)
+talus_cgt_datum talus_cgt_read_option(talus_cgt_parser *parser)
 {
     talus_cgt_datum datum = read_term(parser);
     datum = sign_is_next(parser) ? read_more_terms(parser, datum) : datum;
-    return talus_scan_accept(parser, "&") ? read_offside(parser, datum) : datum;
+    return talus_cgt_scan_accept(parser, "&") ? read_offside(parser, datum) : datum;
 }
 
 static bool is_genus_or_list_of_them(const talus_cgt *cgt, talus_cgt_datum datum)
 {
-    while (talus_datum_has_items(datum) && talus_datum_item_count(cgt, datum) > 0) {
-        datum = talus_datum_item(cgt, datum, 0);
+    while (talus_cgt_datum_has_items(datum) &&
+           talus_cgt_datum_item_count(cgt, datum) > 0) {
+        datum = talus_cgt_datum_item(cgt, datum, 0);
     }
-    return datum.kind == TALUS_DATUM_GENUS;
+    return datum.kind == TALUS_CGT_DATUM_GENUS;
 }
 
-static talus_cgt_datum read_relation(talus_parser *parser, talus_cgt_datum first)
+static talus_cgt_datum read_relation(talus_cgt_parser *parser, talus_cgt_datum first)
 {
     talus_cgt *cgt = parser->cgt;
     const char *place = parser->at;
     size_t i = 0;
-    while (i < TALUS_COUNT(relations) && !talus_scan_accept(parser, relations[i].sign)) {
+    while (i < TALUS_COUNT(relations) &&
+           !talus_cgt_scan_accept(parser, relations[i].sign)) {
         i++;
     }
     if (i == TALUS_COUNT(relations)) {
@@ -255,27 +259,27 @@ static talus_cgt_datum read_relation(talus_parser *parser, talus_cgt_datum first
             ? talus_cgt_datum_equal(cgt, first, second) == (outcomes != UNEQUAL)
             : outcomes >> talus_cgt_datum_compare(cgt, first, second) & 1;
     talus_cgt_blame(parser, place);
-    return talus_datum_of_truth(holds);
+    return talus_cgt_datum_of_truth(holds);
 }
 
-static talus_cgt_datum read_condition(talus_parser *parser)
+static talus_cgt_datum read_condition(talus_cgt_parser *parser)
 {
     size_t nots = 0;
     talus_cgt_datum variable;
-    while (talus_scan_peek_onward(parser) == 'n' &&
+    while (talus_cgt_scan_peek_onward(parser) == 'n' &&
            talus_cgt_word_is_at(parser->at, "not") &&
            !talus_cgt_look_up(&variable, parser, parser->at, strlen("not"))) {
         parser->at += strlen("not");
         nots++;
     }
     const talus_cgt_datum datum = read_relation(parser, talus_cgt_read_option(parser));
-    return nots ? talus_datum_of_truth(talus_cgt_datum_truth(parser->cgt, datum) !=
-                                       nots % 2)
+    return nots ? talus_cgt_datum_of_truth(talus_cgt_datum_truth(parser->cgt, datum) !=
+                                           nots % 2)
                 : datum;
 }
 
 /* What cannot change the answer is not worked out, so a test can guard another. */
-talus_cgt_datum talus_cgt_read_expression(talus_parser *parser)
+talus_cgt_datum talus_cgt_read_expression(talus_cgt_parser *parser)
 {
     static const char *const ends[] = {"or", "for", "if", "where", NULL};
     talus_cgt_datum datum = read_condition(parser);
@@ -286,7 +290,7 @@ talus_cgt_datum talus_cgt_read_expression(talus_parser *parser)
             return datum;
         }
         if (talus_cgt_datum_truth(parser->cgt, datum) == is_and) {
-            datum = talus_datum_of_truth(
+            datum = talus_cgt_datum_of_truth(
                 talus_cgt_datum_truth(parser->cgt, read_condition(parser)));
         } else {
             parser->at = talus_cgt_look_ahead(parser, parser->brackets ? "," : ";\n",

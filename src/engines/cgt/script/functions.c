@@ -14,36 +14,36 @@ enum {
     GIVEN_SIDE /* or both, if none is given */
 };
 
-static talus_form form_at(const talus_cgt_call *call, size_t index)
+static talus_cgt_form form_at(const talus_cgt_call *call, size_t index)
 {
     return talus_cgt_datum_form(call->cgt, call->arguments[index]);
 }
 
-static talus_sided sided_at(const talus_cgt_call *call, size_t index)
+static talus_cgt_sided sided_at(const talus_cgt_call *call, size_t index)
 {
     return talus_cgt_datum_sided(call->cgt, call->arguments[index]);
 }
 
-static datum of_ref(talus_cgt *cgt, talus_ref ref)
+static datum of_ref(talus_cgt *cgt, talus_cgt_ref ref)
 {
-    return talus_cgt_datum_of_sided(cgt, talus_sided_of(ref));
+    return talus_cgt_datum_of_sided(cgt, talus_cgt_sided_of(ref));
 }
 
-static talus_ref need_stopper(talus_cgt *cgt, talus_ref side)
+static talus_cgt_ref need_stopper(talus_cgt *cgt, talus_cgt_ref side)
 {
     if (!talus_cgt_node_is_settled(cgt, side)) {
-        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
-                        "this needs a side that is a stopper, and none was found");
+        talus_cgt_work_fail(&cgt->work, TALUS_ERR_INPUT,
+                            "this needs a side that is a stopper, and none was found");
     }
     return talus_cgt_failed(cgt) ? 0 : side;
 }
 
-static talus_ref stopper_at(const talus_cgt_call *call, size_t index)
+static talus_cgt_ref stopper_at(const talus_cgt_call *call, size_t index)
 {
-    const talus_sided g = sided_at(call, index);
+    const talus_cgt_sided g = sided_at(call, index);
     if (g.side[0] != g.side[1]) {
-        talus_work_fail(&call->cgt->work, TALUS_ERR_INPUT,
-                        "this needs a stopper; take the game's Onside or Offside");
+        talus_cgt_work_fail(&call->cgt->work, TALUS_ERR_INPUT,
+                            "this needs a stopper; take the game's Onside or Offside");
     }
     return need_stopper(call->cgt, g.side[0]);
 }
@@ -52,7 +52,7 @@ static talus_ref stopper_at(const talus_cgt_call *call, size_t index)
 static unsigned sides_of(const talus_cgt_call *call)
 {
     if (call->variant == GIVEN_SIDE && call->count > 1) {
-        if (call->arguments[1].kind != TALUS_DATUM_PLAYER) {
+        if (call->arguments[1].kind != TALUS_CGT_DATUM_PLAYER) {
             talus_cgt_datum_refuse(call->cgt, call->arguments[1], "Left or Right");
         }
         return call->arguments[1].id ? 2 : 1;
@@ -69,14 +69,14 @@ static datum value(const talus_cgt_call *call)
 
 static datum measure(const talus_cgt_call *call)
 {
-    return talus_datum_of_form(talus_form_measure(call->cgt, form_at(call, 0),
-                                                  (talus_cgt_property)call->variant));
+    return talus_cgt_datum_of_form(talus_cgt_form_measure(
+        call->cgt, form_at(call, 0), (talus_cgt_property)call->variant));
 }
 
 static datum combine(const talus_cgt_call *call)
 {
-    const talus_form g = form_at(call, 0);
-    return talus_datum_of_form(talus_form_combine(
+    const talus_cgt_form g = form_at(call, 0);
+    return talus_cgt_datum_of_form(talus_cgt_form_combine(
         call->cgt, g, (talus_cgt_operator)call->variant, form_at(call, 1)));
 }
 
@@ -89,17 +89,18 @@ enum {
 
 static datum transform(const talus_cgt_call *call)
 {
-    static talus_form (*const maps[])(talus_cgt *, talus_form) = {
+    static talus_cgt_form (*const maps[])(talus_cgt *, talus_cgt_form) = {
         talus_cgt_reduced_form, talus_cgt_companion, talus_cgt_freeze,
         talus_cgt_stop_count};
-    return talus_datum_of_form(maps[call->variant](call->cgt, form_at(call, 0)));
+    return talus_cgt_datum_of_form(maps[call->variant](call->cgt, form_at(call, 0)));
 }
 
 static datum overheat(const talus_cgt_call *call)
 {
-    const talus_form g = form_at(call, 0);
-    const talus_form from = form_at(call, 1);
-    return talus_datum_of_form(talus_cgt_overheat(call->cgt, g, from, form_at(call, 2)));
+    const talus_cgt_form g = form_at(call, 0);
+    const talus_cgt_form from = form_at(call, 1);
+    return talus_cgt_datum_of_form(
+        talus_cgt_overheat(call->cgt, g, from, form_at(call, 2)));
 }
 
 static datum ordinal_sum(const talus_cgt_call *call)
@@ -107,47 +108,50 @@ static datum ordinal_sum(const talus_cgt_call *call)
     return talus_cgt_datum_ordinal_sum(call->cgt, call->arguments[0], call->arguments[1]);
 }
 
-static bool is_pseudonumber(talus_cgt *cgt, talus_sided g)
+static bool is_pseudonumber(talus_cgt *cgt, talus_cgt_sided g)
 {
     const talus_cgt_loop_kind kind = talus_cgt_loop_find_name(cgt, g.side[0]).kind;
-    return talus_sided_is_form(g) ? talus_form_is_number(cgt, talus_ref_form(g.side[0]))
-                                  : g.side[0] == g.side[1] && (kind == TALUS_LOOP_ON ||
-                                                               kind == TALUS_LOOP_OVER);
+    return talus_cgt_sided_is_form(g)
+               ? talus_cgt_form_is_number(cgt, talus_cgt_ref_form(g.side[0]))
+               : g.side[0] == g.side[1] &&
+                     (kind == TALUS_CGT_LOOP_ON || kind == TALUS_CGT_LOOP_OVER);
 }
 
 /* G.PowTo(x) is G : (x - 1); and for G = {0|H}, G.Pow(x) is {0 | H : (1 - x)}. */
 static datum power(const talus_cgt_call *call)
 {
     talus_cgt *cgt = call->cgt;
-    const talus_form g = form_at(call, 0);
+    const talus_cgt_form g = form_at(call, 0);
     const datum x = call->arguments[1];
     const datum rest = talus_cgt_datum_add(cgt, x, talus_cgt_datum_of_integer(cgt, -1));
     const bool is_cumulative = call->variant;
-    if (is_cumulative && x.kind == TALUS_DATUM_FORM && x.id == 0) {
+    if (is_cumulative && x.kind == TALUS_CGT_DATUM_FORM && x.id == 0) {
         return x;
     }
     if (!is_pseudonumber(cgt, sided_at(call, 1)) ||
-        talus_cgt_datum_compare(cgt, rest, talus_datum_of_form(0)) & TALUS_CGT_NEGATIVE) {
-        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
-                        "only exponents of at least 1 are supported: a number, a number "
-                        "with over or under, or on");
+        talus_cgt_datum_compare(cgt, rest, talus_cgt_datum_of_form(0)) &
+            TALUS_CGT_NEGATIVE) {
+        talus_cgt_work_fail(
+            &cgt->work, TALUS_ERR_INPUT,
+            "only exponents of at least 1 are supported: a number, a number "
+            "with over or under, or on");
     }
     if (is_cumulative) {
-        return talus_cgt_datum_ordinal_sum(cgt, talus_datum_of_form(g), rest);
+        return talus_cgt_datum_ordinal_sum(cgt, talus_cgt_datum_of_form(g), rest);
     }
-    const talus_options left = talus_form_options(cgt, g, TALUS_CGT_LEFT);
-    const talus_options right = talus_form_options(cgt, g, TALUS_CGT_RIGHT);
-    if (left.count != 1 || right.count != 1 || talus_form_option(cgt, left, 0) != 0) {
-        talus_work_fail(&cgt->work, TALUS_ERR_INPUT,
-                        "Pow needs a game of the form {0|H}");
+    const talus_cgt_option_list left = talus_cgt_form_options(cgt, g, TALUS_CGT_LEFT);
+    const talus_cgt_option_list right = talus_cgt_form_options(cgt, g, TALUS_CGT_RIGHT);
+    if (left.count != 1 || right.count != 1 || talus_cgt_form_option(cgt, left, 0) != 0) {
+        talus_cgt_work_fail(&cgt->work, TALUS_ERR_INPUT,
+                            "Pow needs a game of the form {0|H}");
         return x;
     }
     const datum reply = talus_cgt_datum_ordinal_sum(
-        cgt, talus_datum_of_form(talus_form_option(cgt, right, 0)),
+        cgt, talus_cgt_datum_of_form(talus_cgt_form_option(cgt, right, 0)),
         talus_cgt_datum_negative(cgt, rest));
     const size_t start = cgt->stack.count;
-    talus_cgt_datum_push(cgt, talus_datum_of_form(0), start);
-    const talus_sides items = {{start, cgt->stack.count}};
+    talus_cgt_datum_push(cgt, talus_cgt_datum_of_form(0), start);
+    const talus_cgt_sides items = {{start, cgt->stack.count}};
     talus_cgt_datum_push(cgt, reply, start);
     return talus_cgt_datum_of_options(cgt, items);
 }
@@ -158,7 +162,8 @@ static datum options(const talus_cgt_call *call)
 {
     const size_t start = call->cgt->stack.count;
     const unsigned sides = sides_of(call);
-    TALUS_EACH_SIDE (side) {
+    TALUS_CGT_EACH_SIDE(side)
+    {
         if (sides >> side & 1) {
             talus_cgt_datum_push_options(call->cgt, call->arguments[0], side);
         }
@@ -173,7 +178,7 @@ static datum incentives(const talus_cgt_call *call)
     talus_cgt_push_incentives(cgt, form_at(call, 0), sides_of(call));
     const size_t end = cgt->stack.count;
     for (size_t i = start; i < end; i++) {
-        talus_cgt_datum_push(cgt, talus_datum_of_form(cgt->stack.at[i]), end);
+        talus_cgt_datum_push(cgt, talus_cgt_datum_of_form(cgt->stack.at[i]), end);
     }
     talus_cgt_drop_words(cgt, start, end);
     return talus_cgt_datum_pop_set(cgt, start);
@@ -184,28 +189,30 @@ static datum followers(const talus_cgt_call *call)
     talus_cgt *cgt = call->cgt;
     const datum game = call->arguments[0];
     const size_t start = cgt->stack.count;
-    talus_dictionary seen;
-    talus_dictionary_init(&cgt->work, &seen);
+    talus_cgt_dictionary seen;
+    talus_cgt_dictionary_init(&cgt->work, &seen);
     const datum first = talus_cgt_datum_as_played(cgt, game);
     talus_cgt_datum_push(cgt, first, start);
-    talus_dictionary_enter(&cgt->work, &seen, (uint32_t[]){first.kind, first.id}, 2);
+    talus_cgt_dictionary_enter(&cgt->work, &seen, (uint32_t[]){first.kind, first.id}, 2);
     for (size_t next = start; next < cgt->stack.count && !talus_cgt_failed(cgt);
          next += 2) {
         size_t end = cgt->stack.count;
-        TALUS_EACH_SIDE (side) {
-            talus_cgt_datum_push_options(cgt, talus_datum_at(cgt->stack.at + next), side);
+        TALUS_CGT_EACH_SIDE(side)
+        {
+            talus_cgt_datum_push_options(cgt, talus_cgt_datum_at(cgt->stack.at + next),
+                                         side);
         }
         const size_t last = cgt->stack.count;
         cgt->stack.count = end;
         for (; end < last; end += 2) {
             const size_t known = seen.entry_count;
-            talus_dictionary_enter(&cgt->work, &seen, cgt->stack.at + end, 2);
+            talus_cgt_dictionary_enter(&cgt->work, &seen, cgt->stack.at + end, 2);
             if (seen.entry_count > known) {
-                talus_cgt_datum_push(cgt, talus_datum_at(cgt->stack.at + end), start);
+                talus_cgt_datum_push(cgt, talus_cgt_datum_at(cgt->stack.at + end), start);
             }
         }
     }
-    talus_dictionary_clear(&cgt->work, &seen);
+    talus_cgt_dictionary_clear(&cgt->work, &seen);
     return talus_cgt_datum_pop_set(cgt, start);
 }
 
@@ -213,10 +220,10 @@ static datum follower_count(const talus_cgt_call *call)
 {
     talus_cgt *cgt = call->cgt;
     const datum game = talus_cgt_datum_as_played(cgt, call->arguments[0]);
-    return game.kind == TALUS_DATUM_FORM
-               ? talus_datum_of_form(talus_cgt_follower_count(cgt, game.id))
+    return game.kind == TALUS_CGT_DATUM_FORM
+               ? talus_cgt_datum_of_form(talus_cgt_follower_count(cgt, game.id))
                : talus_cgt_datum_of_integer(
-                     cgt, (int64_t)talus_datum_item_count(cgt, followers(call)));
+                     cgt, (int64_t)talus_cgt_datum_item_count(cgt, followers(call)));
 }
 
 static datum stop(const talus_cgt_call *call)
@@ -227,18 +234,18 @@ static datum stop(const talus_cgt_call *call)
 }
 
 /* Whether all four stops of a loopy value are one number, give or take over. */
-static bool is_near_number(talus_dyadic *number, talus_cgt *cgt, talus_sided g)
+static bool is_near_number(talus_cgt_dyadic *number, talus_cgt *cgt, talus_cgt_sided g)
 {
     bool holds = true;
     for (unsigned i = 0; i < 4; i++) {
-        const talus_ref found = talus_cgt_stopper_stop(
+        const talus_cgt_ref found = talus_cgt_stopper_stop(
             cgt, need_stopper(cgt, g.side[i / 2]), (talus_cgt_side)(i % 2));
         const talus_cgt_loop_name name = talus_cgt_loop_find_name(cgt, found);
-        const talus_dyadic x =
-            talus_ref_is_form(found)
-                ? talus_form_stop(cgt, talus_ref_form(found), TALUS_CGT_LEFT)
+        const talus_cgt_dyadic x =
+            talus_cgt_ref_is_form(found)
+                ? talus_cgt_form_stop(cgt, talus_cgt_ref_form(found), TALUS_CGT_LEFT)
                 : name.number;
-        holds &= name.kind != TALUS_LOOP_ON && (i == 0 || x == *number);
+        holds &= name.kind != TALUS_CGT_LOOP_ON && (i == 0 || x == *number);
         *number = x;
     }
     return holds;
@@ -248,15 +255,15 @@ static datum belongs(const talus_cgt_call *call)
 {
     talus_cgt *cgt = call->cgt;
     const talus_cgt_class kind = (talus_cgt_class)call->variant;
-    const talus_sided g = sided_at(call, 0);
-    talus_dyadic number = 0;
-    if (talus_sided_is_form(g) || kind > TALUS_IS_INFINITESIMAL) {
-        return talus_datum_of_truth(
+    const talus_cgt_sided g = sided_at(call, 0);
+    talus_cgt_dyadic number = 0;
+    if (talus_cgt_sided_is_form(g) || kind > TALUS_CGT_IS_INFINITESIMAL) {
+        return talus_cgt_datum_of_truth(
             talus_cgt_belongs(cgt, talus_cgt_sided_as_form(cgt, g), kind));
     }
-    return talus_datum_of_truth(kind >= TALUS_IS_NUMBERISH &&
-                                is_near_number(&number, cgt, g) &&
-                                (kind == TALUS_IS_NUMBERISH || number == 0));
+    return talus_cgt_datum_of_truth(kind >= TALUS_CGT_IS_NUMBERISH &&
+                                    is_near_number(&number, cgt, g) &&
+                                    (kind == TALUS_CGT_IS_NUMBERISH || number == 0));
 }
 
 /* Loopy games. */
@@ -272,24 +279,24 @@ enum {
 static datum loopy_test(const talus_cgt_call *call)
 {
     talus_cgt *cgt = call->cgt;
-    const talus_sided g = sided_at(call, 0);
+    const talus_cgt_sided g = sided_at(call, 0);
     switch (call->variant) {
     case IS_LOOPFREE:
-        return talus_datum_of_truth(talus_sided_is_form(g));
+        return talus_cgt_datum_of_truth(talus_cgt_sided_is_form(g));
     case IS_PSEUDONUMBER:
-        return talus_datum_of_truth(is_pseudonumber(cgt, g));
+        return talus_cgt_datum_of_truth(is_pseudonumber(cgt, g));
     case IS_IDEMPOTENT: {
         const datum game = talus_cgt_datum_of_sided(cgt, g);
-        return talus_datum_of_truth(
-            game.kind == TALUS_DATUM_FORM
+        return talus_cgt_datum_of_truth(
+            game.kind == TALUS_CGT_DATUM_FORM
                 ? game.id == 0
                 : talus_cgt_datum_equal(cgt, talus_cgt_datum_add(cgt, game, game), game));
     }
     default: /* a search for stoppers that fails does not prove that there are none */
         need_stopper(cgt, g.side[0]);
         need_stopper(cgt, g.side[1]);
-        return talus_datum_of_truth(call->variant == IS_STOPPER_SIDED ||
-                                    g.side[0] == g.side[1]);
+        return talus_cgt_datum_of_truth(call->variant == IS_STOPPER_SIDED ||
+                                        g.side[0] == g.side[1]);
     }
 }
 
@@ -303,10 +310,10 @@ static datum one_side(const talus_cgt_call *call)
 static datum side_of_sum(const talus_cgt_call *call)
 {
     talus_cgt *cgt = call->cgt;
-    const talus_ref g = stopper_at(call, 0);
-    const talus_ref h =
+    const talus_cgt_ref g = stopper_at(call, 0);
+    const talus_cgt_ref h =
         call->count > 1 ? stopper_at(call, 1) : talus_cgt_graph_negative(cgt, g);
-    const talus_ref sum = talus_cgt_graph_sum(cgt, g, h, false);
+    const talus_cgt_ref sum = talus_cgt_graph_sum(cgt, g, h, false);
     return of_ref(cgt, need_stopper(cgt, talus_cgt_settle(
                                              cgt, sum, (talus_cgt_side)call->variant)));
 }
@@ -326,7 +333,7 @@ static datum outcome(const talus_cgt_call *call)
         talus_cgt_check_literal_input(call->parser, call->arguments[0]);
     }
     datum found = talus_cgt_outcome_datum(call->cgt, call->arguments[0], is_misere);
-    found.id += call->variant == AS_WORD ? TALUS_OUTCOME_AS_WORD : 0;
+    found.id += call->variant == AS_WORD ? TALUS_CGT_OUTCOME_AS_WORD : 0;
     return found;
 }
 
@@ -335,7 +342,7 @@ static datum compare(const talus_cgt_call *call)
     static const char *const signs[] = {"=", ">", "<", "||"};
     const char *sign =
         signs[talus_cgt_datum_compare(call->cgt, call->arguments[0], call->arguments[1])];
-    return talus_cgt_datum_of_text(call->cgt, TALUS_DATUM_WORD, sign, strlen(sign));
+    return talus_cgt_datum_of_text(call->cgt, TALUS_CGT_DATUM_WORD, sign, strlen(sign));
 }
 
 static datum census(const talus_cgt_call *call)
@@ -353,7 +360,7 @@ static datum census(const talus_cgt_call *call)
     for (size_t i = 0; i < 4U + (counts[4] > 0); i++) {
         talus_cgt_datum_push(cgt, talus_cgt_datum_of_integer(cgt, counts[i]), start);
     }
-    return talus_cgt_datum_pop(cgt, TALUS_DATUM_LIST, start);
+    return talus_cgt_datum_pop(cgt, TALUS_CGT_DATUM_LIST, start);
 }
 
 /* Impartial games. */
@@ -363,28 +370,30 @@ static datum impartial(const talus_cgt_call *call)
     talus_cgt *cgt = call->cgt;
     const datum game = call->arguments[0];
     const size_t start = cgt->stack.count;
-    if (game.kind == TALUS_DATUM_RULESET) {
-        talus_cgt_push(cgt, talus_datum_words(cgt, game)[0] | TALUS_IMPARTIAL_VERSION);
-        talus_cgt_push(cgt, talus_datum_words(cgt, game)[1]);
-        return talus_cgt_datum_pop(cgt, TALUS_DATUM_RULESET, start);
+    if (game.kind == TALUS_CGT_DATUM_RULESET) {
+        talus_cgt_push(cgt,
+                       talus_cgt_datum_words(cgt, game)[0] | TALUS_CGT_IMPARTIAL_VERSION);
+        talus_cgt_push(cgt, talus_cgt_datum_words(cgt, game)[1]);
+        return talus_cgt_datum_pop(cgt, TALUS_CGT_DATUM_RULESET, start);
     }
     talus_cgt_check_literal_input(call->parser, game);
     talus_cgt_datum_push_terms(cgt, game);
     for (size_t i = start; i < cgt->stack.count; i++) {
-        cgt->has_simplified_input |= talus_term_is_form(cgt->stack.at[i]);
-        const talus_term term = talus_cgt_impartial(cgt, cgt->stack.at[i]);
+        cgt->has_simplified_input |= talus_cgt_term_is_form(cgt->stack.at[i]);
+        const talus_cgt_term term = talus_cgt_impartial(cgt, cgt->stack.at[i]);
         cgt->stack.at[i] = term;
     }
-    return talus_cgt_datum_pop_terms(cgt, TALUS_DATUM_SUM, start);
+    return talus_cgt_datum_pop_terms(cgt, TALUS_CGT_DATUM_SUM, start);
 }
 
 static datum nim_value(const talus_cgt_call *call)
 {
-    const talus_form g = form_at(call, 0);
-    if (!talus_form_is_nimber(call->cgt, g)) {
-        talus_work_fail(&call->cgt->work, TALUS_ERR_INPUT,
-                        "only a game that equals a nimber has a Nim value; impartial(G) "
-                        "gives both players the same moves");
+    const talus_cgt_form g = form_at(call, 0);
+    if (!talus_cgt_form_is_nimber(call->cgt, g)) {
+        talus_cgt_work_fail(
+            &call->cgt->work, TALUS_ERR_INPUT,
+            "only a game that equals a nimber has a Nim value; impartial(G) "
+            "gives both players the same moves");
     }
     return talus_cgt_datum_of_integer(call->cgt, call->cgt->nodes[g].nimber);
 }
@@ -401,10 +410,10 @@ static datum genus(const talus_cgt_call *call)
     talus_buffer text = {0};
     talus_cgt_write_genus(&text, cgt, start);
     if (text.failed) {
-        talus_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a genus"));
+        talus_cgt_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a genus"));
     }
     const datum written =
-        talus_cgt_datum_of_text(cgt, TALUS_DATUM_GENUS, text.bytes, text.length);
+        talus_cgt_datum_of_text(cgt, TALUS_CGT_DATUM_GENUS, text.bytes, text.length);
     talus_buffer_clear(&text);
     return written;
 }
@@ -424,14 +433,14 @@ enum {
 static datum add_item(talus_cgt *cgt, datum total, datum item)
 {
     const size_t start = cgt->stack.count;
-    if (talus_datum_has_terms(total) && talus_datum_has_terms(item) &&
-        (total.kind != TALUS_DATUM_FORM || item.kind != TALUS_DATUM_FORM)) {
-        if (total.kind != TALUS_DATUM_FORM || total.id != 0) {
+    if (talus_cgt_datum_has_terms(total) && talus_cgt_datum_has_terms(item) &&
+        (total.kind != TALUS_CGT_DATUM_FORM || item.kind != TALUS_CGT_DATUM_FORM)) {
+        if (total.kind != TALUS_CGT_DATUM_FORM || total.id != 0) {
             talus_cgt_datum_push_terms(cgt, total);
         }
         talus_cgt_datum_push_terms(cgt, item);
         if (cgt->stack.count - start <= TALUS_CGT_MOST_TERMS) {
-            return talus_cgt_datum_pop_terms(cgt, TALUS_DATUM_SUM, start);
+            return talus_cgt_datum_pop_terms(cgt, TALUS_CGT_DATUM_SUM, start);
         }
     }
     cgt->stack.count = start;
@@ -448,7 +457,7 @@ static datum fold(const talus_cgt_call *call)
         for (size_t i = 0; i < call->count; i++) {
             talus_cgt_datum_push(cgt, call->arguments[i], start);
         }
-        items = talus_cgt_datum_pop(cgt, TALUS_DATUM_LIST, start);
+        items = talus_cgt_datum_pop(cgt, TALUS_CGT_DATUM_LIST, start);
     }
     int64_t count = 0;
     datum result = {0};
@@ -458,7 +467,7 @@ static datum fold(const talus_cgt_call *call)
             return item;
         }
         if (call->variant == COUNT_UNLESS_FALSE) {
-            count -= item.kind == TALUS_DATUM_TRUTH && !item.id;
+            count -= item.kind == TALUS_CGT_DATUM_TRUTH && !item.id;
         } else if (call->variant == TOTAL) {
             result = add_item(cgt, result, item);
         } else if (call->variant >= GREATEST &&
@@ -470,7 +479,7 @@ static datum fold(const talus_cgt_call *call)
     }
     return call->variant < FIRST ? talus_cgt_datum_of_integer(cgt, count)
            : count == 0 && call->variant != TOTAL
-               ? talus_cgt_datum_of_text(cgt, TALUS_DATUM_WORD, "none", 4)
+               ? talus_cgt_datum_of_text(cgt, TALUS_CGT_DATUM_WORD, "none", 4)
                : result;
 }
 
@@ -483,11 +492,11 @@ static datum need_loop(const talus_cgt_call *call)
 
 #define OF_ONE(name, run, variant)                                                       \
     {                                                                                    \
-        name, run, variant, 1, 1, TALUS_LOOP_TO_LIST                                     \
+        name, run, variant, 1, 1, TALUS_CGT_LOOP_TO_LIST                                 \
     }
 #define OF_SOME(name, run, variant, least, most)                                         \
     {                                                                                    \
-        name, run, variant, least, most, TALUS_LOOP_TO_LIST                              \
+        name, run, variant, least, most, TALUS_CGT_LOOP_TO_LIST                          \
     }
 #define OF_LOOP(name, run, variant, goal)                                                \
     {                                                                                    \
@@ -525,21 +534,21 @@ const talus_cgt_function talus_cgt_functions[] = {
     OF_ONE("Incentives", incentives, BOTH_SIDES),
     OF_ONE("Followers", followers, 0),
     OF_ONE("FollowerCount", follower_count, 0),
-    OF_ONE("IsZero", belongs, TALUS_IS_ZERO),
-    OF_ONE("IsInteger", belongs, TALUS_IS_INTEGER),
-    OF_ONE("IsNumber", belongs, TALUS_IS_NUMBER),
-    OF_ONE("IsNimber", belongs, TALUS_IS_NIMBER),
-    OF_ONE("IsOrdinal", belongs, TALUS_IS_ORDINAL),
-    OF_ONE("IsSwitch", belongs, TALUS_IS_SWITCH),
-    OF_ONE("IsNumberish", belongs, TALUS_IS_NUMBERISH),
-    OF_ONE("IsInfinitesimal", belongs, TALUS_IS_INFINITESIMAL),
-    OF_ONE("IsAllSmall", belongs, TALUS_IS_ALL_SMALL),
-    OF_ONE("IsNumberTiny", belongs, TALUS_IS_NUMBER_TINY),
-    OF_ONE("IsAtomic", belongs, TALUS_IS_ATOMIC),
-    OF_ONE("IsEven", belongs, TALUS_IS_EVEN),
-    OF_ONE("IsOdd", belongs, TALUS_IS_ODD),
-    OF_ONE("IsEvenTempered", belongs, TALUS_IS_EVEN_TEMPERED),
-    OF_ONE("IsOddTempered", belongs, TALUS_IS_ODD_TEMPERED),
+    OF_ONE("IsZero", belongs, TALUS_CGT_IS_ZERO),
+    OF_ONE("IsInteger", belongs, TALUS_CGT_IS_INTEGER),
+    OF_ONE("IsNumber", belongs, TALUS_CGT_IS_NUMBER),
+    OF_ONE("IsNimber", belongs, TALUS_CGT_IS_NIMBER),
+    OF_ONE("IsOrdinal", belongs, TALUS_CGT_IS_ORDINAL),
+    OF_ONE("IsSwitch", belongs, TALUS_CGT_IS_SWITCH),
+    OF_ONE("IsNumberish", belongs, TALUS_CGT_IS_NUMBERISH),
+    OF_ONE("IsInfinitesimal", belongs, TALUS_CGT_IS_INFINITESIMAL),
+    OF_ONE("IsAllSmall", belongs, TALUS_CGT_IS_ALL_SMALL),
+    OF_ONE("IsNumberTiny", belongs, TALUS_CGT_IS_NUMBER_TINY),
+    OF_ONE("IsAtomic", belongs, TALUS_CGT_IS_ATOMIC),
+    OF_ONE("IsEven", belongs, TALUS_CGT_IS_EVEN),
+    OF_ONE("IsOdd", belongs, TALUS_CGT_IS_ODD),
+    OF_ONE("IsEvenTempered", belongs, TALUS_CGT_IS_EVEN_TEMPERED),
+    OF_ONE("IsOddTempered", belongs, TALUS_CGT_IS_ODD_TEMPERED),
     OF_ONE("IsLoopfree", loopy_test, IS_LOOPFREE),
     OF_ONE("IsStopper", loopy_test, IS_STOPPER),
     OF_ONE("IsStopperSided", loopy_test, IS_STOPPER_SIDED),
@@ -565,9 +574,9 @@ const talus_cgt_function talus_cgt_functions[] = {
     OF_ONE("sum", fold, TOTAL),
     OF_SOME("max", fold, GREATEST, 1, TALUS_CGT_MOST_ARGUMENTS),
     OF_SOME("min", fold, LEAST, 1, TALUS_CGT_MOST_ARGUMENTS),
-    OF_LOOP("count", fold, COUNT_UNLESS_FALSE, TALUS_LOOP_TO_COUNT),
-    OF_LOOP("first", fold, FIRST, TALUS_LOOP_TO_FIRST),
-    OF_LOOP("argmax", need_loop, 0, TALUS_LOOP_TO_ARGMAX),
-    OF_LOOP("argmin", need_loop, 0, TALUS_LOOP_TO_ARGMIN),
+    OF_LOOP("count", fold, COUNT_UNLESS_FALSE, TALUS_CGT_LOOP_TO_COUNT),
+    OF_LOOP("first", fold, FIRST, TALUS_CGT_LOOP_TO_FIRST),
+    OF_LOOP("argmax", need_loop, 0, TALUS_CGT_LOOP_TO_ARGMAX),
+    OF_LOOP("argmin", need_loop, 0, TALUS_CGT_LOOP_TO_ARGMIN),
     {0},
 };

@@ -11,7 +11,7 @@ enum {
     MOST_DIGITS = 100 /* longer numbers are past the limits, and never reach GMP */
 };
 
-static bool is_tiny_next(const talus_parser *parser)
+static bool is_tiny_next(const talus_cgt_parser *parser)
 {
     const char first = talus_to_lower(*parser->at);
     bool holds = first == 't' || first == 'm';
@@ -21,30 +21,31 @@ static bool is_tiny_next(const talus_parser *parser)
     return holds;
 }
 
-static bool is_ups_next(const talus_parser *parser)
+static bool is_ups_next(const talus_cgt_parser *parser)
 {
     return *parser->at == '^' ||
-           (*parser->at == 'v' && talus_name_length(parser->at) == 0);
+           (*parser->at == 'v' && talus_cgt_name_length(parser->at) == 0);
 }
 
-static bool is_number_next(const talus_parser *parser)
+static bool is_number_next(const talus_cgt_parser *parser)
 {
     const char *at = parser->at + (*parser->at == '-');
     return talus_leading_digits(at + (*at == '.')) > 0;
 }
 
-bool talus_literal_is_next(const talus_parser *parser)
+bool talus_cgt_literal_is_next(const talus_cgt_parser *parser)
 {
     return is_number_next(parser) || is_ups_next(parser) || *parser->at == '*' ||
            is_tiny_next(parser);
 }
 
 /* Appends the digits that come next to `number`, and counts them. */
-static size_t read_digits(mpz_t number, talus_parser *parser)
+static size_t read_digits(mpz_t number, talus_cgt_parser *parser)
 {
     const size_t count = talus_leading_digits(parser->at);
     if (count > MOST_DIGITS) {
-        talus_work_try(&parser->cgt->work, talus_dyadic_refuse(parser->cgt->work.ctx));
+        talus_cgt_work_try(&parser->cgt->work,
+                           talus_cgt_dyadic_refuse(parser->cgt->work.ctx));
         return 0;
     }
     for (size_t i = 0; i < count; i++) {
@@ -54,11 +55,11 @@ static size_t read_digits(mpz_t number, talus_parser *parser)
     return count;
 }
 
-static talus_form read_number(talus_parser *parser)
+static talus_cgt_form read_number(talus_cgt_parser *parser)
 {
-    talus_work *work = &parser->cgt->work;
+    talus_cgt_work *work = &parser->cgt->work;
     const char *start = parser->at;
-    const int sign = talus_scan_accept(parser, "-") ? -1 : 1;
+    const int sign = talus_cgt_scan_accept(parser, "-") ? -1 : 1;
     mpq_t fraction;
     mpq_init(fraction);
     read_digits(mpq_numref(fraction), parser);
@@ -75,23 +76,24 @@ static talus_form read_number(talus_parser *parser)
             read_digits(mpq_denref(fraction), parser);
         }
     }
-    talus_dyadic number = 0;
+    talus_cgt_dyadic number = 0;
     if (mpz_sgn(mpq_denref(fraction)) == 0) {
-        talus_scan_fail(parser, "a fraction cannot have 0 as its denominator");
+        talus_cgt_scan_fail(parser, "a fraction cannot have 0 as its denominator");
     } else {
         mpq_canonicalize(fraction);
-        talus_work_try(work, talus_dyadic_from_fraction(&number, fraction, work->ctx));
+        talus_cgt_work_try(work,
+                           talus_cgt_dyadic_from_fraction(&number, fraction, work->ctx));
     }
     mpq_clear(fraction);
-    if (talus_work_failed(work)) {
+    if (talus_cgt_work_failed(work)) {
         parser->blamed = start;
     }
-    return talus_form_number(parser->cgt, sign * number);
+    return talus_cgt_form_number(parser->cgt, sign * number);
 }
 
 /* The count that comes next, or else `otherwise`. A huge one is cut to just past the
  * limit. */
-static int64_t read_count(talus_parser *parser, int64_t otherwise)
+static int64_t read_count(talus_cgt_parser *parser, int64_t otherwise)
 {
     const size_t digits = talus_leading_digits(parser->at);
     if (digits == 0) {
@@ -106,61 +108,62 @@ static talus_cgt_datum loopy_named(talus_cgt *cgt, talus_cgt_loop_kind kind,
                                    talus_cgt_side side)
 {
     return talus_cgt_datum_of_sided(
-        cgt, talus_sided_of(talus_cgt_loop_from_name(cgt, kind, side)));
+        cgt, talus_cgt_sided_of(talus_cgt_loop_from_name(cgt, kind, side)));
 }
 
-static talus_form read_short_ups(talus_parser *parser, talus_cgt_side side)
+static talus_cgt_form read_short_ups(talus_cgt_parser *parser, talus_cgt_side side)
 {
     const char bracket = *parser->at;
     const size_t digits =
         bracket == '<' || bracket == '[' ? talus_leading_digits(parser->at + 1) : 0;
     if (digits == 0 || parser->at[1 + digits] != (bracket == '<' ? '>' : ']')) {
-        return talus_form_simple(parser->cgt, 0,
-                                 talus_side_sign(side) * read_count(parser, 1), 0);
+        return talus_cgt_form_simple(
+            parser->cgt, 0, talus_cgt_side_sign(side) * read_count(parser, 1), 0);
     }
     parser->at++;
-    const talus_form_name name = {
-        .kind = bracket == '<' ? TALUS_NAME_UP_NTH : TALUS_NAME_UP_SUM,
+    const talus_cgt_form_name name = {
+        .kind = bracket == '<' ? TALUS_CGT_NAME_UP_NTH : TALUS_CGT_NAME_UP_SUM,
         .side = side,
         .argument = (uint32_t)read_count(parser, 0),
     };
-    if (name.argument == 0 && name.kind == TALUS_NAME_UP_NTH) {
-        talus_scan_fail(parser, "the n of up-nth starts at 1");
+    if (name.argument == 0 && name.kind == TALUS_CGT_NAME_UP_NTH) {
+        talus_cgt_scan_fail(parser, "the n of up-nth starts at 1");
     }
     parser->at++;
-    return talus_form_from_name(parser->cgt, name);
+    return talus_cgt_form_from_name(parser->cgt, name);
 }
 
-static talus_cgt_datum read_ups(talus_parser *parser)
+static talus_cgt_datum read_ups(talus_cgt_parser *parser)
 {
     const talus_cgt_side side = *parser->at++ == '^' ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT;
     const bool is_nth = strncmp(parser->at, "<on>", 4) == 0;
     if (!is_nth && strncmp(parser->at, "[on]", 4) != 0) {
-        return talus_datum_of_form(read_short_ups(parser, side));
+        return talus_cgt_datum_of_form(read_short_ups(parser, side));
     }
     parser->at += 4;
-    return loopy_named(parser->cgt, is_nth ? TALUS_LOOP_UP_NTH : TALUS_LOOP_UP_SUM, side);
+    return loopy_named(parser->cgt,
+                       is_nth ? TALUS_CGT_LOOP_UP_NTH : TALUS_CGT_LOOP_UP_SUM, side);
 }
 
 /* {0 | G} */
 static talus_cgt_datum after_zero(talus_cgt *cgt, talus_cgt_datum g)
 {
     const size_t start = cgt->stack.count;
-    talus_cgt_datum_push(cgt, talus_datum_of_form(0), start);
-    const talus_sides items = {{start, cgt->stack.count}};
+    talus_cgt_datum_push(cgt, talus_cgt_datum_of_form(0), start);
+    const talus_cgt_sides items = {{start, cgt->stack.count}};
     talus_cgt_datum_push(cgt, g, start);
     return talus_cgt_datum_of_options(cgt, items);
 }
 
-static talus_cgt_datum read_tiny(talus_parser *parser)
+static talus_cgt_datum read_tiny(talus_cgt_parser *parser)
 {
     talus_cgt *cgt = parser->cgt;
     const bool is_tiny = *parser->at == 'T' || *parser->at == 't';
     talus_cgt_datum size = {0};
     parser->at += strlen("Tiny");
-    if (talus_scan_open(parser, "(")) {
+    if (talus_cgt_scan_open(parser, "(")) {
         size = talus_cgt_read_option(parser);
-        talus_scan_close(parser, ")");
+        talus_cgt_scan_close(parser, ")");
     }
     const talus_cgt_datum tiny =
         after_zero(cgt, after_zero(cgt, talus_cgt_datum_negative(cgt, size)));
@@ -168,7 +171,7 @@ static talus_cgt_datum read_tiny(talus_parser *parser)
 }
 
 /* 4, 4^146 or 6^(1,9,10,8) */
-static talus_cgt_datum read_genus(talus_parser *parser)
+static talus_cgt_datum read_genus(talus_cgt_parser *parser)
 {
     const char *start = parser->at;
     const char *end = start + talus_leading_digits(start);
@@ -178,37 +181,37 @@ static talus_cgt_datum read_genus(talus_parser *parser)
         end += *end == ')' && memchr(start, '(', (size_t)(end - start));
     }
     parser->at = end;
-    return talus_cgt_datum_of_text(parser->cgt, TALUS_DATUM_GENUS, start,
+    return talus_cgt_datum_of_text(parser->cgt, TALUS_CGT_DATUM_GENUS, start,
                                    (size_t)(end - start));
 }
 
 /* After a number, as in 5over; and what CGSuite would read as arithmetic. */
-static talus_cgt_datum read_number_and_tail(talus_parser *parser)
+static talus_cgt_datum read_number_and_tail(talus_cgt_parser *parser)
 {
-    const talus_cgt_datum number = talus_datum_of_form(read_number(parser));
+    const talus_cgt_datum number = talus_cgt_datum_of_form(read_number(parser));
     const char *at = parser->at;
     if ((*at == '*' || *at == '^') && talus_is_digit(at[1])) {
-        talus_cgt_note_caution(parser, *at == '*' ? TALUS_CAUTION_STAR : TALUS_CAUTION_UP,
-                               at);
+        talus_cgt_note_caution(
+            parser, *at == '*' ? TALUS_CGT_CAUTION_STAR : TALUS_CGT_CAUTION_UP, at);
     }
     const bool is_over = talus_cgt_word_is_at(at, "over");
     if (!is_over && !talus_cgt_word_is_at(at, "under")) {
         return number;
     }
-    parser->at += talus_name_length(at);
+    parser->at += talus_cgt_name_length(at);
     return talus_cgt_datum_add(parser->cgt, number,
-                               loopy_named(parser->cgt, TALUS_LOOP_OVER,
+                               loopy_named(parser->cgt, TALUS_CGT_LOOP_OVER,
                                            is_over ? TALUS_CGT_LEFT : TALUS_CGT_RIGHT));
 }
 
-talus_cgt_datum talus_read_literals(talus_parser *parser)
+talus_cgt_datum talus_cgt_read_literals(talus_cgt_parser *parser)
 {
     talus_cgt *cgt = parser->cgt;
     if (parser->reads_genus && talus_is_digit(*parser->at)) {
         return read_genus(parser);
     }
-    talus_cgt_datum sum =
-        is_number_next(parser) ? read_number_and_tail(parser) : talus_datum_of_form(0);
+    talus_cgt_datum sum = is_number_next(parser) ? read_number_and_tail(parser)
+                                                 : talus_cgt_datum_of_form(0);
     for (bool has_star = false; !talus_cgt_failed(cgt);) {
         talus_cgt_datum next;
         if (is_ups_next(parser)) {
@@ -216,14 +219,14 @@ talus_cgt_datum talus_read_literals(talus_parser *parser)
         } else if (is_tiny_next(parser)) {
             next = read_tiny(parser);
         } else if (strncmp(parser->at, "*[", 2) == 0) {
-            talus_scan_fail(parser,
-                            "CGSuite's misere forms, such as *[2], are not supported");
+            talus_cgt_scan_fail(
+                parser, "CGSuite's misere forms, such as *[2], are not supported");
             break;
         } else if (*parser->at == '*' && !has_star) {
             parser->at++;
             has_star = true;
-            next = talus_datum_of_form(
-                talus_form_simple(cgt, 0, 0, (uint64_t)read_count(parser, 1)));
+            next = talus_cgt_datum_of_form(
+                talus_cgt_form_simple(cgt, 0, 0, (uint64_t)read_count(parser, 1)));
         } else {
             break;
         }

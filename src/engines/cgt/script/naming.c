@@ -26,7 +26,7 @@ static const char unsupported[] =
 static bool is_among(const char *name, const char *words)
 {
     for (const char *word = words; *word; word += *word == ' ') {
-        talus_name copy = {0};
+        talus_cgt_name copy = {0};
         const size_t length = strcspn(word, " ");
         memcpy(copy.text, word, length);
         if (talus_text_equal_folded(name, copy.text)) {
@@ -39,7 +39,7 @@ static bool is_among(const char *name, const char *words)
 
 bool talus_cgt_is_unsupported(const char *name, size_t length)
 {
-    talus_name copy = {0};
+    talus_cgt_name copy = {0};
     memcpy(copy.text, name, length < sizeof copy.text ? length : 0);
     return is_among(copy.text, unsupported);
 }
@@ -55,28 +55,29 @@ static const talus_cgt_function *find_function(const char *name)
     return NULL;
 }
 
-bool talus_name_is_reserved(const talus_cgt *cgt, const char *name)
+bool talus_cgt_name_is_reserved(const talus_cgt *cgt, const char *name)
 {
-    const int ruleset = talus_ruleset_find(cgt, name);
+    const int ruleset = talus_cgt_ruleset_find(cgt, name);
     return (strlen(name) > 3 && is_among(name, reserved)) ||
            (ruleset >= 0 && !cgt->rulesets[ruleset].yields_its_name &&
             talus_text_equal_folded(name, cgt->rulesets[ruleset].calls.name));
 }
 
 /* A variable's VALUE is an id, and its EXTRA the kind plus 1; or 0 if it is not set. */
-void talus_variable_set(talus_cgt *cgt, const char *name, const talus_cgt_datum *datum)
+void talus_cgt_variable_set(talus_cgt *cgt, const char *name,
+                            const talus_cgt_datum *datum)
 {
     const size_t start = cgt->stack.count;
     talus_cgt_push_bytes(cgt, name, strlen(name));
-    const talus_entry entry = talus_cgt_enter_stack(cgt, &cgt->variables, start);
+    const talus_cgt_entry entry = talus_cgt_enter_stack(cgt, &cgt->variables, start);
     if (entry) {
-        uint32_t *record = talus_dictionary_record(&cgt->variables, entry);
-        record[TALUS_RECORD_VALUE] = datum ? datum->id : 0;
-        record[TALUS_RECORD_EXTRA] = datum ? datum->kind + 1 : 0;
+        uint32_t *record = talus_cgt_dictionary_record(&cgt->variables, entry);
+        record[TALUS_CGT_RECORD_VALUE] = datum ? datum->id : 0;
+        record[TALUS_CGT_RECORD_EXTRA] = datum ? datum->kind + 1 : 0;
     }
 }
 
-bool talus_cgt_look_up(talus_cgt_datum *datum, talus_parser *parser, const char *name,
+bool talus_cgt_look_up(talus_cgt_datum *datum, talus_cgt_parser *parser, const char *name,
                        size_t length)
 {
     for (const talus_cgt_binding *bound = parser->bindings; bound; bound = bound->outer) {
@@ -88,16 +89,17 @@ bool talus_cgt_look_up(talus_cgt_datum *datum, talus_parser *parser, const char 
     talus_cgt *cgt = parser->cgt;
     const size_t start = cgt->stack.count;
     talus_cgt_push_bytes(cgt, name, length);
-    const uint32_t *record = talus_dictionary_record(
+    const uint32_t *record = talus_cgt_dictionary_record(
         &cgt->variables,
-        talus_dictionary_find(&cgt->work, &cgt->variables, cgt->stack.at + start,
-                              cgt->stack.count - start));
+        talus_cgt_dictionary_find(&cgt->work, &cgt->variables, cgt->stack.at + start,
+                                  cgt->stack.count - start));
     cgt->stack.count = start;
-    if (record[TALUS_RECORD_EXTRA]) {
-        *datum = (talus_cgt_datum){(talus_cgt_datum_kind)(record[TALUS_RECORD_EXTRA] - 1),
-                                   record[TALUS_RECORD_VALUE]};
+    if (record[TALUS_CGT_RECORD_EXTRA]) {
+        *datum =
+            (talus_cgt_datum){(talus_cgt_datum_kind)(record[TALUS_CGT_RECORD_EXTRA] - 1),
+                              record[TALUS_CGT_RECORD_VALUE]};
     }
-    return record[TALUS_RECORD_EXTRA];
+    return record[TALUS_CGT_RECORD_EXTRA];
 }
 
 static bool find_loopy_constant(talus_cgt_datum *datum, talus_cgt *cgt, const char *name)
@@ -107,17 +109,17 @@ static bool find_loopy_constant(talus_cgt_datum *datum, talus_cgt *cgt, const ch
         talus_cgt_loop_kind kind;
         talus_cgt_side sides[2];
     } games[] = {
-        {"on", TALUS_LOOP_ON, {TALUS_CGT_LEFT, TALUS_CGT_LEFT}},
-        {"off", TALUS_LOOP_ON, {TALUS_CGT_RIGHT, TALUS_CGT_RIGHT}},
-        {"dud", TALUS_LOOP_ON, {TALUS_CGT_LEFT, TALUS_CGT_RIGHT}},
-        {"over", TALUS_LOOP_OVER, {TALUS_CGT_LEFT, TALUS_CGT_LEFT}},
-        {"under", TALUS_LOOP_OVER, {TALUS_CGT_RIGHT, TALUS_CGT_RIGHT}},
-        {"upon", TALUS_LOOP_UP_SUM, {TALUS_CGT_LEFT, TALUS_CGT_LEFT}},
-        {"downon", TALUS_LOOP_UP_SUM, {TALUS_CGT_RIGHT, TALUS_CGT_RIGHT}},
+        {"on", TALUS_CGT_LOOP_ON, {TALUS_CGT_LEFT, TALUS_CGT_LEFT}},
+        {"off", TALUS_CGT_LOOP_ON, {TALUS_CGT_RIGHT, TALUS_CGT_RIGHT}},
+        {"dud", TALUS_CGT_LOOP_ON, {TALUS_CGT_LEFT, TALUS_CGT_RIGHT}},
+        {"over", TALUS_CGT_LOOP_OVER, {TALUS_CGT_LEFT, TALUS_CGT_LEFT}},
+        {"under", TALUS_CGT_LOOP_OVER, {TALUS_CGT_RIGHT, TALUS_CGT_RIGHT}},
+        {"upon", TALUS_CGT_LOOP_UP_SUM, {TALUS_CGT_LEFT, TALUS_CGT_LEFT}},
+        {"downon", TALUS_CGT_LOOP_UP_SUM, {TALUS_CGT_RIGHT, TALUS_CGT_RIGHT}},
     };
     for (size_t i = 0; i < TALUS_COUNT(games); i++) {
         if (strcmp(name, games[i].name) == 0) {
-            talus_sided g = talus_sided_of(
+            talus_cgt_sided g = talus_cgt_sided_of(
                 talus_cgt_loop_from_name(cgt, games[i].kind, games[i].sides[0]));
             if (games[i].sides[1] != games[i].sides[0]) {
                 g.side[1] =
@@ -136,11 +138,11 @@ static bool find_constant(talus_cgt_datum *datum, talus_cgt *cgt, const char *na
         const char *name;
         talus_cgt_datum datum;
     } words[] = {
-        {"true", {TALUS_DATUM_TRUTH, true}},
-        {"false", {TALUS_DATUM_TRUTH, false}},
-        {"Left", {TALUS_DATUM_PLAYER, TALUS_CGT_LEFT}},
-        {"Right", {TALUS_DATUM_PLAYER, TALUS_CGT_RIGHT}},
-        {"pass", {TALUS_DATUM_PASS, 0}},
+        {"true", {TALUS_CGT_DATUM_TRUTH, true}},
+        {"false", {TALUS_CGT_DATUM_TRUTH, false}},
+        {"Left", {TALUS_CGT_DATUM_PLAYER, TALUS_CGT_LEFT}},
+        {"Right", {TALUS_CGT_DATUM_PLAYER, TALUS_CGT_RIGHT}},
+        {"pass", {TALUS_CGT_DATUM_PASS, 0}},
     };
     for (size_t i = 0; i < TALUS_COUNT(words); i++) {
         if (strcmp(name, words[i].name) == 0) {
@@ -150,7 +152,7 @@ static bool find_constant(talus_cgt_datum *datum, talus_cgt *cgt, const char *na
     }
     for (uint32_t id = 0; talus_cgt_outcome_text(id); id++) {
         if (strcmp(name, talus_cgt_outcome_text(id)) == 0) {
-            *datum = (talus_cgt_datum){TALUS_DATUM_OUTCOME, id};
+            *datum = (talus_cgt_datum){TALUS_CGT_DATUM_OUTCOME, id};
             return true;
         }
     }
@@ -164,7 +166,7 @@ typedef enum {
     IN_PACKAGE
 } usage;
 
-static void refuse_name(talus_parser *parser, const char *name, usage used)
+static void refuse_name(talus_cgt_parser *parser, const char *name, usage used)
 {
     talus_suggestion suggestion = {.word = name};
     for (const talus_cgt_function *function = talus_cgt_functions; function->name;
@@ -176,40 +178,42 @@ static void refuse_name(talus_parser *parser, const char *name, usage used)
     }
     parser->at -= strlen(name);
     if (is_among(name, "Tiny Miny")) {
-        talus_scan_fail(parser, "Tiny and Miny take a game, as in Tiny(1)");
+        talus_cgt_scan_fail(parser, "Tiny and Miny take a game, as in Tiny(1)");
     } else if (strcmp(name, "for") == 0) {
-        talus_scan_fail(parser, "a loop is supported only in brackets, as in [n.n for n "
-                                "from 1 to 9]");
+        talus_cgt_scan_fail(parser,
+                            "a loop is supported only in brackets, as in [n.n for n "
+                            "from 1 to 9]");
     } else if (used == IN_PACKAGE || is_among(name, unsupported)) {
-        talus_scan_fail(parser, "CGSuite's %s is not supported", name);
+        talus_cgt_scan_fail(parser, "CGSuite's %s is not supported", name);
     } else if (strlen(name) > 2 && talus_suggestion_is_close(&suggestion)) {
-        talus_scan_fail(parser, "nothing is called %s; did you mean %s?", name,
-                        suggestion.nearest);
+        talus_cgt_scan_fail(parser, "nothing is called %s; did you mean %s?", name,
+                            suggestion.nearest);
     } else if (used == AS_VARIABLE || (used == AS_METHOD && strlen(name) <= 2)) {
-        talus_scan_fail(parser, "nothing is called %s; set a variable as in %s := {1|0}",
-                        name, name);
+        talus_cgt_scan_fail(
+            parser, "nothing is called %s; set a variable as in %s := {1|0}", name, name);
     } else {
-        talus_scan_fail(parser, "%s called %s is not supported",
-                        used == AS_CALL ? "a function or ruleset" : "a method", name);
+        talus_cgt_scan_fail(parser, "%s called %s is not supported",
+                            used == AS_CALL ? "a function or ruleset" : "a method", name);
     }
 }
 
-static void refuse_count(talus_parser *parser, const talus_cgt_function *function,
+static void refuse_count(talus_cgt_parser *parser, const talus_cgt_function *function,
                          unsigned given)
 {
     const unsigned least = function->least - given;
     const unsigned most = function->most - given;
     if (least == most) {
-        talus_scan_fail(parser, "%s takes %u argument%s here", function->name, least,
-                        talus_plural(least));
+        talus_cgt_scan_fail(parser, "%s takes %u argument%s here", function->name, least,
+                            talus_plural(least));
     } else {
-        talus_scan_fail(parser, "%s takes %u to %u arguments here", function->name, least,
-                        most);
+        talus_cgt_scan_fail(parser, "%s takes %u to %u arguments here", function->name,
+                            least, most);
     }
 }
 
 /* The arguments in brackets, which a method may go without. */
-static talus_cgt_datum read_call(talus_parser *parser, const talus_cgt_function *function,
+static talus_cgt_datum read_call(talus_cgt_parser *parser,
+                                 const talus_cgt_function *function,
                                  const talus_cgt_datum *receiver)
 {
     const char *place = parser->at;
@@ -219,26 +223,27 @@ static talus_cgt_datum read_call(talus_parser *parser, const talus_cgt_function 
         call.arguments[call.count++] = *receiver;
     }
     bool is_done = false;
-    if ((!receiver || talus_scan_peek(parser) == '(') && talus_scan_open(parser, "(")) {
+    if ((!receiver || talus_cgt_scan_peek(parser) == '(') &&
+        talus_cgt_scan_open(parser, "(")) {
         if (!receiver && talus_cgt_loop_is_next(parser)) {
             call.arguments[call.count++] = talus_cgt_read_loop(parser, function->goal);
-            is_done = function->goal != TALUS_LOOP_TO_LIST;
-        } else if (talus_scan_peek(parser) != ')') {
+            is_done = function->goal != TALUS_CGT_LOOP_TO_LIST;
+        } else if (talus_cgt_scan_peek(parser) != ')') {
             do {
                 call.arguments[call.count++ % TALUS_CGT_MOST_ARGUMENTS] =
                     talus_cgt_read_expression(parser);
-            } while (talus_scan_accept(parser, ","));
+            } while (talus_cgt_scan_accept(parser, ","));
         }
-        talus_scan_close(parser, ")");
+        talus_cgt_scan_close(parser, ")");
     }
     if (call.count < function->least || call.count > function->most) {
         refuse_count(parser, function, receiver != NULL);
     }
     const talus_cgt_datum result =
         is_done || talus_cgt_failed(call.cgt) ? call.arguments[0] : function->run(&call);
-    call.cgt->has_simplified_input |= result.kind == TALUS_DATUM_FORM;
+    call.cgt->has_simplified_input |= result.kind == TALUS_CGT_DATUM_FORM;
     talus_cgt_blame(parser, place);
-    return talus_cgt_failed(call.cgt) ? talus_datum_of_form(0) : result;
+    return talus_cgt_failed(call.cgt) ? talus_cgt_datum_of_form(0) : result;
 }
 
 /* What a name stands for. */
@@ -247,33 +252,33 @@ typedef struct {
     talus_cgt_datum datum;
 } meaning;
 
-static bool pass_package(talus_parser *parser)
+static bool pass_package(talus_cgt_parser *parser)
 {
     static const char *const packages[] = {"game.grid.", "game.strip.", "game.heap.",
                                            "game.graph."};
     for (size_t i = 0; i < TALUS_COUNT(packages); i++) {
-        if (talus_scan_accept(parser, packages[i])) {
+        if (talus_cgt_scan_accept(parser, packages[i])) {
             return true;
         }
     }
     return false;
 }
 
-static meaning read_meaning(talus_parser *parser)
+static meaning read_meaning(talus_cgt_parser *parser)
 {
     talus_cgt *cgt = parser->cgt;
     const bool is_packaged = pass_package(parser);
-    const talus_name name = talus_scan_name(parser);
+    const talus_cgt_name name = talus_cgt_scan_name(parser);
     const char *end = parser->at;
-    const bool is_called = talus_scan_peek(parser) == '(';
+    const bool is_called = talus_cgt_scan_peek(parser) == '(';
     parser->at = end;
     meaning found = {0};
     if (!is_packaged &&
         talus_cgt_look_up(&found.datum, parser, name.text, strlen(name.text)) &&
-        (!is_called || found.datum.kind == TALUS_DATUM_RULESET)) {
+        (!is_called || found.datum.kind == TALUS_CGT_DATUM_RULESET)) {
         return found;
     }
-    const int ruleset = talus_ruleset_find(cgt, name.text);
+    const int ruleset = talus_cgt_ruleset_find(cgt, name.text);
     if (ruleset >= 0) {
         found.datum = talus_cgt_ruleset_datum(cgt, (size_t)ruleset, "");
     } else if (is_packaged || (!find_constant(&found.datum, cgt, name.text) &&
@@ -286,9 +291,9 @@ static meaning read_meaning(talus_parser *parser)
     return found;
 }
 
-talus_cgt_datum talus_read_named(talus_parser *parser)
+talus_cgt_datum talus_cgt_read_named(talus_cgt_parser *parser)
 {
-    const size_t length = talus_name_length(parser->at);
+    const size_t length = talus_cgt_name_length(parser->at);
     if (parser->at[length] == '{') {
         return talus_cgt_read_labelled(parser, length);
     }
@@ -297,13 +302,13 @@ talus_cgt_datum talus_read_named(talus_parser *parser)
 }
 
 /* A point before a variable or a position is Norton's product. */
-static const talus_cgt_function *read_method_name(talus_parser *parser)
+static const talus_cgt_function *read_method_name(talus_cgt_parser *parser)
 {
     const char *start = parser->at;
-    const talus_name name = talus_scan_name(parser);
+    const talus_cgt_name name = talus_cgt_scan_name(parser);
     talus_cgt_datum datum;
     if (*name.text && !talus_cgt_look_up(&datum, parser, name.text, strlen(name.text)) &&
-        talus_ruleset_find(parser->cgt, name.text) < 0) {
+        talus_cgt_ruleset_find(parser->cgt, name.text) < 0) {
         const talus_cgt_function *function = find_function(name.text);
         if (function) {
             return function;
@@ -317,7 +322,7 @@ static const talus_cgt_function *read_method_name(talus_parser *parser)
     return NULL;
 }
 
-bool talus_read_method(talus_cgt_datum *receiver, talus_parser *parser)
+bool talus_cgt_read_method(talus_cgt_datum *receiver, talus_cgt_parser *parser)
 {
     const talus_cgt_function *function = read_method_name(parser);
     if (function) {

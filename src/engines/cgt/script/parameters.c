@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct {
-    talus_parser *parser;
+    talus_cgt_parser *parser;
     const char *at;
     const char *end;
     unsigned depth;
@@ -34,14 +34,14 @@ static char peek(reckoner *sum)
 static bool read_variable(int64_t *number, reckoner *sum)
 {
     talus_cgt *cgt = sum->parser->cgt;
-    size_t length = talus_name_length(sum->at);
+    size_t length = talus_cgt_name_length(sum->at);
     length =
         length < (size_t)(sum->end - sum->at) ? length : (size_t)(sum->end - sum->at);
-    for (length = length < sizeof(talus_name) ? length : sizeof(talus_name); length > 0;
-         length--) {
+    for (length = length < sizeof(talus_cgt_name) ? length : sizeof(talus_cgt_name);
+         length > 0; length--) {
         talus_cgt_datum datum;
         if (talus_cgt_look_up(&datum, sum->parser, sum->at, length) &&
-            talus_datum_has_terms(datum)) {
+            talus_cgt_datum_has_terms(datum)) {
             *number = talus_cgt_datum_integer(cgt, datum);
             sum->at += length;
             sum->has_variable = true;
@@ -108,7 +108,7 @@ static bool read_total(int64_t *total, reckoner *sum)
 }
 
 /* Whether all from `start` to `end` comes to a whole number. */
-static bool reckon(int64_t *number, talus_parser *parser, const char *start,
+static bool reckon(int64_t *number, talus_cgt_parser *parser, const char *start,
                    const char *end)
 {
     reckoner sum = {.parser = parser, .at = start, .end = end};
@@ -116,15 +116,15 @@ static bool reckon(int64_t *number, talus_parser *parser, const char *start,
 }
 
 /* Adds the text or list that a variable holds, if all the text is its name. */
-static bool add_variable(talus_buffer *expanded, talus_parser *parser, const char *start,
-                         const char *end)
+static bool add_variable(talus_buffer *expanded, talus_cgt_parser *parser,
+                         const char *start, const char *end)
 {
     start += strspn(start, " \t\n");
-    const size_t length = talus_name_length(start);
+    const size_t length = talus_cgt_name_length(start);
     talus_cgt_datum datum;
     if (length == 0 || start + length + strspn(start + length, " \t\n") < end ||
         !talus_cgt_look_up(&datum, parser, start, length) ||
-        (datum.kind != TALUS_DATUM_TEXT && !talus_datum_has_items(datum))) {
+        (datum.kind != TALUS_CGT_DATUM_TEXT && !talus_cgt_datum_has_items(datum))) {
         return false;
     }
     talus_cgt_datum_write(expanded, parser->cgt, datum);
@@ -146,7 +146,7 @@ const char *talus_cgt_argument_end(const char *text)
     return text;
 }
 
-static void add_numbers(talus_buffer *expanded, talus_parser *parser, const char *at,
+static void add_numbers(talus_buffer *expanded, talus_cgt_parser *parser, const char *at,
                         const char *end)
 {
     while (at < end) {
@@ -168,14 +168,14 @@ static void add_numbers(talus_buffer *expanded, talus_parser *parser, const char
 }
 
 /* ROWS x COLUMNS, or with a comma. A board such as oxo is never taken for a size. */
-static bool add_size(talus_buffer *expanded, talus_parser *parser, const char *text)
+static bool add_size(talus_buffer *expanded, talus_cgt_parser *parser, const char *text)
 {
     const char *end = text + strlen(text);
     for (const char *at = text; text[strspn(text, "xXoO._#|/ ")] && at < end; at++) {
         int64_t rows = 0;
         int64_t columns = 0;
         if (strchr("xX,", *at) &&
-            talus_work_step(&parser->cgt->work, 1 + (uint64_t)(end - text) / 8) &&
+            talus_cgt_work_step(&parser->cgt->work, 1 + (uint64_t)(end - text) / 8) &&
             reckon(&rows, parser, text, at) && reckon(&columns, parser, at + 1, end)) {
             talus_buffer_add_int(expanded, rows);
             talus_buffer_add_char(expanded, 'x');
@@ -187,7 +187,8 @@ static bool add_size(talus_buffer *expanded, talus_parser *parser, const char *t
 }
 
 /* Repeats the letter, or the group in brackets, that ends the board so far. */
-static void repeat(talus_buffer *board, talus_parser *parser, size_t first, int64_t times)
+static void repeat(talus_buffer *board, talus_cgt_parser *parser, size_t first,
+                   int64_t times)
 {
     while (board->length > first && board->bytes[board->length - 1] == ' ') {
         talus_buffer_truncate(board, board->length - 1);
@@ -199,15 +200,16 @@ static void repeat(talus_buffer *board, talus_parser *parser, size_t first, int6
         depth = depth + (board->bytes[start] == ')') - (board->bytes[start] == '(');
     }
     if (start == board->length || depth > 0 || strchr("\"'", board->bytes[start])) {
-        talus_scan_fail(parser,
-                        "^ goes between a square and a count, as in x^3 or (xo)^n");
+        talus_cgt_scan_fail(parser,
+                            "^ goes between a square and a count, as in x^3 or (xo)^n");
         return;
     }
     const size_t brackets = board->bytes[start] == '(' ? 2 : 0;
     const size_t length = board->length - start - brackets;
     if (length > 0 && (uint64_t)times > LONGEST_BOARD / length) {
-        talus_work_fail(&parser->cgt->work, TALUS_ERR_LIMIT,
-                        "a board has at most %s squares", talus_count_format(1000).text);
+        talus_cgt_work_fail(&parser->cgt->work, TALUS_ERR_LIMIT,
+                            "a board has at most %s squares",
+                            talus_count_format(1000).text);
         return;
     }
     memmove(board->bytes + start, board->bytes + start + brackets / 2, length);
@@ -217,20 +219,20 @@ static void repeat(talus_buffer *board, talus_parser *parser, size_t first, int6
     }
 }
 
-static void add_board(talus_buffer *expanded, talus_parser *parser, const char *at,
+static void add_board(talus_buffer *expanded, talus_cgt_parser *parser, const char *at,
                       bool keeps_powers)
 {
     const size_t first = expanded->length;
     const char *end = at + strlen(at);
-    while (*at && talus_work_step(&parser->cgt->work, 1)) {
+    while (*at && talus_cgt_work_step(&parser->cgt->work, 1)) {
         int64_t times = 0;
         reckoner sum = {.parser = parser, .at = at + 1, .end = end};
         if (*at != '^' || (keeps_powers && talus_is_digit(peek(&sum)))) {
             talus_buffer_add_char(expanded, *at++);
         } else if (!read_factor(&times, &sum) || times < 0) {
-            talus_scan_fail(parser,
-                            "^ needs a count of at least 0: a number, a variable that "
-                            "is set, or a sum in brackets, as in T^(n+1)");
+            talus_cgt_scan_fail(
+                parser, "^ needs a count of at least 0: a number, a variable that "
+                        "is set, or a sum in brackets, as in T^(n+1)");
         } else if (keeps_powers) {
             talus_buffer_add_text(expanded, "^{");
             talus_buffer_add_int(expanded, times);
@@ -243,7 +245,7 @@ static void add_board(talus_buffer *expanded, talus_parser *parser, const char *
     }
 }
 
-static void add_last_argument(talus_buffer *expanded, talus_parser *parser,
+static void add_last_argument(talus_buffer *expanded, talus_cgt_parser *parser,
                               talus_cgt_writing writing, const char *text)
 {
     static const char empty_grid[] = "Grid.Empty(";
@@ -256,36 +258,36 @@ static void add_last_argument(talus_buffer *expanded, talus_parser *parser,
     } else if (!add_variable(&held, parser, text, text + length)) {
         talus_buffer_add(&held, text, length);
     }
-    if (writing != TALUS_WRITTEN_AS_GRID ||
+    if (writing != TALUS_CGT_WRITTEN_AS_GRID ||
         !add_size(expanded, parser, talus_buffer_text(&held))) {
         add_board(expanded, parser, talus_buffer_text(&held),
-                  writing == TALUS_WRITTEN_AS_TOADS);
+                  writing == TALUS_CGT_WRITTEN_AS_TOADS);
     }
     expanded->failed |= held.failed;
     talus_buffer_clear(&held);
 }
 
-void talus_cgt_expand_position(talus_buffer *expanded, talus_parser *parser,
+void talus_cgt_expand_position(talus_buffer *expanded, talus_cgt_parser *parser,
                                const talus_cgt_ruleset_info *info, const char *text)
 {
-    const bool has_board = info->writing != TALUS_WRITTEN_AS_NUMBERS &&
-                           info->writing != TALUS_WRITTEN_FREELY;
+    const bool has_board = info->writing != TALUS_CGT_WRITTEN_AS_NUMBERS &&
+                           info->writing != TALUS_CGT_WRITTEN_FREELY;
     const char *stop = text + strlen(text);
-    if (info->writing == TALUS_WRITTEN_FREELY && !parser->bindings) {
+    if (info->writing == TALUS_CGT_WRITTEN_FREELY && !parser->bindings) {
         talus_buffer_add_text(expanded,
                               text); /* a caller's ruleset gets what was typed */
         return;
     }
-    if (info->writing == TALUS_WRITTEN_AS_NUMBERS && *text == '(' && stop[-1] == ')' &&
-        text + strcspn(text, ",") < strchr(text, ')')) {
+    if (info->writing == TALUS_CGT_WRITTEN_AS_NUMBERS && *text == '(' &&
+        stop[-1] == ')' && text + strcspn(text, ",") < strchr(text, ')')) {
         text++; /* CGSuite's coordinates */
         stop--;
     }
     for (size_t index = 0; text < stop; index++) {
         const char *end = talus_cgt_argument_end(text);
         end = end < stop ? end : stop;
-        const bool is_last =
-            end == stop && info->writing == TALUS_WRITTEN_AS_TOADS && !strstr(text, "=>");
+        const bool is_last = end == stop && info->writing == TALUS_CGT_WRITTEN_AS_TOADS &&
+                             !strstr(text, "=>");
         if (has_board && (index == info->rule_count || is_last)) {
             add_last_argument(expanded, parser, info->writing, text);
             return;

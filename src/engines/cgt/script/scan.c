@@ -45,8 +45,8 @@ static char *respell(const char *script, size_t size)
     return talus_buffer_take(&copy);
 }
 
-talus_status talus_scan_prepare(char **text, const char *script, size_t size,
-                                talus_ctx *ctx)
+talus_status talus_cgt_scan_prepare(char **text, const char *script, size_t size,
+                                    talus_ctx *ctx)
 {
     talus_buffer decoded = {0};
     talus_status status =
@@ -64,7 +64,7 @@ talus_status talus_scan_prepare(char **text, const char *script, size_t size,
     return status;
 }
 
-static char peek(talus_parser *parser, bool passes_lines)
+static char peek(talus_cgt_parser *parser, bool passes_lines)
 {
     for (;;) {
         const char next = *parser->at;
@@ -78,19 +78,19 @@ static char peek(talus_parser *parser, bool passes_lines)
     }
 }
 
-char talus_scan_peek(talus_parser *parser)
+char talus_cgt_scan_peek(talus_cgt_parser *parser)
 {
     return peek(parser, parser->brackets > 0);
 }
 
-char talus_scan_peek_onward(talus_parser *parser)
+char talus_cgt_scan_peek_onward(talus_cgt_parser *parser)
 {
     return peek(parser, true);
 }
 
-bool talus_scan_accept(talus_parser *parser, const char *token)
+bool talus_cgt_scan_accept(talus_cgt_parser *parser, const char *token)
 {
-    if (talus_cgt_failed(parser->cgt) || talus_scan_peek(parser) != *token ||
+    if (talus_cgt_failed(parser->cgt) || talus_cgt_scan_peek(parser) != *token ||
         strncmp(parser->at, token, strlen(token)) != 0) {
         return false;
     }
@@ -101,13 +101,13 @@ bool talus_scan_accept(talus_parser *parser, const char *token)
 bool talus_cgt_word_is_at(const char *at, const char *word)
 {
     return *at == *word && strncmp(at, word, strlen(word)) == 0 &&
-           talus_name_length(at) == strlen(word);
+           talus_cgt_name_length(at) == strlen(word);
 }
 
-bool talus_cgt_accept_word(talus_parser *parser, const char *word)
+bool talus_cgt_accept_word(talus_cgt_parser *parser, const char *word)
 {
-    talus_scan_peek(parser);
-    return talus_cgt_word_is_at(parser->at, word) && talus_scan_accept(parser, word);
+    talus_cgt_scan_peek(parser);
+    return talus_cgt_word_is_at(parser->at, word) && talus_cgt_scan_accept(parser, word);
 }
 
 /* Inside brackets, a # that follows anything but a space is a square of a board. */
@@ -124,7 +124,7 @@ static const char *pass_token(const char *at, bool is_outside)
     return at + (talus_is_letter(*at) ? strspn(at, LETTERS TALUS_DIGITS "_") : 1);
 }
 
-const char *talus_cgt_look_ahead(talus_parser *parser, const char *marks,
+const char *talus_cgt_look_ahead(talus_cgt_parser *parser, const char *marks,
                                  const char *const *words)
 {
     const char *at = parser->at;
@@ -143,14 +143,14 @@ const char *talus_cgt_look_ahead(talus_parser *parser, const char *marks,
     return at;
 }
 
-void talus_cgt_blame(talus_parser *parser, const char *place)
+void talus_cgt_blame(talus_cgt_parser *parser, const char *place)
 {
     if (parser->cgt->work.status == TALUS_ERR_INPUT && !parser->blamed) {
         parser->blamed = place;
     }
 }
 
-void talus_cgt_note_caution(talus_parser *parser, talus_cgt_caution caution,
+void talus_cgt_note_caution(talus_cgt_parser *parser, talus_cgt_caution caution,
                             const char *place)
 {
     if (!parser->cautions[caution]) {
@@ -158,20 +158,20 @@ void talus_cgt_note_caution(talus_parser *parser, talus_cgt_caution caution,
     }
 }
 
-void talus_cgt_check_literal_input(talus_parser *parser, talus_cgt_datum game)
+void talus_cgt_check_literal_input(talus_cgt_parser *parser, talus_cgt_datum game)
 {
     talus_cgt *cgt = parser->cgt;
     const size_t start = cgt->stack.count;
     talus_cgt_datum_push_terms(cgt, game);
     for (size_t i = start; i < cgt->stack.count && cgt->has_simplified_input; i++) {
-        if (talus_term_is_form(cgt->stack.at[i])) {
-            talus_cgt_note_caution(parser, TALUS_CAUTION_SIMPLIFIED, parser->at);
+        if (talus_cgt_term_is_form(cgt->stack.at[i])) {
+            talus_cgt_note_caution(parser, TALUS_CGT_CAUTION_SIMPLIFIED, parser->at);
         }
     }
     cgt->stack.count = start;
 }
 
-void talus_scan_fail(talus_parser *parser, const char *format, ...)
+void talus_cgt_scan_fail(talus_cgt_parser *parser, const char *format, ...)
 {
     if (talus_cgt_failed(parser->cgt)) {
         return;
@@ -181,65 +181,66 @@ void talus_scan_fail(talus_parser *parser, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    talus_work_fail(&parser->cgt->work, TALUS_ERR_INPUT, "%s", message);
+    talus_cgt_work_fail(&parser->cgt->work, TALUS_ERR_INPUT, "%s", message);
     parser->blamed = parser->at;
 }
 
-void talus_scan_fail_expecting(talus_parser *parser, const char *wanted)
+void talus_cgt_scan_fail_expecting(talus_cgt_parser *parser, const char *wanted)
 {
-    const char next = talus_scan_peek(parser);
-    const size_t name = talus_name_length(parser->at);
+    const char next = talus_cgt_scan_peek(parser);
+    const size_t name = talus_cgt_name_length(parser->at);
     const size_t length =
         name ? name : talus_utf8_length(parser->at, strnlen(parser->at, 4));
     if (!next || next == '\n') {
-        talus_scan_fail(parser, "expected %s, but the %s ends here", wanted,
-                        next ? "line" : "text");
+        talus_cgt_scan_fail(parser, "expected %s, but the %s ends here", wanted,
+                            next ? "line" : "text");
     } else if (name && talus_cgt_is_unsupported(parser->at, name)) {
-        talus_scan_fail(parser, "CGSuite's %.*s is not supported", (int)name, parser->at);
+        talus_cgt_scan_fail(parser, "CGSuite's %.*s is not supported", (int)name,
+                            parser->at);
     } else if (strncmp(parser->at, "...", 3) == 0) {
-        talus_scan_fail(
+        talus_cgt_scan_fail(
             parser, "\"...\" marks a summary; only a form written in full reads back");
     } else {
-        talus_scan_fail(parser, "expected %s, not \"%.*s\"", wanted,
-                        length > 40 ? 40
-                        : length    ? (int)length
-                                    : 1,
-                        parser->at);
+        talus_cgt_scan_fail(parser, "expected %s, not \"%.*s\"", wanted,
+                            length > 40 ? 40
+                            : length    ? (int)length
+                                        : 1,
+                            parser->at);
     }
 }
 
-void talus_scan_expect(talus_parser *parser, const char *token)
+void talus_cgt_scan_expect(talus_cgt_parser *parser, const char *token)
 {
-    if (!talus_scan_accept(parser, token) && !talus_cgt_failed(parser->cgt)) {
+    if (!talus_cgt_scan_accept(parser, token) && !talus_cgt_failed(parser->cgt)) {
         const char quoted[] = {'"', *token, '"', '\0'};
-        talus_scan_fail_expecting(parser, quoted);
+        talus_cgt_scan_fail_expecting(parser, quoted);
     }
 }
 
-bool talus_scan_open(talus_parser *parser, const char *token)
+bool talus_cgt_scan_open(talus_cgt_parser *parser, const char *token)
 {
-    talus_work *work = &parser->cgt->work;
-    if (work->depth >= TALUS_WORK_MAX_NESTING) {
-        talus_work_fail(work, TALUS_ERR_LIMIT,
-                        "brackets are nested deeper than the limit of %s",
-                        talus_count_format(TALUS_WORK_MAX_NESTING).text);
+    talus_cgt_work *work = &parser->cgt->work;
+    if (work->depth >= TALUS_CGT_WORK_MAX_NESTING) {
+        talus_cgt_work_fail(work, TALUS_ERR_LIMIT,
+                            "brackets are nested deeper than the limit of %s",
+                            talus_count_format(TALUS_CGT_WORK_MAX_NESTING).text);
     }
-    talus_scan_expect(parser, token);
-    if (!talus_work_enter(work)) {
+    talus_cgt_scan_expect(parser, token);
+    if (!talus_cgt_work_enter(work)) {
         return false;
     }
     parser->brackets++;
     return true;
 }
 
-void talus_scan_close(talus_parser *parser, const char *token)
+void talus_cgt_scan_close(talus_cgt_parser *parser, const char *token)
 {
-    talus_scan_expect(parser, token);
+    talus_cgt_scan_expect(parser, token);
     parser->brackets--;
-    talus_work_leave(&parser->cgt->work);
+    talus_cgt_work_leave(&parser->cgt->work);
 }
 
-size_t talus_name_length(const char *text)
+size_t talus_cgt_name_length(const char *text)
 {
     if (!*text || !strchr(LETTERS, *text)) {
         return 0;
@@ -249,14 +250,14 @@ size_t talus_name_length(const char *text)
     return downs > 0 && downs + talus_leading_digits(text + downs) == length ? 0 : length;
 }
 
-talus_name talus_scan_name(talus_parser *parser)
+talus_cgt_name talus_cgt_scan_name(talus_cgt_parser *parser)
 {
-    talus_name name = {0};
-    talus_scan_peek(parser);
-    const size_t length = talus_name_length(parser->at);
+    talus_cgt_name name = {0};
+    talus_cgt_scan_peek(parser);
+    const size_t length = talus_cgt_name_length(parser->at);
     if (length >= sizeof name.text) {
-        talus_scan_fail(parser, "a name has at most %zu characters",
-                        sizeof name.text - 1);
+        talus_cgt_scan_fail(parser, "a name has at most %zu characters",
+                            sizeof name.text - 1);
     } else {
         memcpy(name.text, parser->at, length);
         parser->at += length;

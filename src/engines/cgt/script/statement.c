@@ -13,25 +13,26 @@ enum {
 };
 
 typedef struct {
-    talus_parser parser;
+    talus_cgt_parser parser;
     const talus_cgt_listener *listener;
     talus_cgt_remark_taker take_remark; /* NULL to stop at the first failure */
     bool wants_moves;
     talus_cgt_answer answer;
-    talus_name variable;
+    talus_cgt_name variable;
     talus_buffer statement;
 } script_runner;
 
 static talus_cgt_datum read_statement(script_runner *runner)
 {
-    talus_parser *parser = &runner->parser;
+    talus_cgt_parser *parser = &runner->parser;
     const char *start = parser->at;
-    const talus_name name = talus_scan_name(parser);
+    const talus_cgt_name name = talus_cgt_scan_name(parser);
     if (*name.text &&
-        (talus_scan_accept(parser, ":=") ||
-         (strncmp(parser->at, "==", 2) != 0 && talus_scan_accept(parser, "=")))) {
-        if (talus_name_is_reserved(parser->cgt, name.text)) {
-            talus_scan_fail(parser, "the name %s is taken; choose another", name.text);
+        (talus_cgt_scan_accept(parser, ":=") ||
+         (strncmp(parser->at, "==", 2) != 0 && talus_cgt_scan_accept(parser, "=")))) {
+        if (talus_cgt_name_is_reserved(parser->cgt, name.text)) {
+            talus_cgt_scan_fail(parser, "the name %s is taken; choose another",
+                                name.text);
         }
         runner->variable = name;
         runner->answer.result.variable = runner->variable.text;
@@ -39,31 +40,31 @@ static talus_cgt_datum read_statement(script_runner *runner)
         parser->at = start;
     }
     const talus_cgt_datum datum = talus_cgt_read_expression(parser);
-    if (datum.kind == TALUS_DATUM_PASS) {
+    if (datum.kind == TALUS_CGT_DATUM_PASS) {
         talus_cgt_datum_refuse(parser->cgt, datum, "a game");
     }
     return datum;
 }
 
 /* Passes what separates statements, and says whether another follows. */
-static bool find_statement(talus_parser *parser)
+static bool find_statement(talus_cgt_parser *parser)
 {
-    while (talus_scan_peek_onward(parser) == ';') {
+    while (talus_cgt_scan_peek_onward(parser) == ';') {
         parser->at++;
     }
     return *parser->at != '\0';
 }
 
-static void check_end(talus_parser *parser, const char *start)
+static void check_end(talus_cgt_parser *parser, const char *start)
 {
     const bool after_star = parser->at > start && parser->at[-1] == '*';
-    const char next = talus_scan_peek(parser);
+    const char next = talus_cgt_scan_peek(parser);
     if (next && next != '\n' && next != ';') {
         if (next == '*' || after_star) {
-            talus_scan_fail(parser,
-                            "* is the game star; write a multiple as 3.G or times(3,G)");
+            talus_cgt_scan_fail(
+                parser, "* is the game star; write a multiple as 3.G or times(3,G)");
         }
-        talus_scan_fail_expecting(parser, "+, - or the end of the statement");
+        talus_cgt_scan_fail_expecting(parser, "+, - or the end of the statement");
     }
 }
 
@@ -95,22 +96,24 @@ static talus_status pass_cautions(script_runner *runner, const char *start,
                                   talus_ctx *ctx)
 {
     static const char *const messages[] = {
-        [TALUS_CAUTION_STAR] =
+        [TALUS_CGT_CAUTION_STAR] =
             "Here 3*5 is the game 3 + *5, where CGSuite would multiply. "
             "A product is written 3.(5) or times(3,5).",
-        [TALUS_CAUTION_UP] = "Here 3^5 is the game 3 plus five ups, where CGSuite would "
-                             "take a power.",
-        [TALUS_CAUTION_POINTS] = "Here 1..5 is 1 times .5, and not a range. A range is "
-                                 "written [n for n from 1 to 5].",
-        [TALUS_CAUTION_SIMPLIFIED] =
+        [TALUS_CGT_CAUTION_UP] =
+            "Here 3^5 is the game 3 plus five ups, where CGSuite would "
+            "take a power.",
+        [TALUS_CGT_CAUTION_POINTS] =
+            "Here 1..5 is 1 times .5, and not a range. A range is "
+            "written [n for n from 1 to 5].",
+        [TALUS_CGT_CAUTION_SIMPLIFIED] =
             "A game that is not a ruleset's position is simplified as it is read, by the "
             "rules of normal play. This answer is for that canonical form, and may "
             "differ for the form that was typed.",
-        [TALUS_CAUTION_NORMAL_VALUES] =
+        [TALUS_CGT_CAUTION_NORMAL_VALUES] =
             "These are the values of normal play. For the winners under misere play, "
             "list each position's OutcomeClass.",
     };
-    for (size_t i = 0; i < TALUS_CAUTION_COUNT && runner->take_remark; i++) {
+    for (size_t i = 0; i < TALUS_CGT_CAUTION_COUNT && runner->take_remark; i++) {
         if (runner->parser.cautions[i]) {
             talus_cgt_remark remark =
                 remark_at(runner, start, runner->parser.cautions[i]);
@@ -134,7 +137,7 @@ static void keep_statement(script_runner *runner, const char *start, const char 
 /* Goes on after the statement; or after its first line, if its brackets do not match. */
 static void pass_statement(script_runner *runner, const char *start)
 {
-    talus_parser *parser = &runner->parser;
+    talus_cgt_parser *parser = &runner->parser;
     parser->at = start;
     const char *end = talus_cgt_look_ahead(parser, ";\n", NULL);
     size_t open = 0;
@@ -149,7 +152,7 @@ static void pass_statement(script_runner *runner, const char *start)
 static talus_status report_failure(script_runner *runner, const char *start,
                                    talus_ctx *ctx)
 {
-    talus_parser *parser = &runner->parser;
+    talus_cgt_parser *parser = &runner->parser;
     const talus_status status = parser->cgt->work.status;
     pass_statement(runner, start);
     talus_cgt_remark remark = remark_at(runner, start, parser->blamed);
@@ -170,7 +173,7 @@ static talus_status report_failure(script_runner *runner, const char *start,
     remark.status = status;
     if (talus_cgt_begin(parser->cgt, NULL, 0, ctx)) {
         const char *variable = runner->answer.result.variable;
-        talus_variable_set(parser->cgt, variable ? variable : "ans", NULL);
+        talus_cgt_variable_set(parser->cgt, variable ? variable : "ans", NULL);
     }
     TALUS_TRY(pass_cautions(runner, start, ctx));
     return runner->take_remark(&remark, runner->listener->user, ctx);
@@ -179,8 +182,9 @@ static talus_status report_failure(script_runner *runner, const char *start,
 static bool lists_a_sum(const talus_cgt *cgt, talus_cgt_datum datum)
 {
     for (size_t i = 0;
-         talus_datum_has_items(datum) && i < talus_datum_item_count(cgt, datum); i++) {
-        if (talus_datum_item(cgt, datum, i).kind == TALUS_DATUM_SUM) {
+         talus_cgt_datum_has_items(datum) && i < talus_cgt_datum_item_count(cgt, datum);
+         i++) {
+        if (talus_cgt_datum_item(cgt, datum, i).kind == TALUS_CGT_DATUM_SUM) {
             return true;
         }
     }
@@ -190,24 +194,24 @@ static bool lists_a_sum(const talus_cgt *cgt, talus_cgt_datum datum)
 static talus_status run_statement(bool *has_failed, script_runner *runner, size_t line,
                                   talus_ctx *ctx)
 {
-    talus_parser *parser = &runner->parser;
+    talus_cgt_parser *parser = &runner->parser;
     talus_cgt *cgt = parser->cgt;
     const char *start = parser->at;
     if (!talus_cgt_begin(cgt, NULL, 0, ctx)) {
         return cgt->work.status;
     }
-    *parser = (talus_parser){
+    *parser = (talus_cgt_parser){
         .cgt = cgt, .text = parser->text, .at = start, .has_loops = parser->has_loops};
     talus_cgt_result *result = &runner->answer.result;
     *result = (talus_cgt_result){.line = line};
     const talus_cgt_datum datum = read_statement(runner);
     check_end(parser, start);
     keep_statement(runner, start, parser->at);
-    if (cgt->is_misere && talus_datum_is_game(datum) && !result->variable) {
+    if (cgt->is_misere && talus_cgt_datum_is_game(datum) && !result->variable) {
         talus_cgt_check_literal_input(parser, datum);
     }
     if (cgt->is_misere && !result->variable && lists_a_sum(cgt, datum)) {
-        talus_cgt_note_caution(parser, TALUS_CAUTION_NORMAL_VALUES, start);
+        talus_cgt_note_caution(parser, TALUS_CGT_CAUTION_NORMAL_VALUES, start);
     }
     const bool is_last = !find_statement(parser);
     const talus_cgt_wishes wishes = {
@@ -217,8 +221,9 @@ static talus_status run_statement(bool *has_failed, script_runner *runner, size_
         .wants_moves = runner->wants_moves,
     };
     talus_cgt_answer_fill(&runner->answer, cgt, datum, wishes);
-    if (result->variable || talus_datum_is_game(datum) || talus_datum_has_items(datum)) {
-        talus_variable_set(cgt, result->variable ? result->variable : "ans", &datum);
+    if (result->variable || talus_cgt_datum_is_game(datum) ||
+        talus_cgt_datum_has_items(datum)) {
+        talus_cgt_variable_set(cgt, result->variable ? result->variable : "ans", &datum);
     }
     *has_failed = talus_cgt_failed(cgt);
     if (*has_failed) {
@@ -232,8 +237,8 @@ static talus_status run(script_runner *runner, const char *script, size_t size,
                         talus_ctx *ctx)
 {
     char *text = NULL;
-    talus_status status = talus_scan_prepare(&text, script, size, ctx);
-    talus_parser *parser = &runner->parser;
+    talus_status status = talus_cgt_scan_prepare(&text, script, size, ctx);
+    talus_cgt_parser *parser = &runner->parser;
     parser->text = parser->at = text;
     parser->has_loops = text && strstr(text, "for");
     size_t line = 1;
@@ -278,12 +283,12 @@ talus_status talus_cgt_set_variable(talus_cgt *cgt, const char *name, talus_cgt_
                                     talus_ctx *ctx)
 {
     const size_t length = strlen(name);
-    if (length == 0 || length >= sizeof(talus_name) ||
-        talus_name_length(name) != length || talus_name_is_reserved(cgt, name)) {
+    if (length == 0 || length >= sizeof(talus_cgt_name) ||
+        talus_cgt_name_length(name) != length || talus_cgt_name_is_reserved(cgt, name)) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "\"%.80s\" cannot name a variable", name);
     }
     if (talus_cgt_begin(cgt, &game, 1, ctx)) {
-        talus_variable_set(cgt, name, &(talus_cgt_datum){TALUS_DATUM_FORM, game});
+        talus_cgt_variable_set(cgt, name, &(talus_cgt_datum){TALUS_CGT_DATUM_FORM, game});
     }
     return cgt->work.status;
 }

@@ -13,21 +13,22 @@ talus_cgt_datum talus_cgt_outcome_datum(talus_cgt *cgt, talus_cgt_datum game,
 {
     talus_cgt_fate fates[2] = {0};
     const size_t start = cgt->stack.count;
-    if (game.kind == TALUS_DATUM_LOOPY && !is_misere) {
+    if (game.kind == TALUS_CGT_DATUM_LOOPY && !is_misere) {
         talus_cgt_sided_solve(fates, cgt, talus_cgt_datum_sided(cgt, game));
     } else if (talus_cgt_datum_may_loop(cgt, game)) {
         talus_cgt_datum_push_terms(cgt, game);
         talus_cgt_sum_solve(fates, cgt, start, is_misere);
     } else {
         talus_cgt_datum_push_terms(cgt, game);
-        TALUS_EACH_SIDE (side) {
+        TALUS_CGT_EACH_SIDE(side)
+        {
             fates[side] = talus_cgt_sum_wins(cgt, start, side, is_misere)
                               ? TALUS_CGT_WIN
                               : TALUS_CGT_LOSS;
         }
     }
     cgt->stack.count = start;
-    return (talus_cgt_datum){TALUS_DATUM_OUTCOME, 3 * fates[0] + fates[1]};
+    return (talus_cgt_datum){TALUS_CGT_DATUM_OUTCOME, 3 * fates[0] + fates[1]};
 }
 
 const char *talus_cgt_outcome_text(uint32_t id)
@@ -40,9 +41,9 @@ const char *talus_cgt_outcome_text(uint32_t id)
 
 static void write_ruleset(talus_buffer *text, talus_cgt *cgt, uint32_t id)
 {
-    const uint32_t *words = talus_datum_words(cgt, (talus_cgt_datum){.id = id});
-    const char *rules = talus_datum_text(cgt, (talus_cgt_datum){.id = words[1]});
-    const bool is_impartial = words[0] & TALUS_IMPARTIAL_VERSION;
+    const uint32_t *words = talus_cgt_datum_words(cgt, (talus_cgt_datum){.id = id});
+    const char *rules = talus_cgt_datum_text(cgt, (talus_cgt_datum){.id = words[1]});
+    const bool is_impartial = words[0] & TALUS_CGT_IMPARTIAL_VERSION;
     talus_buffer_printf(text, "%s%s%s%s%s%s", is_impartial ? "impartial(" : "",
                         talus_cgt_traits_of(cgt, words[0])->calls.name, *rules ? "(" : "",
                         rules, *rules ? ")" : "", is_impartial ? ")" : "");
@@ -50,20 +51,20 @@ static void write_ruleset(talus_buffer *text, talus_cgt *cgt, uint32_t id)
 
 static void write_boards(talus_buffer *text, talus_cgt *cgt, talus_cgt_datum boards)
 {
-    const uint32_t *words = talus_datum_words(cgt, boards);
+    const uint32_t *words = talus_cgt_datum_words(cgt, boards);
     talus_buffer_add_text(text, "boards(");
     write_ruleset(text, cgt, words[0]);
     talus_buffer_printf(text, ", %u, %u, \"%s\")", words[2], words[3],
-                        talus_datum_text(cgt, (talus_cgt_datum){.id = words[1]}));
+                        talus_cgt_datum_text(cgt, (talus_cgt_datum){.id = words[1]}));
 }
 
 static void write_items(talus_buffer *text, talus_cgt *cgt, talus_cgt_datum datum)
 {
-    const char *brackets = datum.kind == TALUS_DATUM_LIST ? "[]" : "{}";
+    const char *brackets = datum.kind == TALUS_CGT_DATUM_LIST ? "[]" : "{}";
     talus_buffer_add_char(text, brackets[0]);
-    for (size_t i = 0; i < talus_datum_item_count(cgt, datum); i++) {
+    for (size_t i = 0; i < talus_cgt_datum_item_count(cgt, datum); i++) {
         talus_buffer_add_text(text, i > 0 ? "," : "");
-        talus_cgt_datum_write(text, cgt, talus_datum_item(cgt, datum, i));
+        talus_cgt_datum_write(text, cgt, talus_cgt_datum_item(cgt, datum, i));
     }
     talus_buffer_add_char(text, brackets[1]);
 }
@@ -71,56 +72,58 @@ static void write_items(talus_buffer *text, talus_cgt *cgt, talus_cgt_datum datu
 void talus_cgt_datum_write(talus_buffer *text, talus_cgt *cgt, talus_cgt_datum datum)
 {
     if (text->length > LONGEST_TEXT) {
-        talus_work_fail(&cgt->work, TALUS_ERR_LIMIT, "an answer is at most %s of text",
-                        talus_bytes_format(LONGEST_TEXT).text);
+        talus_cgt_work_fail(&cgt->work, TALUS_ERR_LIMIT,
+                            "an answer is at most %s of text",
+                            talus_bytes_format(LONGEST_TEXT).text);
     }
-    if (!talus_work_enter(&cgt->work)) {
+    if (!talus_cgt_work_enter(&cgt->work)) {
         return;
     }
     switch (datum.kind) {
-    case TALUS_DATUM_FORM:
-        talus_form_summarise(text, cgt, datum.id, LONGEST_FORM);
+    case TALUS_CGT_DATUM_FORM:
+        talus_cgt_form_summarise(text, cgt, datum.id, LONGEST_FORM);
         break;
-    case TALUS_DATUM_SUM:
-    case TALUS_DATUM_LOOPY:
+    case TALUS_CGT_DATUM_SUM:
+    case TALUS_CGT_DATUM_LOOPY:
         talus_cgt_sided_write(text, cgt, talus_cgt_datum_sided(cgt, datum));
         break;
-    case TALUS_DATUM_BOARD:
-        for (size_t i = 0; i < talus_datum_word_count(cgt, datum); i++) {
+    case TALUS_CGT_DATUM_BOARD:
+        for (size_t i = 0; i < talus_cgt_datum_word_count(cgt, datum); i++) {
             talus_buffer_add_text(text, i > 0 ? " + " : "");
-            talus_term_write(text, cgt, talus_datum_words(cgt, datum)[i], LONGEST_FORM);
+            talus_cgt_term_write(text, cgt, talus_cgt_datum_words(cgt, datum)[i],
+                                 LONGEST_FORM);
         }
         break;
-    case TALUS_DATUM_OPEN:
-    case TALUS_DATUM_PASS:
+    case TALUS_CGT_DATUM_OPEN:
+    case TALUS_CGT_DATUM_PASS:
         talus_cgt_datum_refuse(cgt, datum, "a game");
         break;
-    case TALUS_DATUM_TRUTH:
+    case TALUS_CGT_DATUM_TRUTH:
         talus_buffer_add_text(text, datum.id ? "true" : "false");
         break;
-    case TALUS_DATUM_PLAYER:
+    case TALUS_CGT_DATUM_PLAYER:
         talus_buffer_add_text(text, datum.id == TALUS_CGT_LEFT ? "Left" : "Right");
         break;
-    case TALUS_DATUM_OUTCOME:
+    case TALUS_CGT_DATUM_OUTCOME:
         talus_buffer_add_text(text, talus_cgt_outcome_text(datum.id));
         break;
-    case TALUS_DATUM_WORD:
-    case TALUS_DATUM_GENUS:
-        talus_buffer_add_text(text, talus_datum_text(cgt, datum));
+    case TALUS_CGT_DATUM_WORD:
+    case TALUS_CGT_DATUM_GENUS:
+        talus_buffer_add_text(text, talus_cgt_datum_text(cgt, datum));
         break;
-    case TALUS_DATUM_TEXT:
-        talus_buffer_printf(text, "\"%s\"", talus_datum_text(cgt, datum));
+    case TALUS_CGT_DATUM_TEXT:
+        talus_buffer_printf(text, "\"%s\"", talus_cgt_datum_text(cgt, datum));
         break;
-    case TALUS_DATUM_LIST:
-    case TALUS_DATUM_SET:
+    case TALUS_CGT_DATUM_LIST:
+    case TALUS_CGT_DATUM_SET:
         write_items(text, cgt, datum);
         break;
-    case TALUS_DATUM_RULESET:
+    case TALUS_CGT_DATUM_RULESET:
         write_ruleset(text, cgt, datum.id);
         break;
-    case TALUS_DATUM_BOARDS:
+    case TALUS_CGT_DATUM_BOARDS:
         write_boards(text, cgt, datum);
         break;
     }
-    talus_work_leave(&cgt->work);
+    talus_cgt_work_leave(&cgt->work);
 }

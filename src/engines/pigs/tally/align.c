@@ -9,7 +9,8 @@
 #define LONGEST_HEADING 80
 
 /* How far apart two terms lie on the page; 0 or less if one is under the other. */
-static double distance(const talus_line *a, size_t in_a, const talus_line *b, size_t in_b)
+static double distance(const talus_pigs_line *a, size_t in_a, const talus_pigs_line *b,
+                       size_t in_b)
 {
     const double a_start = a->row->cells[a->terms[in_a].column].start;
     const double b_start = b->row->cells[b->terms[in_b].column].start;
@@ -17,32 +18,32 @@ static double distance(const talus_line *a, size_t in_a, const talus_line *b, si
                 b_start - a_start - (double)talus_text_width(a->terms[in_a].text));
 }
 
-static bool is_padded(const talus_line *line)
+static bool is_padded(const talus_pigs_line *line)
 {
     bool padded = line->row->cells[0].start > 0;
     for (size_t column = 1; column < line->row->cell_count; column++) {
-        padded = padded || !talus_row_follows_closely(line->row, column);
+        padded = padded || !talus_pigs_row_follows_closely(line->row, column);
     }
     return padded;
 }
 
 /* Spreads a short line over the columns of `model`: by eye if it is padded. */
-static void spread(talus_line *line, talus_arena *arena, const talus_line *model,
-                   bool to_right)
+static void spread(talus_pigs_line *line, talus_arena *arena,
+                   const talus_pigs_line *model, bool to_right)
 {
-    talus_term *terms = talus_arena_allocate(arena, model->count, sizeof *terms);
+    talus_pigs_term *terms = talus_arena_allocate(arena, model->count, sizeof *terms);
     if (!terms) {
         return;
     }
     for (size_t column = 0; column < model->count; column++) {
-        terms[column] = *talus_line_term(NULL, 0);
+        terms[column] = *talus_pigs_line_term(NULL, 0);
     }
     const bool by_eye = is_padded(line) && is_padded(model);
     size_t column = !by_eye && to_right ? model->count - line->count : 0;
     for (size_t i = 0; i < line->count; i++) {
         while (by_eye && column + line->count - i < model->count &&
-               (model->terms[column].kind == TALUS_TERM_EMPTY
-                    ? line->terms[i].kind == TALUS_TERM_NUMBER
+               (model->terms[column].kind == TALUS_PIGS_TERM_EMPTY
+                    ? line->terms[i].kind == TALUS_PIGS_TERM_NUMBER
                     : distance(line, i, model, column + 1) <
                           distance(line, i, model, column))) {
             column++;
@@ -54,11 +55,11 @@ static void spread(talus_line *line, talus_arena *arena, const talus_line *model
 }
 
 /* The terms too many on a long line are taken to be part of the name that starts it. */
-static void squeeze(talus_line *line, talus_arena *arena, size_t width)
+static void squeeze(talus_pigs_line *line, talus_arena *arena, size_t width)
 {
-    talus_term name = line->terms[0];
+    talus_pigs_term name = line->terms[0];
     const size_t extra = line->count - width;
-    if (name.kind == TALUS_TERM_NUMBER || talus_term_is_label(&name) ||
+    if (name.kind == TALUS_PIGS_TERM_NUMBER || talus_pigs_term_is_label(&name) ||
         extra >= MOST_WORDS_IN_A_NAME) {
         return;
     }
@@ -68,15 +69,16 @@ static void squeeze(talus_line *line, talus_arena *arena, size_t width)
     line->terms += extra;
     line->count = (unsigned)width;
     line->terms[0] = name;
-    talus_line_survey(line);
+    talus_pigs_line_survey(line);
 }
 
 /* Gives the header an empty cell above the names of the rows. */
-static void add_corner(talus_line *header, talus_arena *arena)
+static void add_corner(talus_pigs_line *header, talus_arena *arena)
 {
-    talus_term *terms = talus_arena_allocate(arena, header->count + 1, sizeof *terms);
+    talus_pigs_term *terms =
+        talus_arena_allocate(arena, header->count + 1, sizeof *terms);
     if (terms) {
-        terms[0] = *talus_line_term(NULL, 0);
+        terms[0] = *talus_pigs_line_term(NULL, 0);
         memcpy(terms + 1, header->terms, header->count++ * sizeof *terms);
         header->terms = terms;
     }
@@ -84,62 +86,63 @@ static void add_corner(talus_line *header, talus_arena *arena)
 
 /* Makes one heading of words a single space apart, as in "Red %", if that fits `width`.
  */
-static void join_headings(const talus_grid *table, talus_arena *arena, size_t width)
+static void join_headings(const talus_pigs_tally_grid *table, talus_arena *arena,
+                          size_t width)
 {
-    talus_line *header = table->header;
-    talus_term *terms = talus_arena_allocate(arena, header->count, sizeof *terms);
+    talus_pigs_line *header = table->header;
+    talus_pigs_term *terms = talus_arena_allocate(arena, header->count, sizeof *terms);
     size_t count = 0;
     for (size_t i = 0; terms && i < header->count; i++) {
-        const talus_term *word = &header->terms[i];
-        if (count == 0 || !talus_row_follows_closely(header->row, word->column) ||
+        const talus_pigs_term *word = &header->terms[i];
+        if (count == 0 || !talus_pigs_row_follows_closely(header->row, word->column) ||
             strlen(terms[count - 1].text) > LONGEST_HEADING) {
             terms[count++] = *word;
             continue;
         }
-        talus_term *last = &terms[count - 1];
+        talus_pigs_term *last = &terms[count - 1];
         last->text = talus_arena_printf(arena, "%s %s", last->text, word->text);
-        last->kind = (uint8_t)talus_term_heading(table->rules, last->text);
+        last->kind = (uint8_t)talus_pigs_term_heading(table->rules, last->text);
     }
     if (count == width) {
         header->terms = terms;
         header->count = (unsigned)count;
-        talus_line_survey(header);
+        talus_pigs_line_survey(header);
     }
 }
 
 /* The line whose terms are the columns: the header, or else the fullest of the first few.
  */
-static const talus_line *choose_model(const talus_grid *table)
+static const talus_pigs_line *choose_model(const talus_pigs_tally_grid *table)
 {
-    const talus_line *model = table->across ? table->header : &table->lines[0];
+    const talus_pigs_line *model = table->across ? table->header : &table->lines[0];
     for (size_t i = 1; !table->across && i < table->line_count && i < 50; i++) {
-        const talus_line *line = &table->lines[i];
+        const talus_pigs_line *line = &table->lines[i];
         if (line->count > model->count &&
             (line->labels > 0 || table->lines->labels == 0) &&
-            !talus_line_is_prose(line, table)) {
+            !talus_pigs_line_is_prose(line, table)) {
             model = line;
         }
     }
-    const bool header_leads = table->header &&
-                              talus_term_is_heading(table->header->terms) &&
-                              talus_line_first(model)->kind == TALUS_TERM_WORD &&
-                              table->header->count < model->count;
+    const bool header_leads =
+        table->header && talus_pigs_term_is_heading(table->header->terms) &&
+        talus_pigs_line_first(model)->kind == TALUS_PIGS_TERM_WORD &&
+        table->header->count < model->count;
     return header_leads ? table->header : model;
 }
 
-void talus_grid_align(talus_grid *table, talus_arena *arena)
+void talus_pigs_grid_align(talus_pigs_tally_grid *table, talus_arena *arena)
 {
     if (table->sheet->separator != ' ' ||
         (!table->header && table->lines->labels == 0 && !is_padded(table->lines))) {
         return;
     }
-    const talus_term *corner = talus_line_term(table->header, 0);
+    const talus_pigs_term *corner = talus_pigs_line_term(table->header, 0);
     if (table->across && table->header &&
-        (talus_term_is_label(corner) || corner->kind == TALUS_TERM_NUMBER ||
-         talus_term_is_slip(corner, table->rules))) {
+        (talus_pigs_term_is_label(corner) || corner->kind == TALUS_PIGS_TERM_NUMBER ||
+         talus_pigs_term_is_slip(corner, table->rules))) {
         add_corner(table->header, arena);
     }
-    const talus_line *model = choose_model(table);
+    const talus_pigs_line *model = choose_model(table);
     if (model->count * table->line_count > TALUS_TABLES_MAX_CELLS) {
         return;
     }
@@ -148,11 +151,11 @@ void talus_grid_align(talus_grid *table, talus_arena *arena)
         join_headings(table, arena, model->count);
     }
     if (table->header && table->header->count < model->count) {
-        spread(table->header, arena, model, corner->kind == TALUS_TERM_WORD);
+        spread(table->header, arena, model, corner->kind == TALUS_PIGS_TERM_WORD);
     }
-    for (talus_line *line = table->lines; line < table->lines + table->line_count;
+    for (talus_pigs_line *line = table->lines; line < table->lines + table->line_count;
          line++) {
-        if (talus_line_is_prose(line, table)) {
+        if (talus_pigs_line_is_prose(line, table)) {
             continue;
         }
         if (line->count < model->count) {

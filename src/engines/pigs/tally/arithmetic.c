@@ -14,7 +14,7 @@ static double number(double value)
 }
 
 static const char *derive_from_labels(const talus_pigs_rules *rules,
-                                      const talus_chart_cells *chart,
+                                      const talus_pigs_chart_cells *chart,
                                       const double *values)
 {
     const size_t count = chart->label_count;
@@ -26,7 +26,7 @@ static const char *derive_from_labels(const talus_pigs_rules *rules,
     uint64_t seen = 0;
     for (size_t i = 0; i < count; i++) {
         const double value = values[i];
-        const double worth = talus_event_points(rules, chart->labels[i]);
+        const double worth = talus_pigs_event_points(rules, chart->labels[i]);
         steps += i > 0 && (value == values[i - 1] + 1 ||
                            (value == 1 && chart->labels[i].begins_block));
         repeats +=
@@ -61,9 +61,9 @@ enum {
 };
 
 /* A bit for each relation that holds on the labels `from` up to `to`. */
-static unsigned find_relations(const talus_pigs_rules *rules, const talus_event *labels,
-                               const double *values, const double *source, size_t count,
-                               double scale)
+static unsigned find_relations(const talus_pigs_rules *rules,
+                               const talus_pigs_event *labels, const double *values,
+                               const double *source, size_t count, double scale)
 {
     double size = 0;
     double own_size = 0;
@@ -79,7 +79,7 @@ static unsigned find_relations(const talus_pigs_rules *rules, const talus_event 
     for (size_t i = 0; holds && i < count; i++) {
         const double value = number(values[i]);
         const double from = number(source[i]);
-        const double points = talus_event_points(rules, labels[i]);
+        const double points = talus_pigs_event_points(rules, labels[i]);
         double above = 0;
         double level = 0;
         for (size_t other = 0; count <= TALUS_PIGS_MAX_FACES && other < count; other++) {
@@ -105,9 +105,10 @@ static unsigned find_relations(const talus_pigs_rules *rules, const talus_event 
     return holds;
 }
 
-const char *talus_tally_derive(const talus_pigs_rules *rules,
-                               const talus_chart_cells *chart, const double *values,
-                               const double *source, double scale)
+const char *talus_pigs_tally_derive(const talus_pigs_rules *rules,
+                                    const talus_pigs_chart_cells *chart,
+                                    const double *values, const double *source,
+                                    double scale)
 {
     static const char *const reasons[] = {
         "other counts, scaled",      "cumulative counts",

@@ -12,66 +12,69 @@
 #define LIKENESS_OF_COUNTED 100
 #define LIKENESS_OF_WEIGHED 25
 
-talus_event talus_event_of(const talus_term *term, bool is_single)
+talus_pigs_event talus_pigs_event_of(const talus_pigs_term *term, bool is_single)
 {
-    talus_event event = {.outcome = term->outcome};
-    if (term->kind == TALUS_TERM_ROLL) {
-        event.kind = TALUS_EVENT_ROLL;
+    talus_pigs_event event = {.outcome = term->outcome};
+    if (term->kind == TALUS_PIGS_TERM_ROLL) {
+        event.kind = TALUS_PIGS_EVENT_ROLL;
         event.roll = term->roll;
-    } else if (term->kind == TALUS_TERM_MIXED) {
-        event.kind = TALUS_EVENT_MIXED;
-    } else if (is_single && term->face != TALUS_TERM_NONE) {
-        event.kind = TALUS_EVENT_SINGLE;
+    } else if (term->kind == TALUS_PIGS_TERM_MIXED) {
+        event.kind = TALUS_PIGS_EVENT_MIXED;
+    } else if (is_single && term->face != TALUS_PIGS_TERM_NONE) {
+        event.kind = TALUS_PIGS_EVENT_SINGLE;
         event.roll.faces[0] = term->face;
-        event.outcome = term->kind == TALUS_TERM_NUMBER ? TALUS_TERM_NONE : term->outcome;
-    } else if (term->outcome != TALUS_TERM_NONE &&
-               !(is_single && term->kind == TALUS_TERM_NUMBER)) {
-        event.kind = TALUS_EVENT_OUTCOME;
+        event.outcome =
+            term->kind == TALUS_PIGS_TERM_NUMBER ? TALUS_PIGS_TERM_NONE : term->outcome;
+    } else if (term->outcome != TALUS_PIGS_TERM_NONE &&
+               !(is_single && term->kind == TALUS_PIGS_TERM_NUMBER)) {
+        event.kind = TALUS_PIGS_EVENT_OUTCOME;
     }
     return event;
 }
 
-talus_event talus_event_of_dice(const talus_pigs_rules *rules, const talus_line *line,
-                                const size_t *columns)
+talus_pigs_event talus_pigs_event_of_dice(const talus_pigs_rules *rules,
+                                          const talus_pigs_line *line,
+                                          const size_t *columns)
 {
-    talus_event event = {.kind = TALUS_EVENT_ROLL};
+    talus_pigs_event event = {.kind = TALUS_PIGS_EVENT_ROLL};
     size_t faces[TALUS_PIGS_MAX_DICE] = {0};
     size_t filled = 0;
     for (size_t die = 0; die < rules->dice; die++) {
-        const talus_term *term = talus_line_term(line, columns[die]);
+        const talus_pigs_term *term = talus_pigs_line_term(line, columns[die]);
         faces[die] = event.roll.faces[die] = term->face;
-        filled += term->kind != TALUS_TERM_EMPTY;
-        event.kind = term->face == TALUS_TERM_NONE ? TALUS_EVENT_NONE : event.kind;
+        filled += term->kind != TALUS_PIGS_TERM_EMPTY;
+        event.kind =
+            term->face == TALUS_PIGS_TERM_NONE ? TALUS_PIGS_EVENT_NONE : event.kind;
     }
     /* The first cell alone may stand for the roll: "Pig Out", "touching" or "other". */
-    const talus_term *first = talus_line_term(line, columns[0]);
+    const talus_pigs_term *first = talus_pigs_line_term(line, columns[0]);
     const talus_pigs_face *face =
-        faces[0] != TALUS_TERM_NONE ? &rules->faces[faces[0]] : NULL;
+        faces[0] != TALUS_PIGS_TERM_NONE ? &rules->faces[faces[0]] : NULL;
     if (filled == 1 && face && face->together) {
         memset(event.roll.faces, first->face, rules->dice);
-        event.kind = TALUS_EVENT_ROLL;
+        event.kind = TALUS_PIGS_EVENT_ROLL;
         event.outcome = (uint8_t)talus_pigs_alike_outcome(rules, first->face);
         return event;
     }
-    if (event.kind == TALUS_EVENT_ROLL) {
+    if (event.kind == TALUS_PIGS_EVENT_ROLL) {
         event.outcome = (uint8_t)talus_pigs_outcome_index(
             rules, talus_pigs_rules_outcome(rules, faces));
-    } else if (filled == 1 && talus_term_is_label(first) &&
+    } else if (filled == 1 && talus_pigs_term_is_label(first) &&
                (!face || face->value.effect == TALUS_PIGS_REROLL)) {
-        event = talus_event_of(first, false);
+        event = talus_pigs_event_of(first, false);
     }
     return event;
 }
 
-double talus_event_points(const talus_pigs_rules *rules, talus_event event)
+double talus_pigs_event_points(const talus_pigs_rules *rules, talus_pigs_event event)
 {
-    if (event.kind == TALUS_EVENT_SINGLE) {
+    if (event.kind == TALUS_PIGS_EVENT_SINGLE) {
         const talus_pigs_outcome value = rules->faces[event.roll.faces[0]].value;
         return value.points > 0 || value.effect != TALUS_PIGS_SCORE ? (double)value.points
                                                                     : -1;
     }
     const bool is_whole =
-        event.kind == TALUS_EVENT_ROLL || event.kind == TALUS_EVENT_OUTCOME;
+        event.kind == TALUS_PIGS_EVENT_ROLL || event.kind == TALUS_PIGS_EVENT_OUTCOME;
     return is_whole ? (double)rules->outcomes[event.outcome].points : -1;
 }
 
@@ -100,22 +103,23 @@ void talus_pigs_count_roll(talus_pigs_counts *counts, const talus_pigs_rules *ru
     }
 }
 
-void talus_amounts_add(talus_tally_amounts *amounts, const talus_pigs_rules *rules,
-                       talus_event event, double times)
+void talus_pigs_amounts_add(talus_pigs_tally_amounts *amounts,
+                            const talus_pigs_rules *rules, talus_pigs_event event,
+                            double times)
 {
-    const size_t dice = event.kind == TALUS_EVENT_ROLL     ? rules->dice
-                        : event.kind == TALUS_EVENT_SINGLE ? 1
-                                                           : 0;
+    const size_t dice = event.kind == TALUS_PIGS_EVENT_ROLL     ? rules->dice
+                        : event.kind == TALUS_PIGS_EVENT_SINGLE ? 1
+                                                                : 0;
     for (size_t die = 0; die < dice; die++) {
         amounts->faces[event.roll.faces[die]] += times;
     }
-    if (event.kind == TALUS_EVENT_OUTCOME) {
+    if (event.kind == TALUS_PIGS_EVENT_OUTCOME) {
         amounts->outcomes[event.outcome] += times;
     }
 }
 
 /* The team of that name, added if it is new; NULL if it is not to be listed. */
-static talus_pigs_team *find_team(talus_tally_store *store, const char *name)
+static talus_pigs_team *find_team(talus_pigs_tally_store *store, const char *name)
 {
     size_t slot = 0;
     for (const char *at = name; *at; at++) {
@@ -132,13 +136,13 @@ static talus_pigs_team *find_team(talus_tally_store *store, const char *name)
 }
 
 /* Shares the dice among the faces with no points as real ones fall, in whole numbers. */
-static void count_sides(talus_tally_reader *reader, const char *team, double times)
+static void count_sides(talus_pigs_tally_reader *reader, const char *team, double times)
 {
     double chances[TALUS_PIGS_MAX_FACES] = {0};
-    talus_event side = {.kind = TALUS_EVENT_SINGLE};
+    talus_pigs_event side = {.kind = TALUS_PIGS_EVENT_SINGLE};
     for (uint8_t face = 0; face < reader->rules->face_count; face++) {
         side.roll.faces[0] = face;
-        chances[face] = talus_event_points(reader->rules, side) < 0
+        chances[face] = talus_pigs_event_points(reader->rules, side) < 0
                             ? fmax(reader->store->usual.faces[face], 1e-9)
                             : 0;
     }
@@ -148,24 +152,24 @@ static void count_sides(talus_tally_reader *reader, const char *team, double tim
                                  talus_sum(chances + face, TALUS_PIGS_MAX_FACES - face);
             const double taken = reader->counts.only_shares ? share : round(share);
             side.roll.faces[0] = face;
-            talus_tally_count(reader, team, side, taken);
+            talus_pigs_tally_count(reader, team, side, taken);
             times -= taken;
         }
     }
 }
 
-void talus_tally_count(talus_tally_reader *reader, const char *team_name,
-                       talus_event event, double times)
+void talus_pigs_tally_count(talus_pigs_tally_reader *reader, const char *team_name,
+                            talus_pigs_event event, double times)
 {
     const talus_pigs_rules *rules = reader->rules;
-    if (event.kind == TALUS_EVENT_SIDES) {
+    if (event.kind == TALUS_PIGS_EVENT_SIDES) {
         count_sides(reader, team_name, times);
         return;
     }
     talus_pigs_team *team =
         reader->is_recording && *team_name ? find_team(reader->store, team_name) : NULL;
     size_t faces[TALUS_PIGS_MAX_DICE] = {event.roll.faces[0]};
-    if (event.kind == TALUS_EVENT_ROLL) {
+    if (event.kind == TALUS_PIGS_EVENT_ROLL) {
         for (size_t die = 0; die < rules->dice; die++) {
             faces[die] = event.roll.faces[die];
         }
@@ -174,15 +178,15 @@ void talus_tally_count(talus_tally_reader *reader, const char *team_name,
             team->faces[counted_face(rules, faces, die)] += times;
         }
     } else {
-        talus_amounts_add(&reader->charted, rules, event, times);
-        *(event.kind == TALUS_EVENT_SINGLE  ? &reader->counts.faces[faces[0]]
-          : event.kind == TALUS_EVENT_MIXED ? &reader->counts.mixed
-                                            : &reader->counts.outcomes[event.outcome]) +=
-            times;
+        talus_pigs_amounts_add(&reader->charted, rules, event, times);
+        *(event.kind == TALUS_PIGS_EVENT_SINGLE ? &reader->counts.faces[faces[0]]
+          : event.kind == TALUS_PIGS_EVENT_MIXED
+              ? &reader->counts.mixed
+              : &reader->counts.outcomes[event.outcome]) += times;
     }
     if (team) {
-        *(event.kind == TALUS_EVENT_SINGLE ? &team->faces[faces[0]] : &team->rolls) +=
-            times;
+        *(event.kind == TALUS_PIGS_EVENT_SINGLE ? &team->faces[faces[0]]
+                                                : &team->rolls) += times;
     }
 }
 
@@ -222,9 +226,9 @@ static double test_counts(int *worst, const double *counts, const double *usual,
                       : 1;
 }
 
-double talus_tally_fit(int *worst, const talus_tally_store *store,
-                       const talus_tally_amounts *amounts,
-                       const talus_tally_amounts *listed)
+double talus_pigs_tally_fit(int *worst, const talus_pigs_tally_store *store,
+                            const talus_pigs_tally_amounts *amounts,
+                            const talus_pigs_tally_amounts *listed)
 {
     const talus_pigs_rules *rules = store->tally.rules;
     const double likeness = rules->counts ? LIKENESS_OF_COUNTED : LIKENESS_OF_WEIGHED;
@@ -242,10 +246,11 @@ double talus_tally_fit(int *worst, const talus_tally_store *store,
     return fmin(of_faces, of_outcomes);
 }
 
-double talus_tally_unlisted(const char **missing, const talus_tally_reader *reader)
+double talus_pigs_tally_unlisted(const char **missing,
+                                 const talus_pigs_tally_reader *reader)
 {
-    const talus_tally_amounts *usual = &reader->store->usual;
-    const talus_tally_amounts *listed = &reader->listed;
+    const talus_pigs_tally_amounts *usual = &reader->store->usual;
+    const talus_pigs_tally_amounts *listed = &reader->listed;
     const bool of_faces = talus_sum(listed->faces, TALUS_PIGS_MAX_FACES) > 0 ||
                           talus_sum(listed->outcomes, TALUS_PIGS_MAX_OUTCOMES) == 0;
     double sum = 0;

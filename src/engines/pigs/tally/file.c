@@ -9,8 +9,8 @@
 
 /* A table, after a first look. */
 typedef struct {
-    talus_part part;
-    talus_tally_amounts amounts;
+    talus_pigs_tally_part part;
+    talus_pigs_tally_amounts amounts;
     double fit;
     bool only_shares;
     bool is_log;
@@ -27,22 +27,23 @@ static double rolls_in(const talus_pigs_counts *counts)
     return talus_sum(counts->outcomes, TALUS_PIGS_MAX_OUTCOMES) + counts->mixed;
 }
 
-static talus_status read_table(talus_tally_reader *reader, const talus_grid *table)
+static talus_status read_table(talus_pigs_tally_reader *reader,
+                               const talus_pigs_tally_grid *table)
 {
     reader->table = table;
     reader->counts = (talus_pigs_counts){0};
-    reader->charted = reader->listed = (talus_tally_amounts){0};
+    reader->charted = reader->listed = (talus_pigs_tally_amounts){0};
     reader->is_log = reader->by_code = false;
     if (table->across) {
-        return talus_tally_read_chart(reader, NULL);
+        return talus_pigs_tally_read_chart(reader, NULL);
     }
-    talus_tally_columns columns;
-    TALUS_TRY(talus_tally_find_columns(&columns, reader));
-    return columns.is_chart ? talus_tally_read_chart(reader, &columns)
-                            : talus_tally_read_log(reader, &columns);
+    talus_pigs_tally_columns columns;
+    TALUS_TRY(talus_pigs_tally_find_columns(&columns, reader));
+    return columns.is_chart ? talus_pigs_tally_read_chart(reader, &columns)
+                            : talus_pigs_tally_read_log(reader, &columns);
 }
 
-static bool has_names(const talus_grid *table)
+static bool has_names(const talus_pigs_tally_grid *table)
 {
     bool has = table->across;
     for (size_t i = 0; !has && i < table->line_count; i++) {
@@ -51,17 +52,17 @@ static bool has_names(const talus_grid *table)
     return has;
 }
 
-static talus_status look_at(digest *seen, talus_tally_reader *reader,
-                            const talus_grid *table)
+static talus_status look_at(digest *seen, talus_pigs_tally_reader *reader,
+                            const talus_pigs_tally_grid *table)
 {
     reader->table = table;
-    seen->part = talus_part_new(reader, TALUS_PART_TABLE, NULL, 0);
+    seen->part = talus_pigs_part_new(reader, TALUS_PIGS_PART_TABLE, NULL, 0);
     seen->part.has_numbers = true;
     if (reader->tables->count == 1 || seen->part.role == TALUS_PIGS_ROLE_IGNORE) {
         return TALUS_OK;
     }
-    if (talus_text_has_word(table->title.text, " final ") && !has_names(table)) {
-        talus_part_judge(&seen->part, TALUS_PIGS_ROLE_IGNORE, "the final scores");
+    if (talus_pigs_text_has_word(table->title.text, " final ") && !has_names(table)) {
+        talus_pigs_part_judge(&seen->part, TALUS_PIGS_ROLE_IGNORE, "the final scores");
         return TALUS_OK;
     }
     const talus_status status = read_table(reader, table);
@@ -72,22 +73,22 @@ static talus_status look_at(digest *seen, talus_tally_reader *reader,
                sizeof seen->amounts.outcomes);
         seen->only_shares = reader->counts.only_shares;
         seen->is_log = reader->is_log || reader->counts.pairs[0][0] > 0;
-        seen->fit = talus_tally_fit(NULL, reader->store, &seen->amounts,
-                                    seen->is_log ? NULL : &reader->listed);
+        seen->fit = talus_pigs_tally_fit(NULL, reader->store, &seen->amounts,
+                                         seen->is_log ? NULL : &reader->listed);
     }
     return status == TALUS_ERR_INPUT ? TALUS_OK : status;
 }
 
 /* The tables that hold Chart I, or those that hold Chart II, are series like any others.
  */
-static talus_status compare_tables(digest *digests, talus_tally_reader *reader,
+static talus_status compare_tables(digest *digests, talus_pigs_tally_reader *reader,
                                    bool of_faces)
 {
     const size_t count = reader->tables->count;
     const size_t labels =
         of_faces ? reader->rules->face_count : reader->rules->outcome_count;
-    talus_event events[TALUS_PIGS_MAX_OUTCOMES] = {0};
-    talus_chart_cells chart = {
+    talus_pigs_event events[TALUS_PIGS_MAX_OUTCOMES] = {0};
+    talus_pigs_chart_cells chart = {
         events, labels,
         talus_arena_allocate(reader->scratch, count, sizeof *chart.series), 0};
     for (size_t i = 0; chart.series && i < count; i++) {
@@ -96,28 +97,29 @@ static talus_status compare_tables(digest *digests, talus_tally_reader *reader,
         const double size = talus_sum(values, labels);
         if (size > 0 &&
             (seen->part.role == TALUS_PIGS_ROLE_COUNTS || seen->part.is_fixed)) {
-            talus_series *series = &chart.series[chart.series_count++];
-            *series = (talus_series){
+            talus_pigs_series *series = &chart.series[chart.series_count++];
+            *series = (talus_pigs_series){
                 .part = seen->part, values, size, seen->fit, seen->only_shares};
-            series->part.is_fixed |= seen->is_log && seen->fit >= TALUS_FIT_DOUBTFUL;
+            series->part.is_fixed |= seen->is_log && seen->fit >= TALUS_PIGS_FIT_DOUBTFUL;
         }
     }
     if (chart.series_count < 2) {
         return TALUS_OK;
     }
-    talus_tally_sort_series(reader, &chart);
+    talus_pigs_tally_sort_series(reader, &chart);
     for (size_t i = 0; i < chart.series_count; i++) {
-        const talus_part *part = &chart.series[i].part;
+        const talus_pigs_tally_part *part = &chart.series[i].part;
         if (part->role != TALUS_PIGS_ROLE_SHARES) {
-            talus_part_judge(&digests[part->table - 1].part, part->role, part->reason);
+            talus_pigs_part_judge(&digests[part->table - 1].part, part->role,
+                                  part->reason);
         }
     }
     size_t wrong = 0;
     size_t label = 0;
     double sum = 0;
-    if (talus_tally_find_wrong_total(&wrong, &label, &sum, reader, &chart)) {
+    if (talus_pigs_tally_find_wrong_total(&wrong, &label, &sum, reader, &chart)) {
         reader->table = &reader->tables->tables[chart.series[wrong].part.table - 1];
-        return talus_tally_refuse(
+        return talus_pigs_tally_refuse(
             reader, reader->table->lines, 0,
             "this table of totals is not the sum of the other tables");
     }
@@ -126,11 +128,11 @@ static talus_status compare_tables(digest *digests, talus_tally_reader *reader,
 
 /* Beside a table of counts, shares add nothing, and a table with no names may be
  * anything. */
-static void leave_out_lesser(digest *digests, talus_tally_reader *reader)
+static void leave_out_lesser(digest *digests, talus_pigs_tally_reader *reader)
 {
     bool has_counts = false;
     for (size_t i = 0; i < reader->tables->count; i++) {
-        const talus_tally_amounts *amounts = &digests[i].amounts;
+        const talus_pigs_tally_amounts *amounts = &digests[i].amounts;
         has_counts |= !digests[i].only_shares &&
                       digests[i].part.role == TALUS_PIGS_ROLE_COUNTS &&
                       talus_sum(amounts->faces, TALUS_PIGS_MAX_FACES) +
@@ -138,20 +140,20 @@ static void leave_out_lesser(digest *digests, talus_tally_reader *reader)
                           0;
     }
     for (size_t i = 0; has_counts && i < reader->tables->count; i++) {
-        const talus_grid *table = &reader->tables->tables[i];
-        talus_part *part = &digests[i].part;
+        const talus_pigs_tally_grid *table = &reader->tables->tables[i];
+        talus_pigs_tally_part *part = &digests[i].part;
         if (digests[i].only_shares) {
-            talus_part_judge(part, TALUS_PIGS_ROLE_SHARES, "shares, beside counts");
+            talus_pigs_part_judge(part, TALUS_PIGS_ROLE_SHARES, "shares, beside counts");
         } else if (digests[i].is_unread && !part->is_fixed && !has_names(table)) {
-            talus_part_judge(part, TALUS_PIGS_ROLE_IGNORE, "it names no position");
-            talus_tally_doubt_part(reader, part, false, "names no position or roll");
+            talus_pigs_part_judge(part, TALUS_PIGS_ROLE_IGNORE, "it names no position");
+            talus_pigs_tally_doubt_part(reader, part, false, "names no position or roll");
         }
     }
 }
 
-static talus_status pool(const talus_tally_reader *reader)
+static talus_status pool(const talus_pigs_tally_reader *reader)
 {
-    talus_tally_store *store = reader->store;
+    talus_pigs_tally_store *store = reader->store;
     talus_pigs_counts *all = &store->tally.counts;
     const talus_pigs_counts *counts = &reader->counts;
     if (pigs_in(counts) + rolls_in(counts) == 0) {
@@ -182,7 +184,7 @@ static talus_status pool(const talus_tally_reader *reader)
 }
 
 /* The worksheet numbers the positions in the rules' order, and Kern's codes do not. */
-static void doubt_codes(const talus_tally_reader *reader)
+static void doubt_codes(const talus_pigs_tally_reader *reader)
 {
     const talus_pigs_rules *rules = reader->rules;
     const double *usual = reader->store->usual.faces;
@@ -204,28 +206,30 @@ static void doubt_codes(const talus_tally_reader *reader)
         is_odd &= reader->store->settings[i].setting != TALUS_PIGS_SET_ALIAS;
     }
     talus_pigs_doubt *doubt =
-        is_odd ? talus_tally_doubt(reader, true,
-                                   "the positions may be numbered as on the worksheet, "
-                                   "and not by Kern's codes")
-               : NULL;
-    talus_doubt_offer(reader, doubt, TALUS_PIGS_SET_ALIAS, "take Kern's codes",
-                      values[0]);
-    talus_doubt_offer(reader, doubt, TALUS_PIGS_SET_ALIAS, "take the worksheet's order",
-                      values[1]);
+        is_odd
+            ? talus_pigs_tally_doubt(reader, true,
+                                     "the positions may be numbered as on the worksheet, "
+                                     "and not by Kern's codes")
+            : NULL;
+    talus_pigs_doubt_offer(reader, doubt, TALUS_PIGS_SET_ALIAS, "take Kern's codes",
+                           values[0]);
+    talus_pigs_doubt_offer(reader, doubt, TALUS_PIGS_SET_ALIAS,
+                           "take the worksheet's order", values[1]);
 }
 
 /* The table comes before its rows and columns, but what it holds is known only after. */
-static talus_status count_table(talus_tally_reader *reader, talus_part *part)
+static talus_status count_table(talus_pigs_tally_reader *reader,
+                                talus_pigs_tally_part *part)
 {
-    talus_tally_store *store = reader->store;
-    const talus_grid *table = &reader->tables->tables[part->table - 1];
+    talus_pigs_tally_store *store = reader->store;
+    const talus_pigs_tally_grid *table = &reader->tables->tables[part->table - 1];
     const bool is_counted = part->is_fixed ? part->role != TALUS_PIGS_ROLE_IGNORE &&
                                                  part->role != TALUS_PIGS_ROLE_TOTAL
                                            : part->role == TALUS_PIGS_ROLE_COUNTS;
     const size_t at = store->part_count;
     store->table_parts = 0;
     part->reason = is_counted ? "it could not be read" : part->reason;
-    talus_tally_note(reader, part, false);
+    talus_pigs_tally_note(reader, part, false);
     if (!is_counted || store->part_count == at) {
         return TALUS_OK;
     }
@@ -255,7 +259,7 @@ static talus_status count_table(talus_tally_reader *reader, talus_part *part)
 /* Charts that are just what the logs of other files add up to are their summary. */
 static bool drop_summary(double *all, double *charted, size_t count)
 {
-    bool is_summary = talus_sum(charted, count) >= TALUS_TELLING_SIZE;
+    bool is_summary = talus_sum(charted, count) >= TALUS_PIGS_TELLING_SIZE;
     for (size_t i = 0; i < count; i++) {
         is_summary = is_summary && all[i] == 2 * charted[i];
     }
@@ -266,7 +270,7 @@ static bool drop_summary(double *all, double *charted, size_t count)
     return is_summary;
 }
 
-static talus_status read_tables(talus_tally_reader *reader)
+static talus_status read_tables(talus_pigs_tally_reader *reader)
 {
     const size_t count = reader->tables->count;
     digest *digests = talus_arena_allocate(reader->scratch, count + 1, sizeof *digests);
@@ -280,8 +284,8 @@ static talus_status read_tables(talus_tally_reader *reader)
     leave_out_lesser(digests, reader);
     TALUS_TRY(compare_tables(digests, reader, true));
     TALUS_TRY(compare_tables(digests, reader, false));
-    talus_tally_store *store = reader->store;
-    const talus_tally_amounts before = store->charted;
+    talus_pigs_tally_store *store = reader->store;
+    const talus_pigs_tally_amounts before = store->charted;
     double rolls =
         -store->tally.counts.mixed - talus_sum(before.outcomes, TALUS_PIGS_MAX_OUTCOMES);
     for (size_t i = 0; i < count; i++) {
@@ -293,7 +297,8 @@ static talus_status read_tables(talus_tally_reader *reader)
     const double spare = talus_sum(store->charted.faces, TALUS_PIGS_MAX_FACES) -
                          talus_sum(before.faces, TALUS_PIGS_MAX_FACES) -
                          rolls * reader->rules->dice;
-    const bool is_same = fabs(spare) <= TALUS_SAME_ROLLS * rolls * reader->rules->dice;
+    const bool is_same =
+        fabs(spare) <= TALUS_PIGS_SAME_ROLLS * rolls * reader->rules->dice;
     store->spare_pigs += is_same ? 0 : fmax(spare, 0);
     store->spare_rolls += is_same ? 0 : fmax(-spare, 0) / reader->rules->dice;
     talus_pigs_counts *all = &store->tally.counts;
@@ -304,21 +309,22 @@ static talus_status read_tables(talus_tally_reader *reader)
     store->spare_pigs *= !of_faces;
     store->spare_rolls *= !of_rolls;
     if (of_faces || of_rolls) {
-        talus_tally_remark(reader,
-                           "the counts are those of another file, and were taken once");
+        talus_pigs_tally_remark(
+            reader, "the counts are those of another file, and were taken once");
     }
     return TALUS_OK;
 }
 
 /* Whether a setting chooses this sheet. */
-static bool is_chosen(const talus_tally_reader *reader, const talus_sheet_entry *entry)
+static bool is_chosen(const talus_pigs_tally_reader *reader,
+                      const talus_sheet_entry *entry)
 {
     char number[24];
     snprintf(number, sizeof number, "%zu", entry->number);
     bool is_named = false;
     for (size_t i = 0; !entry->sheet.separator && i < reader->store->setting_count; i++) {
-        talus_tally_setting *setting = &reader->store->settings[i];
-        const char *name = talus_setting_within(setting->what, reader->file);
+        talus_pigs_tally_setting *setting = &reader->store->settings[i];
+        const char *name = talus_pigs_setting_within(setting->what, reader->file);
         if (setting->setting == TALUS_PIGS_SET_SHEET &&
             (talus_text_equal_folded(name, entry->sheet.name) ||
              strcmp(name, number) == 0)) {
@@ -328,46 +334,47 @@ static bool is_chosen(const talus_tally_reader *reader, const talus_sheet_entry 
     return is_named;
 }
 
-static talus_status add_sheet(talus_grid_list *list, talus_tally_reader *reader,
+static talus_status add_sheet(talus_pigs_grid_list *list, talus_pigs_tally_reader *reader,
                               const talus_sheet_entry *entry, bool is_choice)
 {
-    talus_tally_store *store = reader->store;
+    talus_pigs_tally_store *store = reader->store;
     const talus_sheet *sheet = &entry->sheet;
     const bool is_read = is_choice ? is_chosen(reader, entry) : !entry->is_hidden;
     const size_t first = list->count;
-    talus_alias *aliases =
+    talus_pigs_alias *aliases =
         talus_arena_allocate(reader->scratch, store->setting_count + 1, sizeof *aliases);
-    talus_lexicon lexicon = {.rules = reader->rules, sheet, aliases};
+    talus_pigs_lexicon lexicon = {.rules = reader->rules, sheet, aliases};
     for (size_t i = store->setting_count; aliases && i-- > 0;) {
-        const talus_tally_setting *setting = &store->settings[i];
+        const talus_pigs_tally_setting *setting = &store->settings[i];
         if (setting->setting == TALUS_PIGS_SET_ALIAS) {
-            const char *name = talus_setting_within(setting->what, reader->file);
+            const char *name = talus_pigs_setting_within(setting->what, reader->file);
             aliases[lexicon.alias_count++] =
-                (talus_alias){talus_pigs_key_of(name), setting->meaning};
+                (talus_pigs_alias){talus_pigs_key_of(name), setting->meaning};
         }
     }
     if (is_read) {
-        talus_grid grid;
-        TALUS_TRY(talus_grid_read(&grid, reader->scratch, &lexicon, reader->ctx));
-        TALUS_TRY(talus_grid_find_tables(list, reader->scratch, &grid, reader->ctx));
+        talus_pigs_tally_grid grid;
+        TALUS_TRY(talus_pigs_grid_read(&grid, reader->scratch, &lexicon, reader->ctx));
+        TALUS_TRY(talus_pigs_grid_find_tables(list, reader->scratch, &grid, reader->ctx));
     }
     if (!sheet->separator) {
         const char *place =
             talus_arena_printf(reader->scratch, "sheet %zu", entry->number);
         const bool is_used = list->count > first;
-        talus_tally_list(store, (talus_pigs_part){reader->file, sheet->name, 0, "sheet",
-                                                  place, sheet->name, sheet->name,
-                                                  entry->is_hidden ? "hidden"
-                                                  : is_used        ? "it holds a table"
-                                                  : is_read        ? "it holds no table"
-                                                                   : "not chosen",
-                                                  is_used ? TALUS_PIGS_ROLE_COUNTS
-                                                          : TALUS_PIGS_ROLE_IGNORE,
-                                                  is_used, !is_read});
+        talus_pigs_tally_list(
+            store,
+            (talus_pigs_part){reader->file, sheet->name, 0, "sheet", place, sheet->name,
+                              sheet->name,
+                              entry->is_hidden ? "hidden"
+                              : is_used        ? "it holds a table"
+                              : is_read        ? "it holds no table"
+                                               : "not chosen",
+                              is_used ? TALUS_PIGS_ROLE_COUNTS : TALUS_PIGS_ROLE_IGNORE,
+                              is_used, !is_read});
     }
     if (is_read && entry->hidden_rows > 0) {
         reader->is_recording = true;
-        talus_tally_doubt(
+        talus_pigs_tally_doubt(
             reader, false,
             "sheet %s hides %zu row%s, from row %zu; hidden rows are read like the rest",
             sheet->name, entry->hidden_rows, talus_plural(entry->hidden_rows),
@@ -377,13 +384,13 @@ static talus_status add_sheet(talus_grid_list *list, talus_tally_reader *reader,
     return TALUS_OK;
 }
 
-static talus_status read_sheets(talus_tally_reader *reader,
+static talus_status read_sheets(talus_pigs_tally_reader *reader,
                                 const talus_workbook *workbook)
 {
     const talus_sheet_entry *entries = NULL;
     const size_t count = talus_workbook_list(&entries, workbook);
     /* About what the workbook holds, with the lines, terms and series made from it. */
-    double bytes = sizeof(talus_grid_list);
+    double bytes = sizeof(talus_pigs_grid_list);
     bool is_choice = false;
     for (const talus_sheet_entry *entry = entries; entry < entries + count; entry++) {
         is_choice |= is_chosen(reader, entry);
@@ -391,17 +398,17 @@ static talus_status read_sheets(talus_tally_reader *reader,
             /* A word alone on its line may become a term for each letter. */
             const talus_table_row *own = &entry->sheet.rows[row];
             bytes += (double)(own->cell_count == 1
-                                  ? strlen(own->cells->text) * sizeof(talus_term)
+                                  ? strlen(own->cells->text) * sizeof(talus_pigs_term)
                                   : 0);
             bytes +=
-                (double)(sizeof(talus_table_row) + sizeof(talus_line) +
-                         sizeof(talus_series) +
+                (double)(sizeof(talus_table_row) + sizeof(talus_pigs_line) +
+                         sizeof(talus_pigs_series) +
                          own->cell_count * (sizeof(talus_cell) + sizeof(max_align_t) +
-                                            2 * sizeof(talus_term)));
+                                            2 * sizeof(talus_pigs_term)));
         }
     }
     TALUS_TRY(talus_check_memory(bytes, "the tally", reader->ctx));
-    talus_grid_list *list = talus_arena_allocate(reader->scratch, 1, sizeof *list);
+    talus_pigs_grid_list *list = talus_arena_allocate(reader->scratch, 1, sizeof *list);
     if (!list) {
         return talus_fail_memory(reader->ctx, "the tally");
     }
@@ -430,12 +437,14 @@ static talus_status read_sheets(talus_tally_reader *reader,
                      reader->rules->faces[0].title);
 }
 
-talus_status talus_tally_read_workbook(talus_tally_store *store, const char *file,
-                                       const talus_workbook *workbook, talus_ctx *ctx)
+talus_status talus_pigs_tally_read_workbook(talus_pigs_tally_store *store,
+                                            const char *file,
+                                            const talus_workbook *workbook,
+                                            talus_ctx *ctx)
 {
     talus_arena scratch = {0};
-    talus_tally_reader reader = {store, store->tally.rules, file, .scratch = &scratch,
-                                 .ctx = ctx};
+    talus_pigs_tally_reader reader = {store, store->tally.rules, file,
+                                      .scratch = &scratch, .ctx = ctx};
     talus_status status = read_sheets(&reader, workbook);
     status = scratch.failed ? talus_fail_memory(ctx, "the tally") : status;
     talus_arena_clear(&scratch);

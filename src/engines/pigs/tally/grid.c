@@ -12,37 +12,40 @@
 #define SHORTEST_RUN 20    /* letters in one word, for each to be a roll */
 #define LONGEST_PROSE 2000 /* lines; longer text is refused before all of it is read */
 
-static const talus_term empty_term = {
-    .text = "", .face = TALUS_TERM_NONE, .outcome = TALUS_TERM_NONE};
+static const talus_pigs_term empty_term = {
+    .text = "", .face = TALUS_PIGS_TERM_NONE, .outcome = TALUS_PIGS_TERM_NONE};
 
-const talus_term *talus_line_term(const talus_line *line, size_t column)
+const talus_pigs_term *talus_pigs_line_term(const talus_pigs_line *line, size_t column)
 {
     return line && column < line->count ? &line->terms[column] : &empty_term;
 }
 
-const talus_term *talus_line_first(const talus_line *line)
+const talus_pigs_term *talus_pigs_line_first(const talus_pigs_line *line)
 {
     size_t column = 0;
-    while (column < line->count && line->terms[column].kind == TALUS_TERM_EMPTY) {
+    while (column < line->count && line->terms[column].kind == TALUS_PIGS_TERM_EMPTY) {
         column++;
     }
-    return talus_line_term(line, column);
+    return talus_pigs_line_term(line, column);
 }
 
-void talus_line_survey(talus_line *line)
+void talus_pigs_line_survey(talus_pigs_line *line)
 {
-    *line = (talus_line){.row = line->row, .terms = line->terms, .count = line->count};
-    for (const talus_term *term = line->terms; term < line->terms + line->count; term++) {
-        line->filled += term->kind != TALUS_TERM_EMPTY;
-        line->numbers += term->kind == TALUS_TERM_NUMBER;
-        line->labels += talus_term_is_label(term);
-        line->names += talus_term_is_name(term);
+    *line =
+        (talus_pigs_line){.row = line->row, .terms = line->terms, .count = line->count};
+    for (const talus_pigs_term *term = line->terms; term < line->terms + line->count;
+         term++) {
+        line->filled += term->kind != TALUS_PIGS_TERM_EMPTY;
+        line->numbers += term->kind == TALUS_PIGS_TERM_NUMBER;
+        line->labels += talus_pigs_term_is_label(term);
+        line->names += talus_pigs_term_is_name(term);
     }
 }
 
-bool talus_line_is_prose(const talus_line *line, const talus_grid *grid)
+bool talus_pigs_line_is_prose(const talus_pigs_line *line,
+                              const talus_pigs_tally_grid *grid)
 {
-    const talus_term *first = talus_line_first(line);
+    const talus_pigs_term *first = talus_pigs_line_first(line);
     if ((line->row->is_comment && line->labels < 2 && line->numbers < 3) ||
         (line->filled == 1 && strncmp(first->text, "```", 3) == 0)) {
         return true;
@@ -52,9 +55,9 @@ bool talus_line_is_prose(const talus_line *line, const talus_grid *grid)
                                  ? line->row->cell_count - line->numbers
                                  : 0;
         return line->row->is_comment ||
-               (line->filled == 2 && first->kind == TALUS_TERM_INDEX &&
+               (line->filled == 2 && first->kind == TALUS_PIGS_TERM_INDEX &&
                 line->numbers == 1) ||
-               (line->labels == 0 && first->kind != TALUS_TERM_NUMBER &&
+               (line->labels == 0 && first->kind != TALUS_PIGS_TERM_NUMBER &&
                 (words >= line->numbers + 3 ||
                  (line->filled == 1 && strpbrk(first->text, ":0123456789") &&
                   words + line->numbers > 1)));
@@ -64,18 +67,19 @@ bool talus_line_is_prose(const talus_line *line, const talus_grid *grid)
            (strchr(first->text, ':') || (space && strpbrk(space + 1, " 0123456789")));
 }
 
-bool talus_line_is_aside(const talus_line *line, const talus_grid *grid)
+bool talus_pigs_line_is_aside(const talus_pigs_line *line,
+                              const talus_pigs_tally_grid *grid)
 {
-    const talus_term *first = talus_line_first(line);
-    const bool is_summary =
-        first->kind == TALUS_TERM_TOTAL ||
-        talus_text_is_among(first->text, " average avg mean median mode best highest "
-                                         "lowest maximum minimum ");
-    return talus_line_is_prose(line, grid) ||
+    const talus_pigs_term *first = talus_pigs_line_first(line);
+    const bool is_summary = first->kind == TALUS_PIGS_TERM_TOTAL ||
+                            talus_pigs_text_is_among(
+                                first->text, " average avg mean median mode best highest "
+                                             "lowest maximum minimum ");
+    return talus_pigs_line_is_prose(line, grid) ||
            (is_summary && line->labels == 0 && (line->numbers > 0 || line->filled == 1));
 }
 
-size_t talus_grid_width(const talus_grid *grid)
+size_t talus_pigs_grid_width(const talus_pigs_tally_grid *grid)
 {
     size_t width = grid->header ? grid->header->count : 0;
     for (size_t i = 0; i < grid->line_count; i++) {
@@ -84,7 +88,7 @@ size_t talus_grid_width(const talus_grid *grid)
     return width;
 }
 
-bool talus_row_follows_closely(const talus_table_row *row, size_t column)
+bool talus_pigs_row_follows_closely(const talus_table_row *row, size_t column)
 {
     const talus_cell *before = &row->cells[column - 1];
     return column < row->cell_count &&
@@ -92,37 +96,40 @@ bool talus_row_follows_closely(const talus_table_row *row, size_t column)
 }
 
 /* Words join to make a label, or the heading of a die, but "s n" and "pig1 5" do not. */
-static bool is_phrase(const talus_term *term, const talus_term *first, bool is_inner)
+static bool is_phrase(const talus_pigs_term *term, const talus_pigs_term *first,
+                      bool is_inner)
 {
-    return talus_term_is_label(term)
+    return talus_pigs_term_is_label(term)
                ? strlen(term->text) > 3
-               : ((term->kind == TALUS_TERM_DIE && first->kind == TALUS_TERM_DIE) ||
-                  (is_inner && first->kind == TALUS_TERM_INDEX &&
+               : ((term->kind == TALUS_PIGS_TERM_DIE &&
+                   first->kind == TALUS_PIGS_TERM_DIE) ||
+                  (is_inner && first->kind == TALUS_PIGS_TERM_INDEX &&
                    talus_is_digit(strchr(term->text, ' ')[1]))) &&
                      !strpbrk(first->text, TALUS_DIGITS) &&
                      strlen(strchr(term->text, ' ')) == 2;
 }
 
 /* The longest name that begins at `*column`, which is moved past it. */
-static talus_term read_phrase(size_t *column, talus_arena *arena,
-                              const talus_lexicon *lexicon, const talus_table_row *row)
+static talus_pigs_term read_phrase(size_t *column, talus_arena *arena,
+                                   const talus_pigs_lexicon *lexicon,
+                                   const talus_table_row *row)
 {
-    const talus_term first = talus_term_read(lexicon, row->cells[*column].text);
-    talus_term best = first;
+    const talus_pigs_term first = talus_pigs_term_read(lexicon, row->cells[*column].text);
+    talus_pigs_term best = first;
     const size_t start = (*column)++;
     char phrase[PHRASE_SIZE];
     size_t length = (size_t)snprintf(phrase, sizeof phrase, "%s", first.text);
     for (size_t next = start + 1;
          next < start + MOST_WORDS_IN_A_NAME && length < sizeof phrase &&
-         talus_row_follows_closely(row, next);
+         talus_pigs_row_follows_closely(row, next);
          next++) {
         const char *word = row->cells[next].text;
-        if (first.kind == TALUS_TERM_NUMBER && next == start + 1 &&
+        if (first.kind == TALUS_PIGS_TERM_NUMBER && next == start + 1 &&
             !strchr("pP+", *word)) {
             break;
         }
         length += (size_t)snprintf(phrase + length, sizeof phrase - length, " %s", word);
-        const talus_term term = talus_term_read(lexicon, phrase);
+        const talus_pigs_term term = talus_pigs_term_read(lexicon, phrase);
         const bool adds_letters =
             word[strspn(word, "-|/+&")] && first.text[strspn(first.text, "-|/")];
         if (adds_letters && is_phrase(&term, &first, start > 0)) {
@@ -136,62 +143,63 @@ static talus_term read_phrase(size_t *column, talus_arena *arena,
 }
 
 /* As in "Belly Flop", "Red Team", "Team 3" or "Class total". */
-static bool continues(const talus_term *last, const talus_term *next,
+static bool continues(const talus_pigs_term *last, const talus_pigs_term *next,
                       const talus_table_row *row)
 {
-    if (!talus_row_follows_closely(row, next->column) ||
-        strlen(last->text) > PHRASE_SIZE || talus_term_is_name(next)) {
+    if (!talus_pigs_row_follows_closely(row, next->column) ||
+        strlen(last->text) > PHRASE_SIZE || talus_pigs_term_is_name(next)) {
         return false;
     }
-    if (last->kind == TALUS_TERM_TEAM ||
-        talus_text_is_among(last->text, " period room ")) {
-        return !talus_term_is_heading(next) && strlen(next->text) <= 2;
+    if (last->kind == TALUS_PIGS_TERM_TEAM ||
+        talus_pigs_text_is_among(last->text, " period room ")) {
+        return !talus_pigs_term_is_heading(next) && strlen(next->text) <= 2;
     }
-    return last->kind == TALUS_TERM_WORD &&
-           (next->kind == TALUS_TERM_WORD || next->kind == TALUS_TERM_TEAM ||
-            (next->kind == TALUS_TERM_TOTAL && last->column == 0));
+    return last->kind == TALUS_PIGS_TERM_WORD &&
+           (next->kind == TALUS_PIGS_TERM_WORD || next->kind == TALUS_PIGS_TERM_TEAM ||
+            (next->kind == TALUS_PIGS_TERM_TOTAL && last->column == 0));
 }
 
-static void add_term(talus_line *line, talus_term term, size_t column)
+static void add_term(talus_pigs_line *line, talus_pigs_term term, size_t column)
 {
     term.column = (uint16_t)column;
     line->terms[line->count++] = term;
 }
 
 /* "31 (29.8%)" and "29.8% (31)" are both the count 31, and so no score or code. */
-static talus_term read_cell(const char *text, talus_arena *arena,
-                            const talus_lexicon *lexicon)
+static talus_pigs_term read_cell(const char *text, talus_arena *arena,
+                                 const talus_pigs_lexicon *lexicon)
 {
     const char *bracket = strchr(text, '(');
     const char *percent = strchr(text, '%');
     if (bracket && percent && talus_is_digit(*text) && talus_is_digit(bracket[1])) {
         const char *start = percent < bracket ? bracket + 1 : text;
         const int length = (int)strspn(start, TALUS_DIGITS ",.");
-        talus_term count =
-            talus_term_read(lexicon, talus_arena_printf(arena, "%.*s", length, start));
-        count.face = count.outcome = TALUS_TERM_NONE;
+        talus_pigs_term count = talus_pigs_term_read(
+            lexicon, talus_arena_printf(arena, "%.*s", length, start));
+        count.face = count.outcome = TALUS_PIGS_TERM_NONE;
         return count;
     }
-    return talus_term_read(lexicon, text);
+    return talus_pigs_term_read(lexicon, text);
 }
 
 /* Adds "Dot: 30" or "Red = 5" as two terms, the first a whole cell; false if it is not
  * such. */
-static bool add_named_number(talus_line *line, const char *text, size_t column,
-                             talus_arena *arena, const talus_lexicon *lexicon)
+static bool add_named_number(talus_pigs_line *line, const char *text, size_t column,
+                             talus_arena *arena, const talus_pigs_lexicon *lexicon)
 {
     const char *mark = strrchr(text, strchr(text, ':') ? ':' : '=');
     if (!mark || mark == text || (talus_is_digit(mark[-1]) && talus_is_digit(mark[1]))) {
         return false;
     }
-    talus_lexicon of_cells = *lexicon;
+    talus_pigs_lexicon of_cells = *lexicon;
     of_cells.sheet = &(talus_sheet){.separator = ','};
-    const talus_term number = read_cell(talus_skip_spaces(mark + 1), arena, lexicon);
+    const talus_pigs_term number = read_cell(talus_skip_spaces(mark + 1), arena, lexicon);
     const int length = (int)(mark - text) - (mark[-1] == ' ');
-    const talus_term name =
-        talus_term_read(&of_cells, talus_arena_printf(arena, "%.*s", length, text));
-    if (number.kind != TALUS_TERM_NUMBER ||
-        (talus_term_is_heading(&name) && !talus_term_names_total(&name)) || length > 60) {
+    const talus_pigs_term name =
+        talus_pigs_term_read(&of_cells, talus_arena_printf(arena, "%.*s", length, text));
+    if (number.kind != TALUS_PIGS_TERM_NUMBER ||
+        (talus_pigs_term_is_heading(&name) && !talus_pigs_term_names_total(&name)) ||
+        length > 60) {
         return false;
     }
     add_term(line, name, column);
@@ -203,7 +211,7 @@ static bool add_named_number(talus_line *line, const char *text, size_t column,
 }
 
 /* A long word of few different letters, as "brrcbcrb...", is a log of them. */
-static bool is_run(const talus_table_row *row, const talus_lexicon *lexicon)
+static bool is_run(const talus_table_row *row, const talus_pigs_lexicon *lexicon)
 {
     const char *text = row->cells[0].text;
     bool is_seen[UINT8_MAX + 1] = {0};
@@ -218,11 +226,13 @@ static bool is_run(const talus_table_row *row, const talus_lexicon *lexicon)
            kinds <= lexicon->rules->face_count;
 }
 
-static void read_words(talus_line *line, talus_arena *arena, const talus_lexicon *lexicon)
+static void read_words(talus_pigs_line *line, talus_arena *arena,
+                       const talus_pigs_lexicon *lexicon)
 {
     const talus_table_row *row = line->row;
     const bool has_bullet = row->cell_count > 1 && strchr("-*", row->cells[0].text[0]) &&
-                            !row->cells[0].text[1] && talus_row_follows_closely(row, 1) &&
+                            !row->cells[0].text[1] &&
+                            talus_pigs_row_follows_closely(row, 1) &&
                             talus_is_letter(row->cells[1].text[0]);
     char whole[PHRASE_SIZE] = "";
     size_t length = 0;
@@ -236,18 +246,20 @@ static void read_words(talus_line *line, talus_arena *arena, const talus_lexicon
         return;
     }
     for (size_t column = has_bullet; column < row->cell_count;) {
-        talus_term term = read_phrase(&column, arena, lexicon, line->row);
-        talus_term *last = line->count > 0 ? &line->terms[line->count - 1] : NULL;
-        const bool is_bracketed = last && last->kind == TALUS_TERM_NUMBER &&
+        talus_pigs_term term = read_phrase(&column, arena, lexicon, line->row);
+        talus_pigs_term *last = line->count > 0 ? &line->terms[line->count - 1] : NULL;
+        const bool is_bracketed = last && last->kind == TALUS_PIGS_TERM_NUMBER &&
                                   *term.text == '(' && talus_is_digit(term.text[1]);
         /* The "1:" of "Turn 1: 5 1 0" is no code. */
         const bool ends_name = line->count == 1 && strchr(term.text, ':') &&
-                               !talus_term_is_label(last) && !talus_is_letter(*term.text);
+                               !talus_pigs_term_is_label(last) &&
+                               !talus_is_letter(*term.text);
         if (last && (ends_name || continues(last, &term, line->row))) {
             last->text = talus_arena_printf(arena, "%s %s", last->text, term.text);
-            last->kind = (uint8_t)talus_term_heading(lexicon->rules, last->text);
-        } else if (last && talus_term_is_marks(last) && talus_term_is_marks(&term) &&
-                   talus_row_follows_closely(line->row, term.column)) {
+            last->kind = (uint8_t)talus_pigs_term_heading(lexicon->rules, last->text);
+        } else if (last && talus_pigs_term_is_marks(last) &&
+                   talus_pigs_term_is_marks(&term) &&
+                   talus_pigs_row_follows_closely(line->row, term.column)) {
             last->number += term.number;
         } else if (is_bracketed && (strchr(last->text, '%') || strchr(term.text, '%'))) {
             term = read_cell(talus_arena_printf(arena, "%s %s", last->text, term.text),
@@ -260,8 +272,8 @@ static void read_words(talus_line *line, talus_arena *arena, const talus_lexicon
 }
 
 /* `is_bare`: no header has come, so "Red 5, 1, 0" begins with a name and a score. */
-static void read_cells(talus_line *line, talus_arena *arena, const talus_lexicon *lexicon,
-                       bool is_bare)
+static void read_cells(talus_pigs_line *line, talus_arena *arena,
+                       const talus_pigs_lexicon *lexicon, bool is_bare)
 {
     const talus_table_row *row = line->row;
     /* Later cells are split only on a line such as "Dot: 30, No Dot: 35". */
@@ -270,11 +282,12 @@ static void read_cells(talus_line *line, talus_arena *arena, const talus_lexicon
         const char *text = row->cells[column].text;
         const char *space =
             is_bare && column == 0 && !strchr(text, ':') ? strrchr(text, ' ') : NULL;
-        const talus_term term = read_cell(text, arena, lexicon);
-        if (space && term.kind == TALUS_TERM_WORD &&
-            talus_term_read(lexicon, space + 1).outcome != TALUS_TERM_NONE &&
+        const talus_pigs_term term = read_cell(text, arena, lexicon);
+        if (space && term.kind == TALUS_PIGS_TERM_WORD &&
+            talus_pigs_term_read(lexicon, space + 1).outcome != TALUS_PIGS_TERM_NONE &&
             (row->cell_count > 1
-                 ? talus_term_read(lexicon, row->cells[1].text).outcome != TALUS_TERM_NONE
+                 ? talus_pigs_term_read(lexicon, row->cells[1].text).outcome !=
+                       TALUS_PIGS_TERM_NONE
                  : space[1] == '0')) {
             text = talus_arena_printf(arena, "%.*s:%s", (int)(space - text), text, space);
         }
@@ -285,39 +298,39 @@ static void read_cells(talus_line *line, talus_arena *arena, const talus_lexicon
     }
 }
 
-static bool is_strokes(const talus_term *term)
+static bool is_strokes(const talus_pigs_term *term)
 {
-    return term->kind == TALUS_TERM_WORD && !term->text[strspn(term->text, "Il ")];
+    return term->kind == TALUS_PIGS_TERM_WORD && !term->text[strspn(term->text, "Il ")];
 }
 
 /* One cross alone may be the name of a face, unless the sheet has boxes to mark.
  * Letters that look like strokes also need boxes, or "II" would count where it is a
  * title. */
-static bool is_crosses(const talus_term *term, bool has_boxes)
+static bool is_crosses(const talus_pigs_term *term, bool has_boxes)
 {
-    return (term->kind == TALUS_TERM_WORD ||
-            (has_boxes && term->kind == TALUS_TERM_FACE)) &&
+    return (term->kind == TALUS_PIGS_TERM_WORD ||
+            (has_boxes && term->kind == TALUS_PIGS_TERM_FACE)) &&
            (!term->text[strspn(term->text, "xX ")] || (has_boxes && is_strokes(term)));
 }
 
 /* Crosses in boxes are counts, but not the heading in "x, f" or the team in "X, 30". */
-static void count_crosses(talus_line *line, bool *has_boxes)
+static void count_crosses(talus_pigs_line *line, bool *has_boxes)
 {
-    talus_term *end = line->terms + line->count;
+    talus_pigs_term *end = line->terms + line->count;
     bool has_numbers = false;
-    *has_boxes = *has_boxes || (line->count > 1 && talus_term_is_name(line->terms) &&
+    *has_boxes = *has_boxes || (line->count > 1 && talus_pigs_term_is_name(line->terms) &&
                                 is_strokes(&line->terms[1]));
-    for (const talus_term *term = line->terms + 1; term < end; term++) {
-        if (term->kind > TALUS_TERM_NUMBER && !is_crosses(term, *has_boxes)) {
+    for (const talus_pigs_term *term = line->terms + 1; term < end; term++) {
+        if (term->kind > TALUS_PIGS_TERM_NUMBER && !is_crosses(term, *has_boxes)) {
             return;
         }
-        has_numbers = has_numbers || term->kind == TALUS_TERM_NUMBER;
+        has_numbers = has_numbers || term->kind == TALUS_PIGS_TERM_NUMBER;
     }
-    for (talus_term *term = line->terms + has_numbers; term < end; term++) {
+    for (talus_pigs_term *term = line->terms + has_numbers; term < end; term++) {
         if (is_crosses(term, *has_boxes)) {
             *has_boxes = true;
-            term->kind = TALUS_TERM_NUMBER;
-            term->face = term->outcome = TALUS_TERM_NONE;
+            term->kind = TALUS_PIGS_TERM_NUMBER;
+            term->face = term->outcome = TALUS_PIGS_TERM_NONE;
             term->number = 0;
             for (const char *at = term->text; *at; at++) {
                 term->number += *at != ' ';
@@ -327,28 +340,29 @@ static void count_crosses(talus_line *line, bool *has_boxes)
 }
 
 /* A textbook's or R's "x" heads the outcomes, if only words stand beside it. */
-static void read_variable(talus_line *line, bool is_first)
+static void read_variable(talus_pigs_line *line, bool is_first)
 {
-    talus_term *term = (talus_term *)talus_line_first(line);
+    talus_pigs_term *term = (talus_pigs_term *)talus_pigs_line_first(line);
     if ((line->filled > 1 || (is_first && line->count > 1)) && line->numbers == 0 &&
         line->labels <= 1 && line->names == 0 &&
         talus_text_equal_folded(term->text, "x")) {
-        *term = (talus_term){term->text, .column = term->column, TALUS_TERM_POSITION,
-                             TALUS_TERM_NONE, TALUS_TERM_NONE};
-        talus_line_survey(line);
+        *term = (talus_pigs_term){term->text, .column = term->column,
+                                  TALUS_PIGS_TERM_POSITION, TALUS_PIGS_TERM_NONE,
+                                  TALUS_PIGS_TERM_NONE};
+        talus_pigs_line_survey(line);
     }
 }
 
-talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
-                             const talus_lexicon *lexicon, talus_ctx *ctx)
+talus_status talus_pigs_grid_read(talus_pigs_tally_grid *grid, talus_arena *arena,
+                                  const talus_pigs_lexicon *lexicon, talus_ctx *ctx)
 {
     const talus_sheet *sheet = lexicon->sheet;
-    *grid = (talus_grid){
+    *grid = (talus_pigs_tally_grid){
         .rules = lexicon->rules,
         .sheet = sheet,
         .lines = talus_arena_allocate(arena, sheet->row_count, sizeof *grid->lines),
         .title = {sheet->name,
-                  .kind = (uint8_t)talus_term_heading(lexicon->rules, sheet->name)},
+                  .kind = (uint8_t)talus_pigs_term_heading(lexicon->rules, sheet->name)},
     };
     bool has_data = false;
     bool has_boxes = false;
@@ -361,16 +375,17 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
         for (size_t i = 0; i < row->cell_count; i++) {
             room += strpbrk(row->cells[i].text, ":=") != NULL;
         }
-        talus_term *terms = talus_arena_allocate(arena, room, sizeof *terms);
+        talus_pigs_term *terms = talus_arena_allocate(arena, room, sizeof *terms);
         if (!grid->lines || !terms) {
             return talus_fail_memory(ctx, "the tally");
         }
-        talus_line *line = &grid->lines[grid->line_count++];
-        *line = (talus_line){.row = row, .terms = terms};
+        talus_pigs_line *line = &grid->lines[grid->line_count++];
+        *line = (talus_pigs_line){.row = row, .terms = terms};
         for (size_t i = 0; i < letters; i++) {
-            add_term(line,
-                     talus_term_read(lexicon, talus_arena_printf(arena, "%c", first[i])),
-                     0);
+            add_term(
+                line,
+                talus_pigs_term_read(lexicon, talus_arena_printf(arena, "%c", first[i])),
+                0);
         }
         if (letters == 0 && sheet->separator == ' ') {
             read_words(line, arena, lexicon);
@@ -378,7 +393,7 @@ talus_status talus_grid_read(talus_grid *grid, talus_arena *arena,
             read_cells(line, arena, lexicon, is_bare);
             count_crosses(line, &has_boxes);
         }
-        talus_line_survey(line);
+        talus_pigs_line_survey(line);
         read_variable(line, row == sheet->rows);
         has_boxes = has_boxes || line->names > grid->rules->dice + 2;
         is_bare &= line->names == 0 && (line->numbers > 0 || line->filled < 2);

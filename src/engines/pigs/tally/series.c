@@ -15,10 +15,10 @@
 #define RUNNING_ODDS 5.0 /* their logarithm, for rows to be taken for running totals */
 
 typedef struct {
-    const talus_tally_reader *reader;
-    talus_chart_cells *chart;
-    talus_series *begin;
-    talus_series *end;
+    const talus_pigs_tally_reader *reader;
+    talus_pigs_chart_cells *chart;
+    talus_pigs_series *begin;
+    talus_pigs_series *end;
     size_t labels;
 } sorter;
 
@@ -36,34 +36,34 @@ static double at(const double *values, size_t label)
     return isnan(values[label]) ? 0 : values[label];
 }
 
-static bool is_counted(const talus_series *series)
+static bool is_counted(const talus_pigs_series *series)
 {
     return series->part.role == TALUS_PIGS_ROLE_COUNTS && series->size > 0;
 }
 
-static bool is_likely(const talus_series *series)
+static bool is_likely(const talus_pigs_series *series)
 {
     return is_counted(series) &&
-           (series->fit >= TALUS_FIT_DOUBTFUL || series->part.is_fixed);
+           (series->fit >= TALUS_PIGS_FIT_DOUBTFUL || series->part.is_fixed);
 }
 
-static bool is_named_team(const talus_series *series)
+static bool is_named_team(const talus_pigs_series *series)
 {
-    const talus_term *name = series->part.name;
-    return name->kind == TALUS_TERM_NUMBER ? name->number != series->size
-                                           : talus_term_names_team(name);
+    const talus_pigs_term *name = series->part.name;
+    return name->kind == TALUS_PIGS_TERM_NUMBER ? name->number != series->size
+                                                : talus_pigs_term_names_team(name);
 }
 
 /* Whether patterns that a team's counts could show by chance may speak against it. */
-static bool is_suspect(const talus_series *series)
+static bool is_suspect(const talus_pigs_series *series)
 {
     return is_counted(series) && !series->part.is_fixed && !is_named_team(series);
 }
 
-static void leave_out(talus_series *series, const char *reason)
+static void leave_out(talus_pigs_series *series, const char *reason)
 {
     if (reason) {
-        talus_part_judge(&series->part, TALUS_PIGS_ROLE_IGNORE, reason);
+        talus_pigs_part_judge(&series->part, TALUS_PIGS_ROLE_IGNORE, reason);
     }
 }
 
@@ -73,7 +73,7 @@ static sum new_sum(const sorter *all)
                                                 sizeof(double))};
 }
 
-static void add(sum *into, const sorter *all, const talus_series *series, int sign)
+static void add(sum *into, const sorter *all, const talus_pigs_series *series, int sign)
 {
     for (size_t i = 0; into->values && i < all->labels; i++) {
         into->values[i] += sign * at(series->values, i);
@@ -82,10 +82,10 @@ static void add(sum *into, const sorter *all, const talus_series *series, int si
     into->count += (size_t)sign;
 }
 
-static sum sum_of(const sorter *all, bool (*is_taken)(const talus_series *))
+static sum sum_of(const sorter *all, bool (*is_taken)(const talus_pigs_series *))
 {
     sum made = new_sum(all);
-    for (const talus_series *series = all->begin; series < all->end; series++) {
+    for (const talus_pigs_series *series = all->begin; series < all->end; series++) {
         if (is_taken(series)) {
             add(&made, all, series, 1);
         }
@@ -94,7 +94,7 @@ static sum sum_of(const sorter *all, bool (*is_taken)(const talus_series *))
 }
 
 /* At how many labels a series is not `times` the values, to within rounding. */
-static size_t differences(const sorter *all, const talus_series *series,
+static size_t differences(const sorter *all, const talus_pigs_series *series,
                           const double *values, double times)
 {
     size_t count = values ? 0 : SIZE_MAX;
@@ -104,7 +104,8 @@ static size_t differences(const sorter *all, const talus_series *series,
     return count;
 }
 
-static bool covers(const sorter *all, const talus_series *large, const double *values)
+static bool covers(const sorter *all, const talus_pigs_series *large,
+                   const double *values)
 {
     bool does = true;
     for (size_t i = 0; does && i < all->labels; i++) {
@@ -113,21 +114,21 @@ static bool covers(const sorter *all, const talus_series *large, const double *v
     return does;
 }
 
-static bool is_at_end(const sorter *all, const talus_series *series)
+static bool is_at_end(const sorter *all, const talus_pigs_series *series)
 {
     return series == all->begin || all->end - series <= LAST_FEW;
 }
 
-static bool adds_up(const talus_series *series)
+static bool adds_up(const talus_pigs_series *series)
 {
     return fabs(series->size - 1) <= ROUNDING || fabs(series->size / 100 - 1) <= ROUNDING;
 }
 
 /* Whether other series are of this size too, as when every team throws 100 pigs. */
-static bool has_usual_size(const sorter *all, const talus_series *series)
+static bool has_usual_size(const sorter *all, const talus_pigs_series *series)
 {
     bool has = false;
-    for (const talus_series *other = all->begin; !has && other < all->end; other++) {
+    for (const talus_pigs_series *other = all->begin; !has && other < all->end; other++) {
         has = other != series && is_counted(other) &&
               fabs(other->size / series->size - 1) <= ROUNDING;
     }
@@ -136,32 +137,32 @@ static bool has_usual_size(const sorter *all, const talus_series *series)
 
 /* A team may be called "Bank" or "Lucky Guess": its name alone must not drop it unseen.
  */
-static void doubt_name(const sorter *all, const talus_series *series)
+static void doubt_name(const sorter *all, const talus_pigs_series *series)
 {
-    const talus_term *name = series->part.name;
+    const talus_pigs_term *name = series->part.name;
     size_t before = 0;
     size_t after = 0;
-    for (const talus_series *other = all->begin; other < all->end; other++) {
+    for (const talus_pigs_series *other = all->begin; other < all->end; other++) {
         if (other != series && other->part.name->kind == name->kind) {
             return;
         }
         *(other < series ? &before : &after) +=
-            is_likely(other) && !talus_term_is_heading(other->part.name);
+            is_likely(other) && !talus_pigs_term_is_heading(other->part.name);
     }
     const bool is_telling =
         (before > 0 && after > 0) ||
         (series->is_team && strchr(name->text, ' ') &&
-         !talus_text_has_word(name->text, " my our your the class first s "));
-    if (!series->part.is_fixed && series->size >= TALUS_TELLING_SIZE &&
-        series->fit >= TALUS_FIT_DOUBTFUL && before + after > 1 &&
-        talus_text_has_word(name->text, " guess bank pass final start stop hold ") &&
+         !talus_pigs_text_has_word(name->text, " my our your the class first s "));
+    if (!series->part.is_fixed && series->size >= TALUS_PIGS_TELLING_SIZE &&
+        series->fit >= TALUS_PIGS_FIT_DOUBTFUL && before + after > 1 &&
+        talus_pigs_text_has_word(name->text, " guess bank pass final start stop hold ") &&
         (is_telling || (!adds_up(series) && !has_usual_size(all, series)))) {
-        talus_tally_doubt_part(all->reader, &series->part, true,
-                               "may be a team, though it is not named like one");
+        talus_pigs_tally_doubt_part(all->reader, &series->part, true,
+                                    "may be a team, though it is not named like one");
     }
 }
 
-static void judge_alone(const sorter *all, talus_series *series)
+static void judge_alone(const sorter *all, talus_pigs_series *series)
 {
     size_t fractions = 0;
     size_t negatives = 0;
@@ -169,26 +170,27 @@ static void judge_alone(const sorter *all, talus_series *series)
         fractions += at(series->values, i) != floor(at(series->values, i));
         negatives += series->values[i] < 0;
     }
-    const talus_term *name = series->part.name;
-    const bool is_table = series->part.kind == TALUS_PART_TABLE;
+    const talus_pigs_term *name = series->part.name;
+    const bool is_table = series->part.kind == TALUS_PIGS_PART_TABLE;
     bool is_by_name = false;
-    if (name->kind == TALUS_TERM_GUESS) {
+    if (name->kind == TALUS_PIGS_TERM_GUESS) {
         leave_out(series, "a guess, by its name");
         is_by_name = true;
     } else if (series->in_percent || (fractions > 1 && adds_up(series)) ||
-               (name->kind == TALUS_TERM_SHARE && !is_table &&
+               (name->kind == TALUS_PIGS_TERM_SHARE && !is_table &&
                 (fractions > 0 || adds_up(series)))) {
-        talus_part_judge(&series->part, TALUS_PIGS_ROLE_SHARES, "shares of a whole");
+        talus_pigs_part_judge(&series->part, TALUS_PIGS_ROLE_SHARES, "shares of a whole");
     } else if (!series->part.has_numbers) {
         leave_out(series, "no numbers");
     } else if (fractions > 1 || negatives > 1) {
         leave_out(series, "not whole numbers from 0 up");
-    } else if (!is_table && !is_named_team(series) && !talus_term_names_counts(name)) {
-        leave_out(series, talus_tally_derive(all->reader->rules, all->chart,
-                                             series->values, NULL, 0));
+    } else if (!is_table && !is_named_team(series) &&
+               !talus_pigs_term_names_counts(name)) {
+        leave_out(series, talus_pigs_tally_derive(all->reader->rules, all->chart,
+                                                  series->values, NULL, 0));
     }
     if (is_counted(series) && !is_table &&
-        (name->kind == TALUS_TERM_ASIDE || name->kind == TALUS_TERM_SCORE)) {
+        (name->kind == TALUS_PIGS_TERM_ASIDE || name->kind == TALUS_PIGS_TERM_SCORE)) {
         leave_out(series, "its name is not that of counts");
         is_by_name = true;
     }
@@ -203,30 +205,30 @@ static void find_derived(const sorter *all, double scale)
     sum rest = sum_of(all, is_likely);
     sum before = new_sum(all);
     const bool is_few = all->chart->series_count <= MOST_COMPARED;
-    for (talus_series *series = all->begin; series < all->end && before.values;
+    for (talus_pigs_series *series = all->begin; series < all->end && before.values;
          series++) {
         const bool was_likely = is_likely(series);
         const char *reason = NULL;
         add(&rest, all, series, -was_likely);
-        const talus_series *first =
+        const talus_pigs_series *first =
             is_few || series == all->begin ? all->begin : series - 1;
-        for (const talus_series *other = first;
+        for (const talus_pigs_series *other = first;
              is_suspect(series) && !reason && other < (is_few ? all->end : series) + 2;
              other++) {
-            const talus_series *last = is_few ? all->end : series;
+            const talus_pigs_series *last = is_few ? all->end : series;
             const double *source = other == last                          ? before.values
                                    : other > last                         ? rest.values
                                    : other != series && is_counted(other) ? other->values
                                                                           : NULL;
-            reason = source ? talus_tally_derive(all->reader->rules, all->chart,
-                                                 series->values, source, scale)
+            reason = source ? talus_pigs_tally_derive(all->reader->rules, all->chart,
+                                                      series->values, source, scale)
                             : NULL;
         }
         if (reason && scale == 100 && series->is_team && has_usual_size(all, series)) {
             if (all->end - series <= LAST_FEW) {
                 leave_out(series, reason);
-                talus_tally_doubt_part(all->reader, &series->part, false,
-                                       "may be percentages of the other counts");
+                talus_pigs_tally_doubt_part(all->reader, &series->part, false,
+                                            "may be percentages of the other counts");
             }
         } else if (!reason || scale > 0 || !series->is_team || is_at_end(all, series) ||
                    !has_usual_size(all, series)) {
@@ -239,7 +241,7 @@ static void find_derived(const sorter *all, double scale)
 }
 
 /* Whether a series is the sum, or so nearly that it must be a sum gone stale. */
-static bool is_sum(const sorter *all, const talus_series *series, const sum *parts)
+static bool is_sum(const sorter *all, const talus_pigs_series *series, const sum *parts)
 {
     const size_t different = differences(all, series, parts->values, 1);
     size_t same = 0;
@@ -252,11 +254,11 @@ static bool is_sum(const sorter *all, const talus_series *series, const sum *par
 }
 
 /* "the mean", "the most" or "the least" of the series before it, or NULL. */
-static const char *find_summary(const sorter *all, const talus_series *series,
+static const char *find_summary(const sorter *all, const talus_pigs_series *series,
                                 const sum *before)
 {
     if (before->count < 2 || before->count > TALUS_PIGS_MAX_TEAMS ||
-        series->size < TALUS_TELLING_SIZE || all->end - series > LAST_FEW + 1) {
+        series->size < TALUS_PIGS_TELLING_SIZE || all->end - series > LAST_FEW + 1) {
         return NULL;
     }
     bool is_most = true;
@@ -264,7 +266,7 @@ static const char *find_summary(const sorter *all, const talus_series *series,
     for (size_t i = 0; i < all->labels; i++) {
         double most = 0;
         double least = INFINITY;
-        for (const talus_series *other = all->begin; other < series; other++) {
+        for (const talus_pigs_series *other = all->begin; other < series; other++) {
             most = is_likely(other) ? fmax(most, at(other->values, i)) : most;
             least = is_likely(other) ? fmin(least, at(other->values, i)) : least;
         }
@@ -284,24 +286,24 @@ static void find_totals(const sorter *all)
     sum recent = new_sum(all);
     sum likely = new_sum(all);
     const sum everything = sum_of(all, is_counted);
-    for (talus_series *series = all->begin; series < all->end && likely.values;
+    for (talus_pigs_series *series = all->begin; series < all->end && likely.values;
          series++) {
         /* One that far outweighs the rest is no sum of them, but may well include them.
          */
-        const bool is_named = talus_term_names_total(series->part.name) &&
+        const bool is_named = talus_pigs_term_names_total(series->part.name) &&
                               series->size < 0.6 * everything.size;
         if (is_counted(series) &&
             (is_named || is_sum(all, series, &before) || is_sum(all, series, &recent) ||
              is_sum(all, series, &likely))) {
-            talus_part_judge(&series->part, TALUS_PIGS_ROLE_TOTAL,
-                             "the sum of other counts");
+            talus_pigs_part_judge(&series->part, TALUS_PIGS_ROLE_TOTAL,
+                                  "the sum of other counts");
         } else if (is_suspect(series)) {
             const char *reason = find_summary(all, series, &likely);
             const bool is_usual = reason && has_usual_size(all, series);
             leave_out(series, reason);
             if (is_usual && series->is_team) {
-                talus_tally_doubt_part(all->reader, &series->part, false,
-                                       "seems to sum up the other counts");
+                talus_pigs_tally_doubt_part(all->reader, &series->part, false,
+                                            "seems to sum up the other counts");
             }
         }
         add(&before, all, series, is_counted(series));
@@ -318,23 +320,24 @@ static void find_totals(const sorter *all)
  */
 static void find_leading(const sorter *all, const double *scales, size_t scale_count)
 {
-    talus_series *first = all->begin;
+    talus_pigs_series *first = all->begin;
     while (first + 1 < all->end && !is_counted(first)) {
         first++;
     }
     sum after = new_sum(all);
-    for (const talus_series *series = first + 1;
+    for (const talus_pigs_series *series = first + 1;
          is_counted(first) && series < all->end && after.values; series++) {
         add(&after, all, series, is_likely(series));
         if (after.count > 1 && first->size >= TELLING_COUNT &&
             differences(all, first, after.values, 1) == 0) {
-            talus_part_judge(&first->part, TALUS_PIGS_ROLE_TOTAL, leading_total);
+            talus_pigs_part_judge(&first->part, TALUS_PIGS_ROLE_TOTAL, leading_total);
         }
         for (size_t i = 0; i < scale_count && is_suspect(first) &&
                            (scales[i] == 0 || !has_usual_size(all, first));
              i++) {
-            leave_out(first, talus_tally_derive(all->reader->rules, all->chart,
-                                                first->values, after.values, scales[i]));
+            leave_out(first,
+                      talus_pigs_tally_derive(all->reader->rules, all->chart,
+                                              first->values, after.values, scales[i]));
         }
     }
 }
@@ -343,13 +346,14 @@ static void find_leading(const sorter *all, const double *scales, size_t scale_c
 static void find_marks(const sorter *all)
 {
     bool has_figures = false;
-    for (talus_series *series = all->begin; series < all->end; series++) {
+    for (talus_pigs_series *series = all->begin; series < all->end; series++) {
         has_figures |= is_counted(series) && !series->is_marks && !is_named_team(series);
     }
-    for (talus_series *series = all->begin; has_figures && series < all->end; series++) {
-        const talus_term_kind name = series->part.name->kind;
-        if (series->is_marks && series->part.kind == TALUS_PART_COLUMN &&
-            (name == TALUS_TERM_COUNT || name == TALUS_TERM_EMPTY)) {
+    for (talus_pigs_series *series = all->begin; has_figures && series < all->end;
+         series++) {
+        const talus_pigs_term_kind name = series->part.name->kind;
+        if (series->is_marks && series->part.kind == TALUS_PIGS_PART_COLUMN &&
+            (name == TALUS_PIGS_TERM_COUNT || name == TALUS_PIGS_TERM_EMPTY)) {
             leave_out(series, "tally marks, beside figures");
         }
     }
@@ -357,30 +361,31 @@ static void find_marks(const sorter *all)
 
 static void find_copies(const sorter *all)
 {
-    const bool are_tables = all->begin->part.kind == TALUS_PART_TABLE;
-    for (talus_series *series = all->end;
-         all->chart->series_count <= TALUS_GRID_MAX_TABLES && series-- > all->begin;) {
-        const talus_term_kind name = series->part.name->kind;
-        for (const talus_series *other = all->begin;
+    const bool are_tables = all->begin->part.kind == TALUS_PIGS_PART_TABLE;
+    for (talus_pigs_series *series = all->end;
+         all->chart->series_count <= TALUS_PIGS_GRID_MAX_TABLES &&
+         series-- > all->begin;) {
+        const talus_pigs_term_kind name = series->part.name->kind;
+        for (const talus_pigs_series *other = all->begin;
              is_counted(series) && other < all->end; other++) {
             /* To count one of two like teams is not to drop the other. */
             if (other == series || !is_counted(other) || series->part.is_fixed ||
-                (other->part.is_fixed && name == TALUS_TERM_WORD && !are_tables)) {
+                (other->part.is_fixed && name == TALUS_PIGS_TERM_WORD && !are_tables)) {
                 continue;
             }
             const bool is_telling =
-                (series->size >= TALUS_TELLING_SIZE &&
+                (series->size >= TALUS_PIGS_TELLING_SIZE &&
                  (are_tables || all->chart->series_count <= MOST_COMPARED)) ||
-                name == TALUS_TERM_COUNT ||
+                name == TALUS_PIGS_TERM_COUNT ||
                 (are_tables ? other->part.is_fixed
-                            : name == TALUS_TERM_EMPTY && *other->part.name->text);
+                            : name == TALUS_PIGS_TERM_EMPTY && *other->part.name->text);
             if (is_telling && !is_named_team(series) && series->size == other->size &&
                 differences(all, series, other->values, 1) == 0) {
                 leave_out(series, series->is_team ? NULL : "the same as other counts");
-                if (name == TALUS_TERM_WORD && (series->size != 100 || series->is_team) &&
-                    !are_tables) {
-                    talus_tally_doubt_part(all->reader, &series->part, false,
-                                           "repeats other counts");
+                if (name == TALUS_PIGS_TERM_WORD &&
+                    (series->size != 100 || series->is_team) && !are_tables) {
+                    talus_pigs_tally_doubt_part(all->reader, &series->part, false,
+                                                "repeats other counts");
                     return;
                 }
             }
@@ -389,24 +394,25 @@ static void find_copies(const sorter *all)
 }
 
 /* Why a series that real dice could give looks made up all the same; else NULL. */
-static const char *looks_made_up(const sorter *all, const talus_series *series,
+static const char *looks_made_up(const sorter *all, const talus_pigs_series *series,
                                  double *usual)
 {
-    const talus_tally_amounts *chances = &all->reader->store->usual;
+    const talus_pigs_tally_amounts *chances = &all->reader->store->usual;
     size_t round_numbers = 0;
     double mass = 0;
     bool is_round = true;
     for (size_t i = 0; i < all->labels; i++) {
-        const talus_event label = all->chart->labels[i];
+        const talus_pigs_event label = all->chart->labels[i];
         is_round = is_round && fmod(at(series->values, i), 5) == 0;
         round_numbers += series->values[i] > 0;
-        usual[i] = label.kind == TALUS_EVENT_SINGLE ? chances->faces[label.roll.faces[0]]
-                   : label.kind == TALUS_EVENT_OUTCOME ? chances->outcomes[label.outcome]
-                                                       : 0;
+        usual[i] =
+            label.kind == TALUS_PIGS_EVENT_SINGLE    ? chances->faces[label.roll.faces[0]]
+            : label.kind == TALUS_PIGS_EVENT_OUTCOME ? chances->outcomes[label.outcome]
+                                                     : 0;
         mass += usual[i];
     }
     /* A sheet made by hand often gives its first team the well-known percentages. */
-    bool is_theory = mass > 0.99 && series->size >= TALUS_TELLING_SIZE &&
+    bool is_theory = mass > 0.99 && series->size >= TALUS_PIGS_TELLING_SIZE &&
                      is_at_end(all, series) &&
                      !(series == all->begin && series->is_team && adds_up(series));
     for (size_t i = 0; is_theory && i < all->labels; i++) {
@@ -425,41 +431,42 @@ static void find_unlikely(const sorter *all)
 {
     sum likely = sum_of(all, is_likely);
     double *room = new_sum(all).values;
-    const talus_series *the_count = NULL;
-    for (const talus_series *series = all->begin; series < all->end; series++) {
-        the_count = is_counted(series) && series->part.kind == TALUS_PART_COLUMN &&
-                            talus_term_names_counts(series->part.name)
+    const talus_pigs_series *the_count = NULL;
+    for (const talus_pigs_series *series = all->begin; series < all->end; series++) {
+        the_count = is_counted(series) && series->part.kind == TALUS_PIGS_PART_COLUMN &&
+                            talus_pigs_term_names_counts(series->part.name)
                         ? series
                         : the_count;
     }
-    for (talus_series *series = all->begin; room && series < all->end; series++) {
-        talus_part *part = &series->part;
+    for (talus_pigs_series *series = all->begin; room && series < all->end; series++) {
+        talus_pigs_tally_part *part = &series->part;
         if (!is_counted(series) || part->is_fixed || likely.count <= is_likely(series)) {
             continue;
         }
         const bool is_trusted =
-            is_named_team(series) || talus_term_names_counts(part->name);
+            is_named_team(series) || talus_pigs_term_names_counts(part->name);
         const char *why = is_trusted ? NULL : looks_made_up(all, series, room);
-        const bool is_hardly = series->fit < TALUS_FIT_HARDLY;
-        if (is_hardly || (!is_trusted && series->fit < TALUS_FIT_DOUBTFUL)) {
+        const bool is_hardly = series->fit < TALUS_PIGS_FIT_HARDLY;
+        if (is_hardly || (!is_trusted && series->fit < TALUS_PIGS_FIT_DOUBTFUL)) {
             why = talus_arena_printf(all->reader->scratch,
                                      "is unlike the counts of real %s",
                                      all->reader->rules->pieces);
         } else if (!why && the_count && !is_trusted &&
-                   part->name->kind == TALUS_TERM_WORD) {
+                   part->name->kind == TALUS_PIGS_TERM_WORD) {
             why = "stands beside the column of counts";
         }
         if (why && !is_trusted &&
-            (is_hardly || (series->fit < 0.2 && series->fit >= TALUS_FIT_DOUBTFUL) ||
-             !(series->is_team || (has_usual_size(all, series) && adds_up(series) &&
-                                   series->fit >= TALUS_FIT_DOUBTFUL && !the_count)))) {
+            (is_hardly || (series->fit < 0.2 && series->fit >= TALUS_PIGS_FIT_DOUBTFUL) ||
+             !(series->is_team ||
+               (has_usual_size(all, series) && adds_up(series) &&
+                series->fit >= TALUS_PIGS_FIT_DOUBTFUL && !the_count)))) {
             likely.count -= is_likely(series);
             leave_out(series, talus_arena_printf(all->reader->scratch, "it %s", why));
         }
         if (why) {
-            talus_tally_doubt_part(
+            talus_pigs_tally_doubt_part(
                 all->reader, part,
-                !is_hardly && !the_count && series->fit < TALUS_FIT_DOUBTFUL, why);
+                !is_hardly && !the_count && series->fit < TALUS_PIGS_FIT_DOUBTFUL, why);
         }
     }
 }
@@ -467,7 +474,7 @@ static void find_unlikely(const sorter *all)
 /* The logarithm of the chance of `values` less `before`, for dice that fall like `whole`.
  */
 static double log_chance(const sorter *all, const double *values, const double *before,
-                         const talus_series *whole)
+                         const talus_pigs_series *whole)
 {
     double size = 0;
     double result = 0;
@@ -482,11 +489,11 @@ static double log_chance(const sorter *all, const double *values, const double *
 }
 
 /* The logarithm of the odds that each series includes the one before, against teams. */
-static double odds_of_running(const sorter *all, const talus_series *last)
+static double odds_of_running(const sorter *all, const talus_pigs_series *last)
 {
     double odds = 0;
-    const talus_series *before = NULL;
-    for (const talus_series *series = all->begin; series < all->end; series++) {
+    const talus_pigs_series *before = NULL;
+    for (const talus_pigs_series *series = all->begin; series < all->end; series++) {
         if (!is_counted(series)) {
             continue;
         }
@@ -506,42 +513,42 @@ static double odds_of_running(const sorter *all, const talus_series *last)
 static void find_nested(const sorter *all, bool is_sure)
 {
     sum rest = sum_of(all, is_counted);
-    talus_series *top = NULL;
+    talus_pigs_series *top = NULL;
     double next_size = 0;
-    for (talus_series *series = all->begin; series < all->end; series++) {
+    for (talus_pigs_series *series = all->begin; series < all->end; series++) {
         if (is_counted(series)) {
             next_size = fmax(next_size, top ? fmin(top->size, series->size) : 0);
             top = !top || series->size > top->size ? series : top;
         }
     }
     if (rest.count < 2 || rest.count > TALUS_PIGS_MAX_TEAMS || !is_suspect(top) ||
-        top->size < TALUS_TELLING_SIZE) {
+        top->size < TALUS_PIGS_TELLING_SIZE) {
         return;
     }
     add(&rest, all, top, -1);
-    const talus_term *name = top->part.name;
+    const talus_pigs_term *name = top->part.name;
     const double odds =
         fmin(odds_of_running(all, top), rest.count > 1 && !adds_up(top) ? INFINITY : 1);
     const bool is_stale =
         odds < RUNNING_ODDS && rest.count > 2 && fabs(top->size / rest.size - 1) < 0.1;
     const bool is_above = rest.values && covers(all, top, rest.values);
     const bool is_likely_nested =
-        odds > RUNNING_ODDS / 2 || (odds > 0 && name->kind == TALUS_TERM_NUMBER) ||
-        (isfinite(odds) && talus_text_has_word(name->text, " after ")) ||
-        (is_above && talus_text_has_word(name->text, " class everyone all total "));
+        odds > RUNNING_ODDS / 2 || (odds > 0 && name->kind == TALUS_PIGS_TERM_NUMBER) ||
+        (isfinite(odds) && talus_pigs_text_has_word(name->text, " after ")) ||
+        (is_above && talus_pigs_text_has_word(name->text, " class everyone all total "));
     if (is_sure ? odds < RUNNING_ODDS || differences(all, top, rest.values, 1) == 0
                 : !is_stale && !is_likely_nested &&
                       !(is_above && top->size >= CLASS_RATIO * next_size)) {
         return;
     }
-    const talus_tally_reader *reader = all->reader;
-    const char *title = talus_part_title(reader, &top->part);
+    const talus_pigs_tally_reader *reader = all->reader;
+    const char *title = talus_pigs_part_title(reader, &top->part);
     talus_buffer others = {0};
-    for (talus_series *series = all->begin; series < all->end; series++) {
+    for (talus_pigs_series *series = all->begin; series < all->end; series++) {
         if (is_counted(series) && (series == top) == is_stale) {
             talus_buffer_printf(
                 &others, "%s\n",
-                talus_part_setting(reader, &series->part, TALUS_PIGS_ROLE_IGNORE));
+                talus_pigs_part_setting(reader, &series->part, TALUS_PIGS_ROLE_IGNORE));
             leave_out(series,
                       is_stale ? "nearly the sum of other counts"
                       : is_likely_nested
@@ -552,29 +559,30 @@ static void find_nested(const sorter *all, bool is_sure)
     /* Size alone is weak evidence, as one team may just have rolled for longer. */
     const bool is_left_out = is_stale || is_likely_nested;
     talus_pigs_doubt *doubt =
-        odds < RUNNING_ODDS ? talus_tally_doubt(reader, is_left_out,
-                                                "%s may include the other counts", title)
-                            : NULL;
+        odds < RUNNING_ODDS
+            ? talus_pigs_tally_doubt(reader, is_left_out,
+                                     "%s may include the other counts", title)
+            : NULL;
     for (int i = 0; i < 2; i++) {
         const bool adds = is_left_out == (i == 1);
-        talus_doubt_offer(
+        talus_pigs_doubt_offer(
             reader, doubt, TALUS_PIGS_SET_ROLE,
             adds ? "add them all up"
                  : talus_arena_printf(reader->scratch,
                                       is_stale ? "leave out %s" : "count only %s", title),
-            adds ? talus_part_setting(reader, &top->part, TALUS_PIGS_ROLE_COUNTS)
+            adds ? talus_pigs_part_setting(reader, &top->part, TALUS_PIGS_ROLE_COUNTS)
                  : talus_buffer_text(&others));
     }
     talus_buffer_clear(&others);
 }
 
-static bool is_shares(const talus_series *series)
+static bool is_shares(const talus_pigs_series *series)
 {
     return series->part.role == TALUS_PIGS_ROLE_SHARES;
 }
 
-static bool is_proportional(const sorter *all, const talus_series *a,
-                            const talus_series *b)
+static bool is_proportional(const sorter *all, const talus_pigs_series *a,
+                            const talus_pigs_series *b)
 {
     bool is = true;
     for (size_t i = 0; is && i < all->labels; i++) {
@@ -587,9 +595,9 @@ static bool is_proportional(const sorter *all, const talus_series *a,
 static void choose_shares(const sorter *all)
 {
     const sum counted = sum_of(all, is_counted);
-    talus_series *first = NULL;
+    talus_pigs_series *first = NULL;
     size_t sets = 0;
-    for (talus_series *series = all->begin; series < all->end; series++) {
+    for (talus_pigs_series *series = all->begin; series < all->end; series++) {
         if (is_shares(series)) {
             sets += !first || !is_proportional(all, series, first);
             first = !first || (series->part.is_fixed && !first->part.is_fixed) ? series
@@ -598,16 +606,17 @@ static void choose_shares(const sorter *all)
     }
     /* Whole percentages among other sets of shares, unless some are worked out from them.
      */
-    for (talus_series *series = all->begin;
+    for (talus_pigs_series *series = all->begin;
          sets > 1 && counted.count == 1 && series < all->end; series++) {
         bool is_set = is_suspect(series) && adds_up(series) &&
-                      series->part.name->kind == TALUS_TERM_WORD;
-        for (const talus_series *other = all->begin; is_set && other < all->end;
+                      series->part.name->kind == TALUS_PIGS_TERM_WORD;
+        for (const talus_pigs_series *other = all->begin; is_set && other < all->end;
              other++) {
             is_set = !is_shares(other) || !is_proportional(all, series, other);
         }
         if (is_set) {
-            talus_part_judge(&series->part, TALUS_PIGS_ROLE_SHARES, "shares of a whole");
+            talus_pigs_part_judge(&series->part, TALUS_PIGS_ROLE_SHARES,
+                                  "shares of a whole");
         }
     }
     if (!first || sum_of(all, is_counted).count > 0) {
@@ -615,17 +624,18 @@ static void choose_shares(const sorter *all)
     }
     talus_pigs_doubt *doubt =
         sets > 1 && !first->part.is_fixed
-            ? talus_tally_doubt(
+            ? talus_pigs_tally_doubt(
                   all->reader, true,
                   "there are several sets of shares, and no counts to pool them by")
             : NULL;
-    for (talus_series *series = all->begin; series < all->end; series++) {
+    for (talus_pigs_series *series = all->begin; series < all->end; series++) {
         if (is_shares(series)) {
-            talus_doubt_offer(
+            talus_pigs_doubt_offer(
                 all->reader, doubt, TALUS_PIGS_SET_ROLE,
                 talus_arena_printf(all->reader->scratch, "use %s",
-                                   talus_part_title(all->reader, &series->part)),
-                talus_part_setting(all->reader, &series->part, TALUS_PIGS_ROLE_SHARES));
+                                   talus_pigs_part_title(all->reader, &series->part)),
+                talus_pigs_part_setting(all->reader, &series->part,
+                                        TALUS_PIGS_ROLE_SHARES));
             leave_out(series, series == first ? NULL : "another set of shares");
         }
     }
@@ -635,14 +645,15 @@ static void choose_shares(const sorter *all)
  * like. */
 static void restore_one(const sorter *all)
 {
-    talus_series *best = NULL;
-    for (talus_series *series = all->begin; series < all->end; series++) {
-        const talus_part *part = &series->part;
+    talus_pigs_series *best = NULL;
+    for (talus_pigs_series *series = all->begin; series < all->end; series++) {
+        const talus_pigs_tally_part *part = &series->part;
         if (is_shares(series) ||
             (part->role == TALUS_PIGS_ROLE_COUNTS && series->size > 0)) {
             return;
         }
-        if (!part->is_fixed && series->size > 0 && part->name->kind != TALUS_TERM_GUESS &&
+        if (!part->is_fixed && series->size > 0 &&
+            part->name->kind != TALUS_PIGS_TERM_GUESS &&
             !strstr(part->reason, "as a guess") && !strstr(part->reason, "the points") &&
             !strstr(part->reason, "cumulative") && (!best || series->fit > best->fit)) {
             best = series;
@@ -651,11 +662,12 @@ static void restore_one(const sorter *all)
     if (best) {
         const bool is_odd = best->part.role != TALUS_PIGS_ROLE_TOTAL &&
                             !strstr(best->part.reason, "the same");
-        talus_part_judge(&best->part, TALUS_PIGS_ROLE_COUNTS,
-                         "there are no other counts");
+        talus_pigs_part_judge(&best->part, TALUS_PIGS_ROLE_COUNTS,
+                              "there are no other counts");
         if (is_odd) {
-            talus_tally_doubt_part(all->reader, &best->part, false,
-                                   "does not look like counts, but there are no others");
+            talus_pigs_tally_doubt_part(
+                all->reader, &best->part, false,
+                "does not look like counts, but there are no others");
         }
     }
 }
@@ -666,21 +678,22 @@ static bool is_confirmed(const sorter *all)
 {
     const sum counted = sum_of(all, is_counted);
     bool is = false;
-    for (const talus_series *series = all->begin; series < all->end; series++) {
+    for (const talus_pigs_series *series = all->begin; series < all->end; series++) {
         is |= series->part.role == TALUS_PIGS_ROLE_TOTAL &&
               differences(all, series, counted.values, 1) == 0;
     }
     return is;
 }
 
-void talus_tally_sort_series(const talus_tally_reader *reader, talus_chart_cells *chart)
+void talus_pigs_tally_sort_series(const talus_pigs_tally_reader *reader,
+                                  talus_pigs_chart_cells *chart)
 {
     const sorter all = {reader, chart, chart->series, chart->series + chart->series_count,
                         chart->label_count};
-    for (talus_series *series = all.begin; series < all.end; series++) {
+    for (talus_pigs_series *series = all.begin; series < all.end; series++) {
         /* Among many teams, one is bound to be a little odd. */
-        if (series->part.kind == TALUS_PART_ROW && !is_at_end(&all, series) &&
-            series->fit >= TALUS_FIT_HARDLY) {
+        if (series->part.kind == TALUS_PIGS_PART_ROW && !is_at_end(&all, series) &&
+            series->fit >= TALUS_PIGS_FIT_HARDLY) {
             series->fit = 1;
         }
         if (!series->part.reason) {
@@ -693,7 +706,7 @@ void talus_tally_sort_series(const talus_tally_reader *reader, talus_chart_cells
      */
     static const double scales[] = {1000, 360, 100, 1000, 360, 0};
     const size_t scale_count =
-        all.begin->part.kind == TALUS_PART_TABLE ? 0 : TALUS_COUNT(scales);
+        all.begin->part.kind == TALUS_PIGS_PART_TABLE ? 0 : TALUS_COUNT(scales);
     for (size_t i = 0; i < scale_count; i++) {
         if (scales[i] == 100) {
             find_nested(&all,
@@ -713,16 +726,17 @@ void talus_tally_sort_series(const talus_tally_reader *reader, talus_chart_cells
     restore_one(&all);
 }
 
-bool talus_tally_find_wrong_total(size_t *series, size_t *label, double *amount,
-                                  const talus_tally_reader *reader,
-                                  const talus_chart_cells *chart)
+bool talus_pigs_tally_find_wrong_total(size_t *series, size_t *label, double *amount,
+                                       const talus_pigs_tally_reader *reader,
+                                       const talus_pigs_chart_cells *chart)
 {
     const sorter all = {reader, NULL, chart->series, chart->series + chart->series_count,
                         chart->label_count};
     const sum sums[] = {sum_of(&all, is_counted), new_sum(&all), new_sum(&all)};
     sum before = sums[1];
     sum recent = sums[2];
-    for (const talus_series *own = all.begin; recent.values && own < all.end; own++) {
+    for (const talus_pigs_series *own = all.begin; recent.values && own < all.end;
+         own++) {
         add(&before, &all, own, is_counted(own));
         add(&recent, &all, own, is_counted(own));
         bool agrees = own->part.role != TALUS_PIGS_ROLE_TOTAL || own->part.is_fixed;

@@ -19,7 +19,7 @@
 talus_status talus_pigs_tally_new(talus_pigs_tally **tally, const talus_pigs_rules *rules,
                                   talus_ctx *ctx)
 {
-    talus_tally_store *store = calloc(1, sizeof *store);
+    talus_pigs_tally_store *store = calloc(1, sizeof *store);
     if (!store) {
         return talus_fail_memory(ctx, "the tally");
     }
@@ -31,7 +31,7 @@ talus_status talus_pigs_tally_new(talus_pigs_tally **tally, const talus_pigs_rul
 
 void talus_pigs_tally_free(talus_pigs_tally *tally)
 {
-    talus_tally_store *store = (talus_tally_store *)tally;
+    talus_pigs_tally_store *store = (talus_pigs_tally_store *)tally;
     if (store) {
         talus_arena_clear(&store->arena);
         free(store->parts);
@@ -41,7 +41,7 @@ void talus_pigs_tally_free(talus_pigs_tally *tally)
 
 talus_pigs_reading talus_pigs_tally_reading(const talus_pigs_tally *tally)
 {
-    const talus_tally_store *store = (const talus_tally_store *)tally;
+    const talus_pigs_tally_store *store = (const talus_pigs_tally_store *)tally;
     return (talus_pigs_reading){store->parts,    store->part_count,
                                 store->doubts,   store->doubt_count,
                                 store->unknowns, store->unknown_count};
@@ -49,11 +49,11 @@ talus_pigs_reading talus_pigs_tally_reading(const talus_pigs_tally *tally)
 
 const char *talus_pigs_tally_oddity(const talus_pigs_tally *tally)
 {
-    return ((const talus_tally_store *)tally)->oddity;
+    return ((const talus_pigs_tally_store *)tally)->oddity;
 }
 
 /* How real dice land: as in the built-in counts, or else by the rules' weights. */
-static talus_status learn_usual(talus_tally_store *store, talus_ctx *ctx)
+static talus_status learn_usual(talus_pigs_tally_store *store, talus_ctx *ctx)
 {
     const talus_pigs_rules *rules = store->tally.rules;
     talus_pigs_tally *builtin = NULL;
@@ -82,12 +82,12 @@ static talus_status learn_usual(talus_tally_store *store, talus_ctx *ctx)
     return status;
 }
 
-static const char *find_oddity(talus_tally_store *store)
+static const char *find_oddity(talus_pigs_tally_store *store)
 {
     const talus_pigs_rules *rules = store->tally.rules;
     const talus_pigs_counts *counts = &store->tally.counts;
     const double scale = counts->only_shares ? 1000 : 1;
-    talus_tally_amounts all;
+    talus_pigs_tally_amounts all;
     for (size_t i = 0; i < TALUS_PIGS_MAX_OUTCOMES; i++) {
         all.outcomes[i] = scale * counts->outcomes[i];
     }
@@ -99,7 +99,7 @@ static const char *find_oddity(talus_tally_store *store)
         all.faces[i] = scale * faces[i];
     }
     int worst = 0;
-    if (talus_tally_fit(&worst, store, &all, NULL) >= TALUS_FIT_HARDLY) {
+    if (talus_pigs_tally_fit(&worst, store, &all, NULL) >= TALUS_PIGS_FIT_HARDLY) {
         return NULL;
     }
     const bool is_face = worst >= 0;
@@ -122,14 +122,14 @@ static const char *find_oddity(talus_tally_store *store)
 
 /* Reads the file with the choice's settings, on top of the earlier files' counts. */
 static talus_status try_choice(unsigned *hold_at, talus_pigs_rival_reading *choice,
-                               talus_tally_store *store, const talus_pigs_counts *before,
-                               const char *file, const talus_workbook *workbook,
-                               talus_ctx *ctx)
+                               talus_pigs_tally_store *store,
+                               const talus_pigs_counts *before, const char *file,
+                               const talus_workbook *workbook, talus_ctx *ctx)
 {
     const talus_pigs_rules *rules = store->tally.rules;
     talus_pigs_tally *trial = NULL;
     TALUS_TRY(talus_pigs_tally_new(&trial, rules, ctx));
-    talus_tally_store *copy = (talus_tally_store *)trial;
+    talus_pigs_tally_store *copy = (talus_pigs_tally_store *)trial;
     copy->usual = store->usual;
     trial->counts = *before;
     talus_status status = TALUS_OK;
@@ -142,7 +142,7 @@ static talus_status try_choice(unsigned *hold_at, talus_pigs_rival_reading *choi
                    talus_pigs_tally_set(trial, choice->setting, choice->values[i], ctx));
     }
     talus_pigs_estimate estimate = {0};
-    TALUS_THEN(status, talus_tally_read_workbook(copy, file, workbook, ctx));
+    TALUS_THEN(status, talus_pigs_tally_read_workbook(copy, file, workbook, ctx));
     TALUS_THEN(status, talus_pigs_estimate_init(&estimate, rules, &trial->counts,
                                                 TALUS_PIGS_MODEL_BEST, 1, ctx));
     *hold_at = status == TALUS_OK ? talus_pigs_best_threshold(&estimate.game) : 0;
@@ -160,7 +160,7 @@ static talus_status try_choice(unsigned *hold_at, talus_pigs_rival_reading *choi
 }
 
 /* Drops the rivals that cannot be read. The doubt stays open if the advice differs. */
-static talus_status weigh_doubt(talus_pigs_doubt *doubt, talus_tally_store *store,
+static talus_status weigh_doubt(talus_pigs_doubt *doubt, talus_pigs_tally_store *store,
                                 const talus_pigs_counts *before,
                                 const talus_workbook *workbook, talus_ctx *ctx)
 {
@@ -195,13 +195,13 @@ static talus_status refuse_doubt(const talus_pigs_doubt *doubt, talus_ctx *ctx)
     return TALUS_ERR_INPUT;
 }
 
-static talus_status read_and_weigh(talus_tally_store *store, const char *file,
+static talus_status read_and_weigh(talus_pigs_tally_store *store, const char *file,
                                    const talus_workbook *workbook, talus_ctx *ctx)
 {
     const talus_pigs_counts before = store->tally.counts;
     const size_t first =
         store->doubt_count - (store->doubt_count == TALUS_COUNT(store->doubts));
-    talus_status status = talus_tally_read_workbook(store, file, workbook, ctx);
+    talus_status status = talus_pigs_tally_read_workbook(store, file, workbook, ctx);
     for (size_t i = first; i < store->doubt_count; i++) {
         talus_pigs_doubt *doubt = &store->doubts[i];
         doubt->is_open = doubt->is_open && status == TALUS_OK;
@@ -217,7 +217,7 @@ static talus_status read_and_weigh(talus_tally_store *store, const char *file,
 talus_status talus_pigs_tally_read(talus_pigs_tally *tally, const char *name,
                                    const void *bytes, size_t size, talus_ctx *ctx)
 {
-    talus_tally_store *store = (talus_tally_store *)tally;
+    talus_pigs_tally_store *store = (talus_pigs_tally_store *)tally;
     TALUS_TRY(store->has_usual ? TALUS_OK : learn_usual(store, ctx));
     talus_workbook *workbook = NULL;
     talus_status status = talus_workbook_read(&workbook, bytes, size, ctx);
@@ -240,7 +240,7 @@ talus_status talus_pigs_tally_read_builtin(talus_pigs_tally *tally, talus_ctx *c
     snprintf(path, sizeof path, "tallies/%.60s.csv", name);
     const talus_embedded_file *file = talus_embedded_find(talus_data_files, path);
     /* These counts are what "usual" means, so they are read without it. */
-    talus_tally_store *store = (talus_tally_store *)tally;
+    talus_pigs_tally_store *store = (talus_pigs_tally_store *)tally;
     const bool had_usual = store->has_usual;
     store->has_usual = true;
     const talus_status status =
@@ -251,9 +251,9 @@ talus_status talus_pigs_tally_read_builtin(talus_pigs_tally *tally, talus_ctx *c
 
 double talus_pigs_tally_spare_dice(const talus_pigs_tally *tally)
 {
-    const talus_tally_store *store = (const talus_tally_store *)tally;
+    const talus_pigs_tally_store *store = (const talus_pigs_tally_store *)tally;
     const double scored = store->spare_rolls * tally->rules->dice;
-    return fabs(store->spare_pigs - scored) <= TALUS_SAME_ROLLS * scored ||
+    return fabs(store->spare_pigs - scored) <= TALUS_PIGS_SAME_ROLLS * scored ||
                    tally->counts.only_shares
                ? 0
                : store->spare_pigs;
@@ -263,7 +263,7 @@ talus_status talus_pigs_estimate_tally(talus_pigs_estimate *estimate,
                                        const talus_pigs_tally *tally, double prior,
                                        talus_ctx *ctx)
 {
-    const talus_tally_store *store = (const talus_tally_store *)tally;
+    const talus_pigs_tally_store *store = (const talus_pigs_tally_store *)tally;
     const talus_pigs_rules *rules = tally->rules;
     const double spare = talus_pigs_tally_spare_dice(tally);
     if (spare == 0 || store->spare_rolls == 0) {

@@ -6,30 +6,30 @@
 
 #include "engines/pigs/rulebook.h"
 
-#define TALUS_TERM_NONE UINT8_MAX
+#define TALUS_PIGS_TERM_NONE UINT8_MAX
 
 typedef enum {
-    TALUS_TERM_EMPTY,
-    TALUS_TERM_NUMBER,
-    TALUS_TERM_FORMULA, /* with no saved value */
-    TALUS_TERM_WORD,    /* none of the others */
+    TALUS_PIGS_TERM_EMPTY,
+    TALUS_PIGS_TERM_NUMBER,
+    TALUS_PIGS_TERM_FORMULA, /* with no saved value */
+    TALUS_PIGS_TERM_WORD,    /* none of the others */
     /* Labels: things that are counted. */
-    TALUS_TERM_FACE,    /* "Razorback" */
-    TALUS_TERM_ROLL,    /* "Dot + Razorback" */
-    TALUS_TERM_OUTCOME, /* "Pig Out", "S.Razor", "5 points" */
-    TALUS_TERM_MIXED,   /* "Other Value" */
+    TALUS_PIGS_TERM_FACE,    /* "Razorback" */
+    TALUS_PIGS_TERM_ROLL,    /* "Dot + Razorback" */
+    TALUS_PIGS_TERM_OUTCOME, /* "Pig Out", "S.Razor", "5 points" */
+    TALUS_PIGS_TERM_MIXED,   /* "Other Value" */
     /* Headings. In one of several words, the latest kind in this list decides. */
-    TALUS_TERM_INDEX,
-    TALUS_TERM_DIE,
-    TALUS_TERM_POSITION,
-    TALUS_TERM_COUNT,
-    TALUS_TERM_TEAM,
-    TALUS_TERM_SCORE,
-    TALUS_TERM_TOTAL,
-    TALUS_TERM_ASIDE, /* dates, averages, holds and the like */
-    TALUS_TERM_SHARE,
-    TALUS_TERM_GUESS
-} talus_term_kind;
+    TALUS_PIGS_TERM_INDEX,
+    TALUS_PIGS_TERM_DIE,
+    TALUS_PIGS_TERM_POSITION,
+    TALUS_PIGS_TERM_COUNT,
+    TALUS_PIGS_TERM_TEAM,
+    TALUS_PIGS_TERM_SCORE,
+    TALUS_PIGS_TERM_TOTAL,
+    TALUS_PIGS_TERM_ASIDE, /* dates, averages, holds and the like */
+    TALUS_PIGS_TERM_SHARE,
+    TALUS_PIGS_TERM_GUESS
+} talus_pigs_term_kind;
 
 typedef struct {
     const char *text;
@@ -39,65 +39,69 @@ typedef struct {
     };
     uint16_t column; /* of its first cell in the sheet's row */
     uint8_t kind;
-    uint8_t face;    /* that it names, or may mean among labels; else TALUS_TERM_NONE */
-    uint8_t outcome; /* that it means as a whole roll or a score; else TALUS_TERM_NONE */
-} talus_term;
+    uint8_t face; /* that it names, or may mean among labels; else TALUS_PIGS_TERM_NONE */
+    uint8_t
+        outcome; /* that it means as a whole roll or a score; else TALUS_PIGS_TERM_NONE */
+} talus_pigs_term;
 
 typedef struct {
     talus_pigs_key key;
     const char *meaning;
-} talus_alias;
+} talus_pigs_alias;
 
 /* What gives a sheet's words their meaning. */
 typedef struct {
     const talus_pigs_rules *rules;
     const talus_sheet *sheet;
-    const talus_alias *aliases;
+    const talus_pigs_alias *aliases;
     size_t alias_count;
-} talus_lexicon;
+} talus_pigs_lexicon;
 
-talus_term talus_term_read(const talus_lexicon *lexicon, const char *text);
+talus_pigs_term talus_pigs_term_read(const talus_pigs_lexicon *lexicon, const char *text);
 
-static inline bool talus_term_is_label(const talus_term *term)
+static inline bool talus_pigs_term_is_label(const talus_pigs_term *term)
 {
-    return term->kind >= TALUS_TERM_FACE && term->kind <= TALUS_TERM_MIXED;
+    return term->kind >= TALUS_PIGS_TERM_FACE && term->kind <= TALUS_PIGS_TERM_MIXED;
 }
 
 /* A label of one letter may as well be a team, or a dash for "none". */
-static inline bool talus_term_is_name(const talus_term *term)
+static inline bool talus_pigs_term_is_name(const talus_pigs_term *term)
 {
-    return talus_term_is_label(term) && term->text[1] != '\0';
+    return talus_pigs_term_is_label(term) && term->text[1] != '\0';
 }
 
-static inline bool talus_term_is_heading(const talus_term *term)
+static inline bool talus_pigs_term_is_heading(const talus_pigs_term *term)
 {
-    return term->kind >= TALUS_TERM_INDEX;
+    return term->kind >= TALUS_PIGS_TERM_INDEX;
 }
 
 /* The heading that `text` is, or WORD. */
-talus_term_kind talus_term_heading(const talus_pigs_rules *rules, const char *text);
+talus_pigs_term_kind talus_pigs_term_heading(const talus_pigs_rules *rules,
+                                             const char *text);
 
 /* Whether the text is, or has, a word of a list that begins and ends with a space. */
-bool talus_text_is_among(const char *text, const char *list);
-bool talus_text_has_word(const char *text, const char *list);
+bool talus_pigs_text_is_among(const char *text, const char *list);
+bool talus_pigs_text_has_word(const char *text, const char *list);
 
-static inline bool talus_term_names_total(const talus_term *term)
+static inline bool talus_pigs_term_names_total(const talus_pigs_term *term)
 {
-    return term->kind == TALUS_TERM_TOTAL || talus_text_is_among(term->text, " all ");
+    return term->kind == TALUS_PIGS_TERM_TOTAL ||
+           talus_pigs_text_is_among(term->text, " all ");
 }
 
-static inline bool talus_term_names_counts(const talus_term *term)
+static inline bool talus_pigs_term_names_counts(const talus_pigs_term *term)
 {
-    return talus_text_is_among(term->text, " count counts frequency observed actual ");
+    return talus_pigs_text_is_among(term->text,
+                                    " count counts frequency observed actual ");
 }
 
 /* "Team 3", "Red" or "B", but not "Per team". */
-bool talus_term_names_team(const talus_term *term);
+bool talus_pigs_term_names_team(const talus_pigs_term *term);
 
 /* Whether it is a number written as tally marks or crosses. */
-bool talus_term_is_marks(const talus_term *term);
+bool talus_pigs_term_is_marks(const talus_pigs_term *term);
 
 /* Whether it is an unknown word that looks like a label, mistyped. */
-bool talus_term_is_slip(const talus_term *term, const talus_pigs_rules *rules);
+bool talus_pigs_term_is_slip(const talus_pigs_term *term, const talus_pigs_rules *rules);
 
 #endif

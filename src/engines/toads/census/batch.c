@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    VECTOR = TALUS_CENSUS_VECTOR_BYTES
+    VECTOR = TALUS_TOADS_CENSUS_VECTOR_BYTES
 };
 
 typedef uint64_t vector TALUS_VECTOR(VECTOR);
@@ -46,27 +46,27 @@ TALUS_ALWAYS_INLINE void or_run(unsigned char *into, const unsigned char *from,
     memcpy(into + whole, &sum, VECTOR);
 }
 
-TALUS_ALWAYS_INLINE void move_in_left_half(const talus_census_batch *batch)
+TALUS_ALWAYS_INLINE void move_in_left_half(const talus_toads_census_batch *batch)
 {
-    const talus_census_halves *left = batch->left;
+    const talus_toads_census_halves *left = batch->left;
     const size_t plane = batch->columns->plane_bytes;
     memset(batch->scratch, 0, batch->row_count * 2 * plane);
     for (size_t row = 0; row < batch->row_count; row++) {
-        const talus_census_half half = batch->halves[row];
-        for (uint64_t moves = talus_census_half_moves(half, left->squares); moves;
+        const talus_toads_census_half half = batch->halves[row];
+        for (uint64_t moves = talus_toads_census_half_moves(half, left->squares); moves;
              moves &= moves - 1) {
             const unsigned move = talus_lowest_bit(moves);
-            const unsigned mover = talus_census_mover(half, move);
+            const unsigned mover = talus_toads_census_mover(half, move);
             const size_t place = left->places[half.index - left->drops[move]];
             or_bytes(batch->scratch + (2 * row + mover) * plane,
-                     batch->lower[move / TALUS_CENSUS_JUMP] +
+                     batch->lower[move / TALUS_TOADS_CENSUS_JUMP] +
                          (2 * place + 1 - mover) * plane,
                      plane);
         }
     }
 }
 
-TALUS_ALWAYS_INLINE void move_across_middle(const talus_census_batch *batch)
+TALUS_ALWAYS_INLINE void move_across_middle(const talus_toads_census_batch *batch)
 {
     const size_t row_bytes = 2 * batch->columns->plane_bytes;
     uint64_t rows_by_ending[9] = {0};
@@ -74,7 +74,7 @@ TALUS_ALWAYS_INLINE void move_across_middle(const talus_census_batch *batch)
         rows_by_ending[batch->halves[row].index % 9] |= UINT64_C(1) << row;
     }
     for (size_t i = 0; i < batch->crossing_count; i++) {
-        const talus_census_crossing crossing = batch->crossings[i];
+        const talus_toads_census_crossing crossing = batch->crossings[i];
         uint64_t rows = 0;
         for (uint32_t endings = crossing.endings; endings; endings &= endings - 1) {
             rows |= rows_by_ending[talus_lowest_bit(endings)];
@@ -143,7 +143,7 @@ TALUS_ALWAYS_INLINE void transpose_bytes(vector *rows, size_t row_vectors)
     }
 }
 
-TALUS_ALWAYS_INLINE void move_in_right_half(const talus_census_batch *batch)
+TALUS_ALWAYS_INLINE void move_in_right_half(const talus_toads_census_batch *batch)
 {
     const size_t row_vectors = 2 * batch->columns->plane_bytes / VECTOR;
     vector *rows = (vector *)batch->scratch;
@@ -151,7 +151,7 @@ TALUS_ALWAYS_INLINE void move_in_right_half(const talus_census_batch *batch)
     transpose_bytes(rows, row_vectors);
 
     uint64_t *wins = (uint64_t *)batch->scratch;
-    const talus_census_step *steps = batch->columns->steps;
+    const talus_toads_census_step *steps = batch->columns->steps;
     const size_t step_count = (size_t)batch->columns->step_count;
 #pragma GCC unroll 4
     for (size_t i = 0; i < step_count; i++) {
@@ -162,7 +162,7 @@ TALUS_ALWAYS_INLINE void move_in_right_half(const talus_census_batch *batch)
     transpose_bits(rows, row_vectors, batch->row_count);
 }
 
-TALUS_ALWAYS_INLINE void store_losses(const talus_census_batch *batch)
+TALUS_ALWAYS_INLINE void store_losses(const talus_toads_census_batch *batch)
 {
     const size_t plane = batch->columns->plane_bytes;
     const unsigned char *used = batch->columns->used;
@@ -179,11 +179,11 @@ TALUS_ALWAYS_INLINE void store_losses(const talus_census_batch *batch)
     }
 }
 
-TALUS_ALWAYS_INLINE void count_outcomes(const talus_census_batch *batch)
+TALUS_ALWAYS_INLINE void count_outcomes(const talus_toads_census_batch *batch)
 {
     const size_t plane_words = batch->columns->plane_bytes / sizeof(uint64_t);
     const size_t used_words =
-        (batch->columns->segment_starts[TALUS_CENSUS_SEGMENTS] + 7) / 8;
+        (batch->columns->segment_starts[TALUS_TOADS_CENSUS_SEGMENTS] + 7) / 8;
     const unsigned squares = (unsigned)batch->left->squares;
     for (size_t row = 0; row < batch->row_count; row++) {
         const uint64_t *toads_lose =
@@ -199,7 +199,7 @@ TALUS_ALWAYS_INLINE void count_outcomes(const talus_census_batch *batch)
         }
         const uint64_t others =
             talus_low_bits(squares) & ~(uint64_t)batch->halves[row].frogs;
-        talus_census_tally_add(
+        talus_toads_census_tally_add(
             &batch->by_leading_frogs[squares - talus_highest_bit(others << 1 | 1)],
             (talus_toads_tally){.zero = both,
                                 .positive = frogs - both,
@@ -208,7 +208,7 @@ TALUS_ALWAYS_INLINE void count_outcomes(const talus_census_batch *batch)
     }
 }
 
-TALUS_ALWAYS_INLINE void decide(const talus_census_batch *batch)
+TALUS_ALWAYS_INLINE void decide(const talus_toads_census_batch *batch)
 {
     move_in_left_half(batch);
     move_across_middle(batch);
@@ -218,14 +218,15 @@ TALUS_ALWAYS_INLINE void decide(const talus_census_batch *batch)
 }
 
 /* Each works on a copy, which the compiler can see that no store to a row changes. */
-void talus_census_decide_portably(const talus_census_batch *batch)
+void talus_toads_census_decide_portably(const talus_toads_census_batch *batch)
 {
-    const talus_census_batch copy = *batch;
+    const talus_toads_census_batch copy = *batch;
     decide(&copy);
 }
 
-TALUS_TARGET_AVX2 void talus_census_decide_with_avx2(const talus_census_batch *batch)
+TALUS_TARGET_AVX2 void
+talus_toads_census_decide_with_avx2(const talus_toads_census_batch *batch)
 {
-    const talus_census_batch copy = *batch;
+    const talus_toads_census_batch copy = *batch;
     decide(&copy);
 }

@@ -5,7 +5,7 @@
 #include "engines/toads/census/layout.h"
 
 enum {
-    TALUS_CENSUS_CROSSINGS = 6
+    TALUS_TOADS_CENSUS_CROSSINGS = 6
 };
 
 /* A kind of move across the middle, which pairs a run of columns with one elsewhere. */
@@ -16,25 +16,25 @@ typedef struct {
     size_t row_bytes;          /* of the rows there */
     size_t run_start;          /* in the mover's row */
     size_t run_bytes;
-} talus_census_crossing;
+} talus_toads_census_crossing;
 
 /* In a finished row, a 1 means that the side moving first loses. */
 typedef struct {
-    const talus_census_halves *left;
-    const talus_census_columns *columns;
+    const talus_toads_census_halves *left;
+    const talus_toads_census_columns *columns;
     const unsigned char
         *lower[2]; /* finished rows of the same pieces: 1 and 2 levels down */
-    talus_census_crossing crossings[TALUS_CENSUS_CROSSINGS];
+    talus_toads_census_crossing crossings[TALUS_TOADS_CENSUS_CROSSINGS];
     size_t crossing_count;
-    const talus_census_half *halves;
+    const talus_toads_census_half *halves;
     size_t row_count;
     unsigned char *rows; /* the result */
     unsigned char
         *scratch; /* for 64 rows. It and all rows are followed by a spare vector. */
     talus_toads_tally *by_leading_frogs; /* added to */
-} talus_census_batch;
+} talus_toads_census_batch;
 
-void talus_census_decide_portably(const talus_census_batch *batch);
-void talus_census_decide_with_avx2(const talus_census_batch *batch);
+void talus_toads_census_decide_portably(const talus_toads_census_batch *batch);
+void talus_toads_census_decide_with_avx2(const talus_toads_census_batch *batch);
 
 #endif

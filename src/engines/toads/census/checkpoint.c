@@ -17,8 +17,8 @@ enum {
 talus_status talus_toads_census_format(char **text, const talus_toads_census *census,
                                        talus_ctx *ctx)
 {
-    talus_census_class classes[TALUS_TOADS_CENSUS_MAX_CLASSES];
-    const size_t class_count = talus_census_list_classes(classes, census->length);
+    talus_toads_census_class classes[TALUS_TOADS_CENSUS_MAX_CLASSES];
+    const size_t class_count = talus_toads_census_list_classes(classes, census->length);
     json_t *counted = json_array();
     json_t *lengths = json_array();
     int failures = 0;
@@ -57,8 +57,8 @@ talus_status talus_toads_census_format(char **text, const talus_toads_census *ce
 static talus_status read_classes(talus_toads_census *census, uint64_t *boards,
                                  json_t *entries, talus_ctx *ctx)
 {
-    talus_census_class classes[TALUS_TOADS_CENSUS_MAX_CLASSES];
-    const size_t class_count = talus_census_list_classes(classes, census->length);
+    talus_toads_census_class classes[TALUS_TOADS_CENSUS_MAX_CLASSES];
+    const size_t class_count = talus_toads_census_list_classes(classes, census->length);
     for (size_t entry = 0; entry < json_array_size(entries); entry++) {
         json_int_t toads = -1;
         json_int_t frogs = -1;
@@ -74,7 +74,7 @@ static talus_status read_classes(talus_toads_census *census, uint64_t *boards,
         }
         census->counted[i] = true;
         for (unsigned length = 1; length <= census->length; length++) {
-            boards[length] += talus_census_class_share(classes[i], length);
+            boards[length] += talus_toads_census_class_share(classes[i], length);
         }
     }
     return TALUS_OK;
@@ -95,7 +95,7 @@ static bool read_tally(talus_toads_tally *tally, json_t *row, uint64_t boards)
     }
     *tally = (talus_toads_tally){(uint64_t)counts[0], (uint64_t)counts[1],
                                  (uint64_t)counts[2], (uint64_t)counts[3]};
-    return talus_census_tally_total(tally) == boards &&
+    return talus_toads_census_tally_total(tally) == boards &&
            tally->positive == tally->negative;
 }
 

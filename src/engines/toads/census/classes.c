@@ -13,7 +13,7 @@ static uint64_t choose(int from, int count)
     return ways;
 }
 
-uint64_t talus_census_class_size(talus_census_class pieces)
+uint64_t talus_toads_census_class_size(talus_toads_census_class pieces)
 {
     if (pieces.toads < 0 || pieces.frogs < 0 || pieces.blanks < 0) {
         return 0;
@@ -24,40 +24,40 @@ uint64_t talus_census_class_size(talus_census_class pieces)
 
 static int larger_first(const void *first, const void *second)
 {
-    const talus_census_class *a = first;
-    const talus_census_class *b = second;
-    const uint64_t a_size = talus_census_class_size(*a);
-    const uint64_t b_size = talus_census_class_size(*b);
+    const talus_toads_census_class *a = first;
+    const talus_toads_census_class *b = second;
+    const uint64_t a_size = talus_toads_census_class_size(*a);
+    const uint64_t b_size = talus_toads_census_class_size(*b);
     if (a_size != b_size) {
         return a_size > b_size ? -1 : 1;
     }
     return a->toads != b->toads ? a->toads - b->toads : a->frogs - b->frogs;
 }
 
-size_t talus_census_list_classes(talus_census_class *classes, unsigned length)
+size_t talus_toads_census_list_classes(talus_toads_census_class *classes, unsigned length)
 {
-    const int squares = (int)talus_census_swept_length(length);
+    const int squares = (int)talus_toads_census_swept_length(length);
     size_t count = 0;
     for (int toads = 0; 2 * toads <= squares; toads++) {
         for (int frogs = toads; toads + frogs <= squares; frogs++) {
             classes[count++] =
-                (talus_census_class){toads, frogs, squares - toads - frogs};
+                (talus_toads_census_class){toads, frogs, squares - toads - frogs};
         }
     }
     qsort(classes, count, sizeof *classes, larger_first);
     return count;
 }
 
-uint64_t talus_census_class_share(talus_census_class pieces, unsigned length)
+uint64_t talus_toads_census_class_share(talus_toads_census_class pieces, unsigned length)
 {
     pieces.frogs = (int)length - pieces.toads - pieces.blanks;
     if (pieces.frogs < pieces.toads) {
         return 0;
     }
-    return talus_census_class_size(pieces) * (pieces.frogs > pieces.toads ? 2 : 1);
+    return talus_toads_census_class_size(pieces) * (pieces.frogs > pieces.toads ? 2 : 1);
 }
 
-talus_status talus_census_check_length(unsigned length, talus_ctx *ctx)
+talus_status talus_toads_census_check_length(unsigned length, talus_ctx *ctx)
 {
     if (length < 1 || length > TALUS_TOADS_CENSUS_MAX_LENGTH) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
@@ -70,10 +70,10 @@ talus_status talus_census_check_length(unsigned length, talus_ctx *ctx)
 talus_status talus_toads_census_init(talus_toads_census *census, unsigned length,
                                      talus_ctx *ctx)
 {
-    TALUS_TRY(talus_census_check_length(length, ctx));
-    talus_census_class classes[TALUS_TOADS_CENSUS_MAX_CLASSES];
+    TALUS_TRY(talus_toads_census_check_length(length, ctx));
+    talus_toads_census_class classes[TALUS_TOADS_CENSUS_MAX_CLASSES];
     *census = (talus_toads_census){.length = length};
-    for (size_t i = talus_census_list_classes(classes, length);
+    for (size_t i = talus_toads_census_list_classes(classes, length);
          i < TALUS_TOADS_CENSUS_MAX_CLASSES; i++) {
         census->counted[i] = true;
     }
@@ -88,7 +88,7 @@ void talus_toads_census_add(talus_toads_census *census,
     }
     census->counted[part->number] = true;
     for (unsigned length = 1; length <= census->length; length++) {
-        talus_census_tally_add(&census->lengths[length], part->lengths[length]);
+        talus_toads_census_tally_add(&census->lengths[length], part->lengths[length]);
     }
 }
 
@@ -98,5 +98,6 @@ double talus_toads_census_progress(const talus_toads_census *census)
     for (unsigned i = 0; i < census->length; i++) {
         boards *= 3;
     }
-    return (double)talus_census_tally_total(&census->lengths[census->length]) / boards;
+    return (double)talus_toads_census_tally_total(&census->lengths[census->length]) /
+           boards;
 }

@@ -14,29 +14,31 @@ typedef struct {
     int toads;
     int frogs;
     int blanks;
-} talus_census_class;
+} talus_toads_census_class;
 
 /* The length that is swept: each half of a board needs two squares. */
-static inline unsigned talus_census_swept_length(unsigned length)
+static inline unsigned talus_toads_census_swept_length(unsigned length)
 {
     return length < 4 ? 4 : length;
 }
 
 /* The number of boards: a multinomial coefficient. */
-uint64_t talus_census_class_size(talus_census_class pieces);
+uint64_t talus_toads_census_class_size(talus_toads_census_class pieces);
 
 /* Lists the classes, largest first, and returns their number. */
-size_t talus_census_list_classes(talus_census_class *classes, unsigned length);
+size_t talus_toads_census_list_classes(talus_toads_census_class *classes,
+                                       unsigned length);
 
 /* The boards of `length` squares that a class accounts for, mirror images included. */
-uint64_t talus_census_class_share(talus_census_class pieces, unsigned length);
+uint64_t talus_toads_census_class_share(talus_toads_census_class pieces, unsigned length);
 
-static inline uint64_t talus_census_tally_total(const talus_toads_tally *tally)
+static inline uint64_t talus_toads_census_tally_total(const talus_toads_tally *tally)
 {
     return tally->zero + tally->positive + tally->negative + tally->fuzzy;
 }
 
-static inline void talus_census_tally_add(talus_toads_tally *sum, talus_toads_tally more)
+static inline void talus_toads_census_tally_add(talus_toads_tally *sum,
+                                                talus_toads_tally more)
 {
     sum->zero += more.zero;
     sum->positive += more.positive;
@@ -44,6 +46,7 @@ static inline void talus_census_tally_add(talus_toads_tally *sum, talus_toads_ta
     sum->fuzzy += more.fuzzy;
 }
 
-TALUS_MUST_CHECK talus_status talus_census_check_length(unsigned length, talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_toads_census_check_length(unsigned length,
+                                                              talus_ctx *ctx);
 
 #endif

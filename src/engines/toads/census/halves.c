@@ -2,26 +2,26 @@
 
 #include <stdlib.h>
 
-static size_t group_count(const talus_census_halves *halves)
+static size_t group_count(const talus_toads_census_halves *halves)
 {
     return (size_t)(halves->squares + 1) * (size_t)(halves->squares + 1) *
            (size_t)halves->level_count;
 }
 
 /* Turns the group sizes of `weight` - 1 squares into those of `weight`, in place. */
-static void add_square(const talus_census_halves *halves, int weight)
+static void add_square(const talus_toads_census_halves *halves, int weight)
 {
     for (int toads = weight; toads >= 0; toads--) {
         for (int frogs = weight - toads; frogs >= 0; frogs--) {
-            uint32_t *sizes = talus_census_levels(halves, toads, frogs);
+            uint32_t *sizes = talus_toads_census_levels(halves, toads, frogs);
             for (int level = weight * (weight + 1); level >= 0; level--) {
                 uint32_t size = level >= weight ? sizes[level - weight] : 0;
                 if (frogs > 0) {
-                    size += talus_census_levels(halves, toads, frogs - 1)[level];
+                    size += talus_toads_census_levels(halves, toads, frogs - 1)[level];
                 }
                 if (toads > 0 && level >= 2 * weight) {
-                    size +=
-                        talus_census_levels(halves, toads - 1, frogs)[level - 2 * weight];
+                    size += talus_toads_census_levels(halves, toads - 1,
+                                                      frogs)[level - 2 * weight];
                 }
                 sizes[level] = size;
             }
@@ -29,9 +29,9 @@ static void add_square(const talus_census_halves *halves, int weight)
     }
 }
 
-bool talus_census_halves_init(talus_census_halves *halves, int squares)
+bool talus_toads_census_halves_init(talus_toads_census_halves *halves, int squares)
 {
-    *halves = (talus_census_halves){
+    *halves = (talus_toads_census_halves){
         .squares = squares, .level_count = squares * (squares + 1) + 1, .count = 1};
     const size_t groups = group_count(halves);
     halves->starts = calloc(groups + 1, sizeof *halves->starts);
@@ -43,7 +43,7 @@ bool talus_census_halves_init(talus_census_halves *halves, int squares)
         add_square(halves, square + 1);
         /* A move takes 1 off its left digit and adds 1 to its right. */
         halves->drops[square] = (3 - 1) * halves->count;
-        halves->drops[TALUS_CENSUS_JUMP + square] = (9 - 1) * halves->count;
+        halves->drops[TALUS_TOADS_CENSUS_JUMP + square] = (9 - 1) * halves->count;
         halves->count *= 3;
     }
     uint32_t start = 0;
@@ -56,7 +56,7 @@ bool talus_census_halves_init(talus_census_halves *halves, int squares)
 }
 
 typedef struct {
-    talus_census_half half;
+    talus_toads_census_half half;
     int toads;
     int frogs;
     int level;
@@ -66,7 +66,7 @@ typedef struct {
  * Turns the leftmost square fastest. A group then lists together the halves that end
  * alike, which have the same moves across the middle.
  */
-static void advance(odometer *at, const talus_census_halves *halves)
+static void advance(odometer *at, const talus_toads_census_halves *halves)
 {
     for (int square = halves->squares - 1; square >= 0; square--) {
         const uint32_t bit = UINT32_C(1) << square;
@@ -90,7 +90,8 @@ static void advance(odometer *at, const talus_census_halves *halves)
     }
 }
 
-bool talus_census_halves_list(talus_census_halves *halves, const talus_ctx *ctx)
+bool talus_toads_census_halves_list(talus_toads_census_halves *halves,
+                                    const talus_ctx *ctx)
 {
     halves->members = calloc(halves->count, sizeof *halves->members);
     halves->places = calloc(halves->count, sizeof *halves->places);
@@ -103,7 +104,7 @@ bool talus_census_halves_list(talus_census_halves *halves, const talus_ctx *ctx)
             break;
         }
         const uint32_t *start =
-            talus_census_levels(halves, at.toads, at.frogs) + at.level;
+            talus_toads_census_levels(halves, at.toads, at.frogs) + at.level;
         const uint32_t place = filled[start - halves->starts]++;
         halves->places[at.half.index] = place;
         halves->members[*start + place] = at.half;
@@ -113,10 +114,10 @@ bool talus_census_halves_list(talus_census_halves *halves, const talus_ctx *ctx)
     return has_memory;
 }
 
-void talus_census_halves_clear(talus_census_halves *halves)
+void talus_toads_census_halves_clear(talus_toads_census_halves *halves)
 {
     free(halves->starts);
     free(halves->members);
     free(halves->places);
-    *halves = (talus_census_halves){0};
+    *halves = (talus_toads_census_halves){0};
 }

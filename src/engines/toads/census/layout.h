@@ -13,52 +13,53 @@
 #include "engines/toads/census/halves.h"
 
 enum {
-    TALUS_CENSUS_VECTOR_BYTES = 32,
-    TALUS_CENSUS_BATCH = 64, /* rows decided together: one for each bit of a word */
-    TALUS_CENSUS_SEGMENTS = 9,
-    TALUS_CENSUS_LEVELS_KEPT = 3 /* a level, and the two that its moves reach */
+    TALUS_TOADS_CENSUS_VECTOR_BYTES = 32,
+    TALUS_TOADS_CENSUS_BATCH = 64, /* rows decided together: one for each bit of a word */
+    TALUS_TOADS_CENSUS_SEGMENTS = 9,
+    TALUS_TOADS_CENSUS_LEVELS_KEPT = 3 /* a level, and the two that its moves reach */
 };
 
 /* A move inside the right half, as two words of a transposed batch. */
 typedef struct {
     uint32_t from; /* in the mover's plane */
     uint32_t to;   /* in the opponent's */
-} talus_census_step;
+} talus_toads_census_step;
 
 /* The columns of one class of right halves. */
 typedef struct {
-    talus_census_class pieces;
+    talus_toads_census_class pieces;
     uint32_t count;
-    uint32_t segment_starts[TALUS_CENSUS_SEGMENTS + 1]; /* in bytes */
-    size_t plane_bytes;                                 /* a whole number of vectors */
-    unsigned char *used;      /* a plane with a 1 for each column, and 0 for padding */
-    talus_census_step *steps; /* lowest level first */
+    uint32_t segment_starts[TALUS_TOADS_CENSUS_SEGMENTS + 1]; /* in bytes */
+    size_t plane_bytes;  /* a whole number of vectors */
+    unsigned char *used; /* a plane with a 1 for each column, and 0 for padding */
+    talus_toads_census_step *steps; /* lowest level first */
     uint64_t step_count;
-} talus_census_columns;
+} talus_toads_census_columns;
 
 typedef struct {
-    talus_census_halves left;
-    talus_census_halves right;
-    talus_census_columns columns[TALUS_CENSUS_MAX_HALF + 1][TALUS_CENSUS_MAX_HALF + 1];
-    talus_census_class classes[TALUS_TOADS_CENSUS_MAX_CLASSES];
+    talus_toads_census_halves left;
+    talus_toads_census_halves right;
+    talus_toads_census_columns columns[TALUS_TOADS_CENSUS_MAX_HALF + 1]
+                                      [TALUS_TOADS_CENSUS_MAX_HALF + 1];
+    talus_toads_census_class classes[TALUS_TOADS_CENSUS_MAX_CLASSES];
     size_t class_count;
-    uint64_t table_bytes; /* what talus_census_layout_fill adds */
+    uint64_t table_bytes; /* what talus_toads_census_layout_fill adds */
     uint64_t batch_bytes; /* of the widest batch */
     uint64_t level_bytes; /* of the largest level of any class */
-} talus_census_layout;
+} talus_toads_census_layout;
 
 /* Works out the sizes, which is quick at any length. NULL without memory. */
-talus_census_layout *talus_census_layout_new(unsigned length);
+talus_toads_census_layout *talus_toads_census_layout_new(unsigned length);
 
 /* Builds the tables that a sweep reads. Errors: MEMORY, CANCELLED. */
-TALUS_MUST_CHECK talus_status talus_census_layout_fill(talus_census_layout *layout,
-                                                       talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status
+talus_toads_census_layout_fill(talus_toads_census_layout *layout, talus_ctx *ctx);
 
-void talus_census_layout_free(talus_census_layout *layout);
+void talus_toads_census_layout_free(talus_toads_census_layout *layout);
 
 /* The columns beside a left half with so many toads and frogs; NULL if there are none. */
-const talus_census_columns *talus_census_columns_for(const talus_census_layout *layout,
-                                                     talus_census_class whole, int toads,
-                                                     int frogs);
+const talus_toads_census_columns *
+talus_toads_census_columns_for(const talus_toads_census_layout *layout,
+                               talus_toads_census_class whole, int toads, int frogs);
 
 #endif

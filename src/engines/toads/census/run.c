@@ -13,7 +13,7 @@ typedef struct {
     talus_lock lock;
     talus_toads_census *census;
     talus_toads_census_hooks hooks;
-    const talus_census_layout *layout;
+    const talus_toads_census_layout *layout;
     unsigned char *memory; /* a part for each thread */
     size_t next_class;
     double unfinished; /* the progress made in classes that are not yet counted */
@@ -28,10 +28,10 @@ typedef struct {
 } worker;
 
 static talus_status fit_threads(uint64_t *bytes, unsigned *threads,
-                                const talus_census_layout *layout, unsigned length,
+                                const talus_toads_census_layout *layout, unsigned length,
                                 talus_ctx *ctx)
 {
-    const uint64_t each = talus_census_sweep_bytes(layout);
+    const uint64_t each = talus_toads_census_sweep_bytes(layout);
     char what[48];
     snprintf(what, sizeof what, "a census of length %u", length);
     TALUS_TRY(talus_check_memory((double)(layout->table_bytes + each), what, ctx));
@@ -47,11 +47,11 @@ static talus_status fit_threads(uint64_t *bytes, unsigned *threads,
     return TALUS_OK;
 }
 
-static talus_status plan(talus_census_layout **layout, uint64_t *bytes, unsigned *threads,
-                         unsigned length, talus_ctx *ctx)
+static talus_status plan(talus_toads_census_layout **layout, uint64_t *bytes,
+                         unsigned *threads, unsigned length, talus_ctx *ctx)
 {
-    TALUS_TRY(talus_census_check_length(length, ctx));
-    *layout = talus_census_layout_new(length);
+    TALUS_TRY(talus_toads_census_check_length(length, ctx));
+    *layout = talus_toads_census_layout_new(length);
     return *layout ? fit_threads(bytes, threads, *layout, length, ctx)
                    : talus_fail_memory(ctx, "the plan of the census");
 }
@@ -59,9 +59,9 @@ static talus_status plan(talus_census_layout **layout, uint64_t *bytes, unsigned
 talus_status talus_toads_census_plan(uint64_t *bytes, unsigned *threads, unsigned length,
                                      talus_ctx *ctx)
 {
-    talus_census_layout *layout = NULL;
+    talus_toads_census_layout *layout = NULL;
     const talus_status status = plan(&layout, bytes, threads, length, ctx);
-    talus_census_layout_free(layout);
+    talus_toads_census_layout_free(layout);
     return status;
 }
 
@@ -119,13 +119,13 @@ static void work(size_t thread, void *state)
     job *shared = state;
     const unsigned length = shared->census->length;
     unsigned char *memory =
-        shared->memory + thread * talus_census_sweep_bytes(shared->layout);
+        shared->memory + thread * talus_toads_census_sweep_bytes(shared->layout);
     double all_boards = 1;
     for (unsigned i = 0; i < length; i++) {
         all_boards *= 3;
     }
     worker self = {.shared = shared};
-    const talus_census_sweeper sweeper = {
+    const talus_toads_census_sweeper sweeper = {
         .layout = shared->layout,
         .memory = memory,
         .uses_avx2 = talus_use_avx2(shared->ctx),
@@ -136,11 +136,12 @@ static void work(size_t thread, void *state)
     memset(memory, 0, (size_t)shared->layout->batch_bytes);
     size_t number = 0;
     while (take_class(&number, shared)) {
-        const talus_census_class pieces = shared->layout->classes[number];
-        self.progress_per_board = (double)talus_census_class_share(pieces, length) /
-                                  (double)talus_census_class_size(pieces) / all_boards;
+        const talus_toads_census_class pieces = shared->layout->classes[number];
+        self.progress_per_board = (double)talus_toads_census_class_share(pieces, length) /
+                                  (double)talus_toads_census_class_size(pieces) /
+                                  all_boards;
         talus_toads_census_part part;
-        if (talus_census_sweep(&part, number, &sweeper)) {
+        if (talus_toads_census_sweep(&part, number, &sweeper)) {
             hand_in(&self, &part);
         }
     }
@@ -150,18 +151,18 @@ talus_status talus_toads_census_run(talus_toads_census *census,
                                     const talus_toads_census_hooks *hooks, talus_ctx *ctx)
 {
     const unsigned length = census->length;
-    talus_census_layout *layout = NULL;
+    talus_toads_census_layout *layout = NULL;
     unsigned char *memory = NULL;
     uint64_t bytes = 0;
     unsigned threads = 0;
     talus_status status = plan(&layout, &bytes, &threads, length, ctx);
-    TALUS_THEN(status, talus_census_layout_fill(layout, ctx));
+    TALUS_THEN(status, talus_toads_census_layout_fill(layout, ctx));
     if (status != TALUS_OK) {
         goto cleanup;
     }
     /* The plan has checked that it fits in memory. */
-    const size_t each = (size_t)talus_census_sweep_bytes(layout);
-    memory = aligned_alloc(TALUS_CENSUS_VECTOR_BYTES, threads * each);
+    const size_t each = (size_t)talus_toads_census_sweep_bytes(layout);
+    memory = aligned_alloc(TALUS_TOADS_CENSUS_VECTOR_BYTES, threads * each);
     if (!memory) {
         status = talus_fail_memory(ctx, "the boards of the census");
         goto cleanup;
@@ -177,6 +178,6 @@ talus_status talus_toads_census_run(talus_toads_census *census,
 
 cleanup:
     free(memory);
-    talus_census_layout_free(layout);
+    talus_toads_census_layout_free(layout);
     return status;
 }

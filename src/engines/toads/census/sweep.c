@@ -29,7 +29,7 @@ static const struct {
     int from_segment;
     int to_segment;
     int segment_count;
-} crossing_rules[TALUS_CENSUS_CROSSINGS] = {
+} crossing_rules[TALUS_TOADS_CENSUS_CROSSINGS] = {
     {0, ENDS_IN_TOAD, 0, BLANK_FROG, TOAD_FROG, 3},    /*  T|.   to   .|T  */
     {0, 1 << TOAD_FROG, 1, BLANK_FROG, TOAD_FROG, 3},  /* TF|.   to  .F|T  */
     {0, ENDS_IN_TOAD, 0, FROG_BLANK, FROG_TOAD, 1},    /*  T|F.  to   .|FT */
@@ -39,45 +39,46 @@ static const struct {
 };
 
 typedef struct {
-    const talus_census_sweeper *sweeper;
-    talus_census_class whole;
+    const talus_toads_census_sweeper *sweeper;
+    talus_toads_census_class whole;
     /* The first row of each group, by its level and its left halves' toads and frogs. */
-    unsigned char *groups[TALUS_CENSUS_LEVELS_KEPT][TALUS_CENSUS_MAX_HALF + 1]
-                         [TALUS_CENSUS_MAX_HALF + 1];
+    unsigned char *groups[TALUS_TOADS_CENSUS_LEVELS_KEPT][TALUS_TOADS_CENSUS_MAX_HALF + 1]
+                         [TALUS_TOADS_CENSUS_MAX_HALF + 1];
     talus_toads_tally by_leading_frogs[TALUS_TOADS_CENSUS_MAX_LENGTH + 1];
     uint64_t boards;
     uint64_t next_report;
 } sweep;
 
-uint64_t talus_census_sweep_bytes(const talus_census_layout *layout)
+uint64_t talus_toads_census_sweep_bytes(const talus_toads_census_layout *layout)
 {
-    return layout->batch_bytes + TALUS_CENSUS_LEVELS_KEPT * layout->level_bytes +
-           2 * TALUS_CENSUS_VECTOR_BYTES;
+    return layout->batch_bytes + TALUS_TOADS_CENSUS_LEVELS_KEPT * layout->level_bytes +
+           2 * TALUS_TOADS_CENSUS_VECTOR_BYTES;
 }
 
 /* The place in the ring of kept levels; `level` may be as low as -2. */
 static size_t ring_place(int level)
 {
-    return (size_t)(level + TALUS_CENSUS_LEVELS_KEPT) % TALUS_CENSUS_LEVELS_KEPT;
+    return (size_t)(level + TALUS_TOADS_CENSUS_LEVELS_KEPT) %
+           TALUS_TOADS_CENSUS_LEVELS_KEPT;
 }
 
-static void list_crossings(talus_census_batch *batch, const sweep *state, int toads,
+static void list_crossings(talus_toads_census_batch *batch, const sweep *state, int toads,
                            int frogs, int level)
 {
-    const talus_census_columns *here = batch->columns;
-    for (size_t i = 0; i < TALUS_CENSUS_CROSSINGS; i++) {
+    const talus_toads_census_columns *here = batch->columns;
+    for (size_t i = 0; i < TALUS_TOADS_CENSUS_CROSSINGS; i++) {
         const int mover = crossing_rules[i].mover;
         const int square = crossing_rules[i].square;
         const uint32_t *run = here->segment_starts + crossing_rules[i].from_segment;
         const uint32_t run_bytes = run[crossing_rules[i].segment_count] - run[0];
         const int toads_after = toads - (1 - mover);
         const int frogs_after = frogs + mover;
-        const talus_census_columns *there = talus_census_columns_for(
+        const talus_toads_census_columns *there = talus_toads_census_columns_for(
             state->sweeper->layout, state->whole, toads_after, frogs_after);
         if (!there || run_bytes == 0 || level <= square) {
             continue;
         }
-        batch->crossings[batch->crossing_count++] = (talus_census_crossing){
+        batch->crossings[batch->crossing_count++] = (talus_toads_census_crossing){
             .endings = crossing_rules[i].endings,
             .drop = square == 0 ? 1 : 3,
             .runs =
@@ -95,7 +96,7 @@ static void list_crossings(talus_census_batch *batch, const sweep *state, int to
  * Where the left half is all frogs, the run of frogs goes on into the right half. Columns
  * are in order of index, so the longer runs come first.
  */
-static void count_longer_runs(sweep *state, const talus_census_columns *columns,
+static void count_longer_runs(sweep *state, const talus_toads_census_columns *columns,
                               const unsigned char *row)
 {
     const int squares = state->sweeper->layout->left.squares;
@@ -103,9 +104,10 @@ static void count_longer_runs(sweep *state, const talus_census_columns *columns,
     size_t column = 0;
     uint64_t seen = 0;
     for (int run = columns->pieces.frogs; run >= 0; run--) {
-        talus_census_class rest = columns->pieces;
+        talus_toads_census_class rest = columns->pieces;
         rest.frogs -= run;
-        for (const uint64_t end = talus_census_class_size(rest); seen < end; column++) {
+        for (const uint64_t end = talus_toads_census_class_size(rest); seen < end;
+             column++) {
             const size_t byte = column / 8;
             const unsigned bit = 1U << column % 8;
             if (columns->used[byte] & bit) {
@@ -122,13 +124,13 @@ static void count_longer_runs(sweep *state, const talus_census_columns *columns,
     }
 }
 
-static bool sweep_group(sweep *state, const talus_census_columns *columns, int toads,
-                        int frogs, int level)
+static bool sweep_group(sweep *state, const talus_toads_census_columns *columns,
+                        int toads, int frogs, int level)
 {
-    const talus_census_sweeper *sweeper = state->sweeper;
-    const talus_census_halves *left = &sweeper->layout->left;
-    const uint32_t *bounds = talus_census_levels(left, toads, frogs) + level;
-    talus_census_batch batch = {
+    const talus_toads_census_sweeper *sweeper = state->sweeper;
+    const talus_toads_census_halves *left = &sweeper->layout->left;
+    const uint32_t *bounds = talus_toads_census_levels(left, toads, frogs) + level;
+    talus_toads_census_batch batch = {
         .left = left,
         .columns = columns,
         .lower = {state->groups[ring_place(level - 1)][toads][frogs],
@@ -138,14 +140,16 @@ static bool sweep_group(sweep *state, const talus_census_columns *columns, int t
         .by_leading_frogs = state->by_leading_frogs,
     };
     list_crossings(&batch, state, toads, frogs, level);
-    for (uint32_t first = bounds[0]; first < bounds[1]; first += TALUS_CENSUS_BATCH) {
+    for (uint32_t first = bounds[0]; first < bounds[1];
+         first += TALUS_TOADS_CENSUS_BATCH) {
         const uint32_t rows_left = bounds[1] - first;
         batch.halves = left->members + first;
-        batch.row_count = rows_left < TALUS_CENSUS_BATCH ? rows_left : TALUS_CENSUS_BATCH;
+        batch.row_count =
+            rows_left < TALUS_TOADS_CENSUS_BATCH ? rows_left : TALUS_TOADS_CENSUS_BATCH;
         if (sweeper->uses_avx2) {
-            talus_census_decide_with_avx2(&batch);
+            talus_toads_census_decide_with_avx2(&batch);
         } else {
-            talus_census_decide_portably(&batch);
+            talus_toads_census_decide_portably(&batch);
         }
         if (frogs == left->squares) {
             count_longer_runs(state, columns, batch.rows);
@@ -164,19 +168,19 @@ static bool sweep_group(sweep *state, const talus_census_columns *columns, int t
 
 static bool sweep_level(sweep *state, int level)
 {
-    const talus_census_layout *layout = state->sweeper->layout;
+    const talus_toads_census_layout *layout = state->sweeper->layout;
     unsigned char *rows = state->sweeper->memory + layout->batch_bytes +
-                          TALUS_CENSUS_VECTOR_BYTES +
+                          TALUS_TOADS_CENSUS_VECTOR_BYTES +
                           ring_place(level) * layout->level_bytes;
     for (int toads = 0; toads <= state->whole.toads; toads++) {
         for (int frogs = 0; frogs <= state->whole.frogs; frogs++) {
-            const talus_census_columns *columns =
-                talus_census_columns_for(layout, state->whole, toads, frogs);
+            const talus_toads_census_columns *columns =
+                talus_toads_census_columns_for(layout, state->whole, toads, frogs);
             if (!columns) {
                 continue;
             }
             const uint32_t *bounds =
-                talus_census_levels(&layout->left, toads, frogs) + level;
+                talus_toads_census_levels(&layout->left, toads, frogs) + level;
             state->groups[ring_place(level)][toads][frogs] = rows;
             rows += (bounds[1] - bounds[0]) * 2 * columns->plane_bytes;
             if (bounds[1] > bounds[0] &&
@@ -188,10 +192,10 @@ static bool sweep_level(sweep *state, int level)
     return true;
 }
 
-bool talus_census_sweep(talus_toads_census_part *part, size_t number,
-                        const talus_census_sweeper *sweeper)
+bool talus_toads_census_sweep(talus_toads_census_part *part, size_t number,
+                              const talus_toads_census_sweeper *sweeper)
 {
-    const talus_census_class whole = sweeper->layout->classes[number];
+    const talus_toads_census_class whole = sweeper->layout->classes[number];
     sweep state = {.sweeper = sweeper, .whole = whole};
     for (int level = 0; level < sweeper->layout->left.level_count; level++) {
         if (!sweep_level(&state, level)) {
@@ -201,7 +205,7 @@ bool talus_census_sweep(talus_toads_census_part *part, size_t number,
     *part = (talus_toads_census_part){.number = number};
     talus_toads_tally boards = {0}; /* those that start with `dead` frogs or more */
     for (int dead = whole.frogs; dead >= 0; dead--) {
-        talus_census_tally_add(&boards, state.by_leading_frogs[dead]);
+        talus_toads_census_tally_add(&boards, state.by_leading_frogs[dead]);
         const int frogs = whole.frogs - dead;
         talus_toads_tally *tally = &part->lengths[whole.toads + frogs + whole.blanks];
         if (frogs >= whole.toads) {
@@ -212,7 +216,7 @@ bool talus_census_sweep(talus_toads_census_part *part, size_t number,
                                                 .positive = boards.negative,
                                                 .negative = boards.positive,
                                                 .fuzzy = boards.fuzzy};
-            talus_census_tally_add(tally, mirrored);
+            talus_toads_census_tally_add(tally, mirrored);
         }
     }
     return true;
