@@ -1,5 +1,8 @@
 /* Each kind of evidence, and a sheet on either side of each of the reader's thresholds.
  */
+#include <string.h>
+#include <talus/pigs/tally.h>
+
 #include "engines/pigs/tally_cases.h"
 #include "support/testing.h"
 
@@ -345,7 +348,7 @@ static void guesses_and_summaries_are_told_from_counts(void **state)
     (void)state;
     static const talus_test_tally cases[] = {
         {"a team named like a guess",
-         "Team," POSITIONS "\nAnn,15,18,11,0\nBo,12,21,9,4\nLucky Guess,17,13,16,3\n",
+         "Team," POSITIONS "\nAnn,15,18,11,0\nBo,12,21,9,4\nBest Guess,17,13,16,3\n",
          "!may be a team"},
         {"a guess under the teams",
          "Team," POSITIONS "\nAnn,15,18,11,0\nBo,15,18,11,2\nGuess,31,33,24,12\n",
@@ -379,6 +382,100 @@ static void guesses_and_summaries_are_told_from_counts(void **state)
          "|1 1 1 1 0 0 0 0 0"},
     };
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+}
+
+static void teams_are_kept_and_examples_are_not(void **state)
+{
+    (void)state;
+    static const talus_test_tally cases[] = {
+        {"Lucky Guess", "Team," POSITIONS "\nAnn,15,18,11,0\nLucky Guess,17,13,11,3\n",
+         "32 31 22 3 0 0 0"},
+        {"Bank", "Position,Bank,Bo\nDot,15,13\nNo Dot,18,19\nRazorback,11,9\n",
+         "28 37 20 0 0 0 0"},
+        {"Bank beside the counts",
+         "Position,Bank,Count\nDot,13,15\nNo Dot,19,18\nRazorback,9,11\n", FIRST_SET},
+        {"two small teams that agree",
+         "Position,Ann,Bo,Cy\nDot,10,10,9\nNo Dot,13,13,12\nRazorback,7,7,9\n",
+         "29 38 23 0 0 0 0"},
+        {"two large teams that agree",
+         "Position,Ann,Bo,Cy\nDot,21,21,19\nNo Dot,26,26,24\nRazorback,14,14,18\n",
+         "61 76 46 0 0 0 0 ?"},
+        {"a team that is the mean of two",
+         "Team," POSITIONS
+         "\nAnn,20,17,17,3\nBo,22,19,11,5\nCy,21,18,14,4\nDi,16,23,12,6\n",
+         "79 77 54 18 0 0 0"},
+        {"heights",
+         "Position,Low,Medium,High\nDot,13,18,16\nNo Dot,17,24,16\nRazorback,7,15,9\n",
+         "47 57 31 0 0 0 0"},
+        {"the most of two teams",
+         "Position,Ann,Bo,High\nDot,15,13,15\nNo Dot,18,19,19\nRazorback,11,9,11\n",
+         "28 37 20 0 0 0 0"},
+        {"a final count", "Position,Final count\nDot,15\nNo Dot,18\nRazorback,11\n",
+         FIRST_SET},
+        {"a first and a final count",
+         "Position,First count,Final count\nDot,13,31\nNo "
+         "Dot,17,41\nRazorback,7,22\nTrotter,7,12\n",
+         "!may include"},
+        {"an example", "Team," POSITIONS "\nExample,3,4,2,1\nAnn,15,18,11,0\n",
+         FIRST_SET},
+        {"only an example", "Team," POSITIONS "\nExample,15,18,11,0\n", FIRST_SET},
+        {"an example in a log", "team,pig1,pig2\nExample,r,r\nAnn,d,n\n",
+         "1 1 0 0 0 0 0|1 0 0 0 0 0 0 0 0"},
+        {"percentages among counts",
+         "Team," POSITIONS "\nAnn,13,17,7,7\nBo,29,39,24,8\nCy,16,16,4,2\n",
+         "58 72 35 17 0 0 0 ?"},
+        {"percentages of 50",
+         "Team," POSITIONS "\nAnn,15,19,9,7\nBo,28,40,24,8\nCy,18,16,12,4\n",
+         "61 75 45 19 0 0 0 ?"},
+        {"no percentages of 50",
+         "Team," POSITIONS "\nAnn,15,19,9,7\nBo,29,39,24,8\nCy,18,16,12,4\n",
+         "62 74 45 19 0 0 0"},
+        {"a call before each landing",
+         "Roll,My call,Landed\n1,Dot,No Dot\n2,Trotter,Dot\n3,Dot,No Dot\n",
+         "1 2 0 0 0 0 0"},
+        {"a question beside the scores",
+         "Roll,Score,Pig out?\n1,5,0\n2,0,1\n3,5,0\n4,1,0\n", "|1 1 2 0 0 0 0 0 0"},
+    };
+    talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
+    static const talus_test_tally of_a_die[] = {
+        {"a turn on each row", "Turn,Rolls\n1,3,3,6,2\n2,6,2,1\n3,1\n4,6,5,5\n",
+         "2 2 2 0 2 3"},
+        {"six turns", "Turn,Rolls\n1,3,3,6,2\n2,6,2,1\n3,1\n4,6,5,5\n5,4,1\n6,2,2,6,5\n",
+         "3 4 2 1 3 4"},
+        {"a tiny grid", "6,6,2,1,4\n4,1,2,3,1\n3,6,3,6,6\n1,5,5,2,1\n", "5 3 3 2 2 5"},
+    };
+    talus_test_tallies("pig", of_a_die, TALUS_COUNT(of_a_die));
+}
+
+static void a_file_given_twice_counts_once(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text;
+        const char *second_name;
+        double dots;
+    } cases[] = {
+        {"Dot,10\nNo Dot,13\nRazorback,7\n", "copy", 10},
+        {"Dot,10\nNo Dot,12\nRazorback,7\n", "copy", 20},
+        {"Dot,10\nNo Dot,12\nRazorback,7\n", "first", 10},
+    };
+    talus_ctx ctx = {0};
+    talus_pigs_rules *rules = NULL;
+    assert_ok(talus_pigs_rules_builtin(&rules, "worksheet", &ctx), &ctx);
+    for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
+        const char *text = cases[i].text;
+        talus_pigs_tally *tally = NULL;
+        assert_ok(talus_pigs_tally_new(&tally, rules, &ctx), &ctx);
+        assert_ok(talus_pigs_tally_read(tally, "first", text, strlen(text), &ctx), &ctx);
+        assert_ok(
+            talus_pigs_tally_read(tally, cases[i].second_name, text, strlen(text), &ctx),
+            &ctx);
+        assert_true(tally->counts.faces[0] == cases[i].dots);
+        assert_int_equal(talus_pigs_tally_reading(tally).doubt_count,
+                         cases[i].dots == 10);
+        talus_pigs_tally_free(tally);
+    }
+    talus_pigs_rules_free(rules);
 }
 
 static void a_class_with_a_die_is_read(void **state)
@@ -425,6 +522,8 @@ int main(void)
         cmocka_unit_test(arithmetic_outweighs_a_heading),
         cmocka_unit_test(everyday_shapes_are_read),
         cmocka_unit_test(guesses_and_summaries_are_told_from_counts),
+        cmocka_unit_test(teams_are_kept_and_examples_are_not),
+        cmocka_unit_test(a_file_given_twice_counts_once),
         cmocka_unit_test(a_class_with_a_die_is_read),
         cmocka_unit_test(each_threshold_lies_where_it_was_set),
     };

@@ -72,9 +72,23 @@ static void add_to_profile(profile *column, const talus_pigs_term *term, size_t 
     }
 }
 
+/* Under "Turn, Rolls", a die's rolls may run on past the last heading. */
+static bool heads_run_of_rolls(const survey *seen, size_t column)
+{
+    const talus_pigs_tally_part *parts = seen->columns->parts;
+    return seen->reader->rules->dice == 1 && seen->is_ragged && column > 0 &&
+           column + 2 < seen->columns->width &&
+           talus_pigs_text_is_among(parts[column].name->text, " rolls ") &&
+           talus_pigs_text_has_word(parts[0].name->text, " turn round player name ") &&
+           !*talus_pigs_line_term(seen->reader->table->header, column + 1)->text;
+}
+
 static talus_pigs_term_kind heading(const survey *seen, size_t column)
 {
     const talus_pigs_term *name = seen->columns->parts[column].name;
+    if (heads_run_of_rolls(seen, column)) {
+        return TALUS_PIGS_TERM_WORD;
+    }
     return talus_text_equal_folded(name->text, "n") ? TALUS_PIGS_TERM_COUNT : name->kind;
 }
 
@@ -87,7 +101,8 @@ static bool is_free(const survey *seen, size_t column)
 static bool is_aside(const survey *seen, size_t column)
 {
     return heading(seen, column) == TALUS_PIGS_TERM_ASIDE ||
-           heading(seen, column) == TALUS_PIGS_TERM_GUESS;
+           heading(seen, column) == TALUS_PIGS_TERM_GUESS ||
+           talus_pigs_term_is_question(seen->columns->parts[column].name);
 }
 
 static bool is_serial(const survey *seen, size_t column)
@@ -587,7 +602,11 @@ static bool find_numbered_labels(const survey *seen, size_t loose, bool is_annou
                        (is_key || (own->falls > 0 &&
                                    seen->profiles[columns->keys[0]].codes < seen->count &&
                                    as_chart.by_code)));
-        if (is_chart) {
+        /* In a few lines of a die's rolls, one column is often in order by chance. */
+        const bool is_grid = rules->dice == 1 && !seen->reader->table->header &&
+                             !is_whole && loose == 0 && columns->key_count > 2 &&
+                             count_misfits(seen) == 0;
+        if (is_chart && !is_grid) {
             drop_keys(seen);
             add_key(seen, column);
             columns->by_code = as_chart.by_code;
@@ -629,6 +648,7 @@ static talus_status check_numbered_log(const survey *seen, size_t loose)
     bool are_unlike = false;
     for (size_t key = 0; key < columns->key_count; key++) {
         are_unlike |=
+            !heads_run_of_rolls(seen, columns->keys[0]) &&
             !are_alike(seen, columns->keys[0], columns->keys[key]) &&
             !talus_pigs_term_names_team(columns->parts[columns->keys[key]].name);
         for (size_t i = 0; columns->width <= WIDEST_LOG && i < seen->count; i++) {

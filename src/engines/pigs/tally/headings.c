@@ -125,9 +125,15 @@ talus_pigs_term_kind talus_pigs_term_heading(const talus_pigs_rules *rules,
         talus_pigs_text_is_among(key.text, " rollnumber turnnumber ")) {
         return TALUS_PIGS_TERM_INDEX;
     }
-    if (talus_pigs_text_has_word(text, " think thought ") &&
-        talus_pigs_text_has_word(text, " i we ")) {
+    if ((talus_pigs_text_has_word(text, " think thought ") &&
+         talus_pigs_text_has_word(text, " i we ")) ||
+        talus_pigs_text_is_among(
+            key.text,
+            " call called mycall ourcall yourcall mybet ourbet mypick ourpick ")) {
         return TALUS_PIGS_TERM_GUESS;
+    }
+    if (talus_pigs_text_is_among(key.text, " finalcount finalcounts finaltally ")) {
+        return TALUS_PIGS_TERM_COUNT;
     }
     /* "Black %" is a share, but "100% Pork" is a team. */
     if (has(kinds, TALUS_PIGS_TERM_GUESS) ||

@@ -133,10 +133,29 @@ static bool is_label_header(const talus_pigs_tally_grid *grid, size_t at, bool i
            next->names == 0 && has_numeric_labels(line);
 }
 
+/* "Roll, Score, Pig out?": its one label is a question about the rolls beside it. */
+static bool asks_of_rolls(const talus_pigs_line *line)
+{
+    bool asks = false;
+    bool has_rolls = false;
+    for (const talus_pigs_term *term = line->terms; term < line->terms + line->count;
+         term++) {
+        asks |= talus_pigs_term_is_question(term);
+        has_rolls |= term->kind == TALUS_PIGS_TERM_SCORE ||
+                     term->kind == TALUS_PIGS_TERM_DIE ||
+                     term->kind == TALUS_PIGS_TERM_POSITION;
+    }
+    return asks && has_rolls && line->labels == 1 && line->numbers == 0 &&
+           !line->row->is_comment;
+}
+
 static bool is_column_header(const talus_pigs_line *line,
                              const talus_pigs_tally_grid *grid)
 {
     const talus_pigs_term *first = talus_pigs_line_first(line);
+    if (asks_of_rolls(line)) {
+        return true;
+    }
     if (line->names > 0 || (line->row->is_comment && first->text[1] != '\0') ||
         (grid->sheet->separator == ' ' &&
          (line->row->is_comment || talus_pigs_text_has_word(first->text, " pass ")))) {

@@ -77,6 +77,25 @@ static talus_status read_line(talus_pigs_tally_reader *reader,
     return status;
 }
 
+/* Leaves out a line that shows how to fill in the log, unless the log ends with one too.
+ */
+static bool skip_example(const talus_pigs_tally_reader *reader,
+                         const talus_pigs_line *line)
+{
+    const talus_pigs_line *last = &reader->table->lines[reader->table->line_count - 1];
+    const talus_pigs_term *name = talus_pigs_line_first(line);
+    if (!talus_pigs_term_names_example(name) ||
+        talus_pigs_term_names_example(talus_pigs_line_first(last))) {
+        return false;
+    }
+    talus_pigs_tally_part part = talus_pigs_part_new(reader, TALUS_PIGS_PART_ROW, line,
+                                                     (size_t)(name - line->terms));
+    part.has_numbers = true;
+    talus_pigs_part_judge(&part, TALUS_PIGS_ROLE_IGNORE, "an example, by its name");
+    talus_pigs_tally_note(reader, &part, part.is_fixed);
+    return !part.is_fixed;
+}
+
 talus_status talus_pigs_tally_read_log(talus_pigs_tally_reader *reader,
                                        const talus_pigs_tally_columns *columns)
 {
@@ -102,6 +121,7 @@ talus_status talus_pigs_tally_read_log(talus_pigs_tally_reader *reader,
         team = *name ? name : team;
         reader->ctx = faults > 0 ? &later : ctx;
         faults += !talus_pigs_line_is_ignored(reader, line) &&
+                  !skip_example(reader, line) &&
                   read_line(reader, columns, line, team, of_singles) != TALUS_OK;
     }
     reader->ctx = ctx;

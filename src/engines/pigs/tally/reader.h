@@ -90,6 +90,14 @@ typedef struct {
     bool is_used;
 } talus_pigs_tally_setting;
 
+/* A file that was counted, in a list. */
+typedef struct talus_pigs_tally_source {
+    const struct talus_pigs_tally_source *next;
+    const char *name;
+    uint64_t hash;
+    bool is_telling; /* it holds too many rolls for another file to match it by chance */
+} talus_pigs_tally_source;
+
 typedef struct talus_pigs_tally_store talus_pigs_tally_store;
 
 /* Reads one file. */
@@ -127,6 +135,7 @@ struct talus_pigs_tally_store {
     size_t doubt_count;
     talus_pigs_unknown unknowns[TALUS_PIGS_MAX_FACES];
     size_t unknown_count;
+    const talus_pigs_tally_source *sources;
     const char *oddity;
     const char *remarks[20];
     talus_pigs_team teams[TALUS_PIGS_MAX_TEAMS];

@@ -9,6 +9,8 @@
 #define ROUNDING 0.035 /* how far rounded shares may be from adding up */
 
 #define TELLING_COUNT 5  /* smaller counts often agree by chance */
+#define LEAST_TEAM 10    /* dice, for a series to outweigh its name */
+#define SMALL_TEAM 60    /* dice; such teams may agree by chance, and are far from 100 */
 #define MOST_COMPARED 8  /* series, for each to be compared with every other */
 #define LAST_FEW 3       /* series, among which people put what they work out */
 #define CLASS_RATIO 4    /* a series so many times any other may be their class's */
@@ -135,8 +137,68 @@ static bool has_usual_size(const sorter *all, const talus_pigs_series *series)
     return has;
 }
 
-/* A team may be called "Bank" or "Lucky Guess": its name alone must not drop it unseen.
+/* "Bank", "Lucky Guess" or "Low" names real counts, unless its neighbours say otherwise.
  */
+static bool is_misnamed(const sorter *all, const talus_pigs_series *series)
+{
+    const char *text = series->part.name->text;
+    const bool is_level = talus_pigs_text_is_among(text, " low high ");
+    const bool is_guess = series->part.name->kind == TALUS_PIGS_TERM_GUESS;
+    if (series->size < LEAST_TEAM || series->fit < TALUS_PIGS_FIT_HARDLY ||
+        !(is_guess ? talus_pigs_text_has_word(text, " lucky wild who ")
+                   : is_level ||
+                         talus_pigs_text_is_among(text, " bank pass start stop hold "))) {
+        return false;
+    }
+    size_t teams = 0;
+    for (const talus_pigs_series *other = all->begin; other < all->end; other++) {
+        const talus_pigs_term *name = other->part.name;
+        if (talus_pigs_term_names_counts(name)) {
+            return false;
+        }
+        teams += other != series && is_counted(other) &&
+                 !talus_pigs_term_is_heading(name) &&
+                 !talus_pigs_text_is_among(name->text, " low medium mid middle high ");
+    }
+    /* Beside teams, Low and High are the least and the most of their counts. */
+    return is_level ? teams == 0 : teams > 0 || series->is_team;
+}
+
+/* Takes such a name for a plain word, so that the numbers decide. */
+static void disarm_name(const sorter *all, talus_pigs_series *series)
+{
+    const talus_pigs_term *name = series->part.name;
+    talus_pigs_term *plain =
+        series->part.kind != TALUS_PIGS_PART_TABLE &&
+                all->chart->series_count <= TALUS_PIGS_MAX_TEAMS &&
+                is_misnamed(all, series)
+            ? talus_arena_allocate(all->reader->scratch, 1, sizeof *plain)
+            : NULL;
+    if (plain) {
+        *plain = *name;
+        plain->kind = TALUS_PIGS_TERM_WORD;
+        series->part.name = plain;
+    }
+}
+
+/* A row that shows how to fill in the sheet, unless there are no other counts. */
+static void find_examples(const sorter *all)
+{
+    bool has_others = false;
+    for (const talus_pigs_series *series = all->begin; series < all->end; series++) {
+        has_others |=
+            is_counted(series) && !talus_pigs_term_names_example(series->part.name);
+    }
+    for (talus_pigs_series *series = all->begin; has_others && series < all->end;
+         series++) {
+        if (series->part.kind != TALUS_PIGS_PART_TABLE &&
+            talus_pigs_term_names_example(series->part.name)) {
+            leave_out(series, "an example, by its name");
+        }
+    }
+}
+
+/* A team may be called "Best Guess": its name alone must not drop it unseen. */
 static void doubt_name(const sorter *all, const talus_pigs_series *series)
 {
     const talus_pigs_term *name = series->part.name;
@@ -150,7 +212,7 @@ static void doubt_name(const sorter *all, const talus_pigs_series *series)
             is_likely(other) && !talus_pigs_term_is_heading(other->part.name);
     }
     const bool is_telling =
-        (before > 0 && after > 0) ||
+        (before > 0 && after > 0) || talus_pigs_text_has_word(name->text, " best ") ||
         (series->is_team && strchr(name->text, ' ') &&
          !talus_pigs_text_has_word(name->text, " my our your the class first s "));
     if (!series->part.is_fixed && series->size >= TALUS_PIGS_TELLING_SIZE &&
@@ -253,12 +315,26 @@ static bool is_sum(const sorter *all, const talus_pigs_series *series, const sum
                                 (different == 0 && series->size >= TELLING_COUNT));
 }
 
+/* How many teams, from `from` on, threw just as many dice as the series. */
+static size_t count_peers(const sorter *all, const talus_pigs_series *series,
+                          const talus_pigs_series *from)
+{
+    size_t count = 0;
+    for (const talus_pigs_series *other = from; other < all->end; other++) {
+        count += other != series && is_counted(other) && other->size == series->size &&
+                 other->part.name->kind == TALUS_PIGS_TERM_WORD;
+    }
+    return count;
+}
+
 /* "the mean", "the most" or "the least" of the series before it, or NULL. */
 static const char *find_summary(const sorter *all, const talus_pigs_series *series,
                                 const sum *before)
 {
     if (before->count < 2 || before->count > TALUS_PIGS_MAX_TEAMS ||
-        series->size < TALUS_PIGS_TELLING_SIZE || all->end - series > LAST_FEW + 1) {
+        series->size < TALUS_PIGS_TELLING_SIZE || all->end - series > LAST_FEW + 1 ||
+        (series->part.kind != TALUS_PIGS_PART_TABLE &&
+         count_peers(all, series, series) > 0)) {
         return NULL;
     }
     bool is_most = true;
@@ -381,7 +457,15 @@ static void find_copies(const sorter *all)
                             : name == TALUS_PIGS_TERM_EMPTY && *other->part.name->text);
             if (is_telling && !is_named_team(series) && series->size == other->size &&
                 differences(all, series, other->values, 1) == 0) {
-                leave_out(series, series->is_team ? NULL : "the same as other counts");
+                const bool is_among_teams = name == TALUS_PIGS_TERM_WORD && !are_tables &&
+                                            count_peers(all, series, all->begin) > 1;
+                if (is_among_teams && series->size <= SMALL_TEAM) {
+                    continue;
+                }
+                leave_out(series,
+                          series->is_team || (is_among_teams && series->size != 100)
+                              ? NULL
+                              : "the same as other counts");
                 if (name == TALUS_PIGS_TERM_WORD &&
                     (series->size != 100 || series->is_team) && !are_tables) {
                     talus_pigs_tally_doubt_part(all->reader, &series->part, false,
@@ -535,7 +619,8 @@ static void find_nested(const sorter *all, bool is_sure)
     const bool is_likely_nested =
         odds > RUNNING_ODDS / 2 || (odds > 0 && name->kind == TALUS_PIGS_TERM_NUMBER) ||
         (isfinite(odds) && talus_pigs_text_has_word(name->text, " after ")) ||
-        (is_above && talus_pigs_text_has_word(name->text, " class everyone all total "));
+        (is_above &&
+         talus_pigs_text_has_word(name->text, " class everyone all total final "));
     if (is_sure ? odds < RUNNING_ODDS || differences(all, top, rest.values, 1) == 0
                 : !is_stale && !is_likely_nested &&
                       !(is_above && top->size >= CLASS_RATIO * next_size)) {
@@ -574,6 +659,45 @@ static void find_nested(const sorter *all, bool is_sure)
                  : talus_buffer_text(&others));
     }
     talus_buffer_clear(&others);
+}
+
+/* Whether each number is a whole percentage of so many dice. */
+static bool are_percentages_of(const sorter *all, const talus_pigs_series *series,
+                               double dice)
+{
+    bool are = true;
+    for (size_t i = 0; are && i < all->labels; i++) {
+        const double value = at(series->values, i);
+        are = fabs(value - 100 * round(value * dice / 100) / dice) < 0.501;
+    }
+    return are;
+}
+
+/* One team adds up to 100, where the others threw far fewer, or all one other number. */
+static void doubt_percentages(const sorter *all)
+{
+    const talus_pigs_series *odd = NULL;
+    double least = INFINITY;
+    double most = 0;
+    size_t others = 0;
+    for (const talus_pigs_series *series = all->begin; series < all->end; series++) {
+        if (is_counted(series) && !odd && fabs(series->size - 100) <= 1) {
+            odd = series;
+        } else if (is_counted(series)) {
+            least = fmin(least, series->size);
+            most = fmax(most, series->size);
+            others++;
+        }
+    }
+    if (odd && others > 1 && !odd->part.is_fixed &&
+        odd->part.kind != TALUS_PIGS_PART_TABLE &&
+        (least == most
+             ? fabs(most / 100 - 1) > ROUNDING && are_percentages_of(all, odd, most)
+             : most <= SMALL_TEAM)) {
+        talus_pigs_tally_doubt_part(
+            all->reader, &odd->part, false,
+            "adds up to 100, unlike the rest, and may be percentages");
+    }
 }
 
 static bool is_shares(const talus_pigs_series *series)
@@ -697,10 +821,12 @@ void talus_pigs_tally_sort_series(const talus_pigs_tally_reader *reader,
             series->fit = 1;
         }
         if (!series->part.reason) {
+            disarm_name(&all, series);
             judge_alone(&all, series);
         }
     }
 
+    find_examples(&all);
     find_marks(&all);
     /* Largest first, since 100 pigs are also the percentages of their pie chart's angles.
      */
@@ -721,6 +847,7 @@ void talus_pigs_tally_sort_series(const talus_pigs_tally_reader *reader,
     if (!is_confirmed(&all)) {
         find_unlikely(&all);
         find_nested(&all, false);
+        doubt_percentages(&all);
     }
     choose_shares(&all);
     restore_one(&all);

@@ -214,15 +214,70 @@ static talus_status read_and_weigh(talus_pigs_tally_store *store, const char *fi
     return store->arena.failed ? talus_fail_memory(ctx, "the tally") : status;
 }
 
+/* FNV-1a. */
+static uint64_t hash_of(const unsigned char *bytes, size_t size)
+{
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ bytes[i]) * UINT64_C(0x100000001B3);
+    }
+    return hash;
+}
+
+static double count_all(const talus_pigs_counts *counts)
+{
+    return talus_sum(counts->faces, TALUS_PIGS_MAX_FACES) +
+           talus_sum(counts->outcomes, TALUS_PIGS_MAX_OUTCOMES);
+}
+
+/* The earlier file that this one repeats, unless a setting tells the two apart; or NULL.
+ */
+static const char *find_original(const talus_pigs_tally_store *store, const char *name,
+                                 uint64_t hash)
+{
+    for (const talus_pigs_tally_source *source = store->sources; source;
+         source = source->next) {
+        bool is_same = source->hash == hash &&
+                       (source->is_telling || strcmp(source->name, name) == 0);
+        for (size_t i = 0; is_same && i < store->setting_count; i++) {
+            const char *what = store->settings[i].what;
+            is_same = talus_pigs_setting_within(what, name) ==
+                      talus_pigs_setting_within(what, source->name);
+        }
+        if (is_same) {
+            return source->name;
+        }
+    }
+    return NULL;
+}
+
 talus_status talus_pigs_tally_read(talus_pigs_tally *tally, const char *name,
                                    const void *bytes, size_t size, talus_ctx *ctx)
 {
     talus_pigs_tally_store *store = (talus_pigs_tally_store *)tally;
     TALUS_TRY(store->has_usual ? TALUS_OK : learn_usual(store, ctx));
+    const char *file = talus_arena_text(&store->arena, name);
+    const uint64_t hash = hash_of(bytes, size);
+    const char *original = find_original(store, file, hash);
+    if (original) {
+        const talus_pigs_tally_reader reader = {
+            .store = store, .file = file, .is_recording = true};
+        talus_pigs_tally_doubt(&reader, false,
+                               "everything repeats %s, so it was counted once", original);
+        return store->arena.failed ? talus_fail_memory(ctx, "the tally") : TALUS_OK;
+    }
+    talus_pigs_tally_source *source =
+        talus_arena_allocate(&store->arena, 1, sizeof *source);
+    const double before = count_all(&tally->counts);
     talus_workbook *workbook = NULL;
     talus_status status = talus_workbook_read(&workbook, bytes, size, ctx);
-    TALUS_THEN(status, read_and_weigh(store, talus_arena_text(&store->arena, name),
-                                      workbook, ctx));
+    TALUS_THEN(status, read_and_weigh(store, file, workbook, ctx));
+    if (status == TALUS_OK && source) {
+        *source = (talus_pigs_tally_source){store->sources, file, hash,
+                                            count_all(&tally->counts) - before >=
+                                                TALUS_PIGS_TELLING_SIZE};
+        store->sources = source;
+    }
     if (status == TALUS_ERR_INPUT || status == TALUS_ERR_LIMIT) {
         talus_place_message(ctx, "%s", name);
     }

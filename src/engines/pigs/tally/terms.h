@@ -2,6 +2,7 @@
 #ifndef TALUS_PIGS_TALLY_TERMS_H
 #define TALUS_PIGS_TALLY_TERMS_H
 
+#include <string.h>
 #include <talus/tables.h>
 
 #include "engines/pigs/rulebook.h"
@@ -93,6 +94,17 @@ static inline bool talus_pigs_term_names_counts(const talus_pigs_term *term)
 {
     return talus_pigs_text_is_among(term->text,
                                     " count counts frequency observed actual ");
+}
+
+static inline bool talus_pigs_term_names_example(const talus_pigs_term *term)
+{
+    return talus_pigs_text_has_word(term->text, " example beispiel ejemplo exemple ");
+}
+
+/* "Pig out?", over a column that says yes or no. */
+static inline bool talus_pigs_term_is_question(const talus_pigs_term *term)
+{
+    return term->kind == TALUS_PIGS_TERM_OUTCOME && strchr(term->text, '?');
 }
 
 /* "Team 3", "Red" or "B", but not "Per team". */
