@@ -556,7 +556,8 @@ static bool find_numbered_labels(const survey *seen, size_t loose, bool is_annou
         trial.columns = &as_chart;
         const bool is_every_face =
             rules->dice == 1 && (loose > 0 || columns->key_count > 1) &&
-            is_serial(seen, column) && seen->count == rules->face_count;
+            is_serial(seen, column) && seen->count == rules->face_count &&
+            !talus_text_equal_folded(columns->parts[column].name->text, "n");
         if (columns->parts[column].is_fixed || column == columns->team ||
             2 * own->filled <= seen->count ||
             3 * ((as_chart.by_code ? own->codes : own->scores) + own->labels) <
