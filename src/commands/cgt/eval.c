@@ -162,7 +162,7 @@ static void report_answer(const evaluation *script, bool value_fits)
     } else if (details->kind == TALUS_CGT_KIND_LOOPY) {
         talus_report_answer(report, "The %svalue is %s, so %s.", which, row->value,
                             talus_cgt_class_meaning(details->outcome_class));
-    } else if (details->kind == TALUS_CGT_KIND_OUTCOME &&
+    } else if (details->kind == TALUS_CGT_KIND_OUTCOME && row->value &&
                strcmp(row->value, details->outcome_class) == 0) {
         talus_report_answer(report, "The %sanswer is %s: %s.", which, row->value,
                             talus_cgt_class_meaning(details->outcome_class));

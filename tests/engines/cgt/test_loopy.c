@@ -141,8 +141,9 @@ static void add_rewrites(graph *game, int side, const char *before, const char *
                 const int offset = i - (int)(at - board);
                 const bool is_rewritten = offset >= 0 && offset < (int)strlen(after);
                 next = 3 * next +
-                       (int)strcspn("TF.",
-                                    (char[]){is_rewritten ? after[offset] : board[i], 0});
+                       (int)strcspn(
+                           "TF.",
+                           (char[]){(char)(is_rewritten ? after[offset] : board[i]), 0});
             }
             add_move(game, node, side, next);
         }

@@ -75,8 +75,8 @@ static void methods_obey_their_laws(void **state)
         "G.FollowerCount == G.Followers.Size",
         "(G + H).Cool(-1/4) == G.Cool(-1/4) + H.Cool(-1/4)",
         "compare(G : H, G : 0) == compare(H, 0) and G : 0 == G",
-        "count(count(i <= j for j in G.Incentives) == 0 for i in {o - G for o in "
-        "G.LeftOptions}) == 0",
+        ("count(count(i <= j for j in G.Incentives) == 0 for i in {o - G for o in "
+         "G.LeftOptions}) == 0"),
     };
     talus_rng rng;
     talus_rng_init(&rng, 19, 0);

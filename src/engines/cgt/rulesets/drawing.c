@@ -84,7 +84,7 @@ static talus_status read_name(drawing_reader *reader, talus_ctx *ctx)
     }
     size_t named = 0;
     while (named < reader->vertex_count &&
-           (reader->names[named].length != length ||
+           (!reader->names[named].start || reader->names[named].length != length ||
             memcmp(reader->names[named].start, start, length) != 0)) {
         named++;
     }

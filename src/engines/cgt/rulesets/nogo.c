@@ -151,7 +151,7 @@ static talus_status parse(talus_cgt_list *position, const char *text, void *rule
         .pattern = "..",
     };
     talus_cgt_grid grid;
-    int liberties[TALUS_CGT_GRID_MOST_CELLS];
+    int liberties[TALUS_CGT_GRID_MOST_CELLS] = {0};
     TALUS_TRY(talus_cgt_grid_read(&grid, text, &alphabet, ctx));
     find_liberties(liberties, &grid);
     for (int cell = 0; cell < talus_cgt_grid_area(&grid); cell++) {

@@ -237,10 +237,11 @@ static talus_status run(script_runner *runner, const char *script, size_t size,
                         talus_ctx *ctx)
 {
     char *text = NULL;
-    talus_status status = talus_cgt_scan_prepare(&text, script, size, ctx);
+    TALUS_TRY(talus_cgt_scan_prepare(&text, script, size, ctx));
+    talus_status status = TALUS_OK;
     talus_cgt_parser *parser = &runner->parser;
     parser->text = parser->at = text;
-    parser->has_loops = text && strstr(text, "for");
+    parser->has_loops = strstr(text, "for") != NULL;
     size_t line = 1;
     size_t failures = 0;
     for (const char *counted = text; status == TALUS_OK && find_statement(parser);) {
