@@ -36,6 +36,7 @@ start_wine() {
     # Its services outlive the program that starts them, and would hold that one's output open.
     wineserver -p </dev/null >/dev/null 2>&1
     wine wineboot </dev/null >/dev/null 2>&1
+    rm -rf "$WINEPREFIX"/drive_c/users/*/AppData/Local/talus # what the last run left
 }
 
 install_browsers() {
