@@ -46,6 +46,12 @@ typedef struct {
     double outcomes[TALUS_PIGS_MAX_OUTCOMES];
 } talus_pigs_tally_amounts;
 
+typedef enum {
+    TALUS_PIGS_PART_TABLE,
+    TALUS_PIGS_PART_ROW,
+    TALUS_PIGS_PART_COLUMN
+} talus_pigs_part_kind;
+
 /* The verdict on a table, a row or a column. */
 typedef struct {
     const talus_pigs_line *line; /* a row's own; a column's header, or NULL */
@@ -53,11 +59,7 @@ typedef struct {
     const talus_pigs_term *name;
     const char *reason; /* NULL while nothing speaks against counting it */
     talus_pigs_role role;
-    enum {
-        TALUS_PIGS_PART_TABLE,
-        TALUS_PIGS_PART_ROW,
-        TALUS_PIGS_PART_COLUMN
-    } kind;
+    talus_pigs_part_kind kind;
     unsigned table; /* from 1 */
     bool is_fixed;  /* by the user, or by evidence that nothing later outweighs */
     bool has_numbers;
@@ -149,7 +151,8 @@ struct talus_pigs_tally_store {
 const char *talus_pigs_setting_within(const char *text, const char *file);
 
 /* A part of the current table, with its role fixed if the user gave it one. */
-talus_pigs_tally_part talus_pigs_part_new(const talus_pigs_tally_reader *reader, int kind,
+talus_pigs_tally_part talus_pigs_part_new(const talus_pigs_tally_reader *reader,
+                                          talus_pigs_part_kind kind,
                                           const talus_pigs_line *line, size_t column);
 
 /* Whether the user said to ignore the line, by its number or by a name on it. */

@@ -168,7 +168,8 @@ static bool addresses(const char *what, const talus_pigs_tally_reader *reader,
     return number == number_of(reader, part) && !*what;
 }
 
-talus_pigs_tally_part talus_pigs_part_new(const talus_pigs_tally_reader *reader, int kind,
+talus_pigs_tally_part talus_pigs_part_new(const talus_pigs_tally_reader *reader,
+                                          talus_pigs_part_kind kind,
                                           const talus_pigs_line *line, size_t column)
 {
     talus_pigs_tally_part part = {
