@@ -62,6 +62,7 @@ check_installation() {
 
 check_windows_wheel() {
     conda_python python-windows --platform win-64 python=3.10
+    rm -rf "${environment:?}/lib" # pip, laid out for Linux; wine would take it for Lib
     start_wine
     empty=$(mktemp -d)
     "$python" -m zipfile -e "$root"/build/dist/*win_amd64.whl "$empty"
