@@ -621,6 +621,7 @@ static bool find_numbered_labels(const survey *seen, size_t loose, bool is_annou
 static talus_status refuse_unlabelled(const survey *seen, size_t loose)
 {
     talus_pigs_tally_reader quiet = *seen->reader;
+    talus_ctx later = {0}; /* takes the messages after the first */
     const bool is_across = loose > MOST_UNKNOWN && quiet.table->header;
     const size_t count = is_across ? seen->columns->width : seen->count;
     for (size_t i = 0; i < count && i < TALUS_PIGS_MAX_FACES; i++) {
@@ -630,7 +631,7 @@ static talus_status refuse_unlabelled(const survey *seen, size_t loose)
         if (!is_across ||
             (heading(seen, i) == TALUS_PIGS_TERM_WORD && seen->profiles[i].numbers > 0)) {
             talus_pigs_tally_refuse_name(&quiet, line, column);
-            quiet.ctx = &(talus_ctx){0};
+            quiet.ctx = &later;
         }
     }
     return quiet.ctx != seen->reader->ctx
