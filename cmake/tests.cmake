@@ -38,6 +38,10 @@ foreach(file IN LISTS test_files)
     TIMEOUT 900
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     ENVIRONMENT "TALUS=${PROJECT_BINARY_DIR}/talus;OMP_WAIT_POLICY=passive")
+  # The server's workers yield to other work, and would then pass their limit of time.
+  if(name MATCHES "^serve/")
+    set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
+  endif()
 endforeach()
 
 if(TARGET talus-mpi)
