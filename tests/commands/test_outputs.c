@@ -96,17 +96,17 @@ static void two_games_on_one_file_lose_no_move(void **state)
 {
     (void)state;
     static const char *const games[][2] = {{"pigs play --log g", "d r"},
-                                           {"hearts play g --level 1", "auto"}};
+                                           {"hearts play g --level 1 --seed 1", "auto"}};
     const char *folder = talus_test_scratch("two");
     for (size_t i = 0; i < TALUS_COUNT(games); i++) {
-        talus_test_refused(1, "was changed by another",
-                           IN_A_FOLDER
-                           "(echo '%s'; until test -s g; do sleep 0.05; done; sleep 0.3; "
-                           "printf '%s\\n%s\\n' | talus %s >/dev/null; cp g kept; echo "
-                           "'%s') | talus %s; "
-                           "code=$?; cmp g kept && exit $code; exit 9",
-                           folder, folder, folder, games[i][1], games[i][1], games[i][1],
-                           games[i][0], games[i][1], games[i][0]);
+        talus_test_refused(
+            1, "was changed by another",
+            IN_A_FOLDER
+            "play() { talus %s; }; move() { echo '%s'; }; move | play >/dev/null; "
+            "(until test -s opened; do sleep 0.05; done; move | play >/dev/null; cp g "
+            "kept; move) | play >opened; "
+            "code=$?; cmp g kept && exit $code; exit 9",
+            folder, folder, folder, games[i][0], games[i][1]);
     }
 }
 
