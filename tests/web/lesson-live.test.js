@@ -111,6 +111,7 @@ test("live games", async (t) => {
   await t.test("SKUNK, through its five letters to the best play", async () => {
     await press(teacher, "SKUNK");
     await sees(ann, ".legs", "SKUNK");
+    await teacher.getByRole("group", { name: "Die 2" }).waitFor();
     await draw("6", "6");
     await call(bob, "Sit");
     await crowdCalls((i) => i % 3 === 0 && "sit");
