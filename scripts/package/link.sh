@@ -61,7 +61,7 @@ emcc_link() {
     output=$1
     shift
     # With the stack first in memory, running out of it is a trap and corrupts nothing.
-    quietly "$emcc" -O1 -g0 -msimd128 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB \
+    quietly "$emcc" -O2 -g0 -msimd128 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB \
         -sSTACK_SIZE=8MB -Wl,--stack-first -Wl,--strip-all -o "$output" "$@" \
         $program_parts "-L$prefix/lib" $libraries
 }
