@@ -30,7 +30,7 @@ start_wine() {
     install_packages wine
     export WINEPREFIX="$cache/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
     mkdir -p "$WINEPREFIX"
-    trap 'wineserver -k' EXIT
+    trap 'wineserver -k || true' EXIT
     wineserver -k 2>/dev/null || true
     wineserver -w
     # Its services outlive the program that starts them, and would hold that one's output open.
