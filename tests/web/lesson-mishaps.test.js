@@ -81,8 +81,10 @@ test("a phone with a poor signal", async (t) => {
 
   await t.test("loses nothing to a server that has mislaid the class", async () => {
     const json = { error: "no class has the code", field: "code" };
-    await team.route("**/teams/**", (route) => route.fulfill({ status: 404, json }));
+    await offline(true);
     await tap(team, "Dot", "Trotter");
+    await team.route("**/teams/**", (route) => route.fulfill({ status: 404, json }));
+    await offline(false);
     await team.reload();
     await sees(team, "h2", "This class has been deleted");
     await team.unroute("**/teams/**");
