@@ -13,7 +13,7 @@ run_fuzzers() {
         if [ $# -eq 0 ]; then
             corpus=$corpus-short
             rm -rf "$corpus"
-            length="-seed=1 -runs=3000"
+            length="-seed=1 -runs=3000 -use_cmp=0" # compared values include addresses, which vary
         else
             length="-max_total_time=$1"
         fi

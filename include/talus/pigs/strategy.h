@@ -31,7 +31,10 @@ extern "C" {
  */
 typedef struct talus_pigs_strategy talus_pigs_strategy;
 
-/* Reads `text` and does no more. Errors: INPUT (with the column), LIMIT. */
+/*
+ * Reads `text` and does no more. The lines of a table depend on the goal, so they are
+ * left to talus_pigs_strategy_new. Errors: INPUT (with the column), LIMIT.
+ */
 TALUS_API TALUS_MUST_CHECK talus_status talus_pigs_strategy_check(const char *text,
                                                                   talus_ctx *ctx);
 
