@@ -9,8 +9,6 @@
 #include "base/context.h"
 #include "base/text.h"
 
-/* Past this many nodes, 16 turns side by side no longer fit the processor's caches. */
-#define MANY_NODES 500
 #define MOST_OPTIONS (1U << TALUS_DICE_MAX_HAND)
 
 void talus_dice_add_node(talus_dice_graph *graph, talus_dice_node node)
@@ -287,7 +285,7 @@ static talus_status measure(talus_dice_graph *graph, talus_ctx *ctx)
             graph->least_risk = fmin(graph->least_risk, node->bust + node->wipe);
         }
     }
-    graph->lanes = graph->node_count > MANY_NODES ? 4 : 16;
+    graph->lanes = graph->node_count > TALUS_DICE_MANY_NODES ? 4 : 16;
     if (graph->widest == 0) {
         return talus_fail(ctx, TALUS_ERR_INPUT, "no throw scores any points");
     }

@@ -10,6 +10,10 @@
 
 #define TALUS_DICE_HOLD_NODE 0
 #define TALUS_DICE_MAX_TOTAL 20000
+/* The ways for up to five strikes to fall on four colours. */
+#define TALUS_DICE_MAX_PARTS 126
+/* Past this many nodes, 16 turns side by side no longer fit the processor's caches. */
+#define TALUS_DICE_MANY_NODES 500
 
 typedef struct {
     uint32_t gain;
@@ -51,6 +55,16 @@ typedef struct {
     uint32_t *place_ends;
 } talus_dice_program;
 
+/*
+ * A run of nodes that lead only to each other and to parts with a lower lag. So each part
+ * can have a thread of its own, that many steps behind the first.
+ */
+typedef struct {
+    uint32_t first;
+    uint32_t end;
+    uint32_t lag;
+} talus_dice_part;
+
 typedef struct {
     size_t node_count;
     size_t offer_count;
@@ -61,6 +75,8 @@ typedef struct {
     size_t capacities[3];
     bool failed;
     uint64_t *bag_keys; /* for each node of a game with a bag, ascending */
+    size_t part_count;  /* none in a small graph */
+    talus_dice_part parts[TALUS_DICE_MAX_PARTS]; /* with the highest lag first */
     uint32_t start;
     uint32_t widest;   /* gain */
     double least_risk; /* of losing the turn in one throw */

@@ -14,7 +14,8 @@
 #define MOST_OUTCOMES 1000 /* of one draw or throw */
 #define MOST_MERGES 300000000.0
 #define SLOTS (1U << 18)
-#define DRAWS (UINT64_C(1) << 48)
+#define DRAWS (UINT64_C(1) << 36)
+#define STRUCK_SHIFT 37
 
 typedef struct {
     talus_dice_bag bag;
@@ -38,25 +39,29 @@ typedef struct {
     bool is_too_large;
 } builder;
 
-/* Ascending keys put more strikes first, and throws before draws, as the kernel needs. */
+/*
+ * Ascending keys put more strikes first, then the same struck dice together, and among
+ * those throws before draws, as the kernel needs.
+ */
 static uint64_t key_of(const talus_dice_bag *bag, bool draws)
 {
-    uint64_t key = 0;
+    uint64_t struck = 8 - talus_dice_count(bag->struck);
+    uint64_t rest = 0;
     for (size_t colour = 0; colour < TALUS_DICE_MAX_COLOURS; colour++) {
-        key = key << 12 | (uint64_t)bag->cup[colour] << 7 |
-              (uint64_t)bag->hand[colour] << 3 | bag->struck[colour];
+        struck = struck << 3 | bag->struck[colour];
+        rest = rest << 9 | (uint64_t)bag->cup[colour] << 4 | bag->hand[colour];
     }
-    return (uint64_t)(8 - talus_dice_count(bag->struck)) << 49 | (draws ? DRAWS : 0) |
-           key;
+    return struck << STRUCK_SHIFT | (draws ? DRAWS : 0) | rest;
 }
 
 static talus_dice_bag bag_of(uint64_t key)
 {
     talus_dice_bag bag;
-    for (size_t colour = TALUS_DICE_MAX_COLOURS; colour-- > 0; key >>= 12) {
-        bag.cup[colour] = key >> 7 & 31;
-        bag.hand[colour] = key >> 3 & 15;
-        bag.struck[colour] = key & 7;
+    uint64_t struck = key >> STRUCK_SHIFT;
+    for (size_t colour = TALUS_DICE_MAX_COLOURS; colour-- > 0; key >>= 9, struck >>= 3) {
+        bag.cup[colour] = key >> 4 & 31;
+        bag.hand[colour] = key & 15;
+        bag.struck[colour] = struck & 7;
     }
     return bag;
 }
@@ -244,6 +249,21 @@ static talus_status put_in_order(talus_dice_graph *graph, builder *build, talus_
     return status;
 }
 
+/* A struck die stays out for the turn, so each set of them is a part. */
+static void find_parts(talus_dice_graph *graph)
+{
+    const uint64_t *keys = graph->bag_keys;
+    for (uint32_t end = (uint32_t)graph->node_count; end > 1;) {
+        uint32_t first = end - 1;
+        while (first > 1 && keys[first - 1] >> STRUCK_SHIFT == keys[first] >> STRUCK_SHIFT) {
+            first--;
+        }
+        const uint32_t lag = (uint32_t)(graph->nodes[1].moment - graph->nodes[first].moment);
+        graph->parts[graph->part_count++] = (talus_dice_part){first, end, lag};
+        end = first;
+    }
+}
+
 talus_status talus_dice_build_bag(talus_dice_graph *graph, const talus_dice_rules *rules,
                                   talus_ctx *ctx)
 {
@@ -272,6 +292,9 @@ talus_status talus_dice_build_bag(talus_dice_graph *graph, const talus_dice_rule
     if (status == TALUS_OK) {
         find_first_totals(&build->found);
         status = put_in_order(graph, build, ctx);
+    }
+    if (status == TALUS_OK && graph->node_count > TALUS_DICE_MANY_NODES) {
+        find_parts(graph);
     }
     graph->moment_count = (size_t)rules->game.strikes;
     talus_dice_graph_clear(&build->found);

@@ -23,7 +23,7 @@ talus_status talus_dice_probe(talus_dice_turns *turns, const talus_dice_graph *g
         holds[1] = total;
         holds[2] = holds[3] = 0;
     }
-    talus_dice_turns_run(turns, ctx);
+    TALUS_TRY(talus_dice_turns_run(turns, ctx));
     return talus_poll(ctx);
 }
 

@@ -221,6 +221,9 @@ talus_status talus_dice_work_out(talus_dice_turns *turns, const talus_dice_solve
     }
     TALUS_TRY(talus_dice_turns_prepare(turns, &solver->graph, count, top, ctx));
     turns->least_bank = talus_dice_units(rules, talus_dice_least_bank(rules));
+    /* In a plain race a player with more can copy one with less, and is home no later. */
+    turns->is_rising = rules->game.ending == TALUS_DICE_NOW && rules->game.rounds == 0 &&
+                       talus_dice_book(rules)->jump_count == 0;
     for (size_t lane = 0; lane < count; lane++) {
         set_holds(turns, lane, solver, &standings[lane]);
     }
@@ -231,8 +234,7 @@ talus_status talus_dice_work_out(talus_dice_turns *turns, const talus_dice_solve
             talus_dice_turns_at(turns, total, TALUS_DICE_HOLD_NODE)[lane] = 0;
         }
     }
-    talus_dice_turns_run(turns, ctx);
-    return TALUS_OK;
+    return talus_dice_turns_run(turns, ctx);
 }
 
 typedef struct {
@@ -240,6 +242,7 @@ typedef struct {
     talus_dice_workshop *shop;
     const talus_dice_standing *standings;
     size_t count;
+    bool is_spread; /* the batches over the threads */
 } look;
 
 static talus_status look_at_batch(size_t batch, void *state, talus_ctx *ctx)
@@ -247,7 +250,7 @@ static talus_status look_at_batch(size_t batch, void *state, talus_ctx *ctx)
     const look *work = state;
     const talus_dice_solver *solver = work->shop->solver;
     const talus_dice_rules *rules = solver->rules;
-    talus_dice_turns *turns = &work->shop->turns[talus_job_thread()];
+    talus_dice_turns *turns = &work->shop->turns[work->is_spread ? talus_job_thread() : 0];
     const size_t lanes = solver->graph.lanes;
     const size_t first = batch * lanes;
     const size_t count = work->count - first < lanes ? work->count - first : lanes;
@@ -273,8 +276,18 @@ talus_status talus_dice_look_ahead(double *worths, talus_dice_workshop *shop,
                                    const talus_dice_standing *standings, size_t count,
                                    talus_ctx *ctx)
 {
-    look work = {.shop = shop, .standings = standings, .count = count};
+    const talus_dice_graph *graph = &shop->solver->graph;
+    const size_t batches = (count + graph->lanes - 1) / graph->lanes;
+    /* A few large turns share out badly, and are better split one at a time. */
+    look work = {.shop = shop,
+                 .standings = standings,
+                 .count = count,
+                 .is_spread = graph->part_count < 4 ||
+                              batches >= 8 * (size_t)talus_thread_count(ctx)};
     work.worths = worths;
-    const size_t lanes = shop->solver->graph.lanes;
-    return talus_run_jobs(look_at_batch, &work, (count + lanes - 1) / lanes, NULL, ctx);
+    for (size_t batch = 0; batch < batches && !work.is_spread; batch++) {
+        TALUS_TRY(look_at_batch(batch, &work, ctx));
+    }
+    return work.is_spread ? talus_run_jobs(look_at_batch, &work, batches, NULL, ctx)
+                          : TALUS_OK;
 }

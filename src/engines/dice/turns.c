@@ -1,9 +1,11 @@
 #include "engines/dice/turns.h"
 
 #include "base/context.h"
+#include "base/jobs.h"
 
 #define MOST_QUADS (TALUS_DICE_MAX_LANES / 4)
 #define MOST_BYTES 1e9
+#define NODES_A_STEP 40000 /* enough to be worth starting the threads for */
 
 /* A fall in the value of holding that is only rounding. */
 static const double rounding = 1e-13;
@@ -28,6 +30,14 @@ talus_status talus_dice_turns_prepare(talus_dice_turns *turns,
                ? TALUS_OK
                : talus_fail_memory(ctx, "a turn");
 }
+
+/* The nodes from `first` up to `end`, at the totals from below `high` down to `low`. */
+typedef struct {
+    size_t first;
+    size_t end;
+    uint32_t high;
+    uint32_t low;
+} patch;
 
 /* Whether some lane of `a` is more than `margin` above that of `b`. */
 TALUS_ALWAYS_INLINE bool exceeds(const talus_dice_quad *a, const talus_dice_quad *b,
@@ -79,7 +89,7 @@ TALUS_ALWAYS_INLINE void add_offers(talus_dice_quad *sum, const talus_dice_quad 
 }
 
 /* One turn total. Returns the program for the totals below. */
-TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, uint32_t total,
+TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, patch area, uint32_t total,
                                    size_t program, size_t quads)
 {
     const talus_dice_graph *graph = turns->graph;
@@ -90,7 +100,7 @@ TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, uint32_t total
     const bool may_bank = total >= turns->least_bank;
     const uint32_t reached = turns->is_everywhere ? UINT32_MAX : total;
     size_t next_program = may_bank ? program : 0;
-    for (size_t n = 1; n < graph->node_count; n++) {
+    for (size_t n = area.first; n < area.end; n++) {
         const talus_dice_node *node = &graph->nodes[n];
         if (node->first_total > reached || (node->only_opens && total > 0)) {
             continue;
@@ -121,52 +131,86 @@ TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, uint32_t total
     return next_program;
 }
 
-TALUS_ALWAYS_INLINE void run_rows(const talus_dice_turns *turns, size_t quads)
+TALUS_ALWAYS_INLINE void run_rows(const talus_dice_turns *turns, patch area, size_t quads)
 {
     const talus_dice_graph *graph = turns->graph;
-    const uint32_t end = turns->top + graph->widest;
     const size_t stride = graph->node_count * quads;
     size_t program = graph->program_count - 1;
-    for (uint32_t total = end; total-- > 0;) {
+    for (uint32_t total = area.high; total-- > area.low;) {
         talus_dice_quad *row =
             (talus_dice_quad *)(void *)talus_dice_turns_at(turns, total, 0);
         if (total < turns->top) {
-            program = run_row(turns, total, program, quads);
+            program = run_row(turns, area, total, program, quads);
         }
-        for (size_t n = 1; total >= turns->top && n < graph->node_count; n++) {
+        for (size_t n = area.first; total >= turns->top && n < area.end; n++) {
             if (graph->nodes[n].may_hold) {
                 TALUS_DICE_COPY(row + n * quads, row, quads)
             }
         }
-        if (program > 0 && total + 1 < end &&
+        if (program > 0 && !turns->is_rising && total + 1 < area.high &&
             exceeds(row, row + stride, rounding, quads)) {
             program = 0;
         }
     }
 }
 
-TALUS_ALWAYS_INLINE void run_any_width(const talus_dice_turns *turns)
+TALUS_ALWAYS_INLINE void run_any_width(const talus_dice_turns *turns, patch area)
 {
     if (turns->lanes == 4) {
-        run_rows(turns, 1);
+        run_rows(turns, area, 1);
     } else if (turns->lanes == 8) {
-        run_rows(turns, 2);
+        run_rows(turns, area, 2);
     } else {
-        run_rows(turns, MOST_QUADS);
+        run_rows(turns, area, MOST_QUADS);
     }
 }
 
-static void run_portable(const talus_dice_turns *turns)
+static void run_portable(const talus_dice_turns *turns, patch area)
 {
-    run_any_width(turns);
+    run_any_width(turns, area);
 }
 
-TALUS_TARGET_AVX2 static void run_avx2(const talus_dice_turns *turns)
+TALUS_TARGET_AVX2 static void run_avx2(const talus_dice_turns *turns, patch area)
 {
-    run_any_width(turns);
+    run_any_width(turns, area);
 }
 
-void talus_dice_turns_run(talus_dice_turns *turns, const talus_ctx *ctx)
+/* The parts go down the totals in strides, each behind those that it leads to. */
+typedef struct {
+    const talus_dice_turns *turns;
+    uint32_t stride;
+    uint32_t step;
+} relay;
+
+static talus_status run_part(size_t index, void *state, talus_ctx *ctx)
 {
-    (talus_use_avx2(ctx) ? run_avx2 : run_portable)(turns);
+    const relay *work = state;
+    const talus_dice_turns *turns = work->turns;
+    const talus_dice_part *part = &turns->graph->parts[index];
+    const uint32_t end = turns->top + turns->graph->widest;
+    const uint32_t done = work->step < part->lag ? end : (work->step - part->lag) * work->stride;
+    if (done < end) {
+        const uint32_t high = end - done;
+        const patch area = {part->first, part->end, high,
+                            high > work->stride ? high - work->stride : 0};
+        (talus_use_avx2(ctx) ? run_avx2 : run_portable)(turns, area);
+    }
+    return TALUS_OK;
+}
+
+talus_status talus_dice_turns_run(talus_dice_turns *turns, talus_ctx *ctx)
+{
+    const talus_dice_graph *graph = turns->graph;
+    const uint32_t end = turns->top + graph->widest;
+    if (graph->part_count == 0) {
+        const patch all = {1, graph->node_count, end, 0};
+        (talus_use_avx2(ctx) ? run_avx2 : run_portable)(turns, all);
+        return TALUS_OK;
+    }
+    relay work = {turns, (uint32_t)(NODES_A_STEP / graph->node_count + 1), 0};
+    const uint32_t steps = (end - 1) / work.stride + 1 + graph->parts[0].lag;
+    for (; work.step < steps; work.step++) {
+        TALUS_TRY(talus_run_jobs(run_part, &work, graph->part_count, NULL, ctx));
+    }
+    return TALUS_OK;
 }

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t top;        /* from this total on, every node holds */
     uint32_t least_bank; /* at most `top` */
     bool is_everywhere;  /* also where no turn can be */
+    bool is_rising;      /* it is known that a higher total is never worse to hold */
     double bust[TALUS_DICE_MAX_LANES];
     double wipe[TALUS_DICE_MAX_LANES];
     talus_dice_lanes rows; /* [total][node][lane], to a total of top + widest - 1 */
@@ -26,7 +27,8 @@ TALUS_MUST_CHECK talus_status talus_dice_turns_prepare(talus_dice_turns *turns,
                                                        size_t count, uint32_t top,
                                                        talus_ctx *ctx);
 
-void talus_dice_turns_run(talus_dice_turns *turns, const talus_ctx *ctx);
+/* A large graph is spread over the threads. Errors: CANCELLED. */
+TALUS_MUST_CHECK talus_status talus_dice_turns_run(talus_dice_turns *turns, talus_ctx *ctx);
 
 static inline double *talus_dice_turns_at(const talus_dice_turns *turns, uint32_t total,
                                           uint32_t node)
