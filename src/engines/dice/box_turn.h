@@ -5,8 +5,8 @@
 #include "engines/dice/solver.h"
 
 enum {
-    MOST_QUADS = 4,
-    LANES = 4 * MOST_QUADS,
+    QUADS = 2, /* more are no quicker: the sets of five dice outgrow the cache */
+    LANES = 4 * QUADS,
     MOST_UPPER = 501
 };
 
@@ -16,18 +16,19 @@ typedef struct {
     uint32_t end; /* in `scorers` */
 } prize;
 
+/* It gives a set by its place: its number times LANES, ready for the kernel to add. */
 typedef struct talus_dice_box_plan {
     size_t flags;  /* 2 where an extra can be earned */
     size_t uppers; /* the bonus's points, and one more */
     uint32_t prize_ends[TALUS_DICE_MAX_BOXES + 1];
     prize *prizes;
-    uint16_t *scorers;
+    uint32_t *scorers;
+    uint32_t *plus; /* as in talus_dice_hands */
     /*
      * Runs of sets with the same number of different faces: that number, the run's
-     * length, and for each set its index and those of the sets with one die less. Then a
-     * 0.
+     * length, and for each set its place and those of the sets with one die less. Then 0.
      */
-    uint16_t *minus;
+    uint32_t *minus;
 } box_plan;
 
 static inline size_t index_of(const box_plan *plan, talus_dice_sheet sheet)
@@ -41,10 +42,9 @@ typedef struct {
     const talus_dice_solver *solver;
     talus_dice_sheet sheet; /* with no upper points */
     uint16_t uppers[LANES];
-    size_t quads; /* 1, 2 or 4 */
     unsigned throws;
     bool wants_keeps; /* else only the worth of keeping nothing is set */
-    talus_dice_quad *sets;
+    double *sets;
 } box_turn;
 
 /* Leaves the worth of keeping each set in `room`, as [set][lane]. Errors: MEMORY. */

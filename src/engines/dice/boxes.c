@@ -37,7 +37,7 @@ static void list_prizes(box_plan *plan, const talus_dice_rulebook *book)
                 const int32_t own = book->set_points[hand * boxes + box];
                 next = own > points ? talus_dice_least(next, own) : next;
                 if (own == points && points > 0) {
-                    plan->scorers[count++] = (uint16_t)hand;
+                    plan->scorers[count++] = (uint32_t)hand * LANES;
                 }
             }
             if (points > 0) {
@@ -48,24 +48,24 @@ static void list_prizes(box_plan *plan, const talus_dice_rulebook *book)
     }
 }
 
-static void list_subsets(uint16_t *minus, const talus_dice_hands *hands, unsigned dice)
+static void list_subsets(uint32_t *minus, const talus_dice_hands *hands, unsigned dice)
 {
     for (unsigned size = 1; size <= dice; size++) {
         for (unsigned unlike = 1; unlike <= size; unlike++) {
-            uint16_t *run = minus;
+            uint32_t *run = minus;
             minus += 2;
-            run[0] = (uint16_t)unlike;
+            run[0] = unlike;
             run[1] = 0;
             for (size_t set = hands->first[size]; set < hands->first[size + 1]; set++) {
                 const uint8_t *faces = hands->sets[set].faces;
                 unsigned count = 0;
-                minus[0] = (uint16_t)set;
+                minus[0] = (uint32_t)set * LANES;
                 for (unsigned die = 0; die < size; die++) {
                     const uint32_t rest = ((1U << size) - 1) ^ 1U << die;
                     count += die == 0 || faces[die] != faces[die - 1];
-                    minus[count] = (uint16_t)talus_dice_set_of(hands, faces, rest);
+                    minus[count] = (uint32_t)talus_dice_set_of(hands, faces, rest) * LANES;
                 }
-                run[1] = (uint16_t)(run[1] + (count == unlike));
+                run[1] += count == unlike;
                 minus += count == unlike ? count + 1 : 0;
             }
         }
@@ -82,7 +82,7 @@ talus_status talus_dice_plan_boxes(talus_dice_solver *solver, talus_ctx *ctx)
     const size_t links = hands->count * hands->face_count;
     box_plan *plan =
         calloc(1, sizeof *plan + scores * sizeof(prize) +
-                      (scores + links + hands->count + 100) * sizeof(uint16_t));
+                      (scores + 2 * links + hands->count + 100) * sizeof(uint32_t));
     if (!plan) {
         return talus_fail_memory(ctx, "the game");
     }
@@ -90,8 +90,12 @@ talus_status talus_dice_plan_boxes(talus_dice_solver *solver, talus_ctx *ctx)
     plan->flags = game->extra > 0 ? 2 : 1;
     plan->uppers = (size_t)game->bonus_at + 1;
     plan->prizes = (prize *)(void *)(plan + 1);
-    plan->scorers = (uint16_t *)(void *)(plan->prizes + scores);
-    plan->minus = plan->scorers + scores;
+    plan->scorers = (uint32_t *)(void *)(plan->prizes + scores);
+    plan->plus = plan->scorers + scores;
+    plan->minus = plan->plus + links;
+    for (size_t i = 0; i < hands->first[game->dice] * hands->face_count; i++) {
+        plan->plus[i] = (uint32_t)hands->plus[i] * LANES;
+    }
     list_prizes(plan, book);
     list_subsets(plan->minus, hands, (unsigned)game->dice);
     solver->value_count =
@@ -101,55 +105,56 @@ talus_status talus_dice_plan_boxes(talus_dice_solver *solver, talus_ctx *ctx)
     return TALUS_OK;
 }
 
-/* Which upper points the boxes filled can hold. Returns the most that the others can add.
- */
-static int32_t list_uppers(bool *occurs, const talus_dice_solver *solver, uint32_t used)
+/* Marks the sums that these upper boxes can hold. A sum stops at the bonus's. */
+static void list_sums(bool *occurs, const talus_dice_solver *solver, uint32_t boxes)
 {
-    const talus_dice_rulebook *book = talus_dice_book(solver->rules);
     const box_plan *plan = solver->box_plan;
-    const int32_t needed = book->rules.game.bonus_at;
+    const int32_t needed = solver->rules->game.bonus_at;
     memset(occurs, 0, plan->uppers);
     occurs[0] = true;
-    int32_t to_come = 0;
-    for (uint32_t rest = book->upper_boxes; rest != 0; rest &= rest - 1) {
-        const unsigned box = talus_lowest_bit(rest);
+    for (; boxes != 0; boxes &= boxes - 1) {
+        const unsigned box = talus_lowest_bit(boxes);
         const prize *first = plan->prizes + plan->prize_ends[box];
         const prize *end = plan->prizes + plan->prize_ends[box + 1];
-        to_come += used >> box & 1 || first == end ? 0 : end[-1].points;
-        for (int32_t upper = needed; used >> box & 1 && upper-- > 0;) {
+        for (int32_t upper = needed; upper-- > 0;) {
             for (const prize *won = first; occurs[upper] && won < end; won++) {
                 occurs[talus_dice_least(upper + won->points, needed)] = true;
             }
         }
     }
-    return to_come;
 }
 
-/* The upper points to solve for. Once the bonus is out of reach, or earned, play is as
- * with 0.
+/*
+ * The upper points to solve for. Two totals are worth the same if the open boxes can add
+ * no sum that earns the bonus for only one of them.
  */
 typedef struct {
     uint32_t boxes; /* the upper ones filled */
-    int32_t hopeless;
     size_t count;
     uint16_t of[MOST_UPPER];
     bool occurs[MOST_UPPER];
+    uint16_t twins[MOST_UPPER]; /* for each that occurs, the one that is solved */
 } upper_list;
 
 static void choose_uppers(upper_list *list, const talus_dice_solver *solver,
                           uint32_t boxes)
 {
+    const int32_t needed = solver->rules->game.bonus_at;
+    bool can_add[MOST_UPPER];
+    list_sums(list->occurs, solver, boxes);
+    list_sums(can_add, solver, talus_dice_book(solver->rules)->upper_boxes & ~boxes);
     list->boxes = boxes;
-    list->hopeless =
-        solver->rules->game.bonus_at - list_uppers(list->occurs, solver, boxes);
     list->count = 0;
-    for (int32_t upper = 0; upper <= solver->rules->game.bonus_at; upper++) {
-        const bool is_settled =
-            list->hopeless > 0 &&
-            (upper < list->hopeless || upper == solver->rules->game.bonus_at);
-        if (list->occurs[upper] && (upper == 0 || !is_settled)) {
+    bool is_new = true;
+    for (int32_t upper = 0; upper <= needed; upper++) {
+        is_new |= can_add[needed - upper];
+        /* With the bonus earned, play is as it is with the bonus out of reach. */
+        const bool is_as_none = upper > 0 && upper == needed && !can_add[needed];
+        if (list->occurs[upper] && is_new && !is_as_none) {
             list->of[list->count++] = (uint16_t)upper;
+            is_new = false;
         }
+        list->twins[upper] = is_as_none ? 0 : list->of[list->count - 1];
     }
 }
 
@@ -157,26 +162,23 @@ static talus_status solve_sheets(const talus_dice_solver *solver, talus_dice_she
                                  const upper_list *list, talus_dice_lanes *room,
                                  talus_ctx *ctx)
 {
+    const talus_dice_settings *game = &solver->rules->game;
     double *values = solver->values + index_of(solver->box_plan, sheet);
-    box_turn turn = {
-        .solver = solver, .sheet = sheet, .throws = (unsigned)solver->rules->game.rolls};
-    for (size_t first = 0; first < list->count; first += 4 * turn.quads) {
-        const size_t left = list->count - first;
-        turn.quads = left > 12 ? MOST_QUADS : left > 4 ? 2 : 1;
+    box_turn turn = {.solver = solver, .sheet = sheet, .throws = (unsigned)game->rolls};
+    for (size_t first = 0; first < list->count; first += LANES) {
         for (size_t lane = 0; lane < LANES; lane++) {
             turn.uppers[lane] = first + lane < list->count ? list->of[first + lane] : 0;
         }
         TALUS_TRY(talus_dice_box_turn_run(&turn, room, ctx));
-        for (size_t lane = 0; lane < 4 * turn.quads; lane++) {
+        for (size_t lane = 0; lane < LANES; lane++) {
             values[turn.uppers[lane]] = room->values[lane];
         }
     }
-    for (int32_t upper = 1; upper < list->hopeless; upper++) {
-        values[upper] = list->occurs[upper] ? values[0] : 0;
-    }
-    const talus_dice_settings *game = &solver->rules->game;
-    if (list->hopeless > 0 && list->occurs[game->bonus_at]) {
-        values[game->bonus_at] = values[0] + game->bonus;
+    for (int32_t upper = 1; upper <= game->bonus_at; upper++) {
+        const bool gains = upper == game->bonus_at && list->twins[upper] != upper;
+        values[upper] = list->occurs[upper]
+                            ? values[list->twins[upper]] + (gains ? game->bonus : 0)
+                            : 0;
     }
     return TALUS_OK;
 }
@@ -276,13 +278,12 @@ talus_status talus_dice_advise_boxes(talus_dice_advice *advice,
     box_turn turn = {.solver = solver,
                      .sheet = {sheet.used, 0, sheet.has_extra},
                      .uppers = {sheet.upper},
-                     .quads = 1,
                      .throws = (unsigned)game->rolls - state->rolls,
                      .wants_keeps = true};
     if (turn.throws > 0) {
         TALUS_TRY(talus_dice_box_turn_run(&turn, &adviser->room, ctx));
         advice->value =
-            so_far + adviser->room.values[talus_dice_shown_set(state) * 4] - 1;
+            so_far + adviser->room.values[talus_dice_shown_set(state) * LANES] - 1;
     }
     for (size_t i = 0; i < advice->count; i++) {
         const talus_dice_choice choice = advice->choices[i];
@@ -294,7 +295,7 @@ talus_status talus_dice_advise_boxes(talus_dice_advice *advice,
         } else {
             const size_t kept =
                 talus_dice_set_of(&book->hands, state->shown, choice.what);
-            advice->values[i] = so_far + adviser->room.values[kept * 4] - 1;
+            advice->values[i] = so_far + adviser->room.values[kept * LANES] - 1;
         }
     }
     return TALUS_OK;
