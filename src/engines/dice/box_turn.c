@@ -145,8 +145,8 @@ TALUS_ALWAYS_INLINE void average_keeps(const box_turn *turn, size_t faces)
     }
 }
 
-TALUS_ALWAYS_INLINE const uint32_t *
-pick_in_run(double *sets, const uint32_t *run, size_t unlike)
+TALUS_ALWAYS_INLINE const uint32_t *pick_in_run(double *sets, const uint32_t *run,
+                                                size_t unlike)
 {
     const uint32_t *places = run + 2;
     for (size_t left = run[1]; left > 0; left--, places += unlike + 1) {

@@ -63,7 +63,8 @@ static void list_subsets(uint32_t *minus, const talus_dice_hands *hands, unsigne
                 for (unsigned die = 0; die < size; die++) {
                     const uint32_t rest = ((1U << size) - 1) ^ 1U << die;
                     count += die == 0 || faces[die] != faces[die - 1];
-                    minus[count] = (uint32_t)talus_dice_set_of(hands, faces, rest) * LANES;
+                    minus[count] =
+                        (uint32_t)talus_dice_set_of(hands, faces, rest) * LANES;
                 }
                 run[1] += count == unlike;
                 minus += count == unlike ? count + 1 : 0;

@@ -255,10 +255,12 @@ static void find_parts(talus_dice_graph *graph)
     const uint64_t *keys = graph->bag_keys;
     for (uint32_t end = (uint32_t)graph->node_count; end > 1;) {
         uint32_t first = end - 1;
-        while (first > 1 && keys[first - 1] >> STRUCK_SHIFT == keys[first] >> STRUCK_SHIFT) {
+        while (first > 1 &&
+               keys[first - 1] >> STRUCK_SHIFT == keys[first] >> STRUCK_SHIFT) {
             first--;
         }
-        const uint32_t lag = (uint32_t)(graph->nodes[1].moment - graph->nodes[first].moment);
+        const uint32_t lag =
+            (uint32_t)(graph->nodes[1].moment - graph->nodes[first].moment);
         graph->parts[graph->part_count++] = (talus_dice_part){first, end, lag};
         end = first;
     }

@@ -25,11 +25,12 @@ typedef double talus_dice_loose_quad __attribute__((vector_size(32), aligned(8))
 /* Raises each lane of `best` to that of `other`, in one instruction where there is one.
  */
 #ifdef TALUS_SANITIZED /* where a union would be guarded afresh at every use */
-#define TALUS_DICE_RAISE(best, other) \
-    do { \
-        const talus_dice_quad low_ = (best), high_ = (other); \
-        const talus_dice_quad_truth stays_ = low_ > high_; \
-        (best) = (talus_dice_quad)(((talus_dice_quad_truth)low_ & stays_) | ((talus_dice_quad_truth)high_ & ~stays_)); \
+#define TALUS_DICE_RAISE(best, other)                                                    \
+    do {                                                                                 \
+        const talus_dice_quad low_ = (best), high_ = (other);                            \
+        const talus_dice_quad_truth stays_ = low_ > high_;                               \
+        (best) = (talus_dice_quad)(((talus_dice_quad_truth)low_ & stays_) |              \
+                                   ((talus_dice_quad_truth)high_ & ~stays_));            \
     } while (0)
 #else
 #define TALUS_DICE_RAISE(best, other)                                                    \

@@ -130,7 +130,9 @@ static uint32_t top_of(const talus_dice_solver *solver,
     if (rules->family == TALUS_DICE_HOW_MANY) {
         return 1;
     }
-    if (rules->game.aim == TALUS_DICE_POINTS) {
+    /* Where scores jump, a higher total may be worse to hold. */
+    if (rules->game.aim == TALUS_DICE_POINTS ||
+        (rules->game.goal == 0 && talus_dice_book(rules)->jump_count > 0)) {
         return top > solver->long_turn ? top : solver->long_turn;
     }
     if (rules->game.goal > 0 && !talus_dice_is_answered(rules, standing)) {
@@ -138,12 +140,24 @@ static uint32_t top_of(const talus_dice_solver *solver,
     }
     /* A roll can win no more than everything, and loses the turn at least this often. */
     const double enough = 1 - fmax(solver->graph.least_risk * (1 - lost), 1e-12);
-    while (top < solver->long_turn &&
-           talus_dice_worth_after(solver, standing, TALUS_DICE_BANKS,
-                                  (int32_t)top * rules->unit) < enough) {
-        top++;
+    for (uint32_t high = solver->long_turn; top < high;) {
+        const uint32_t middle = top + (high - top) / 2;
+        if (talus_dice_worth_after(solver, standing, TALUS_DICE_BANKS,
+                                   (int32_t)middle * rules->unit) < enough) {
+            top = middle + 1;
+        } else {
+            high = middle;
+        }
     }
     return top;
+}
+
+/* The very last turn of a match of rounds. */
+static void judge_holds(double *holds, size_t stride, uint32_t end, int32_t behind)
+{
+    for (uint32_t total = 1; total < end; total++) {
+        holds[total * stride] = (int32_t)total == behind ? 0.5 : (int32_t)total > behind;
+    }
 }
 
 /* Most holds lead to neighbouring cells, which are copied. Returns the next total. */
@@ -155,20 +169,37 @@ static uint32_t copy_holds(double *holds, size_t stride, uint32_t end,
     const talus_dice_layout *layout = &solver->layout;
     const talus_dice_standing next =
         talus_dice_end_turn(rules, *standing, TALUS_DICE_BANKS, rules->unit);
+    const int32_t me = standing->scores[standing->mover] / rules->unit;
+    const int32_t them = standing->scores[!standing->mover] / rules->unit;
     const int32_t count = (int32_t)layout->mine + layout->low;
-    if (standing->is_last_turn || next.is_over || next.is_last_turn || layout->by_lead ||
-        rules->game.aim == TALUS_DICE_POINTS || talus_dice_book(rules)->jump_count > 0 ||
-        talus_dice_most(next.scores[0], next.scores[1]) / rules->unit >= count) {
+    const bool has_rounds = rules->game.players == 2 && rules->game.rounds > 0;
+    if (standing->is_last_turn || rules->game.aim == TALUS_DICE_POINTS ||
+        talus_dice_book(rules)->jump_count > 0) {
         return 1;
     }
-    const uint32_t room =
-        (uint32_t)(count - standing->scores[standing->mover] / rules->unit);
-    end = room < end ? room : end;
+    if (has_rounds && next.is_over) {
+        judge_holds(holds, stride, end, them - me);
+        return end;
+    }
+    if (next.is_over || next.is_last_turn || layout->by_lead ||
+        talus_dice_most(me + 1, them) >= count) {
+        return 1;
+    }
+    const uint32_t room = (uint32_t)(count - me) < end ? (uint32_t)(count - me) : end;
     const double *cells = solver->values + talus_dice_cell_of(solver, &next);
     const double base = rules->game.players == 2;
     const double sign = 1 - 2 * base;
-    for (uint32_t total = 1; total < end; total++) {
+    for (uint32_t total = 1; total < room; total++) {
         holds[total * stride] = base + sign * cells[total - 1];
+    }
+    if (!has_rounds || room == end) {
+        return room;
+    }
+    /* Past the table the lead is kept, by going along its edge. */
+    const double *edge = cells + room - 2;
+    for (uint32_t total = room; total < end; total++) {
+        edge -= (int32_t)(total - room) < them - layout->low ? layout->theirs : 0;
+        holds[total * stride] = 1 - *edge;
     }
     return end;
 }
@@ -250,7 +281,8 @@ static talus_status look_at_batch(size_t batch, void *state, talus_ctx *ctx)
     const look *work = state;
     const talus_dice_solver *solver = work->shop->solver;
     const talus_dice_rules *rules = solver->rules;
-    talus_dice_turns *turns = &work->shop->turns[work->is_spread ? talus_job_thread() : 0];
+    talus_dice_turns *turns =
+        &work->shop->turns[work->is_spread ? talus_job_thread() : 0];
     const size_t lanes = solver->graph.lanes;
     const size_t first = batch * lanes;
     const size_t count = work->count - first < lanes ? work->count - first : lanes;

@@ -89,8 +89,8 @@ TALUS_ALWAYS_INLINE void add_offers(talus_dice_quad *sum, const talus_dice_quad 
 }
 
 /* One turn total. Returns the program for the totals below. */
-TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, patch area, uint32_t total,
-                                   size_t program, size_t quads)
+TALUS_ALWAYS_INLINE size_t run_row(const talus_dice_turns *turns, patch area,
+                                   uint32_t total, size_t program, size_t quads)
 {
     const talus_dice_graph *graph = turns->graph;
     const talus_dice_loose_quad *bust = (const talus_dice_loose_quad *)turns->bust;
@@ -188,7 +188,8 @@ static talus_status run_part(size_t index, void *state, talus_ctx *ctx)
     const talus_dice_turns *turns = work->turns;
     const talus_dice_part *part = &turns->graph->parts[index];
     const uint32_t end = turns->top + turns->graph->widest;
-    const uint32_t done = work->step < part->lag ? end : (work->step - part->lag) * work->stride;
+    const uint32_t done =
+        work->step < part->lag ? end : (work->step - part->lag) * work->stride;
     if (done < end) {
         const uint32_t high = end - done;
         const patch area = {part->first, part->end, high,

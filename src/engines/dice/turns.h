@@ -28,7 +28,8 @@ TALUS_MUST_CHECK talus_status talus_dice_turns_prepare(talus_dice_turns *turns,
                                                        talus_ctx *ctx);
 
 /* A large graph is spread over the threads. Errors: CANCELLED. */
-TALUS_MUST_CHECK talus_status talus_dice_turns_run(talus_dice_turns *turns, talus_ctx *ctx);
+TALUS_MUST_CHECK talus_status talus_dice_turns_run(talus_dice_turns *turns,
+                                                   talus_ctx *ctx);
 
 static inline double *talus_dice_turns_at(const talus_dice_turns *turns, uint32_t total,
                                           uint32_t node)
