@@ -53,3 +53,12 @@ test("a built-in game is copied, changed and solved", async (t) => {
   await press(page, "Solve");
   await sees(page, ".error", "line 2");
 });
+
+test("games are simulated, with a row for each", async (t) => {
+  const page = await visit(t, "#/dice/simulate?rules=farkle&goal=500&games=40&seed=1", phone);
+  await sees(page, ".answer", "in 40 games");
+  await page.getByLabel("List each game").check();
+  await press(page, "Simulate");
+  await page.getByRole("button", { name: "Download: Each game" }).waitFor();
+  await looksRight(page, "dice-simulate");
+});

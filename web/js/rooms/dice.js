@@ -218,6 +218,16 @@ const position = [
   { name: "they-held", label: "They have sat down", kind: "check", when: inGames("shared") },
 ];
 
+/** @type {Field} */
+const strategies = {
+  name: "strategy",
+  label: "Rules for when to hold, one to a line",
+  kind: "list",
+  rows: 4,
+  value: "rolls >= 3 or turn >= 20\noptimal",
+  hint: "Use me, them, turn, goal, rolls, round and dice; or write optimal or card. In SKUNK and Greedy Pig, list the whole class.",
+};
+
 /**
  * @param {import("../api.js").View} view
  * @param {import("../panel.js").Panel} panel
@@ -257,20 +267,22 @@ export const tabs = {
   }),
   compare: panelTab("Compare rules", {
     command: "dice compare",
+    fields: [...gameFields({ aim: "" }), strategies, aim, { name: "seed", kind: "seed" }],
+    action: "Compare",
+    prepare,
+  }),
+  simulate: panelTab("Simulate", {
+    command: "dice simulate",
+    about: "Let the computer play many games, and see how near they come to the exact answer.",
     fields: [
       ...gameFields({ aim: "" }),
-      {
-        name: "strategy",
-        label: "Rules for when to hold, one to a line",
-        kind: "list",
-        rows: 4,
-        value: "rolls >= 3 or turn >= 20\noptimal",
-        hint: "Use me, them, turn, goal, rolls, round and dice; or write optimal or card. In SKUNK and Greedy Pig, list the whole class.",
-      },
+      strategies,
       aim,
+      { name: "games", label: "Games", kind: "number", value: "1000" },
+      { name: "each-game", label: "List each game", kind: "check" },
       { name: "seed", kind: "seed" },
     ],
-    action: "Compare",
+    action: "Simulate",
     prepare,
   }),
   roll: panelTab("Roll a loaded die", {
