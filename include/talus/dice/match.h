@@ -98,9 +98,13 @@ typedef struct {
     uint64_t seed;
 } talus_dice_trial;
 
+#define TALUS_DICE_LONGEST_WAIT 100
+
 /*
  * Plays throw by throw, and sets a record for each game. One seed gives one result on any
- * number of threads. Errors: LIMIT (a game all but never ends), MEMORY, CANCELLED.
+ * number of threads. Where two pick how many dice to throw at an exact goal, a game in
+ * which nobody has scored for TALUS_DICE_LONGEST_WAIT rounds is a tie.
+ * Errors: LIMIT (a game all but never ends), MEMORY, CANCELLED.
  */
 TALUS_API TALUS_MUST_CHECK talus_status talus_dice_simulate(talus_dice_record *records,
                                                             const talus_dice_trial *trial,

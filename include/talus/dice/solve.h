@@ -54,6 +54,9 @@ TALUS_API double talus_dice_value(const talus_dice_solver *solver,
 TALUS_API bool talus_dice_is_stuck(const talus_dice_solver *solver,
                                    const talus_dice_standing *standing);
 
+/* Whether throwing too many dice for an exact goal lets a player wait for a long shot. */
+TALUS_API bool talus_dice_may_wait(const talus_dice_rules *rules);
+
 /* Whether a lower value is the better one. */
 TALUS_API bool talus_dice_aims_low(const talus_dice_rules *rules);
 

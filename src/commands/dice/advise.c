@@ -44,7 +44,7 @@ static void give_reason(talus_report *report, const talus_dice_input *input,
     talus_report_fact(report, "value_if_hold", NULL, talus_real(values[TALUS_DICE_HOLD]));
     talus_report_fact(report, "turn", NULL, talus_int(state->turn));
     talus_report_note(
-        report, "%s Each value takes %s to play their best afterwards.",
+        report, "%s Each value supposes that %s best afterwards.",
         talus_dice_pushes_luck(rules)
             ? talus_arena_printf(
                   &report->arena,
@@ -57,7 +57,30 @@ static void give_reason(talus_report *report, const talus_dice_input *input,
             ? "A value counts the points so far, this turn's, and what the boxes still "
               "open will bring."
             : "A value counts every throw that the tiles left open can still meet.",
-        rules->game.players == 2 ? "both players" : "the player");
+        rules->game.players == 2 ? "both players play their" : "you play your");
+    if (talus_dice_has_no_end(rules) && rules->game.penalty > 0) {
+        talus_report_note(report, "A lost turn counts as less than nothing: it costs the "
+                                  "penalty, or brings it nearer.");
+    }
+}
+
+static void remark_on_idle(talus_report *report, const talus_call *call,
+                           const talus_dice_rules *rules)
+{
+    const talus_dice_settings *game = &rules->game;
+    if (game->rounds == 0) {
+        talus_pigs_remark_idle(report, call, "round",
+                               "unless the game has a number of rounds");
+    }
+    const bool has_seats = game->rounds > 0 ? !game->shared
+                                            : game->ending == TALUS_DICE_FINISH_ROUND ||
+                                                  game->tie == TALUS_DICE_TIE_PLAY_ON;
+    if (!has_seats) {
+        talus_pigs_remark_idle(report, call, "second", "under these rules");
+    }
+    if (game->extra == 0) {
+        talus_pigs_remark_idle(report, call, "extra", "under these rules");
+    }
 }
 
 static talus_status run_advise(talus_report *report, talus_call *call, talus_ctx *ctx)
@@ -93,6 +116,7 @@ static talus_status run_advise(talus_report *report, talus_call *call, talus_ctx
     talus_dice_add_choices(report, "Every choice, best first", &input, &state, &advice);
     plot_choices(report, &state, &advice);
     give_reason(report, &input, &state, &advice);
+    remark_on_idle(report, call, input.rules);
     talus_dice_check_reach(report, &input, &state);
     talus_dice_input_describe(report, &input);
     return TALUS_OK;

@@ -206,6 +206,20 @@ static void add_headline(talus_report *report, const char *key,
     talus_report_fact(report, "exact", NULL, talus_real(found->exact));
 }
 
+static void remark_on_waits(const talus_dice_contest *contest)
+{
+    size_t count = 0;
+    for (size_t i = 0; contest->records && i < contest->games; i++) {
+        count += contest->records[i].result == 0.5;
+    }
+    if (count > 0 && talus_dice_may_wait(contest->input.rules)) {
+        talus_report_caution(contest->report,
+                             "%s of the games counted as ties: neither could finish, or "
+                             "nobody had scored for %d rounds.",
+                             talus_count_format(count).text, TALUS_DICE_LONGEST_WAIT);
+    }
+}
+
 static talus_status report_duel(talus_dice_contest *contest, bool samples, talus_ctx *ctx)
 {
     talus_report *report = contest->report;
@@ -247,6 +261,7 @@ static talus_status report_duel(talus_dice_contest *contest, bool samples, talus
     talus_report_fact(report, "wins_going_second", NULL,
                       talus_real(samples ? findings[1].sampled : exact[1]));
     add_headline(report, "wins", &findings[2], samples);
+    remark_on_waits(contest);
     return TALUS_OK;
 }
 
@@ -368,6 +383,12 @@ talus_status talus_dice_contest_report(talus_dice_contest *contest, bool samples
                   ? report_class(contest, ctx)
                   : (contest->meeting == TALUS_DICE_DUEL ? report_duel : report_alone)(
                         contest, samples, ctx));
+    if (!contest->records && !contest->scores) {
+        talus_pigs_remark_idle(contest->report, contest->call, "games",
+                               "here: the answer is exact, so no games were played");
+        talus_pigs_remark_idle_seed(contest->report, contest->call);
+    }
+    talus_dice_check_reach(contest->report, &contest->input, &contest->start);
     talus_dice_input_describe(contest->report, &contest->input);
     return TALUS_OK;
 }

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "base/text.h"
 #include "commands/dice/kept.h"
+#include "commands/pigs/solving.h"
 
 #define MOST_CHANGES 60
 
@@ -106,6 +108,17 @@ static void release_strategy(void *strategy)
     talus_dice_strategy_free(strategy);
 }
 
+/* Whether a setting was asked for, by its own parameter or as a house rule. */
+static bool is_asked(const talus_call *call, const char *name)
+{
+    bool is_set = talus_arg_given(call, name);
+    for (size_t i = 0; i < talus_arg_count(call, "set"); i++) {
+        const char *line = talus_skip_spaces(talus_arg_text_at(call, "set", i));
+        is_set |= strncmp(line, name, strlen(name)) == 0;
+    }
+    return is_set;
+}
+
 /* With `players` at 0, the rules' own number stands. */
 static talus_status parse_rules(talus_dice_input *input, int64_t players,
                                 talus_report *report, talus_call *call, talus_ctx *ctx)
@@ -178,7 +191,8 @@ static talus_status read_rules(talus_dice_input *input, unsigned seats,
     }
     const bool wants_two = status == TALUS_OK && input->rules->game.shared &&
                            input->rules->game.aim == TALUS_DICE_POINTS &&
-                           input->rules->game.rounds > 0 && !talus_arg_given(call, "aim");
+                           input->rules->game.rounds > 0 && !is_asked(call, "aim") &&
+                           !is_asked(call, "players");
     /* So is each member of a class. */
     const int64_t players = !is_open    ? (seats > 2 ? 1 : seats)
                             : asked > 0 ? asked
@@ -195,12 +209,6 @@ talus_status talus_dice_input_read(talus_dice_input *input, unsigned seats,
     *input = (talus_dice_input){0};
     TALUS_TRY(read_rules(input, seats, report, call, ctx));
     const bool has_files = talus_arg_count(call, "file") > 0;
-    if (has_files && talus_arg_given(call, "weights")) {
-        return talus_blame(call, "weights",
-                           talus_fail(ctx, TALUS_ERR_USAGE,
-                                      "give a tally or %s, but not both",
-                                      talus_arg_title(call, "weights").text));
-    }
     if (input->rules->family == TALUS_DICE_BAG && has_files) {
         return talus_blame(call, "file",
                            talus_dice_rules_set_chances(input->rules, NULL, ctx));
@@ -262,6 +270,9 @@ talus_status talus_dice_read_start(talus_dice_state *state, const talus_dice_inp
 void talus_dice_check_reach(talus_report *report, const talus_dice_input *input,
                             const talus_dice_state *state)
 {
+    if (talus_dice_has_no_end(input->rules) && state->standing.scores[0] != 0) {
+        talus_pigs_remark_idle(report, input->chances.call, "me", "to the points a turn");
+    }
     const int32_t limit = talus_dice_solver_size(input->solver).score_limit;
     const int32_t *scores = state->standing.scores;
     const int32_t reach = !input->rules->scores_matter ? abs(scores[0] - scores[1])
@@ -288,6 +299,12 @@ void talus_dice_input_describe(talus_report *report, const talus_dice_input *inp
 {
     const talus_dice_rules *rules = input->rules;
     const talus_dice_settings *game = &rules->game;
+    if (talus_dice_may_wait(rules)) {
+        talus_report_caution(
+            report, "Too many dice only pass the turn, so best play may avoid a risk by "
+                    "waiting for a long shot, even for millions of turns. With a number "
+                    "of rounds nobody can wait.");
+    }
     talus_report_note(report, "%s", talus_dice_rules_words(rules));
     talus_pigs_input_show_reading(report, &input->chances);
     talus_report_fact(report, "game", NULL, talus_text(rules->die->title));

@@ -57,7 +57,7 @@ TALUS_MUST_CHECK talus_status talus_dice_read_start(talus_dice_state *state,
                                                     const talus_dice_input *input,
                                                     talus_call *call, talus_ctx *ctx);
 
-/* Warns of scores near where the solver cuts them off. */
+/* Warns of a score that does not count, or is near where the solver cuts them off. */
 void talus_dice_check_reach(talus_report *report, const talus_dice_input *input,
                             const talus_dice_state *state);
 

@@ -86,7 +86,11 @@ const char *talus_dice_advice_words(talus_report *report, const talus_dice_state
                                     const talus_dice_advice *advice)
 {
     talus_arena *arena = &report->arena;
-    const char *prospect = talus_dice_prospect_words(report, state->rules, advice->value);
+    const char *prospect =
+        talus_dice_has_no_end(state->rules)
+            ? talus_arena_printf(arena, "this turn is worth %.2f points on average",
+                                 advice->value)
+            : talus_dice_prospect_words(report, state->rules, advice->value);
     if (advice->count == 0) {
         return talus_arena_printf(
             arena, "Roll: there is no choice yet. With best play %s.", prospect);
@@ -144,7 +148,8 @@ void talus_dice_add_choices(talus_report *report, const char *title,
         {"what", NULL},
         {"points", has_points && state->shown_count ? "Points" : NULL},
         {"risk", talus_dice_pushes_luck(rules) ? "Risk" : NULL},
-        {"value", talus_dice_value_label(rules)},
+        {"value",
+         talus_dice_has_no_end(rules) ? "This turn" : talus_dice_value_label(rules)},
         {"loss", "Gives up"},
         {"best", NULL}};
     const talus_dice_choice best =

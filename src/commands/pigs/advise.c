@@ -146,6 +146,10 @@ static talus_status run_advise(talus_report *report, talus_call *call, talus_ctx
     TALUS_THEN(status, advise(report, turn, solution, ctx));
     if (status == TALUS_OK && talus_arg_given(call, "uncertainty")) {
         status = add_doubt(report, call, &input, solution, turn->position, ctx);
+    } else if (status == TALUS_OK) {
+        talus_pigs_remark_idle(report, call, "draws",
+                               "unless the uncertainty is asked for");
+        talus_pigs_remark_idle_seed(report, call);
     }
     if (status == TALUS_OK) {
         talus_report_note(report,

@@ -34,6 +34,12 @@ static talus_status run_solve(talus_report *report, talus_call *call, talus_ctx 
                           talus_int(talus_pigs_best_threshold(&input.game)));
         talus_report_fact(report, "break_even", NULL,
                           talus_real(talus_pigs_break_even(&input.game)));
+        if (players != 2 && talus_arg_int(call, "them") > 0) {
+            talus_pigs_remark_idle(report, call, "them", "unless two play");
+        }
+        if (!talus_arg_given(call, "uncertainty")) {
+            talus_pigs_remark_idle_seed(report, call);
+        }
         talus_pigs_input_describe(report, &input);
     }
     return status;

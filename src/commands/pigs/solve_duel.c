@@ -221,8 +221,10 @@ static talus_status check_export(talus_call *call, unsigned goal, talus_ctx *ctx
 {
     if (talus_arg_given(call, "policy") && goal > MOST_POLICY_GOAL) {
         talus_hint(call, "--table turns --csv gives the same choices in fewer rows.");
-        return talus_fail(ctx, TALUS_ERR_LIMIT, "%s needs a goal of at most %d",
-                          talus_arg_title(call, "policy").text, MOST_POLICY_GOAL);
+        return talus_blame(
+            call, "policy",
+            talus_fail(ctx, TALUS_ERR_LIMIT, "%s needs a goal of at most %d",
+                       talus_arg_title(call, "policy").text, MOST_POLICY_GOAL));
     }
     return TALUS_OK;
 }

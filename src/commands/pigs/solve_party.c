@@ -118,10 +118,12 @@ talus_status talus_pigs_report_party(talus_report *report, talus_call *call,
     const unsigned players = (unsigned)talus_arg_int(call, "players");
     const double positions = pow(input->game.goal, players);
     if (talus_arg_given(call, "policy") && positions > TALUS_PIGS_MOST_POLICY_ROWS) {
-        return talus_fail(ctx, TALUS_ERR_LIMIT,
-                          "with %u players, %s needs a goal of at most %.0f", players,
-                          talus_arg_title(call, "policy").text,
-                          floor(pow(TALUS_PIGS_MOST_POLICY_ROWS, 1.0 / players)));
+        return talus_blame(
+            call, "policy",
+            talus_fail(ctx, TALUS_ERR_LIMIT,
+                       "with %u players, %s needs a goal of at most %.0f", players,
+                       talus_arg_title(call, "policy").text,
+                       floor(pow(TALUS_PIGS_MOST_POLICY_ROWS, 1.0 / players))));
     }
     if (positions > long_run &&
         input->game.goal <= talus_pigs_party_goal_limit(&input->game, players)) {

@@ -24,6 +24,23 @@ static void release_solution(void *solution)
     talus_pigs_solution_free(solution);
 }
 
+void talus_pigs_remark_idle(talus_report *report, const talus_call *call,
+                            const char *name, const char *when)
+{
+    if (talus_arg_given(call, name)) {
+        talus_report_caution(report, "%s makes no difference %s.",
+                             talus_arg_title(call, name).text, when);
+    }
+}
+
+void talus_pigs_remark_idle_seed(talus_report *report, const talus_call *call)
+{
+    if (talus_arg_given(call, "seed")) {
+        talus_report_hint(report,
+                          "--seed makes no difference here: nothing was sampled.");
+    }
+}
+
 talus_status talus_pigs_solve_input(talus_pigs_solution **solution, talus_report *report,
                                     const talus_pigs_input *input, talus_ctx *ctx)
 {

@@ -33,6 +33,13 @@
 /* "53.06%", and never "100.00%" or "0.00%" for what is not certain. */
 const char *talus_pigs_chance_words(talus_report *report, double chance);
 
+/* Cautions that the parameter `name`, if it was given, "makes no difference `when`". */
+void talus_pigs_remark_idle(talus_report *report, const talus_call *call,
+                            const char *name, const char *when);
+
+/* The same for a seed, at a terminal alone: the page always sends one. */
+void talus_pigs_remark_idle_seed(talus_report *report, const talus_call *call);
+
 /* What these make lasts as long as the report. */
 
 TALUS_MUST_CHECK talus_status talus_pigs_solve_input(talus_pigs_solution **solution,

@@ -134,6 +134,10 @@ static talus_status advise_turn(talus_dice_advice *advice, talus_dice_adviser *a
                        : talus_dice_roll_worth(
                              adviser, lane, talus_dice_units(rules, after.turn), node)) -
             offset;
+        /* One who can wait for ever may be sure to win. */
+        if (talus_dice_may_wait(rules) && advice->value > 1 - TALUS_DICE_ROUNDING) {
+            advice->value = advice->values[i] = 1;
+        }
     }
     return TALUS_OK;
 }
@@ -178,6 +182,27 @@ talus_status talus_dice_advise(talus_dice_advice *advice, talus_dice_adviser *ad
     return TALUS_OK;
 }
 
+/* Of a node that throws. With an exact goal, a throw that must pass it is lost too. */
+static double risk_at(const talus_dice_solver *solver, const talus_dice_node *node,
+                      const talus_dice_state *state)
+{
+    const talus_dice_rules *rules = solver->rules;
+    const talus_dice_graph *graph = &solver->graph;
+    const int32_t need = rules->game.goal - state->standing.scores[state->standing.mover];
+    const int32_t room = need - state->turn - (need < talus_dice_least_bank(rules));
+    double risk = node->bust + node->wipe;
+    for (size_t i = 0; rules->game.ending == TALUS_DICE_EXACT && i < node->offer_count;
+         i++) {
+        const talus_dice_offer *offer = &graph->offers[node->first_offer + i];
+        bool passes = true;
+        for (size_t k = offer->first; k < offer->first + offer->count; k++) {
+            passes &= (int32_t)graph->options[k].gain * rules->unit > room;
+        }
+        risk += passes ? offer->chance : 0;
+    }
+    return risk;
+}
+
 double talus_dice_risk(const talus_dice_solver *solver, const talus_dice_state *state)
 {
     if (!talus_dice_pushes_luck(solver->rules) || !state->throw_due) {
@@ -185,13 +210,14 @@ double talus_dice_risk(const talus_dice_solver *solver, const talus_dice_state *
     }
     const talus_dice_graph *graph = &solver->graph;
     const talus_dice_node *node = &graph->nodes[talus_dice_node_of(graph, state)];
-    double risk = node->bust + node->wipe;
+    double risk = node->throws ? risk_at(solver, node, state) : 0;
     for (size_t i = node->first_offer;
          !node->throws && i < node->first_offer + node->offer_count; i++) {
         const talus_dice_offer *drawn = &graph->offers[i];
-        risk += drawn->chance * graph->nodes[graph->options[drawn->first].node].bust;
+        risk += drawn->chance *
+                risk_at(solver, &graph->nodes[graph->options[drawn->first].node], state);
     }
-    return risk;
+    return risk > 1 - TALUS_DICE_ROUNDING ? 1 : risk;
 }
 
 /* With the other player standing, and then with them having held a little earlier. */

@@ -224,7 +224,7 @@ talus_status talus_dice_evaluate(double *value, const talus_dice_strategy *first
         return TALUS_OK;
     }
     if (!talus_dice_pushes_luck(rules) || talus_dice_shares(rules) ||
-        solver->size.positions > MOST_PLACES / 2.0) {
+        talus_dice_may_wait(rules) || solver->size.positions > MOST_PLACES / 2.0) {
         return refuse_size(ctx);
     }
     TALUS_TRY(talus_check_memory(sizeof(flow) + 2.0 * MOST_LINKS * sizeof(link),

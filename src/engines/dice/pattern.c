@@ -60,6 +60,16 @@ static talus_status add_die(talus_dice_pattern *pattern, const talus_pigs_rules 
     return TALUS_OK;
 }
 
+/* "111" or "aab", unless that is a face's name, is a die for each of its letters. */
+static bool is_run_together(const char *text, const talus_pigs_rules *die, unsigned dice)
+{
+    const size_t length = strlen(text);
+    const bool has_signs =
+        strspn(text, "123456789") == length || strspn(text, "abcdef") == length;
+    return length > 1 && length <= dice && has_signs && die->face_count < 10 &&
+           !talus_pigs_find_name(die, talus_pigs_key_of(text).text);
+}
+
 static talus_status read_dice(talus_dice_pattern *pattern, const talus_pigs_rules *die,
                               unsigned dice, char *text, talus_ctx *ctx)
 {
@@ -76,6 +86,10 @@ static talus_status read_dice(talus_dice_pattern *pattern, const talus_pigs_rule
         pattern->size = (unsigned)length;
     } else if (talus_text_equal_folded(text, "any")) {
         pattern->kind = TALUS_DICE_ANY;
+    } else if (is_run_together(text, die, dice)) {
+        for (; *text; text++, pattern->size++) {
+            TALUS_TRY(add_die(pattern, die, (char[]){*text, '\0'}, ctx));
+        }
     } else {
         const char *separators = strchr(text, '+') ? "+" : " ";
         while (text) {

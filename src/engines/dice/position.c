@@ -99,6 +99,11 @@ static talus_status set_sheet(talus_dice_state *state, const talus_dice_position
     sheet->has_extra = told->has_extra && rules->game.extra > 0;
     sheet->upper = (uint16_t)talus_dice_least(told->upper, rules->game.bonus_at);
     const int32_t bonus = told->upper >= rules->game.bonus_at ? rules->game.bonus : 0;
+    TALUS_TRY(refuse_if(told->me > 0 && rules->family == TALUS_DICE_TILES,
+                        "a game of tiles has no score until it ends", ctx));
+    TALUS_TRY(refuse_if(
+        told->me > 0 && told->me < told->upper + bonus,
+        "my score must include the upper points, and the bonus once it is earned", ctx));
     state->standing.scores[0] = talus_dice_most(told->me, told->upper + bonus);
     return TALUS_OK;
 }

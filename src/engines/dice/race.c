@@ -18,9 +18,6 @@ enum {
     MOST_PASSES = 500
 };
 
-/* The worth of being unable to finish, where the aim is the fewest turns. */
-static const double never = -1e30;
-
 typedef struct {
     size_t cell;
     size_t partner; /* the entry that its lost turn leads to */
@@ -87,7 +84,8 @@ static talus_status look_at_replies(double *image, const double *tied, void *sta
 static talus_status refuse_endless(talus_ctx *ctx)
 {
     return talus_fail(ctx, TALUS_ERR_LIMIT,
-                      "this game all but never ends, so its values do not settle");
+                      "this game all but never ends, so its values do not settle; try a "
+                      "lower goal, another ending, or a number of rounds");
 }
 
 static talus_status iterate(double *guess, const talus_pigs_iteration *iteration,
@@ -98,27 +96,13 @@ static talus_status iterate(double *guess, const talus_pigs_iteration *iteration
     return change <= iteration->tolerance ? TALUS_OK : refuse_endless(ctx);
 }
 
-/*
- * Throwing too many dice for an exact goal passes the turn, and may be better than a
- * throw that could leave a score stuck. Any worth that two passes hand round then fits
- * the equations. Plain steps from a half find the one that counts endless play as a tie.
- */
-static bool may_stall(const talus_dice_rules *rules)
-{
-    return rules->family == TALUS_DICE_HOW_MANY && rules->game.players == 2 &&
-           rules->game.ending == TALUS_DICE_EXACT;
-}
-
 /* From the three cells around it that are nearer the goal. */
 static double first_guess(const race *run, size_t cell, size_t me, size_t them)
 {
     const talus_dice_layout *layout = &run->solver->layout;
     const double *at = run->values + cell;
-    if (may_stall(run->solver->rules)) {
-        return 0.5;
-    }
     if (run->solver->rules->game.players == 1) {
-        return me + 1 < layout->mine && at[1] > never / 1e20 ? at[1] : -1;
+        return me + 1 < layout->mine && at[1] > TALUS_DICE_ENDLESS / 1e20 ? at[1] : -1;
     }
     if (me + 1 == layout->mine || them + 1 == layout->theirs) {
         return them + 1 < layout->theirs ? at[1]
@@ -143,8 +127,7 @@ static double step_of(const race *run, const entry *own, bool is_plain)
 static size_t update_entries(race *run, size_t count, unsigned round)
 {
     const bool is_duel = run->solver->rules->game.players == 2;
-    const bool is_plain = may_stall(run->solver->rules) ||
-                          (round >= SECANT_ROUNDS && round % SECANT_ROUNDS != 0);
+    const bool is_plain = round >= SECANT_ROUNDS && round % SECANT_ROUNDS != 0;
     for (size_t i = 0; i < count; i++) {
         entry *own = &run->entries[run->open[i]];
         const double input = run->values[run->entries[own->partner].cell];
@@ -194,7 +177,7 @@ static talus_status solve_pairs(race *run, size_t sum, size_t first, size_t last
             }
             run->standings[count] = talus_dice_standing_of(solver, own->cell);
             if (talus_dice_is_stuck(solver, &run->standings[count])) {
-                run->values[own->cell] = is_duel ? 0.5 : never;
+                run->values[own->cell] = is_duel ? 0.5 : TALUS_DICE_ENDLESS;
                 continue;
             }
             if (run->passes == 0) {
@@ -204,11 +187,6 @@ static talus_status solve_pairs(race *run, size_t sum, size_t first, size_t last
         }
     }
     for (unsigned round = 0; count > 0; round++) {
-        if (round == MOST_ROUNDS && may_stall(solver->rules)) {
-            return talus_fail(ctx, TALUS_ERR_LIMIT,
-                              "with an exact goal, best play throws many dice and waits "
-                              "all but for ever for them to hit it; allow fewer dice");
-        }
         if (round == MOST_ROUNDS) {
             return refuse_endless(ctx);
         }
@@ -247,6 +225,19 @@ static talus_status solve_in_order(race *run, size_t sum, size_t first, size_t l
         }
     }
     return TALUS_OK;
+}
+
+static talus_status solve_outright(race *run, size_t sum, size_t first, size_t last,
+                                   talus_ctx *ctx)
+{
+    const talus_dice_layout *layout = &run->solver->layout;
+    const bool is_duel = run->solver->rules->game.players == 2;
+    for (size_t me = first; me <= last && (!is_duel || 2 * me <= sum); me++) {
+        const size_t cell = cell_at(layout, 0, 0, 0, me, sum - me);
+        talus_dice_solve_waiting(run->solver, cell,
+                                 is_duel ? cell_at(layout, 0, 0, 0, sum - me, me) : cell);
+    }
+    return talus_poll(ctx);
 }
 
 /*
@@ -298,8 +289,9 @@ static talus_status make_pass(double *image, const double *guess, void *state,
         if (game->penalty > 0) {
             foresee(run, sum);
         }
-        TALUS_TRY((game->penalty > 0 || game->bust_points > 0
-                       ? solve_in_order
+        TALUS_TRY((game->penalty > 0 || game->bust_points > 0 ? solve_in_order
+                   : talus_dice_may_wait(run->solver->rules)
+                       ? solve_outright
                        : solve_pairs)(run, sum, first, last, ctx));
         const double done = (double)(sums - sum) / (double)sums;
         const double passes = run->passes + done * done * (3 - 2 * done);
@@ -359,7 +351,7 @@ static talus_status run_race(race *run, double *guess, talus_ctx *ctx)
         }
         iteration.pass = make_pass;
         iteration.size = run->lagged_count;
-        iteration.low = is_duel ? 0 : never;
+        iteration.low = is_duel ? 0 : TALUS_DICE_ENDLESS;
         iteration.tolerance = is_duel && !solver->rules->wipes ? 2e-8 : 1e-11;
         TALUS_TRY(iterate(guess, &iteration, ctx));
     }
@@ -368,8 +360,10 @@ static talus_status run_race(race *run, double *guess, talus_ctx *ctx)
                ? TALUS_OK
                : talus_fail(
                      ctx, TALUS_ERR_INPUT,
-                     "a player can always be left unable to hit the goal, so there is "
-                     "no average number of turns");
+                     "every way to play risks a score from which the goal cannot be hit, "
+                     "or takes billions of turns, so there is no average number of "
+                     "turns; "
+                     "aim at the goal within a number of rounds instead");
 }
 
 talus_status talus_dice_solve_race(talus_dice_workshop *shop, talus_ctx *ctx)

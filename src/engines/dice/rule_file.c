@@ -83,10 +83,11 @@ static talus_status take_face(talus_pigs_rulebook *die, char *title, char *value
             "\"together\" is for games whose only choice is to roll or hold");
     }
     if (family == TALUS_DICE_BAG &&
-        (has_traits || face->value.effect != TALUS_PIGS_SCORE)) {
+        (has_traits || face->value.effect != TALUS_PIGS_SCORE ||
+         face->value.points == 0)) {
         return talus_fail(
             ctx, TALUS_ERR_INPUT,
-            "a face of a die from a [bag] is points, \"again\" or \"strike\"");
+            "a face of a die from a [bag] is 1 point or more, \"again\" or \"strike\"");
     }
     if (family > TALUS_DICE_HOW_MANY && face->value.effect != TALUS_PIGS_SCORE) {
         return talus_fail(ctx, TALUS_ERR_INPUT,
@@ -497,6 +498,7 @@ talus_status talus_dice_rules_set_chances(talus_dice_rules *rules,
             "each kind of dice in a bag has its own chances; write your counts "
             "as its sides under [bag]");
     }
+    TALUS_TRY(talus_dice_drop_weights((talus_dice_rulebook *)rules, ctx));
     return take_chances((talus_dice_rulebook *)rules, estimate, ctx);
 }
 

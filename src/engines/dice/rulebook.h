@@ -88,7 +88,11 @@ talus_pigs_entry_taker talus_dice_take_setting;
 TALUS_MUST_CHECK talus_status talus_dice_settle(talus_dice_rulebook *book,
                                                 talus_ctx *ctx);
 
-/* The same for what depends on the faces and the scores. */
+/* Before a tally takes their place. Errors: INPUT (they were asked for), MEMORY. */
+TALUS_MUST_CHECK talus_status talus_dice_drop_weights(talus_dice_rulebook *book,
+                                                      talus_ctx *ctx);
+
+/* Like talus_dice_settle, for what depends on the faces and the scores. */
 TALUS_MUST_CHECK talus_status talus_dice_check_scores(talus_dice_rulebook *book,
                                                       talus_ctx *ctx);
 

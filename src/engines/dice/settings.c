@@ -158,6 +158,10 @@ talus_status talus_dice_take_setting(talus_pigs_rulebook *die, char *key, char *
                           suggestion.nearest);
     }
     const setting *what = &settings[index];
+    if (book->given[index] == TALUS_DICE_BY_CHANGE) {
+        return talus_fail(ctx, TALUS_ERR_INPUT, "\"%s\" is set twice; leave out one",
+                          what->key);
+    }
     book->given[index] = die->line;
     int32_t *field = (int32_t *)(void *)((char *)book + what->offset);
     double format = 0;
@@ -207,6 +211,20 @@ static talus_status refuse_if(bool is_wrong, const talus_dice_rulebook *book,
     return TALUS_ERR_INPUT;
 }
 
+/*
+ * Refuses a setting that does nothing without the setting `needed`. A file's own line
+ * gives way if that was switched off on top of the file.
+ */
+static talus_status refuse_idle(const talus_dice_rulebook *book, const char *key,
+                                const char *needed, bool is_on, talus_ctx *ctx)
+{
+    char why[60];
+    snprintf(why, sizeof why, "makes no difference without \"%s\"", needed);
+    return refuse_if(!is_on && given(book, key) &&
+                         (is_changed(book, key) || !is_changed(book, needed)),
+                     book, key, why, ctx);
+}
+
 static talus_status settle_solitaire(talus_dice_rulebook *book, talus_ctx *ctx)
 {
     talus_dice_settings *game = &book->rules.game;
@@ -226,6 +244,8 @@ static talus_status settle_solitaire(talus_dice_rulebook *book, talus_ctx *ctx)
     TALUS_TRY(refuse_if(
         game->bonus > 0 && game->bonus_at == 0, book, "bonus",
         "needs \"bonus at\": the points in the \"every\" boxes that earn it", ctx));
+    TALUS_TRY(refuse_idle(book, "bonus at", "bonus", game->bonus > 0, ctx));
+    TALUS_TRY(refuse_idle(book, "one die when", "one die", game->one_die != 0, ctx));
     game->players = 1;
     game->goal = 0;
     game->bonus_at = game->bonus > 0 ? game->bonus_at : 0;
@@ -283,11 +303,18 @@ static talus_status settle_ending(talus_dice_rulebook *book, talus_ctx *ctx)
                         is_answered ? "can give a last turn only in a race of two players"
                                     : "can be exact only in a game with a goal",
                         ctx));
+    TALUS_TRY(refuse_if(!has_goal && is_changed(book, "ending"), book, "ending",
+                        "makes no difference in a game with no goal", ctx));
     game->ending = fits ? game->ending : TALUS_DICE_NOW;
     game->goal = has_goal ? game->goal : 0;
     TALUS_TRY(refuse_if(game->rounds > 0 && game->tie != TALUS_DICE_TIE_HALF &&
                             (is_changed(book, "tie") || !is_reshaped),
                         book, "tie", "is always half a win in a game of rounds", ctx));
+    /* A file may say it in case its ending is changed. */
+    TALUS_TRY(refuse_if(
+        game->rounds == 0 && !(is_answered && fits) && is_changed(book, "tie"), book,
+        "tie", "makes no difference unless the ending is last turn or finish round",
+        ctx));
     game->tie = is_answered && fits ? game->tie : TALUS_DICE_TIE_HALF;
     return TALUS_OK;
 }
@@ -315,11 +342,28 @@ static talus_status settle_match(talus_dice_rulebook *book, talus_ctx *ctx)
                         "shared", "needs a number of rounds", ctx));
     TALUS_TRY(refuse_if(game->penalty > 0 && game->bust_points > 0, book, "penalty",
                         "does not go with \"bust points\"", ctx));
+    TALUS_TRY(refuse_idle(book, "penalty after", "penalty", game->penalty > 0, ctx));
+    TALUS_TRY(refuse_idle(book, "lowest score", "penalty", game->penalty > 0, ctx));
+    TALUS_TRY(refuse_if(is_changed(book, "lowest score") &&
+                            game->aim == TALUS_DICE_POINTS && game->rounds == 0,
+                        book, "lowest score", "makes no difference to the points a turn",
+                        ctx));
+    TALUS_TRY(refuse_if(is_changed(book, "doubles") && game->dice == 1, book, "doubles",
+                        "makes no difference with one die", ctx));
     if (game->penalty == 0) {
         game->penalty_after = 1;
         game->lowest_score = 0;
     }
     return settle_ending(book, ctx);
+}
+
+talus_status talus_dice_drop_weights(talus_dice_rulebook *book, talus_ctx *ctx)
+{
+    TALUS_TRY(refuse_if(is_changed(book, "weights"), book, "weights",
+                        "and a tally both give the chances; leave out one", ctx));
+    book->weights = NULL;
+    talus_dice_write_words(book);
+    return book->die->arena.failed ? talus_fail_memory(ctx, "the rules") : TALUS_OK;
 }
 
 talus_status talus_dice_settle(talus_dice_rulebook *book, talus_ctx *ctx)
@@ -332,6 +376,11 @@ talus_status talus_dice_settle(talus_dice_rulebook *book, talus_ctx *ctx)
         "has no place in a game of [boxes]",
         "has no place in a game of tiles"};
     const talus_dice_rules *rules = &book->rules;
+    TALUS_TRY(refuse_if(book->sides > 0 && rules->family <= TALUS_DICE_HOW_MANY, book,
+                        "sides",
+                        "does not say which faces lose the turn; list them all under "
+                        "[faces], as in \"1 = bust\" and \"2 = 2\"",
+                        ctx));
     for (size_t i = 0; i < TALUS_COUNT(settings); i++) {
         TALUS_TRY(
             refuse_if(book->given[i] && !(settings[i].families >> rules->family & 1),
@@ -353,8 +402,20 @@ static talus_status check_boxes(const talus_dice_rulebook *book, talus_ctx *ctx)
         refuse_if(game->extra && book->alike_box < 0, book, "extra", needs_alike, ctx));
     TALUS_TRY(
         refuse_if(game->joker && book->alike_box < 0, book, "joker", needs_alike, ctx));
-    return refuse_if(game->bonus > 0 && book->upper_boxes == 0, book, "bonus",
-                     "needs boxes such as \"Ones = every 1\"", ctx);
+    TALUS_TRY(refuse_if(game->bonus > 0 && book->upper_boxes == 0, book, "bonus",
+                        "needs boxes such as \"Ones = every 1\"", ctx));
+    int32_t reach = 0;
+    for (size_t box = 0; box < book->rules.box_count; box++) {
+        int32_t most = 0;
+        for (size_t hand = book->hands.first[game->dice];
+             book->upper_boxes >> box & 1 && hand < book->hands.count; hand++) {
+            most = talus_dice_most(most,
+                                   book->set_points[hand * book->rules.box_count + box]);
+        }
+        reach += most;
+    }
+    return refuse_if(game->bonus_at > reach, book, "bonus at",
+                     "is more than the \"every\" boxes can hold", ctx);
 }
 
 talus_status talus_dice_check_scores(talus_dice_rulebook *book, talus_ctx *ctx)

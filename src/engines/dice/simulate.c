@@ -19,6 +19,7 @@ typedef struct {
     talus_dice_state state;
     talus_rng rng;
     talus_dice_record *record;
+    uint32_t scored; /* the latest round in which a score changed */
 } game;
 
 typedef struct {
@@ -29,7 +30,9 @@ typedef struct {
 
 static talus_status refuse_endless(talus_ctx *ctx)
 {
-    return talus_fail(ctx, TALUS_ERR_LIMIT, "with this play a game all but never ends");
+    return talus_fail(ctx, TALUS_ERR_LIMIT,
+                      "with this play a game all but never ends; try other strategies, "
+                      "another ending, or a number of rounds");
 }
 
 static unsigned side_of(const game *played)
@@ -76,7 +79,17 @@ static talus_status play_turn(game *played, const talus_dice_trial *trial,
         }
         talus_dice_choose(state, choice);
     }
+    if (state->standing.scores[before.mover] != before.scores[before.mover]) {
+        played->scored = before.round;
+    }
     return TALUS_OK;
+}
+
+static bool has_waited(const game *played)
+{
+    const talus_dice_rules *rules = played->state.rules;
+    return rules->game.players == 2 && talus_dice_may_wait(rules) &&
+           played->state.standing.round - played->scored > TALUS_DICE_LONGEST_WAIT;
 }
 
 /* Completes the record, if the game is over. */
@@ -89,7 +102,8 @@ static bool has_ended(const game *played, const talus_dice_solver *solver)
     if (talus_dice_has_no_end(rules) && standing->round == TALUS_DICE_LONG_RUN) {
         record->result = (double)standing->scores[0] / TALUS_DICE_LONG_RUN;
         record->loss /= TALUS_DICE_LONG_RUN;
-    } else if (rules->game.players == 2 && talus_dice_is_stuck(solver, standing)) {
+    } else if (has_waited(played) ||
+               (rules->game.players == 2 && talus_dice_is_stuck(solver, standing))) {
         record->result = 0.5;
     } else if (!standing->is_over) {
         return false;
@@ -170,6 +184,10 @@ static talus_status play_games(game **games, size_t count, const talus_dice_tria
                     load_turns(&covered, games + i, count - i, trial, adviser, ctx));
             }
             TALUS_TRY(play_turn(games[i], trial, adviser, ctx));
+            /* Waiting for ever gives up nothing at any one choice. */
+            if (trial->counts_loss && has_waited(games[i])) {
+                return refuse_endless(ctx);
+            }
             if (!has_ended(games[i], solver)) {
                 games[playing++] = games[i];
             }
@@ -200,6 +218,7 @@ static talus_status play_block(size_t block, void *state, talus_ctx *ctx)
         played->state.standing = trial->start;
         played->state.standing.scores[!played->record->a_starts] = trial->start.scores[0];
         played->state.standing.scores[played->record->a_starts] = trial->start.scores[1];
+        played->scored = trial->start.round;
         talus_rng_init(&played->rng, trial->seed, first + i);
     }
     if (trial->counts_loss || trial->sides[0]->is_optimal ||

@@ -11,7 +11,7 @@
 #define MOST_POSITIONS 20e6
 #define MOST_STEPS 5e12
 /* Raise it when a change makes values that were kept wrong, or moves them. */
-#define LAYOUT_VERSION 2
+#define LAYOUT_VERSION 3
 
 static uint64_t mix_in(uint64_t hash, const void *bytes, size_t size)
 {

@@ -10,6 +10,8 @@
 #include "engines/dice/turns.h"
 
 #define TALUS_DICE_STAGE "Solving the game"
+/* The worth of being unable to finish, where the aim is the fewest turns. */
+#define TALUS_DICE_ENDLESS (-1e30)
 
 /*
  * The worths between turns, each to the player about to move, as
@@ -95,6 +97,10 @@ TALUS_MUST_CHECK talus_status talus_dice_solve_boxes(talus_dice_solver *solver,
                                                      talus_ctx *ctx);
 TALUS_MUST_CHECK talus_status talus_dice_solve_tiles(talus_dice_solver *solver,
                                                      talus_ctx *ctx);
+
+/* Where a player may wait for a long shot, a cell and its partner are solved outright. */
+void talus_dice_solve_waiting(const talus_dice_solver *solver, size_t cell,
+                              size_t partner);
 
 /* Sets `box_plan`, which is one allocation, and the size. */
 TALUS_MUST_CHECK talus_status talus_dice_plan_boxes(talus_dice_solver *solver,

@@ -1,5 +1,7 @@
 #include <stdio.h>
 
+#include <string.h>
+
 #include "support/files.h"
 #include "support/shell.h"
 #include "support/testing.h"
@@ -63,6 +65,49 @@ static void advice_lists_every_choice(void **state)
     talus_test_refused(
         1, "cannot give",
         "talus dice advise --rules zombie-dice --dice 'gf gf gb; rb rb gb'");
+}
+
+static void what_has_no_effect_is_refused_or_remarked_on(void **state)
+{
+    (void)state;
+    static const char *const remarked[][2] = {
+        {"dice advise --goal 9 --round 2", "--round makes no difference"},
+        {"dice advise --goal 9 --second", "--second makes no difference"},
+        {"dice advise --aim points --me 5", "--me makes no difference"},
+        {"dice compare hold:3 --goal 9 --games 5", "--games makes no difference"},
+        {"dice compare hold:3 --goal 9 --seed 5", "--seed makes no difference"},
+        {"pigs solve --goal 9 --players 1 --them 5", "--them makes no difference"},
+        {"pigs advise --goal 9 --draws 5", "--draws makes no difference"},
+    };
+    for (size_t i = 0; i < TALUS_COUNT(remarked); i++) {
+        assert_contains(talus_test_shell("talus %s 2>&1", remarked[i][0])->out,
+                        remarked[i][1]);
+    }
+    talus_test_refused(1, "no score", "talus dice solve --rules shut-the-box --me 5");
+    talus_test_refused(
+        1, "must include the upper points",
+        "talus dice advise --rules yahtzee --used Fives --upper 10 --me 3");
+    talus_test_refused(1, "both give the chances",
+                       "printf 'Face,Count\\n1,5\\n2,5\\n6,9\\n' | talus dice solve - "
+                       "--set weights=1,1,1,1,1,2");
+}
+
+static void an_exact_goal_counts_what_passes_it(void **state)
+{
+    (void)state;
+    /* With 3 to go, a 1, 4, 5 or 6 loses the turn. */
+    const json_t *report = talus_test_json(
+        "talus dice advise --ending exact --goal 10 --me 2 --turn 5 --json");
+    const size_t roll = strcmp(talus_test_text(report, "action"), "roll") != 0;
+    assert_near(talus_test_number(talus_test_row(report, "choices", roll), "risk"),
+                4.0 / 6, 1e-12);
+    /* Three dice never score under 6, so neither player ever scores. */
+    report =
+        talus_test_json("talus dice simulate dice:3 dice:3 --rules hog --ending exact "
+                        "--goal 5 --games 4 --seed 1 --json");
+    assert_near(talus_test_number(report, "wins"), 0.5, 0);
+    talus_test_refused(1, "within a number of rounds",
+                       "talus dice solve --rules hog --ending exact --players 1");
 }
 
 static void a_kept_solve_is_checked_before_it_is_trusted(void **state)
@@ -131,6 +176,8 @@ int main(void)
         cmocka_unit_test(options_change_the_rules),
         cmocka_unit_test(a_tally_replaces_the_weights),
         cmocka_unit_test(advice_lists_every_choice),
+        cmocka_unit_test(what_has_no_effect_is_refused_or_remarked_on),
+        cmocka_unit_test(an_exact_goal_counts_what_passes_it),
         cmocka_unit_test(a_kept_solve_is_checked_before_it_is_trusted),
         cmocka_unit_test(a_game_is_played_and_reviewed),
         cmocka_unit_test(matches_and_classes_are_compared),

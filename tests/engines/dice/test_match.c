@@ -23,6 +23,7 @@ static const char *const games[][2] = {
     {"pig", "goal = 20|ending = exact|players = 1"},
     {"pig", "goal = 20|ending = last turn|tie = play on"},
     {"pig", "rounds = 2|weights = 3 1 1 0 0 0"},
+    {"two-dice-pig", "rounds = 2|weights = 2 1 1 0 0 0"},
     {"pig", "rounds = 3|goal = 30|players = 1"},
     {"pig", "goal = 25|penalty = 6|penalty after = 2|lowest score = -6|players = 1"},
     {"retail", "goal = 30|ending = finish round"},

@@ -85,12 +85,20 @@ static void small_games_match_hand_calculations(void **state)
         {"w = 1/2 + (1 - w)/2", "piglet", "goal = 1", 2.0 / 3},
         {"a head comes every second turn", "piglet", "goal = 1|players = 1", 2},
         {"one die and three rolls: 14/3", "[boxes]\nChance = any", "", 14.0 / 3},
+        {"two 1s are one throw in 36",
+         "[game]\ndice = 2\nrolls = 1\n[boxes]\nEyes = 11, 72", "", 2},
+        {"a pair is one throw in 6",
+         "[game]\ndice = 2\nrolls = 1\n[boxes]\nPair = aa, 18", "", 3},
         {"one tile needs a 1", "[game]\ntiles = 1", "", 1.0 / 6},
         {"weights may be fractions", "[faces]\nH = 1, weight 1/3\nT = bust, weight 2/3",
          "goal = 1|players = 1", 3},
         {"a 2 is stuck, and two dice only pass: w = 1/3 + 1/4 / 3 + (1 - w)/3",
          "[game]\ndice = 1 to 2\n[faces]\nA = bust\nB = 2\nC = 3",
          "goal = 3|ending = exact", 9.0 / 16},
+        {"only three 2s cannot get stuck", "hog", "goal = 6|ending = exact|players = 1",
+         216},
+        {"by maximin over all pairs of throws, to 90 digits", "hog",
+         "goal = 30|ending = exact|dice = 1 to 12", 0.507875535816},
     };
     for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
         talus_test_game game =
