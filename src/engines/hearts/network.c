@@ -28,52 +28,119 @@ void talus_hearts_network_pack(talus_hearts_network *network)
     for (unsigned decision = 0; decision < DECISIONS; decision++) {
         for (unsigned i = 0; i < FIRST_WIDTH; i++) {
             for (unsigned k = 0; k < SECOND_WIDTH; k++) {
-                network->packed[decision][i / 4][k][i % 4] =
-                    network->layers[decision].links[i][k];
+                const int8_t link = network->layers[decision].links[i][k];
+                network->packed[decision][i / 4][k][i % 4] = link;
+                network->wide[decision][i][k] = (int16_t)link;
             }
         }
     }
 }
 
-static inline void add_rows(int16_t sums[restrict FIRST_WIDTH],
-                            const talus_hearts_layers *layers, const uint16_t *rows,
-                            unsigned count)
+/*
+ * The portable code suits vectors of 128 bits, which WebAssembly and ARM have too. Its
+ * loops are unrolled, so that the sums stay in registers.
+ */
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes are read low end first");
+typedef int16_t shorts TALUS_VECTOR(16);
+typedef int32_t ints TALUS_VECTOR(16);
+typedef uint32_t words TALUS_VECTOR(16);
+
+enum {
+    SHORTS = sizeof(shorts) / sizeof(int16_t),
+    FIRST_VECTORS = FIRST_WIDTH / SHORTS,
+    SECOND_VECTORS = SECOND_WIDTH / SHORTS,
+};
+
+TALUS_ALWAYS_INLINE shorts widen(const int8_t *row)
+{
+    typedef int8_t bytes TALUS_VECTOR(SHORTS);
+    bytes part;
+    memcpy(&part, row, sizeof part);
+    return __builtin_convertvector(part, shorts);
+}
+
+TALUS_ALWAYS_INLINE void add_rows(shorts sums[FIRST_VECTORS],
+                                  const talus_hearts_layers *layers, const uint16_t *rows,
+                                  unsigned count)
 {
     for (unsigned r = 0; r < count; r++) {
         const int8_t *row = layers->rows[rows[r]];
-        for (unsigned i = 0; i < FIRST_WIDTH; i++) {
-            sums[i] = (int16_t)(sums[i] + row[i]);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < FIRST_VECTORS; i++) {
+            sums[i] += widen(row + SHORTS * i);
         }
     }
 }
 
-static int rate_card(talus_hearts_neurons *neurons, const int16_t sums[FIRST_WIDTH],
-                     const talus_hearts_layers *layers)
+/* A bit for each of eight levels that is not 0. The product gathers their carries. */
+TALUS_ALWAYS_INLINE uint64_t firing_of_eight(const uint8_t *levels)
 {
-    int32_t second[SECOND_WIDTH];
-    for (unsigned k = 0; k < SECOND_WIDTH; k++) {
-        second[k] = layers->biases[k] * LINK_UNIT;
-    }
-    /* Most neurons are silent, so list the others first. */
-    uint8_t firing[FIRST_WIDTH];
-    unsigned count = 0;
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    uint64_t word = 0;
+    memcpy(&word, levels, sizeof word);
+    return ((word + FULL_NEURON * ones) >> 7 & ones) * UINT64_C(0x0102040810204080) >> 56;
+}
+
+/* Returns a bit for each neuron that fires. */
+TALUS_ALWAYS_INLINE uint64_t fire_portably(uint8_t neurons[FIRST_WIDTH],
+                                           const shorts sums[FIRST_VECTORS])
+{
+    int16_t levels[FIRST_WIDTH];
+    memcpy(levels, sums, sizeof levels);
+    TALUS_SIMD
     for (unsigned i = 0; i < FIRST_WIDTH; i++) {
-        const unsigned level = sums[i] > 0 ? (unsigned)sums[i] >> ROW_SHIFT : 0;
-        neurons->first[i] = (uint8_t)at_most(level, FULL_NEURON);
-        firing[count] = (uint8_t)i;
-        count += level > 0;
+        const int16_t level = (int16_t)(levels[i] >> ROW_SHIFT);
+        neurons[i] = (uint8_t)(level < 0 ? 0 : level > FULL_NEURON ? FULL_NEURON : level);
     }
-    for (unsigned i = 0; i < count; i++) {
-        const int16_t level = neurons->first[firing[i]];
-        const int8_t *links = layers->links[firing[i]];
-        for (unsigned k = 0; k < SECOND_WIDTH; k++) {
-            second[k] += (int16_t)(level * links[k]);
+    uint64_t firing = 0;
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < FIRST_WIDTH; i += 8) {
+        firing |= firing_of_eight(neurons + i) << i;
+    }
+    return firing;
+}
+
+/* Most neurons are silent. The others go in pairs, as two products fit 16 bits. */
+TALUS_ALWAYS_INLINE void follow_links(int32_t second[SECOND_WIDTH],
+                                      const uint8_t first[FIRST_WIDTH], uint64_t firing,
+                                      const int16_t (*links)[SECOND_WIDTH])
+{
+    ints evens[SECOND_VECTORS] = {{0}};
+    ints odds[SECOND_VECTORS] = {{0}};
+    while (firing) {
+        const unsigned one = talus_lowest_bit(firing);
+        firing &= firing - 1;
+        const unsigned other = firing ? talus_lowest_bit(firing) : FIRST_WIDTH;
+        firing &= firing - 1;
+        const int16_t levels[] = {first[one], first[other % FIRST_WIDTH]};
+#pragma GCC unroll 8
+        for (size_t i = 0; i < SECOND_VECTORS; i++) {
+            shorts a;
+            shorts b;
+            memcpy(&a, links[one] + SHORTS * i, sizeof a);
+            memcpy(&b, links[other] + SHORTS * i, sizeof b);
+            const words sums = (words)(a * levels[0] + b * levels[1]);
+            evens[i] += (ints)(sums << 16) >> 16;
+            odds[i] += (ints)sums >> 16;
         }
     }
+#pragma GCC unroll 8
+    for (size_t i = 0; i < SECOND_VECTORS; i++) {
+        const ints low = {evens[i][0], odds[i][0], evens[i][1], odds[i][1]};
+        const ints high = {evens[i][2], odds[i][2], evens[i][3], odds[i][3]};
+        memcpy(second + SHORTS * i, &low, sizeof low);
+        memcpy(second + SHORTS * i + SHORTS / 2, &high, sizeof high);
+    }
+}
+
+TALUS_ALWAYS_INLINE int count_votes(int32_t second[restrict SECOND_WIDTH],
+                                    const talus_hearts_layers *restrict layers)
+{
     int appeal = 0;
     for (unsigned k = 0; k < SECOND_WIDTH; k++) {
-        neurons->second[k] = (second[k] > 0 ? second[k] : 0) >> LINK_SHIFT;
-        appeal += neurons->second[k] * layers->votes[k];
+        const int32_t level = (second[k] >> LINK_SHIFT) + layers->biases[k];
+        second[k] = level > 0 ? level : 0;
+        appeal += second[k] * layers->votes[k];
     }
     return appeal;
 }
@@ -83,13 +150,16 @@ static void rate_portably(talus_hearts_thought *thought,
 {
     const talus_hearts_senses *senses = &thought->senses;
     const talus_hearts_layers *layers = &network->layers[senses->decision];
-    int16_t position[FIRST_WIDTH] = {0};
+    shorts position[FIRST_VECTORS] = {{0}};
     add_rows(position, layers, senses->position, senses->count);
     for (unsigned c = 0; c < senses->card_count; c++) {
-        int16_t sums[FIRST_WIDTH];
+        talus_hearts_neurons *neurons = &thought->neurons[c];
+        shorts sums[FIRST_VECTORS];
         memcpy(sums, position, sizeof sums);
         add_rows(sums, layers, senses->of_card[c], CARD_SENSES);
-        thought->appeals[c] = rate_card(&thought->neurons[c], sums, layers);
+        follow_links(neurons->second, neurons->first, fire_portably(neurons->first, sums),
+                     network->wide[senses->decision]);
+        thought->appeals[c] = count_votes(neurons->second, layers);
     }
 }
 

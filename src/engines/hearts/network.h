@@ -33,6 +33,8 @@ typedef struct {
     talus_hearts_layers layers[DECISIONS];
     /* The links from four neurons side by side, as the vector code multiplies them. */
     int8_t packed[DECISIONS][FIRST_WIDTH / 4][SECOND_WIDTH][4];
+    /* As the portable code multiplies them, and then a row of zeros. */
+    int16_t wide[DECISIONS][FIRST_WIDTH + 1][SECOND_WIDTH];
     /* Gumbel's distribution: the best of appeal + luck is a draw from the policy. */
     int16_t luck[LUCK_STARTS + CARD_SLOTS];
 } talus_hearts_network;
@@ -40,7 +42,7 @@ typedef struct {
 /* Sets `luck`, once. */
 void talus_hearts_network_init(talus_hearts_network *network);
 
-/* Sets `packed`, after any change to the layers. */
+/* Sets `packed` and `wide`, after any change to the layers. */
 void talus_hearts_network_pack(talus_hearts_network *network);
 
 /* The network as the player of all four seats of one hand. */
