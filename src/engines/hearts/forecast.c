@@ -35,8 +35,9 @@ static void add_prizes(talus_hearts_forecast *sums, const talus_hearts_stakes *s
     sums->gain[step][THE_MOON] += (double)stakes->moons[viewer][seat] / STAKE_UNIT;
 }
 
-static void add_outlook(talus_hearts_forecast *sums, unsigned move,
-                        const talus_hearts_outlook *outlook,
+/* Sets what each seat takes on this deal. */
+static void add_outlook(talus_hearts_forecast *sums, double taken[SEATS][PRIZES],
+                        unsigned move, const talus_hearts_outlook *outlook,
                         const talus_hearts_stakes *stakes, unsigned viewer)
 {
     const int shooter = talus_hearts_shooter(outlook->taken, stakes->rules);
@@ -44,12 +45,12 @@ static void add_outlook(talus_hearts_forecast *sums, unsigned move,
         const unsigned seat = (viewer + step) % SEATS;
         const uint64_t pile = outlook->taken[seat];
         const uint64_t special = pile & special_cards(stakes->rules);
-        double *takes = sums->takes[move][step];
-        takes[THE_QUEEN] += (special & QUEEN_OF_SPADES) != 0;
-        takes[THE_JACK] += (special & JACK_OF_DIAMONDS) != 0;
-        takes[THE_TEN] += (special & TEN_OF_CLUBS) != 0;
-        takes[A_HEART] += talus_bit_count(pile & ALL_HEARTS);
-        takes[THE_MOON] += (int)seat == shooter;
+        double *takes = taken[step];
+        takes[THE_QUEEN] = (special & QUEEN_OF_SPADES) != 0;
+        takes[THE_JACK] = (special & JACK_OF_DIAMONDS) != 0;
+        takes[THE_TEN] = (special & TEN_OF_CLUBS) != 0;
+        takes[A_HEART] = talus_bit_count(pile & ALL_HEARTS);
+        takes[THE_MOON] = (int)seat == shooter;
         add_prizes(sums, stakes, viewer, step, pile);
     }
     const talus_hearts_score pile =
@@ -59,12 +60,35 @@ static void add_outlook(talus_hearts_forecast *sums, unsigned move,
     sums->takes_trick[move] += outlook->takes_trick;
 }
 
+static void add_deal(talus_hearts_forecast *sums, const talus_hearts_sampler *sampler,
+                     const talus_hearts_stakes *stakes, const talus_hearts_move moves[2])
+{
+    double takes[2][SEATS][PRIZES];
+    for (unsigned move = 0; move < 2; move++) {
+        const talus_hearts_outlook outlook =
+            talus_hearts_sampler_try(sampler, moves[move]);
+        add_outlook(sums, takes[move], move, &outlook, stakes,
+                    sampler->knowledge->view->seat);
+    }
+    for (unsigned step = 0; step < SEATS; step++) {
+        for (unsigned prize = 0; prize < PRIZES; prize++) {
+            const double gap = takes[0][step][prize] - takes[1][step][prize];
+            sums->takes[0][step][prize] += takes[0][step][prize];
+            sums->takes[1][step][prize] += takes[1][step][prize];
+            sums->doubt[step][prize] += gap * gap;
+        }
+    }
+}
+
 static void take_means(talus_hearts_forecast *sums, double deals)
 {
     for (unsigned step = 0; step < SEATS; step++) {
         for (unsigned prize = 0; prize < PRIZES; prize++) {
             sums->takes[0][step][prize] /= deals;
             sums->takes[1][step][prize] /= deals;
+            const double gap = sums->takes[0][step][prize] - sums->takes[1][step][prize];
+            sums->doubt[step][prize] =
+                sqrt(fmax(0, sums->doubt[step][prize] / deals - gap * gap) / deals);
             sums->gain[step][prize] /= 2 * deals;
         }
     }
@@ -100,11 +124,7 @@ talus_status talus_hearts_foresee(talus_hearts_forecast *forecast,
     for (unsigned deal = 0; deal < deals_at_level[player->level] && status == TALUS_OK;
          deal++) {
         talus_hearts_sampler_next(sampler);
-        for (unsigned move = 0; move < 2; move++) {
-            const talus_hearts_outlook outlook =
-                talus_hearts_sampler_try(sampler, moves[move]);
-            add_outlook(forecast, move, &outlook, &stakes, view->seat);
-        }
+        add_deal(forecast, sampler, &stakes, moves);
         status = talus_poll(ctx);
     }
     free(sampler);

@@ -17,6 +17,7 @@ enum {
 /* Seats are counted from the viewer. All are means over the deals. */
 typedef struct {
     double takes[2][SEATS][PRIZES]; /* after each move; hearts are counted */
+    double doubt[SEATS][PRIZES];    /* the standard error of the gap between those two */
     double takes_trick[2];
     double gain[SEATS][PRIZES]; /* to the viewer, in points, if that seat gets one more */
     double growth[PRIZES];      /* of the viewer's size, if he does */

@@ -13,7 +13,8 @@
 #include "engines/hearts/forecast.h"
 #include "engines/hearts/stakes.h"
 
-#define MOON_ALARM 0.1 /* a chance of a moon that is worth a warning by itself */
+#define BEYOND_LUCK 2.5 /* standard errors */
+#define MOON_ALARM 0.1  /* a chance of a moon that is worth a warning by itself */
 
 static const char *const seats[] = {"you", "left", "across", "right"};
 static const char *const capitals[] = {"You", "Left", "Across", "Right"};
@@ -80,6 +81,16 @@ static double change_in(const talus_hearts_forecast *forecast, unsigned step,
     return change * apart > 0 ? apart : 0;
 }
 
+/* Whether the two figures that would be told differ by more than luck and rounding. */
+static bool stands_out(const talus_hearts_forecast *forecast, unsigned step,
+                       unsigned prize)
+{
+    const double gap = forecast->takes[0][step][prize] - forecast->takes[1][step][prize];
+    const double least = prize == A_HEART ? 0.15 : 0.02;
+    return fabs(change_in(forecast, step, prize)) >= least &&
+           fabs(gap) >= fmax(least, BEYOND_LUCK * forecast->doubt[step][prize]);
+}
+
 /*
  * A prize that only passes between two equal rivals is no cause, so its weight is summed
  * over the seats. The seat that adds most is the one to name.
@@ -92,7 +103,7 @@ static cause weigh_prize(const talus_hearts_forecast *forecast, unsigned prize)
         const double change = change_in(forecast, step, prize);
         const double weight = change * forecast->gain[step][prize];
         why.weight += weight;
-        if (fabs(change) >= (prize == A_HEART ? 0.15 : 0.02) && weight > most) {
+        if (stands_out(forecast, step, prize) && weight > most) {
             most = weight;
             why.step = step;
         }
@@ -288,14 +299,24 @@ static void say_warning(speaker *self)
     }
 }
 
+static bool are_alike(const speaker *self)
+{
+    const talus_hearts_state *state = &self->knowledge->state;
+    const uint64_t both = self->moves[0] | self->moves[1];
+    return self->view->phase == TALUS_HEARTS_PLAY &&
+           !(both & ~cards_alike(state, legal_cards(state), talus_lowest_bit(both)));
+}
+
 /* For a choice that changes little, or for no choice. */
 static void say_prospects(speaker *self)
 {
     const double *takes = self->forecast.takes[0][0];
     const talus_hearts_state *state = &self->knowledge->state;
     if (self->moves[0] != self->moves[1]) {
-        say(self, "No card that scores favours %s much over %s. ", self->names[0].text,
-            self->names[1].text);
+        say(self,
+            are_alike(self) ? "Nobody else holds a card between %s and %s. "
+                            : "No card that scores favours %s much over %s. ",
+            self->names[0].text, self->names[1].text);
     }
     if (is_settled(state)) {
         say(self, "Every card that scores has been taken, and this hand gives you %s. ",
@@ -339,7 +360,7 @@ static void speak(speaker *self)
         return;
     }
     const cause first = find_cause(self);
-    if (first.weight == 0) {
+    if (first.weight == 0 || are_alike(self)) {
         say_prospects(self);
     } else {
         say_tactic(self);

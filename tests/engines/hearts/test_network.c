@@ -144,6 +144,9 @@ static void reasons_name_the_cause_with_its_figures(void **state)
          "3D", "From 0 - 90i, the queen helps you, taking about 1"},
         {TALUS_HEARTS_COMPLEX, "60, 45, 45, 45i", "7C KC 3D 4H 8H JH 2S 6S 9S TS",
          "2C 5C AC 3C 8D QS 5D KD 4S AS 5S 7S TC 4C 6C", "KC", "7C", "13i, into -26 "},
+        {TALUS_HEARTS_COMPLEX, "0 0 0 0", "6C 7C 9C 2D 3D 4H 2S 6S 9S TS QS AS",
+         "2C 5C 4C AC 8D 5D", "2D", "3D",
+         "Nobody else holds a card between 2D and 3D. You can expect"},
         {TALUS_HEARTS_STANDARD, "0 0 0 0", "QC 5H TH",
          "2C KC 9C AC TS 4S 2S KS 5S 9S 3S JS 6S AS 9H QS AD 5D 4D 9D 8S 3H QD TC 2D 3D "
          "JD KD 8C 8D 6C 3C 6H JH JC 8H TD 7D QH 7C 7H 6D 2H",
