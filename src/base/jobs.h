@@ -12,7 +12,19 @@ TALUS_MUST_CHECK talus_status talus_run_jobs(talus_parallel_job job, void *state
                                              size_t count, const char *stage,
                                              talus_ctx *ctx);
 
-/* Which thread of talus_run_jobs is calling, from 0. No answer may depend on it. */
+typedef talus_status (*talus_chain_job)(size_t chain, size_t step, void *state,
+                                        talus_ctx *ctx);
+
+/*
+ * Runs steps 0 to steps - 1 of each chain. A step follows the one before it, in its own
+ * chain and in the chain before; no thread waits for more than that. A lone chain gets
+ * `ctx` itself. Returns the first failure.
+ */
+TALUS_MUST_CHECK talus_status talus_run_chains(talus_chain_job job, void *state,
+                                               size_t chains, size_t steps,
+                                               talus_ctx *ctx);
+
+/* Which thread of those two is calling, from 0. No answer may depend on it. */
 unsigned talus_job_thread(void);
 
 /*

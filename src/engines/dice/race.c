@@ -9,13 +9,15 @@
 #include <stdlib.h>
 
 #include "base/context.h"
+#include "base/jobs.h"
 #include "engines/dice/solver.h"
 #include "engines/pigs/fixed_point.h"
 
 enum {
     SECANT_ROUNDS = 30, /* after these, plain iteration, which cannot cycle */
     MOST_ROUNDS = 20000,
-    MOST_PASSES = 500
+    MOST_PASSES = 500,
+    STRETCH = 32 /* diagonals between reports of progress */
 };
 
 typedef struct {
@@ -31,6 +33,14 @@ typedef struct {
     talus_dice_workshop *shop;
     const talus_dice_solver *solver;
     double *values;
+    /*
+     * A band is the cells whose lower score is in one range. It leads only to itself and
+     * to higher bands, so each goes down the diagonals at its own pace.
+     */
+    size_t bands;
+    size_t band_width;
+    size_t sum;     /* the diagonal at which the bands' stretch begins */
+    size_t room;    /* for each band, in each of the next four */
     entry *entries; /* by stage, then my score */
     size_t *open;
     talus_dice_standing *standings;
@@ -45,6 +55,17 @@ typedef struct {
 static size_t least(size_t a, size_t b)
 {
     return a < b ? a : b;
+}
+
+/* Not fmax and fmin, which are calls: the other threads wait while these run. */
+static double higher(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static double within(double value, double low, double high)
+{
+    return value > high ? high : higher(value, low);
 }
 
 static size_t cell_at(const talus_dice_layout *layout, size_t stage, size_t busts,
@@ -66,14 +87,17 @@ static talus_status look_at_replies(double *image, const double *tied, void *sta
     const int32_t goal = (int32_t)talus_dice_units(rules, rules->game.goal) * rules->unit;
     double *replies = run->values + layout->cells;
     replies[layout->replies] = *tied;
-    for (size_t behind = 0; behind < layout->replies; behind++) {
-        run->standings[behind] =
-            (talus_dice_standing){.scores = {goal, goal - (int32_t)behind * rules->unit},
-                                  .mover = 1,
-                                  .is_last_turn = true};
+    /* The longest turns go first, so that the threads finish together. */
+    const size_t count = layout->replies - 1;
+    for (size_t i = 0; i < count; i++) {
+        const int32_t behind = (int32_t)(count - 1 - i) * rules->unit;
+        run->standings[i] = (talus_dice_standing){
+            .scores = {goal, goal - behind}, .mover = 1, .is_last_turn = true};
     }
-    TALUS_TRY(talus_dice_look_ahead(replies, run->shop, run->standings,
-                                    layout->replies - 1, ctx));
+    TALUS_TRY(talus_dice_look_ahead(run->worths, run->shop, run->standings, count, ctx));
+    for (size_t i = 0; i < count; i++) {
+        replies[count - 1 - i] = run->worths[i];
+    }
     *image = *tied;
     const talus_dice_standing tie_break = {.scores = {goal, goal}};
     return rules->game.tie == TALUS_DICE_TIE_PLAY_ON
@@ -109,7 +133,7 @@ static double first_guess(const race *run, size_t cell, size_t me, size_t them)
                : me + 1 < layout->mine   ? at[layout->theirs]
                                          : 0.5;
     }
-    return fmin(fmax(at[1] + at[layout->theirs] - at[layout->theirs + 1], 0), 1);
+    return within(at[1] + at[layout->theirs] - at[layout->theirs + 1], 0, 1);
 }
 
 /* Newton's step for an entry and its partner, from the slopes known so far. */
@@ -131,9 +155,9 @@ static size_t update_entries(race *run, size_t count, unsigned round)
     for (size_t i = 0; i < count; i++) {
         entry *own = &run->entries[run->open[i]];
         const double input = run->values[run->entries[own->partner].cell];
-        if (round > 0 && fabs(input - own->input) > 1e-13 * fmax(1, fabs(input))) {
+        if (round > 0 && fabs(input - own->input) > 1e-13 * higher(1, fabs(input))) {
             const double slope = (run->worths[i] - own->output) / (input - own->input);
-            own->slope = is_duel ? fmin(fmax(slope, -1), 0) : fmin(fmax(slope, 0), 1);
+            own->slope = is_duel ? within(slope, -1, 0) : within(slope, 0, 1);
         }
         own->input = input;
         own->output = run->worths[i];
@@ -146,11 +170,11 @@ static size_t update_entries(race *run, size_t count, unsigned round)
     for (size_t i = 0; i < count; i++) {
         const entry *own = &run->entries[run->open[i]];
         double *value = &run->values[own->cell];
-        *value = is_duel ? fmin(fmax(*value + own->step, 0), 1) : *value + own->step;
+        *value = is_duel ? within(*value + own->step, 0, 1) : *value + own->step;
         /* A slope that was only inherited earns less trust than one just measured. */
         const double tolerance =
-            run->tolerance * (round == 0 ? 0.01 : 1) * fmax(1, fabs(*value));
-        if (fmax(fabs(own->step), fabs(run->entries[own->partner].step)) > tolerance) {
+            run->tolerance * (round == 0 ? 0.01 : 1) * higher(1, fabs(*value));
+        if (higher(fabs(own->step), fabs(run->entries[own->partner].step)) > tolerance) {
             run->standings[still_open] = run->standings[i];
             run->open[still_open++] = run->open[i];
         }
@@ -158,23 +182,28 @@ static size_t update_entries(race *run, size_t count, unsigned round)
     return still_open;
 }
 
-static talus_status solve_pairs(race *run, size_t sum, size_t first, size_t last,
-                                talus_ctx *ctx)
+static talus_status solve_pairs(race *run, size_t band, size_t sum, size_t first,
+                                size_t last, talus_ctx *ctx)
 {
     const talus_dice_solver *solver = run->solver;
     const talus_dice_layout *layout = &solver->layout;
     const bool is_duel = solver->rules->game.players == 2;
     size_t count = 0;
     for (size_t stage = 0; stage < layout->stages; stage++) {
-        for (size_t me = first; me <= last; me++) {
+        for (size_t me = first, previous = last; me <= last; me++) {
+            const size_t lower = least(me, sum - me);
+            if (lower < band * run->band_width || lower >= (band + 1) * run->band_width) {
+                continue;
+            }
             const size_t index = stage * layout->mine + me;
             entry *own = &run->entries[index];
             own->cell = cell_at(layout, stage, 0, 0, me, sum - me);
             own->partner =
                 is_duel ? (layout->stages - 1 - stage) * layout->mine + sum - me : index;
-            if (me == first && me + 1 < layout->mine) {
+            if (me != previous + 1 && me + 1 < layout->mine) {
                 own->slope = own[1].slope;
             }
+            previous = me;
             run->standings[count] = talus_dice_standing_of(solver, own->cell);
             if (talus_dice_is_stuck(solver, &run->standings[count])) {
                 run->values[own->cell] = is_duel ? 0.5 : TALUS_DICE_ENDLESS;
@@ -197,8 +226,12 @@ static talus_status solve_pairs(race *run, size_t sum, size_t first, size_t last
     return TALUS_OK;
 }
 
-/* Where a lost turn counts towards a penalty, or scores, it leads to a cell already
- * known. */
+/* A lost turn that counts towards a penalty, or scores, leads to a cell already known. */
+static bool is_in_order(const talus_dice_rules *rules)
+{
+    return rules->game.penalty > 0 || rules->game.bust_points > 0;
+}
+
 static talus_status solve_in_order(race *run, size_t sum, size_t first, size_t last,
                                    talus_ctx *ctx)
 {
@@ -272,6 +305,31 @@ static void foresee(const race *run, size_t sum)
     }
 }
 
+/* The highest band is the first chain. */
+static talus_status solve_diagonal(size_t chain, size_t step, void *state, talus_ctx *ctx)
+{
+    race run = *(const race *)state;
+    const talus_dice_rules *rules = run.solver->rules;
+    const talus_dice_layout *layout = &run.solver->layout;
+    const size_t sum = run.sum - step;
+    const size_t first = sum < layout->theirs ? 0 : sum + 1 - layout->theirs;
+    const size_t last = least(sum, layout->mine - 1);
+    if (rules->game.penalty > 0) {
+        foresee(&run, sum);
+    }
+    if (is_in_order(rules)) {
+        return solve_in_order(&run, sum, first, last, ctx);
+    }
+    if (talus_dice_may_wait(rules)) {
+        return solve_outright(&run, sum, first, last, ctx);
+    }
+    run.entries += chain * run.room;
+    run.open += chain * run.room;
+    run.standings += chain * run.room;
+    run.worths += chain * run.room;
+    return solve_pairs(&run, run.bands - 1 - chain, sum, first, last, ctx);
+}
+
 static talus_status make_pass(double *image, const double *guess, void *state,
                               talus_ctx *ctx)
 {
@@ -283,17 +341,12 @@ static talus_status make_pass(double *image, const double *guess, void *state,
         run->values[run->lagged[i]] = guess[i];
     }
     const size_t sums = layout->mine + layout->theirs - 1;
-    for (size_t sum = sums; sum-- > 0;) {
-        const size_t first = sum < layout->theirs ? 0 : sum + 1 - layout->theirs;
-        const size_t last = sum < layout->mine ? sum : layout->mine - 1;
-        if (game->penalty > 0) {
-            foresee(run, sum);
-        }
-        TALUS_TRY((game->penalty > 0 || game->bust_points > 0 ? solve_in_order
-                   : talus_dice_may_wait(run->solver->rules)
-                       ? solve_outright
-                       : solve_pairs)(run, sum, first, last, ctx));
-        const double done = (double)(sums - sum) / (double)sums;
+    for (size_t left = sums; left > 0;) {
+        const size_t steps = run->bands > 1 ? least(left, STRETCH) : 1;
+        run->sum = left - 1;
+        TALUS_TRY(talus_run_chains(solve_diagonal, run, run->bands, steps, ctx));
+        left -= steps;
+        const double done = (double)(sums - left) / (double)sums;
         const double passes = run->passes + done * done * (3 - 2 * done);
         /* How many passes there will be is not known; each is a share of what is left. */
         talus_progress(ctx, TALUS_DICE_STAGE,
@@ -370,16 +423,26 @@ talus_status talus_dice_solve_race(talus_dice_workshop *shop, talus_ctx *ctx)
 {
     const talus_dice_solver *solver = shop->solver;
     const talus_dice_layout *layout = &solver->layout;
-    const size_t most = layout->stages * layout->runs * layout->mine + layout->replies;
+    const bool has_bands = solver->graph.lanes == TALUS_DICE_MAX_LANES &&
+                           !is_in_order(solver->rules) &&
+                           !talus_dice_may_wait(solver->rules);
+    const size_t band_width = has_bands ? TALUS_DICE_MAX_LANES : layout->theirs;
+    const size_t bands = (layout->theirs - 1) / band_width + 1;
+    const size_t room = layout->stages * layout->runs * layout->mine;
+    const size_t most = bands * room + layout->replies;
     const size_t lagged_count = list_lagged(NULL, solver);
     TALUS_TRY(talus_check_memory(talus_pigs_fixed_point_bytes(lagged_count) +
-                                     (double)solver->value_count * sizeof(double),
+                                     (double)solver->value_count * sizeof(double) +
+                                     2.0 * (double)most * sizeof(entry),
                                  "this game", ctx));
     const bool is_exacting = solver->rules->wipes || solver->rules->game.players == 1 ||
                              solver->rules->game.ending == TALUS_DICE_EXACT;
     race run = {.shop = shop,
                 .solver = solver,
                 .values = solver->values,
+                .bands = bands,
+                .band_width = band_width,
+                .room = room,
                 .entries = calloc(most, sizeof *run.entries),
                 .open = calloc(most, sizeof *run.open),
                 .standings = calloc(most, sizeof *run.standings),

@@ -37,22 +37,30 @@ size_t talus_dice_cell_of(const talus_dice_solver *solver,
            clamp(them, layout->theirs);
 }
 
+/* Takes off the lowest digit. The high ones are mostly 0, and need no division. */
+static uint32_t take_digit(uint32_t *number, size_t base)
+{
+    const uint32_t whole = *number;
+    *number = whole < base ? 0 : whole / (uint32_t)base;
+    return whole - *number * (uint32_t)base;
+}
+
 talus_dice_standing talus_dice_standing_of(const talus_dice_solver *solver, size_t cell)
 {
     const talus_dice_layout *layout = &solver->layout;
     const talus_dice_rules *rules = solver->rules;
-    const int32_t them = (int32_t)(cell % layout->theirs) + layout->low;
-    cell /= layout->theirs;
-    const int32_t me = (int32_t)(cell % layout->mine) + layout->low;
-    cell /= layout->mine;
-    const size_t stage = cell / (layout->runs * layout->their_runs);
+    uint32_t rest = (uint32_t)cell;
+    const int32_t them = (int32_t)take_digit(&rest, layout->theirs) + layout->low;
+    const int32_t me = (int32_t)take_digit(&rest, layout->mine) + layout->low;
+    const uint32_t their_busts = take_digit(&rest, layout->their_runs);
+    const uint32_t busts = take_digit(&rest, layout->runs);
     const size_t players = (size_t)rules->game.players;
-    talus_dice_standing standing = {.mover = (uint8_t)(stage % players),
-                                    .round = (uint32_t)(stage / players)};
+    talus_dice_standing standing = {.mover = (uint8_t)take_digit(&rest, players)};
+    standing.round = rest;
     standing.scores[standing.mover] = layout->by_lead ? 0 : me * rules->unit;
     standing.scores[!standing.mover] = players == 2 ? them * rules->unit : 0;
-    standing.busts[standing.mover] = (uint8_t)(cell / layout->their_runs % layout->runs);
-    standing.busts[!standing.mover] = (uint8_t)(cell % layout->their_runs);
+    standing.busts[standing.mover] = (uint8_t)busts;
+    standing.busts[!standing.mover] = (uint8_t)their_busts;
     return standing;
 }
 
@@ -273,7 +281,6 @@ typedef struct {
     talus_dice_workshop *shop;
     const talus_dice_standing *standings;
     size_t count;
-    bool is_spread; /* the batches over the threads */
 } look;
 
 static talus_status look_at_batch(size_t batch, void *state, talus_ctx *ctx)
@@ -281,8 +288,7 @@ static talus_status look_at_batch(size_t batch, void *state, talus_ctx *ctx)
     const look *work = state;
     const talus_dice_solver *solver = work->shop->solver;
     const talus_dice_rules *rules = solver->rules;
-    talus_dice_turns *turns =
-        &work->shop->turns[work->is_spread ? talus_job_thread() : 0];
+    talus_dice_turns *turns = &work->shop->turns[talus_job_thread() % TALUS_MAX_THREADS];
     const size_t lanes = solver->graph.lanes;
     const size_t first = batch * lanes;
     const size_t count = work->count - first < lanes ? work->count - first : lanes;
@@ -310,16 +316,16 @@ talus_status talus_dice_look_ahead(double *worths, talus_dice_workshop *shop,
 {
     const talus_dice_graph *graph = &shop->solver->graph;
     const size_t batches = (count + graph->lanes - 1) / graph->lanes;
-    /* A few large turns share out badly, and are better split one at a time. */
-    look work = {.shop = shop,
-                 .standings = standings,
-                 .count = count,
-                 .is_spread = graph->part_count < 4 ||
-                              batches >= 8 * (size_t)talus_thread_count(ctx)};
+    const size_t threads = (size_t)talus_thread_count(ctx);
+    look work = {.shop = shop, .standings = standings, .count = count};
     work.worths = worths;
-    for (size_t batch = 0; batch < batches && !work.is_spread; batch++) {
+    /* Threads that split one turn share its rows, which is slow, but beats idling. */
+    if (threads > 1 && (graph->part_count < 4 || batches > threads)) {
+        return talus_run_jobs(look_at_batch, &work, batches, NULL, ctx);
+    }
+    for (size_t batch = 0; batch < batches; batch++) {
+        TALUS_TRY(talus_poll(ctx));
         TALUS_TRY(look_at_batch(batch, &work, ctx));
     }
-    return work.is_spread ? talus_run_jobs(look_at_batch, &work, batches, NULL, ctx)
-                          : TALUS_OK;
+    return TALUS_OK;
 }

@@ -53,6 +53,12 @@ static void threads_and_vectors_change_no_bit(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {"farkle-facebook", "goal = 600|lowest score = -300"},
+        {"two-dice-pig", "goal = 36"},
+        {"pig", "goal = 50|ending = finish round"},
+        {"[game]\ndice = 2\nstrikes = 3\ngoal = 9\n[faces]\nA = 1\nB = again\nC = "
+         "strike\n"
+         "[bag]\nRed = 6, sides 1 2 3\nTan = 6, sides 3 2 1\n",
+         ""},
         {"greedy-pig", "players = 2|rounds = 2|weights = 3 1 1 1 0 0"},
         {"[game]\ndice = 3\nbonus = 5\nbonus at = 7\n[boxes]\nOnes = every 1\nSixes = "
          "every 6\n"
