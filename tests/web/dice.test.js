@@ -61,4 +61,8 @@ test("games are simulated, with a row for each", async (t) => {
   await press(page, "Simulate");
   await page.getByRole("button", { name: "Download: Each game" }).waitFor();
   await looksRight(page, "dice-simulate");
+  await page.getByLabel("Game", { exact: true }).selectOption("shut-the-box");
+  await sees(page, ".answer", "shut every tile");
+  await page.getByLabel("Game", { exact: true }).selectOption("hog");
+  await sees(page, ".answer", "dice:5");
 });

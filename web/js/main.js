@@ -31,7 +31,7 @@ const rooms = {
   },
   dice: {
     title: "Dice",
-    blurb: "Roll loaded dice, and find the best strategy for games of chance and choice.",
+    blurb: "Play SKUNK, Farkle, Yahtzee or a game of your own, and find its best strategy.",
     emblem: () => "⚀ ⚂ ⚄",
     load: () => import("./rooms/dice.js"),
   },

@@ -241,6 +241,15 @@ function nameOf({ name }) {
   return sentence(name);
 }
 
+/** @param {any} data */
+function aimOf({ game, goal, rounds, ending }) {
+  const parts = [
+    goal && `to ${ending === "exact" ? "exactly " : ""}${goal.toLocaleString("en")}`,
+    rounds && `in ${rounds} round${rounds === 1 ? "" : "s"}`,
+  ].filter(Boolean);
+  return parts.length > 0 && html("p", { class: "muted" }, [game, ...parts].join(" "));
+}
+
 /**
  * What has happened since the user last did something.
  * @param {any} data
@@ -286,6 +295,7 @@ export function showTable(view, game) {
   const task = sentence(data.over ? data.answer : `${data.task}.`);
   return [
     scoreboard(Object.fromEntries([...scores, ...stake])),
+    !data.over && aimOf(data),
     data.over ? showAnswer(view, task) : html("p", { class: "answer" }, task),
     ...(data.over ? [] : [...showCautions(view), ...controls(data, play)]),
     hint,

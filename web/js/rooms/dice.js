@@ -218,15 +218,36 @@ const position = [
   { name: "they-held", label: "They have sat down", kind: "check", when: inGames("shared") },
 ];
 
-/** @type {Field} */
-const strategies = {
-  name: "strategy",
-  label: "Rules for when to hold, one to a line",
-  kind: "list",
-  rows: 4,
-  value: "rolls >= 3 or turn >= 20\noptimal",
-  hint: "Use me, them, turn, goal, rolls, round and dice; or write optimal or card. In SKUNK and Greedy Pig, list the whole class.",
-};
+/** @type {Field[]} */
+const strategies = [
+  {
+    name: "strategy",
+    label: "Rules for when to hold, one to a line",
+    kind: "list",
+    rows: 4,
+    value: "rolls >= 3 or turn >= 20\noptimal",
+    hint: "Use me, them, turn, goal, rolls, round and dice; or write optimal or card. In SKUNK and Greedy Pig, list the whole class.",
+    when: inGames("hold", "shared", "groups", "penalty", "bag"),
+  },
+  {
+    name: "throws",
+    label: "How many to throw, one rule to a line",
+    kind: "list",
+    rows: 4,
+    value: "dice:5\noptimal",
+    hint: "Such as dice:5, or dice >= 4 + (them - me) / 10; or write optimal or card.",
+    when: ({ rules = "" }) => games[rules]?.[1] === "many",
+  },
+];
+
+/**
+ * With boxes or tiles, the only strategies are the card and best play.
+ * @type {typeof prepare}
+ */
+function prepareContest({ throws, ...given }, values) {
+  const fixed = pushesLuck(values) ? throws : ["card", "optimal"];
+  return prepare(fixed ? { ...given, strategy: fixed } : given, values);
+}
 
 /**
  * @param {import("../api.js").View} view
@@ -267,23 +288,23 @@ export const tabs = {
   }),
   compare: panelTab("Compare rules", {
     command: "dice compare",
-    fields: [...gameFields({ aim: "" }), strategies, aim, { name: "seed", kind: "seed" }],
+    fields: [...gameFields({ aim: "" }), ...strategies, aim, { name: "seed", kind: "seed" }],
     action: "Compare",
-    prepare,
+    prepare: prepareContest,
   }),
   simulate: panelTab("Simulate", {
     command: "dice simulate",
     about: "Let the computer play many games, and see how near they come to the exact answer.",
     fields: [
       ...gameFields({ aim: "" }),
-      strategies,
+      ...strategies,
       aim,
       { name: "games", label: "Games", kind: "number", value: "1000" },
       { name: "each-game", label: "List each game", kind: "check" },
       { name: "seed", kind: "seed" },
     ],
     action: "Simulate",
-    prepare,
+    prepare: prepareContest,
   }),
   roll: panelTab("Roll a loaded die", {
     command: "dice roll",
