@@ -200,12 +200,19 @@ static talus_status plot_course(const talus_dice_sitting *sitting, talus_ctx *ct
     }
     const bool is_chance = talus_dice_is_chance(rules);
     talus_axis axis = {.max = 1, .percent = is_chance};
+    /* The line ends at the first player's result, whoever moved last. */
+    talus_dice_state now = bout->state;
+    talus_dice_advice last = bout->advice;
+    if (now.standing.is_over && now.standing.mover != 0) {
+        now.standing.mover = 0;
+        TALUS_TRY(talus_dice_advise(&last, bout->adviser, &now, ctx));
+    }
     size_t count = 0;
     for (size_t index = 0; index <= bout->move_count; index++) {
         const bool is_now = index == bout->move_count;
         const unsigned mover =
-            (is_now ? &bout->state : &bout->moves[index].before)->standing.mover;
-        const double value = is_now ? bout->advice.value : bout->moves[index].value;
+            (is_now ? &now : &bout->moves[index].before)->standing.mover;
+        const double value = is_now ? last.value : bout->moves[index].value;
         if ((mover == 0 || rules->game.players == 2) && value < 1e18) {
             points[count++] = (talus_xy){(double)index, mover == 0 ? value : 1 - value};
             axis.max = is_chance ? 1 : fmax(axis.max, value * 1.1);

@@ -140,6 +140,15 @@ static talus_status read_from_bag(talus_dice_throw *thrown, const talus_dice_rul
     const char *separators = strpbrk(text, ",+") || rules->game.dice == 1 ? ",+" : " ";
     for (char *rest = copy.text; rest;) {
         char *phrase = talus_pigs_next_item(&rest, separators);
+        /* With no commas, a kind's whole name goes with the next word. */
+        const size_t colour = find_among(rules->colours, rules->colour_count, phrase);
+        line pair;
+        if (*separators == ' ' && rest && colour < rules->colour_count &&
+            talus_text_equal_folded(phrase, rules->colours[colour])) {
+            snprintf(pair.text, sizeof pair.text, "%s %s", rules->colours[colour],
+                     talus_pigs_next_item(&rest, " "));
+            phrase = pair.text;
+        }
         TALUS_TRY(*phrase ? add_from_bag(thrown, rules, phrase, ctx) : TALUS_OK);
     }
     return TALUS_OK;

@@ -61,6 +61,10 @@ static void say_turn(talus_buffer *words, const talus_dice_rulebook *book)
         talus_buffer_printf(words, " With all %d %s set aside, all are thrown again.",
                             (int)game->dice, rules->die->pieces);
     } else if (rules->family == TALUS_DICE_BAG) {
+        talus_buffer_printf(words, " A throw is %d %s, and %d strike%s the turn.",
+                            (int)game->dice,
+                            game->dice == 1 ? rules->die->piece : rules->die->pieces,
+                            (int)game->strikes, game->strikes == 1 ? " loses" : "s lose");
         talus_buffer_printf(words, " The %s that scored go back when the bag %s.",
                             rules->die->pieces,
                             game->refills_early ? "has too few for a draw" : "is empty");

@@ -62,15 +62,17 @@ static void advice_lists_every_choice(void **state)
     talus_test_refused(1, "multiple of 50", "talus dice advise --rules farkle --me 120");
     talus_test_refused(1, "ends the turn",
                        "talus dice advise --rules farkle --dice 223346");
-    talus_test_refused(
-        1, "cannot give",
-        "talus dice advise --rules zombie-dice --dice 'gf gf gb; rb rb gb'");
+    talus_test_refused(1, "cannot give",
+                       "talus dice advise --rules zombie-dice --dice 'green feet green "
+                       "feet gb; rb rb gb'");
 }
 
 static void what_has_no_effect_is_refused_or_remarked_on(void **state)
 {
     (void)state;
     static const char *const remarked[][2] = {
+        {"dice advise --goal 9 --prior 5", "--prior makes no difference"},
+        {"pigs turn 5 --rules pig --model pairs", "--model makes no difference"},
         {"dice advise --goal 9 --round 2", "--round makes no difference"},
         {"dice advise --goal 9 --second", "--second makes no difference"},
         {"dice advise --aim points --me 5", "--me makes no difference"},
