@@ -204,7 +204,9 @@ static talus_status try_relation(talus_seq_study *study, family *self,
 static talus_status search(talus_seq_study *study, family *self, talus_ctx *ctx)
 {
     const size_t first = self->start + self->order;
-    if (study->kind || self->sequence->count <= first + TALUS_SEQ_SPARE) {
+    /* With fewer, a long rule could step over a wrong term, and then build on it. */
+    if (study->kind || self->sequence->count <= first + TALUS_SEQ_SPARE ||
+        self->sequence->count < first + self->order) {
         return TALUS_OK;
     }
     const size_t rows = talus_seq_least(self->sequence->count - first, MOST_ROWS);

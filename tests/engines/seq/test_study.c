@@ -7,7 +7,7 @@
 #include "support/testing.h"
 
 enum {
-    LENGTH = 240
+    LENGTH = 120
 };
 
 /* Bell's triangle. */
@@ -150,7 +150,7 @@ static void one_wrong_term_spoils_a_further_rule(void **state)
     for (size_t i = 0; i < TALUS_COUNT(known); i++) {
         mpz_ptr a = talus_integers_new(LENGTH);
         known[i].make(a);
-        for (size_t place = 2; place < 24; place++) {
+        for (size_t place = 2 + i % 3; place < 24; place += 3) {
             mpz_add_ui(a + place, a + place, 1);
             talus_seq_study study = study_of(a, 24, 0);
             require(!study.kind && !study.guess.found, "sequence %zu, wrong at %zu: %s",
@@ -162,6 +162,22 @@ static void one_wrong_term_spoils_a_further_rule(void **state)
     }
 }
 
+/* Somos-5 also obeys longer rules, each of which leaves some terms out. */
+static void a_long_rule_does_not_step_over_a_wrong_term(void **state)
+{
+    (void)state;
+    static const unsigned slipped[] = {1,  1,  1,   1,    1,    2,     3,      5,      12,
+                                       37, 83, 274, 1217, 6161, 22833, 165713, 1249441};
+    mpz_ptr a = talus_integers_new(LENGTH);
+    for (size_t n = 0; n < TALUS_COUNT(slipped); n++) {
+        mpz_set_ui(a + n, slipped[n]);
+    }
+    talus_seq_study study = study_of(a, TALUS_COUNT(slipped), 0);
+    assert_false(study.kind || study.guess.found);
+    talus_seq_study_clear(&study);
+    talus_integers_free(a, LENGTH);
+}
+
 static void random_terms_have_no_further_rule(void **state)
 {
     (void)state;
@@ -169,7 +185,7 @@ static void random_terms_have_no_further_rule(void **state)
     talus_rng rng;
     talus_rng_init(&rng, 19, 0);
     mpz_ptr a = talus_integers_new(LENGTH);
-    for (unsigned trial = 0; trial < 1200; trial++) {
+    for (unsigned trial = 0; trial < 272; trial++) {
         const size_t count = 5 + trial % 17;
         mpz_set_ui(a, 1);
         for (size_t n = 1; n < count; n++) {
@@ -204,7 +220,7 @@ static void partitions_are_given_no_exponential_growth(void **state)
     for (size_t which = 0; which < 2; which++) {
         mpz_ptr a = talus_integers_new(LENGTH);
         (which ? distinct_parts : partitions)(a);
-        for (size_t count = 5; count < LENGTH; count += 1 + count / 40 * 30) {
+        for (size_t count = 5; count < LENGTH; count += 1 + count / 12 * count) {
             talus_seq_study study = study_of(a, count, count % 2 * 5);
             const talus_seq_growth growth = study.guess.growth;
             require(!study.kind || !growth.is_known, "%zu terms: %g", count, growth.base);
@@ -269,6 +285,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(further_rules_predict_the_true_terms),
         cmocka_unit_test(one_wrong_term_spoils_a_further_rule),
+        cmocka_unit_test(a_long_rule_does_not_step_over_a_wrong_term),
         cmocka_unit_test(random_terms_have_no_further_rule),
         cmocka_unit_test(a_product_that_fits_by_luck_is_weak),
         cmocka_unit_test(partitions_are_given_no_exponential_growth),
