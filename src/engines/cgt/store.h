@@ -121,6 +121,7 @@ struct talus_cgt {
 
     talus_cgt_dictionary sums; /* and lists, texts and all else that a script makes */
     talus_cgt_dictionary variables;
+    bool has_valued_position;  /* this statement has used the value of a position */
     bool has_simplified_input; /* some form may not be the tree that was typed */
 };
 

@@ -153,6 +153,8 @@ static void any_ruleset_is_judged_played_and_counted(void **state)
         "You lose");
     static const char *const asked[][2] = {
         {"kayles(5).MisereNimValue", "The answer is 1."},
+        {"count(g == 0 for g in boards(toads, 3))", "the values of normal play"},
+        {"nim(1,1) == 0", "the values of normal play"},
         {"[nim(1,1), nim(2,2)]", "the values of normal play"},
         {"times(2, nim(2))", "that canonical form"},
         {"[g.OutcomeClass for g in {nim(2,2)}]", "that canonical form"}};
@@ -161,6 +163,10 @@ static void any_ruleset_is_judged_played_and_counted(void **state)
             talus_test_shell("talus cgt eval '%s' --misere 2>&1", asked[i][0])->out,
             asked[i][1]);
     }
+    assert_string_equal(talus_test_shell("talus cgt eval 'count(g.OutcomeClass == P for "
+                                         "g in boards(toads, 5))' --misere 2>&1")
+                            ->out,
+                        "The answer is 16.\n");
     assert_contains(talus_test_shell("echo 1 | talus toads play T. --misere")->out,
                     "You lose");
     assert_string_equal(

@@ -109,7 +109,6 @@ talus_cgt_datum talus_cgt_datum_pop(talus_cgt *cgt, talus_cgt_datum_kind kind,
                                     size_t start);
 talus_cgt_datum talus_cgt_datum_pop_terms(talus_cgt *cgt, talus_cgt_datum_kind kind,
                                           size_t start);
-talus_cgt_datum talus_cgt_datum_pop_set(talus_cgt *cgt, size_t start);
 
 talus_cgt_datum talus_cgt_datum_of_text(talus_cgt *cgt, talus_cgt_datum_kind kind,
                                         const char *text, size_t length);
@@ -126,10 +125,14 @@ void talus_cgt_datum_refuse(talus_cgt *cgt, talus_cgt_datum datum, const char *w
 
 /* A game as a form or a loopy value. */
 talus_cgt_datum talus_cgt_datum_value(talus_cgt *cgt, talus_cgt_datum game);
+bool talus_cgt_datum_holds_position(const talus_cgt *cgt, talus_cgt_datum game);
 bool talus_cgt_datum_may_loop(talus_cgt *cgt, talus_cgt_datum game);
 
 talus_cgt_datum talus_cgt_datum_negative(talus_cgt *cgt, talus_cgt_datum game);
 talus_cgt_datum talus_cgt_datum_add(talus_cgt *cgt, talus_cgt_datum g, talus_cgt_datum h);
+
+/* options.c */
+
 talus_cgt_datum talus_cgt_datum_ordinal_sum(talus_cgt *cgt, talus_cgt_datum base,
                                             talus_cgt_datum branch);
 
@@ -143,10 +146,15 @@ talus_cgt_datum talus_cgt_datum_as_played(talus_cgt *cgt, talus_cgt_datum game);
 void talus_cgt_datum_push_options(talus_cgt *cgt, talus_cgt_datum game,
                                   talus_cgt_side side);
 
+/* equality.c */
+
 /* The outcome of g - h, for short games; and the same order for loopy ones. */
 talus_cgt_outcome talus_cgt_datum_compare(talus_cgt *cgt, talus_cgt_datum g,
                                           talus_cgt_datum h);
 bool talus_cgt_datum_equal(talus_cgt *cgt, talus_cgt_datum a, talus_cgt_datum b);
+
+/* Pops the items from `start` on. */
+talus_cgt_datum talus_cgt_datum_pop_set(talus_cgt *cgt, size_t start);
 
 /* written.c */
 

@@ -1,5 +1,5 @@
 /* Names: variables, constants, functions and rulesets. */
-#include "engines/cgt/script/parser.h"
+#include "engines/cgt/script/functions.h"
 
 #include <string.h>
 
@@ -44,12 +44,16 @@ bool talus_cgt_is_unsupported(const char *name, size_t length)
     return is_among(copy.text, unsupported);
 }
 
+static const talus_cgt_function *const function_tables[] = {
+    talus_cgt_value_functions, talus_cgt_play_functions, talus_cgt_list_functions};
+
 static const talus_cgt_function *find_function(const char *name)
 {
-    for (const talus_cgt_function *function = talus_cgt_functions; function->name;
-         function++) {
-        if (talus_cgt_names_agree(name, function->name)) {
-            return function;
+    for (size_t i = 0; i < TALUS_COUNT(function_tables); i++) {
+        for (const talus_cgt_function *at = function_tables[i]; at->name; at++) {
+            if (talus_cgt_names_agree(name, at->name)) {
+                return at;
+            }
         }
     }
     return NULL;
@@ -169,9 +173,10 @@ typedef enum {
 static void refuse_name(talus_cgt_parser *parser, const char *name, usage used)
 {
     talus_suggestion suggestion = {.word = name};
-    for (const talus_cgt_function *function = talus_cgt_functions; function->name;
-         function++) {
-        talus_suggestion_offer(&suggestion, function->name);
+    for (size_t i = 0; i < TALUS_COUNT(function_tables); i++) {
+        for (const talus_cgt_function *at = function_tables[i]; at->name; at++) {
+            talus_suggestion_offer(&suggestion, at->name);
+        }
     }
     for (size_t i = 0; i < parser->cgt->ruleset_count; i++) {
         talus_suggestion_offer(&suggestion, parser->cgt->rulesets[i].calls.name);
@@ -241,7 +246,10 @@ static talus_cgt_datum read_call(talus_cgt_parser *parser,
     }
     const talus_cgt_datum result =
         is_done || talus_cgt_failed(call.cgt) ? call.arguments[0] : function->run(&call);
-    call.cgt->has_simplified_input |= result.kind == TALUS_CGT_DATUM_FORM;
+    call.cgt->has_simplified_input |=
+        result.kind == TALUS_CGT_DATUM_FORM && !function->gives_count;
+    parser->has_counted = function->gives_count;
+    parser->count = result.id;
     talus_cgt_blame(parser, place);
     return talus_cgt_failed(call.cgt) ? talus_cgt_datum_of_form(0) : result;
 }

@@ -37,6 +37,8 @@ typedef struct {
     unsigned brackets;  /* while any are open, a line end is only a space */
     bool has_loops;     /* the text holds "for" */
     bool reads_genus;   /* 2^20 is then a genus */
+    bool has_counted;   /* the latest call gave `count`, which is no game to play */
+    talus_cgt_form count;
     const talus_cgt_binding *bindings;
     const char *cautions[TALUS_CGT_CAUTION_COUNT]; /* where each first arose */
 } talus_cgt_parser;
@@ -157,7 +159,7 @@ talus_cgt_datum talus_cgt_read_named(talus_cgt_parser *parser);
 /* What follows a point after `receiver`, if it is a method. Else nothing is passed. */
 bool talus_cgt_read_method(talus_cgt_datum *receiver, talus_cgt_parser *parser);
 
-/* functions.c */
+/* A call of one of the functions in functions.h. */
 
 enum {
     TALUS_CGT_MOST_ARGUMENTS = 4
@@ -170,19 +172,6 @@ typedef struct {
     size_t count;
     talus_cgt_datum arguments[TALUS_CGT_MOST_ARGUMENTS];
 } talus_cgt_call;
-
-/* G.Name(H) and Name(G,H) are the same. */
-typedef struct {
-    const char *name;
-    talus_cgt_datum (*run)(const talus_cgt_call *call);
-    int variant;
-    uint8_t least; /* arguments, G among them */
-    uint8_t most;
-    talus_cgt_loop_goal goal; /* for a loop as its argument; `run` gets only a list */
-} talus_cgt_function;
-
-/* Ends with a NULL name. */
-extern const talus_cgt_function talus_cgt_functions[];
 
 /* boards.c */
 

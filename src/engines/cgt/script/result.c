@@ -133,9 +133,12 @@ static void fill(talus_cgt_answer *answer, talus_cgt *cgt, talus_cgt_datum datum
                     : talus_cgt_outcome_datum(cgt, datum, cgt->is_misere);
     }
     answer->details.kind = kind_of(datum);
+    if (cgt->is_misere && wishes.is_count) {
+        answer->details.kind = TALUS_CGT_KIND_OTHER;
+    }
     if (answer->details.kind == TALUS_CGT_KIND_GAME) {
         fill_short_game(answer, cgt, datum, wishes);
-        /* Under misere play a game has no value, but a count must still be shown. */
+        /* Under misere play a game has no value, but a number must still be shown. */
         if (cgt->is_misere && datum.kind == TALUS_CGT_DATUM_FORM &&
             talus_cgt_form_is_number(cgt, datum.id)) {
             talus_buffer text = {0};

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     bool is_shown; /* else nothing is worked out */
     bool is_last;
+    bool is_count; /* under misere play it is then not played */
     bool wants_value;
     bool wants_moves;
 } talus_cgt_wishes;

@@ -110,7 +110,7 @@ static talus_status pass_cautions(script_runner *runner, const char *start,
             "rules of normal play. This answer is for that canonical form, and may "
             "differ for the form that was typed.",
         [TALUS_CGT_CAUTION_NORMAL_VALUES] =
-            "These are the values of normal play. For the winners under misere play, "
+            "This uses the values of normal play. For the winners under misere play, "
             "list each position's OutcomeClass.",
     };
     for (size_t i = 0; i < TALUS_CGT_CAUTION_COUNT && runner->take_remark; i++) {
@@ -202,21 +202,27 @@ static talus_status run_statement(bool *has_failed, script_runner *runner, size_
     }
     *parser = (talus_cgt_parser){
         .cgt = cgt, .text = parser->text, .at = start, .has_loops = parser->has_loops};
+    cgt->has_valued_position = false;
     talus_cgt_result *result = &runner->answer.result;
     *result = (talus_cgt_result){.line = line};
     const talus_cgt_datum datum = read_statement(runner);
     check_end(parser, start);
     keep_statement(runner, start, parser->at);
-    if (cgt->is_misere && talus_cgt_datum_is_game(datum) && !result->variable) {
+    const bool is_count = parser->has_counted && datum.kind == TALUS_CGT_DATUM_FORM &&
+                          datum.id == parser->count;
+    if (cgt->is_misere && talus_cgt_datum_is_game(datum) && !result->variable &&
+        !is_count) {
         talus_cgt_check_literal_input(parser, datum);
     }
-    if (cgt->is_misere && !result->variable && lists_a_sum(cgt, datum)) {
+    if (cgt->is_misere &&
+        (cgt->has_valued_position || (!result->variable && lists_a_sum(cgt, datum)))) {
         talus_cgt_note_caution(parser, TALUS_CGT_CAUTION_NORMAL_VALUES, start);
     }
     const bool is_last = !find_statement(parser);
     const talus_cgt_wishes wishes = {
         .is_shown = is_last || !result->variable,
         .is_last = is_last,
+        .is_count = is_count,
         .wants_value = !runner->listener->outcome_only,
         .wants_moves = runner->wants_moves,
     };

@@ -1,11 +1,8 @@
-/* The functions and methods of the language. */
-#include "engines/cgt/script/parser.h"
-
-#include <string.h>
+/* The methods that take a value apart, or make another from it. */
+#include "engines/cgt/script/functions.h"
 
 #include "base/context.h"
 #include "engines/cgt/methods.h"
-#include "engines/cgt/misere.h"
 
 typedef talus_cgt_datum datum;
 
@@ -318,265 +315,60 @@ static datum side_of_sum(const talus_cgt_call *call)
                                              cgt, sum, (talus_cgt_side)call->variant)));
 }
 
-/* Winners. */
-
-enum {
-    AS_LETTER,
-    AS_WORD,
-    UNDER_MISERE
-};
-
-static datum outcome(const talus_cgt_call *call)
-{
-    const bool is_misere = call->variant == UNDER_MISERE || call->cgt->is_misere;
-    if (is_misere) {
-        talus_cgt_check_literal_input(call->parser, call->arguments[0]);
-    }
-    datum found = talus_cgt_outcome_datum(call->cgt, call->arguments[0], is_misere);
-    found.id += call->variant == AS_WORD ? TALUS_CGT_OUTCOME_AS_WORD : 0;
-    return found;
-}
-
-static datum compare(const talus_cgt_call *call)
-{
-    static const char *const signs[] = {"=", ">", "<", "||"};
-    const char *sign =
-        signs[talus_cgt_datum_compare(call->cgt, call->arguments[0], call->arguments[1])];
-    return talus_cgt_datum_of_text(call->cgt, TALUS_CGT_DATUM_WORD, sign, strlen(sign));
-}
-
-static datum census(const talus_cgt_call *call)
-{
-    talus_cgt *cgt = call->cgt;
-    int64_t counts[5] = {0};
-    datum game;
-    for (uint64_t index = 0;
-         talus_cgt_next_item(&game, &index, cgt, call->arguments[0]);) {
-        const uint32_t id = talus_cgt_outcome_datum(cgt, game, cgt->is_misere).id;
-        const bool has_draw = id / 3 == TALUS_CGT_DRAW || id % 3 == TALUS_CGT_DRAW;
-        counts[has_draw ? 4 : id / 6 + id % 3]++;
-    }
-    const size_t start = cgt->stack.count;
-    for (size_t i = 0; i < 4U + (counts[4] > 0); i++) {
-        talus_cgt_datum_push(cgt, talus_cgt_datum_of_integer(cgt, counts[i]), start);
-    }
-    return talus_cgt_datum_pop(cgt, TALUS_CGT_DATUM_LIST, start);
-}
-
-/* Impartial games. */
-
-static datum impartial(const talus_cgt_call *call)
-{
-    talus_cgt *cgt = call->cgt;
-    const datum game = call->arguments[0];
-    const size_t start = cgt->stack.count;
-    if (game.kind == TALUS_CGT_DATUM_RULESET) {
-        talus_cgt_push(cgt,
-                       talus_cgt_datum_words(cgt, game)[0] | TALUS_CGT_IMPARTIAL_VERSION);
-        talus_cgt_push(cgt, talus_cgt_datum_words(cgt, game)[1]);
-        return talus_cgt_datum_pop(cgt, TALUS_CGT_DATUM_RULESET, start);
-    }
-    talus_cgt_check_literal_input(call->parser, game);
-    talus_cgt_datum_push_terms(cgt, game);
-    for (size_t i = start; i < cgt->stack.count; i++) {
-        cgt->has_simplified_input |= talus_cgt_term_is_form(cgt->stack.at[i]);
-        const talus_cgt_term term = talus_cgt_impartial(cgt, cgt->stack.at[i]);
-        cgt->stack.at[i] = term;
-    }
-    return talus_cgt_datum_pop_terms(cgt, TALUS_CGT_DATUM_SUM, start);
-}
-
-static datum nim_value(const talus_cgt_call *call)
-{
-    const talus_cgt_form g = form_at(call, 0);
-    if (!talus_cgt_form_is_nimber(call->cgt, g)) {
-        talus_cgt_work_fail(
-            &call->cgt->work, TALUS_ERR_INPUT,
-            "only a game that equals a nimber has a Nim value; impartial(G) "
-            "gives both players the same moves");
-    }
-    return talus_cgt_datum_of_integer(call->cgt, call->cgt->nodes[g].nimber);
-}
-
-static datum genus(const talus_cgt_call *call)
-{
-    talus_cgt *cgt = call->cgt;
-    const size_t start = cgt->stack.count;
-    talus_cgt_check_literal_input(call->parser, call->arguments[0]);
-    talus_cgt_datum_push_terms(cgt, call->arguments[0]);
-    if (!call->variant) {
-        return talus_cgt_datum_of_integer(cgt, talus_cgt_misere_nim_value(cgt, start));
-    }
-    talus_buffer text = {0};
-    talus_cgt_write_genus(&text, cgt, start);
-    if (text.failed) {
-        talus_cgt_work_try(&cgt->work, talus_fail_memory(cgt->work.ctx, "a genus"));
-    }
-    const datum written =
-        talus_cgt_datum_of_text(cgt, TALUS_CGT_DATUM_GENUS, text.bytes, text.length);
-    talus_buffer_clear(&text);
-    return written;
-}
-
-/* Lists. */
-
-enum {
-    COUNT_ALL,
-    COUNT_UNLESS_FALSE,
-    FIRST,
-    TOTAL,
-    GREATEST,
-    LEAST
-};
-
-/* Positions are kept apart, as + keeps them, since misere play needs them whole. */
-static datum add_item(talus_cgt *cgt, datum total, datum item)
-{
-    const size_t start = cgt->stack.count;
-    if (talus_cgt_datum_has_terms(total) && talus_cgt_datum_has_terms(item) &&
-        (total.kind != TALUS_CGT_DATUM_FORM || item.kind != TALUS_CGT_DATUM_FORM)) {
-        if (total.kind != TALUS_CGT_DATUM_FORM || total.id != 0) {
-            talus_cgt_datum_push_terms(cgt, total);
-        }
-        talus_cgt_datum_push_terms(cgt, item);
-        if (cgt->stack.count - start <= TALUS_CGT_MOST_TERMS) {
-            return talus_cgt_datum_pop_terms(cgt, TALUS_CGT_DATUM_SUM, start);
-        }
-    }
-    cgt->stack.count = start;
-    cgt->has_simplified_input = true;
-    return talus_cgt_datum_add(cgt, total, item);
-}
-
-static datum fold(const talus_cgt_call *call)
-{
-    talus_cgt *cgt = call->cgt;
-    datum items = call->arguments[0];
-    if (call->count > 1) {
-        const size_t start = cgt->stack.count;
-        for (size_t i = 0; i < call->count; i++) {
-            talus_cgt_datum_push(cgt, call->arguments[i], start);
-        }
-        items = talus_cgt_datum_pop(cgt, TALUS_CGT_DATUM_LIST, start);
-    }
-    int64_t count = 0;
-    datum result = {0};
-    datum item;
-    for (uint64_t index = 0; talus_cgt_next_item(&item, &index, cgt, items); count++) {
-        if (call->variant == FIRST) {
-            return item;
-        }
-        if (call->variant == COUNT_UNLESS_FALSE) {
-            count -= item.kind == TALUS_CGT_DATUM_TRUTH && !item.id;
-        } else if (call->variant == TOTAL) {
-            result = add_item(cgt, result, item);
-        } else if (call->variant >= GREATEST &&
-                   (count == 0 ||
-                    talus_cgt_is_better(cgt, item, result,
-                                        (talus_cgt_side)(call->variant - GREATEST)))) {
-            result = item;
-        }
-    }
-    return call->variant < FIRST ? talus_cgt_datum_of_integer(cgt, count)
-           : count == 0 && call->variant != TOTAL
-               ? talus_cgt_datum_of_text(cgt, TALUS_CGT_DATUM_WORD, "none", 4)
-               : result;
-}
-
-static datum need_loop(const talus_cgt_call *call)
-{
-    talus_cgt_datum_refuse(call->cgt, call->arguments[0],
-                           "a loop, as in argmax(g.Mean for g in boards(toads, 5))");
-    return call->arguments[0];
-}
-
-#define OF_ONE(name, run, variant)                                                       \
-    {                                                                                    \
-        name, run, variant, 1, 1, TALUS_CGT_LOOP_TO_LIST                                 \
-    }
-#define OF_SOME(name, run, variant, least, most)                                         \
-    {                                                                                    \
-        name, run, variant, least, most, TALUS_CGT_LOOP_TO_LIST                          \
-    }
-#define OF_LOOP(name, run, variant, goal)                                                \
-    {                                                                                    \
-        name, run, variant, 1, 1, goal                                                   \
-    }
-
-/* Letter case and underscores do not matter. */
-const talus_cgt_function talus_cgt_functions[] = {
-    OF_ONE("mean", measure, TALUS_CGT_MEAN),
-    OF_ONE("temperature", measure, TALUS_CGT_TEMPERATURE),
-    OF_ONE("birthday", measure, TALUS_CGT_BIRTHDAY),
-    OF_ONE("AtomicWeight", measure, TALUS_CGT_ATOMIC_WEIGHT),
-    OF_ONE("LeftStop", stop, TALUS_CGT_LEFT),
-    OF_ONE("RightStop", stop, TALUS_CGT_RIGHT),
-    OF_SOME("Stop", stop, GIVEN_SIDE, 2, 2),
-    OF_ONE("CanonicalForm", value, 0),
-    OF_ONE("GameValue", value, 0),
-    OF_SOME("cool", combine, TALUS_CGT_COOLED_BY, 2, 2),
-    OF_SOME("heat", combine, TALUS_CGT_HEATED_BY, 2, 2),
-    OF_SOME("times", combine, TALUS_CGT_TIMES, 2, 2),
-    OF_SOME("NortonProduct", combine, TALUS_CGT_TIMES, 2, 2),
-    OF_SOME("Overheat", overheat, 0, 3, 3),
-    OF_SOME("OrdinalSum", ordinal_sum, 0, 2, 2),
-    OF_SOME("Pow", power, false, 2, 2),
-    OF_SOME("PowTo", power, true, 2, 2),
-    OF_ONE("ReducedCanonicalForm", transform, REDUCED_FORM),
-    OF_ONE("Companion", transform, COMPANION),
-    OF_ONE("Freeze", transform, FREEZE),
-    OF_ONE("StopCount", transform, STOP_COUNT),
-    OF_ONE("LeftOptions", options, TALUS_CGT_LEFT),
-    OF_ONE("RightOptions", options, TALUS_CGT_RIGHT),
-    OF_SOME("Options", options, GIVEN_SIDE, 1, 2),
-    OF_ONE("LeftIncentives", incentives, TALUS_CGT_LEFT),
-    OF_ONE("RightIncentives", incentives, TALUS_CGT_RIGHT),
-    OF_ONE("Incentives", incentives, BOTH_SIDES),
-    OF_ONE("Followers", followers, 0),
-    OF_ONE("FollowerCount", follower_count, 0),
-    OF_ONE("IsZero", belongs, TALUS_CGT_IS_ZERO),
-    OF_ONE("IsInteger", belongs, TALUS_CGT_IS_INTEGER),
-    OF_ONE("IsNumber", belongs, TALUS_CGT_IS_NUMBER),
-    OF_ONE("IsNimber", belongs, TALUS_CGT_IS_NIMBER),
-    OF_ONE("IsOrdinal", belongs, TALUS_CGT_IS_ORDINAL),
-    OF_ONE("IsSwitch", belongs, TALUS_CGT_IS_SWITCH),
-    OF_ONE("IsNumberish", belongs, TALUS_CGT_IS_NUMBERISH),
-    OF_ONE("IsInfinitesimal", belongs, TALUS_CGT_IS_INFINITESIMAL),
-    OF_ONE("IsAllSmall", belongs, TALUS_CGT_IS_ALL_SMALL),
-    OF_ONE("IsNumberTiny", belongs, TALUS_CGT_IS_NUMBER_TINY),
-    OF_ONE("IsAtomic", belongs, TALUS_CGT_IS_ATOMIC),
-    OF_ONE("IsEven", belongs, TALUS_CGT_IS_EVEN),
-    OF_ONE("IsOdd", belongs, TALUS_CGT_IS_ODD),
-    OF_ONE("IsEvenTempered", belongs, TALUS_CGT_IS_EVEN_TEMPERED),
-    OF_ONE("IsOddTempered", belongs, TALUS_CGT_IS_ODD_TEMPERED),
-    OF_ONE("IsLoopfree", loopy_test, IS_LOOPFREE),
-    OF_ONE("IsStopper", loopy_test, IS_STOPPER),
-    OF_ONE("IsStopperSided", loopy_test, IS_STOPPER_SIDED),
-    OF_ONE("IsPseudonumber", loopy_test, IS_PSEUDONUMBER),
-    OF_ONE("IsIdempotent", loopy_test, IS_IDEMPOTENT),
-    OF_ONE("Onside", one_side, TALUS_CGT_LEFT),
-    OF_ONE("Offside", one_side, TALUS_CGT_RIGHT),
-    OF_SOME("Upsum", side_of_sum, TALUS_CGT_LEFT, 2, 2),
-    OF_SOME("Downsum", side_of_sum, TALUS_CGT_RIGHT, 2, 2),
-    OF_ONE("Degree", side_of_sum, TALUS_CGT_LEFT),
-    OF_ONE("outcome", outcome, AS_WORD),
-    OF_ONE("OutcomeClass", outcome, AS_LETTER),
-    OF_ONE("MisereOutcomeClass", outcome, UNDER_MISERE),
-    OF_SOME("compare", compare, 0, 2, 2),
-    OF_ONE("impartial", impartial, 0),
-    OF_ONE("NimValue", nim_value, 0),
-    OF_ONE("MisereNimValue", genus, false),
-    OF_ONE("Genus", genus, true),
-    OF_SOME("boards", talus_cgt_call_boards, 0, 2, 4),
-    OF_ONE("census", census, 0),
-    OF_ONE("Size", fold, COUNT_ALL),
-    OF_ONE("Length", fold, COUNT_ALL),
-    OF_ONE("sum", fold, TOTAL),
-    OF_SOME("max", fold, GREATEST, 1, TALUS_CGT_MOST_ARGUMENTS),
-    OF_SOME("min", fold, LEAST, 1, TALUS_CGT_MOST_ARGUMENTS),
-    OF_LOOP("count", fold, COUNT_UNLESS_FALSE, TALUS_CGT_LOOP_TO_COUNT),
-    OF_LOOP("first", fold, FIRST, TALUS_CGT_LOOP_TO_FIRST),
-    OF_LOOP("argmax", need_loop, 0, TALUS_CGT_LOOP_TO_ARGMAX),
-    OF_LOOP("argmin", need_loop, 0, TALUS_CGT_LOOP_TO_ARGMIN),
+const talus_cgt_function talus_cgt_value_functions[] = {
+    TALUS_CGT_OF_ONE("mean", measure, TALUS_CGT_MEAN),
+    TALUS_CGT_OF_ONE("temperature", measure, TALUS_CGT_TEMPERATURE),
+    TALUS_CGT_OF_ONE("birthday", measure, TALUS_CGT_BIRTHDAY),
+    TALUS_CGT_OF_ONE("AtomicWeight", measure, TALUS_CGT_ATOMIC_WEIGHT),
+    TALUS_CGT_OF_ONE("LeftStop", stop, TALUS_CGT_LEFT),
+    TALUS_CGT_OF_ONE("RightStop", stop, TALUS_CGT_RIGHT),
+    TALUS_CGT_OF_SOME("Stop", stop, GIVEN_SIDE, 2, 2),
+    TALUS_CGT_OF_ONE("CanonicalForm", value, 0),
+    TALUS_CGT_OF_ONE("GameValue", value, 0),
+    TALUS_CGT_OF_SOME("cool", combine, TALUS_CGT_COOLED_BY, 2, 2),
+    TALUS_CGT_OF_SOME("heat", combine, TALUS_CGT_HEATED_BY, 2, 2),
+    TALUS_CGT_OF_SOME("times", combine, TALUS_CGT_TIMES, 2, 2),
+    TALUS_CGT_OF_SOME("NortonProduct", combine, TALUS_CGT_TIMES, 2, 2),
+    TALUS_CGT_OF_SOME("Overheat", overheat, 0, 3, 3),
+    TALUS_CGT_OF_SOME("OrdinalSum", ordinal_sum, 0, 2, 2),
+    TALUS_CGT_OF_SOME("Pow", power, false, 2, 2),
+    TALUS_CGT_OF_SOME("PowTo", power, true, 2, 2),
+    TALUS_CGT_OF_ONE("ReducedCanonicalForm", transform, REDUCED_FORM),
+    TALUS_CGT_OF_ONE("Companion", transform, COMPANION),
+    TALUS_CGT_OF_ONE("Freeze", transform, FREEZE),
+    TALUS_CGT_OF_ONE("StopCount", transform, STOP_COUNT),
+    TALUS_CGT_OF_ONE("LeftOptions", options, TALUS_CGT_LEFT),
+    TALUS_CGT_OF_ONE("RightOptions", options, TALUS_CGT_RIGHT),
+    TALUS_CGT_OF_SOME("Options", options, GIVEN_SIDE, 1, 2),
+    TALUS_CGT_OF_ONE("LeftIncentives", incentives, TALUS_CGT_LEFT),
+    TALUS_CGT_OF_ONE("RightIncentives", incentives, TALUS_CGT_RIGHT),
+    TALUS_CGT_OF_ONE("Incentives", incentives, BOTH_SIDES),
+    TALUS_CGT_OF_ONE("Followers", followers, 0),
+    TALUS_CGT_COUNT_OF("FollowerCount", follower_count, 0),
+    TALUS_CGT_OF_ONE("IsZero", belongs, TALUS_CGT_IS_ZERO),
+    TALUS_CGT_OF_ONE("IsInteger", belongs, TALUS_CGT_IS_INTEGER),
+    TALUS_CGT_OF_ONE("IsNumber", belongs, TALUS_CGT_IS_NUMBER),
+    TALUS_CGT_OF_ONE("IsNimber", belongs, TALUS_CGT_IS_NIMBER),
+    TALUS_CGT_OF_ONE("IsOrdinal", belongs, TALUS_CGT_IS_ORDINAL),
+    TALUS_CGT_OF_ONE("IsSwitch", belongs, TALUS_CGT_IS_SWITCH),
+    TALUS_CGT_OF_ONE("IsNumberish", belongs, TALUS_CGT_IS_NUMBERISH),
+    TALUS_CGT_OF_ONE("IsInfinitesimal", belongs, TALUS_CGT_IS_INFINITESIMAL),
+    TALUS_CGT_OF_ONE("IsAllSmall", belongs, TALUS_CGT_IS_ALL_SMALL),
+    TALUS_CGT_OF_ONE("IsNumberTiny", belongs, TALUS_CGT_IS_NUMBER_TINY),
+    TALUS_CGT_OF_ONE("IsAtomic", belongs, TALUS_CGT_IS_ATOMIC),
+    TALUS_CGT_OF_ONE("IsEven", belongs, TALUS_CGT_IS_EVEN),
+    TALUS_CGT_OF_ONE("IsOdd", belongs, TALUS_CGT_IS_ODD),
+    TALUS_CGT_OF_ONE("IsEvenTempered", belongs, TALUS_CGT_IS_EVEN_TEMPERED),
+    TALUS_CGT_OF_ONE("IsOddTempered", belongs, TALUS_CGT_IS_ODD_TEMPERED),
+    TALUS_CGT_OF_ONE("IsLoopfree", loopy_test, IS_LOOPFREE),
+    TALUS_CGT_OF_ONE("IsStopper", loopy_test, IS_STOPPER),
+    TALUS_CGT_OF_ONE("IsStopperSided", loopy_test, IS_STOPPER_SIDED),
+    TALUS_CGT_OF_ONE("IsPseudonumber", loopy_test, IS_PSEUDONUMBER),
+    TALUS_CGT_OF_ONE("IsIdempotent", loopy_test, IS_IDEMPOTENT),
+    TALUS_CGT_OF_ONE("Onside", one_side, TALUS_CGT_LEFT),
+    TALUS_CGT_OF_ONE("Offside", one_side, TALUS_CGT_RIGHT),
+    TALUS_CGT_OF_SOME("Upsum", side_of_sum, TALUS_CGT_LEFT, 2, 2),
+    TALUS_CGT_OF_SOME("Downsum", side_of_sum, TALUS_CGT_RIGHT, 2, 2),
+    TALUS_CGT_OF_ONE("Degree", side_of_sum, TALUS_CGT_LEFT),
     {0},
 };
