@@ -59,7 +59,8 @@ static talus_xy point_on(const talus_cgt *cgt, talus_cgt_level level, talus_cgt_
 static talus_chart begin_chart(talus_scene *scene, talus_xy left, talus_xy right,
                                talus_xy foot)
 {
-    const double margin = left.x > right.x ? (left.x - right.x) / 4 : 1;
+    const double share = talus_scene_is_small(scene) ? 0.75 : 0.25; /* for the labels */
+    const double margin = left.x > right.x ? (left.x - right.x) * share : 1;
     const talus_axis x = {.label = "Value after cooling",
                           .min = right.x - margin,
                           .max = left.x + margin,
@@ -116,11 +117,14 @@ static talus_status draw_levels(talus_scene *scene, const talus_cgt_desk *desk,
                    talus_arena_printf(scene->arena, "mean and both stops %s", top[1]));
         return TALUS_OK;
     }
+    /* On a phone there is no room for the two labels side by side. */
     const talus_xy above = {foot.x, foot.y * (talus_scene_is_small(scene) ? 1.2 : 1)};
     draw_label(&chart, above, TALUS_ALIGN_RIGHT,
-               talus_arena_printf(scene->arena, "mean %s", top[1]));
+               talus_arena_printf(scene->arena, "%s %s",
+                                  talus_scene_is_small(scene) ? "temp." : "temperature",
+                                  top[0]));
     draw_label(&chart, foot, TALUS_ALIGN_LEFT,
-               talus_arena_printf(scene->arena, "temperature %s", top[0]));
+               talus_arena_printf(scene->arena, "mean %s", top[1]));
     draw_label(&chart, left, TALUS_ALIGN_RIGHT,
                talus_arena_printf(scene->arena, "stop %s", ground[1]));
     draw_label(&chart, right, TALUS_ALIGN_LEFT,

@@ -111,7 +111,8 @@ function showBoard(view, game) {
       turn.play,
     ),
   );
-  const board = html("ol", { class: "board", "aria-label": "Squares", tabindex: 0 }, ...squares);
+  const board = html("ol", { class: "board", "aria-label": "Squares" }, ...squares);
+  board.style.setProperty("--squares", String(squares.length));
   const previous = game.previous?.data;
   if (previous && previous.turn.played.length < turn.played.length) {
     queueMicrotask(() => {
