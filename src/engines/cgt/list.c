@@ -42,13 +42,32 @@ static bool check_size(talus_cgt *cgt, size_t size)
     return talus_cgt_work_step(&cgt->work, 1 + size / 8);
 }
 
-talus_cgt_term talus_cgt_position_enter(talus_cgt *cgt, size_t ruleset,
-                                        talus_cgt_position position,
-                                        talus_cgt_term_kind kind)
+/* Returns where the key starts. */
+static size_t push_key(talus_cgt *cgt, size_t ruleset, talus_cgt_position position)
 {
     const size_t start = cgt->stack.count;
     talus_cgt_push(cgt, (uint32_t)(position.size << TALUS_CGT_RULESET_BITS | ruleset));
     talus_cgt_push_bytes(cgt, position.bytes, position.size);
+    return start;
+}
+
+bool talus_cgt_list_knows_part(const talus_cgt_list *parts, talus_cgt_position position)
+{
+    talus_cgt *cgt = parts->cgt;
+    const size_t start = push_key(cgt, parts->ruleset, position);
+    const uint32_t *record = talus_cgt_dictionary_record(
+        &cgt->positions,
+        talus_cgt_dictionary_find(&cgt->work, &cgt->positions, cgt->stack.at + start,
+                                  cgt->stack.count - start));
+    cgt->stack.count = start;
+    return record[TALUS_CGT_RECORD_VALUE] || record[TALUS_CGT_RECORD_EXTRA];
+}
+
+talus_cgt_term talus_cgt_position_enter(talus_cgt *cgt, size_t ruleset,
+                                        talus_cgt_position position,
+                                        talus_cgt_term_kind kind)
+{
+    const size_t start = push_key(cgt, ruleset, position);
     const talus_cgt_entry entry = talus_cgt_enter_stack(cgt, &cgt->positions, start);
     return entry ? talus_cgt_term_make(entry, kind) : 0;
 }

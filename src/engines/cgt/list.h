@@ -31,6 +31,9 @@ talus_cgt_term talus_cgt_position_enter(talus_cgt *cgt, size_t ruleset,
                                         talus_cgt_position position,
                                         talus_cgt_term_kind kind);
 
+/* Whether a position has been valued or searched, and so came from a split. */
+bool talus_cgt_list_knows_part(const talus_cgt_list *parts, talus_cgt_position position);
+
 /* Copies a term's position into `subject`, and returns the index of its ruleset. */
 size_t talus_cgt_position_load(talus_cgt_position *position, talus_cgt *cgt,
                                talus_cgt_term term);

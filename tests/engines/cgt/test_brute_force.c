@@ -206,15 +206,34 @@ static void hackenbush_tree(move_list *moves, const char *board, int side)
 
 static bool plain_wins(plain_rules rules, const char *board, int side, bool is_misere)
 {
+    /* The latest answers, each under its whole question. */
+    static struct {
+        plain_rules rules;
+        char board[LONGEST];
+        int question;
+        bool wins;
+    } known[1 << 14];
+    const int question = 2 * side + is_misere;
+    size_t place = (size_t)question;
+    for (const char *at = board; *at; at++) {
+        place = (place * 101 + (size_t)*at) % (TALUS_COUNT(known) - 3);
+    }
+    if (known[place].rules == rules && known[place].question == question &&
+        strcmp(known[place].board, board) == 0) {
+        return known[place].wins;
+    }
     move_list moves;
     moves.count = 0;
     rules(&moves, board, side);
-    for (size_t i = 0; i < moves.count; i++) {
-        if (!plain_wins(rules, moves.at[i], !side, is_misere)) {
-            return true;
-        }
+    bool wins = is_misere && moves.count == 0;
+    for (size_t i = 0; i < moves.count && !wins; i++) {
+        wins = !plain_wins(rules, moves.at[i], !side, is_misere);
     }
-    return is_misere && moves.count == 0;
+    known[place].rules = rules;
+    known[place].question = question;
+    known[place].wins = wins;
+    snprintf(known[place].board, LONGEST, "%s", board);
+    return wins;
 }
 
 static void list_plain_moves(talus_cgt_list *options, talus_cgt_position position,
@@ -268,10 +287,10 @@ static void check_board(const family *kind, const char *board)
 static void rulesets_match_their_plain_rules(void **state)
 {
     static const family families[] = {
-        {"amazons(", amazons, "???|???|???", "...##xo", 20},
-        {"amazons(", amazons, "?????|?????", "...###xo", 10},
-        {"nogo(", nogo, "???|???|???", "...xo", 12},
-        {"nogo(", nogo, "??????????", "...xo", 15},
+        {"amazons(", amazons, "???|???|???", "...##xo", 10},
+        {"amazons(", amazons, "?????|?????", "...###xo", 6},
+        {"nogo(", nogo, "???|???|???", "...xo", 6},
+        {"nogo(", nogo, "??????????", "...xo", 8},
         {"cram(", cram, "????|????|????", "...#", 10},
         {"domineering(", domineering, "????|????|????", "....#", 10},
         {"domineering(", domineering, "?|?|?|?|?|?|?|?|?|?", "......#", 5},

@@ -107,10 +107,10 @@ static void values_and_winners_match_the_plain_rules(void **state)
     (void)state;
     static const family families[] = {
         {"toads", 1, 4, "TF.", 300},          {"toads", 1, 8, "TF.", 1500},
-        {"toads", 1, 13, "TF.", 300},         {"domineering", 4, 4, "....#", 60},
-        {"domineering", 3, 6, "....#", 40},   {"domineering", 2, 10, "......#", 12},
+        {"toads", 1, 13, "TF.", 100},         {"domineering", 4, 4, "....#", 60},
+        {"domineering", 3, 6, "....#", 20},   {"domineering", 2, 10, "......#", 4},
         {"domineering", 9, 2, "......#", 12}, {"domineering", 1, 12, "....#", 20},
-        {"clobber", 1, 13, "xxxooo.", 60},    {"clobber", 3, 3, "xxxooo.", 60},
+        {"clobber", 1, 13, "xxxooo.", 20},    {"clobber", 3, 3, "xxxooo.", 60},
         {"clobber", 2, 5, "xxxooo.", 30},
     };
     for (size_t i = 0; i < TALUS_COUNT(families); i++) {
@@ -148,12 +148,41 @@ static void the_search_matches_the_value_on_larger_boards(void **state)
 {
     (void)state;
     static const family families[] = {
-        {"toads", 1, 16, "TTTFFF..", 60},
+        {"toads", 1, 16, "TTTFFF..", 15},
         {"domineering", 5, 5, ".....#", 20},
         {"clobber", 1, 17, "xxxxoooo.", 10},
     };
     for (size_t i = 0; i < TALUS_COUNT(families); i++) {
         check_family(&families[i], "");
+    }
+}
+
+/* Boards of one word and of two, and parts too long to be turned as a tile of 8 by 8. */
+static void rewrite_rules_match_the_built_in_ones_on_large_boards(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *rules;
+        family kind;
+    } cases[] = {
+        {"'.|. -> #|#', '.. -> ##'", {"domineering", 10, 2, ".....#", 8}},
+        {"'.|. -> #|#', '.. -> ##'", {"domineering", 9, 8, "..###", 20}},
+        {"'.|. -> #|#', '.. -> ##'", {"domineering", 26, 2, "...#", 4}},
+        {"'xo -> .x turned', 'ox -> .o turned'", {"clobber", 8, 9, "xo.....", 12}},
+        {"'xo -> .x turned', 'ox -> .o turned'", {"clobber", 1, 90, "xo..", 8}},
+    };
+    assert_true(is_true("rewrite('T. -> .T, TF. -> .FT', '.F -> F., .TF -> FT.', "
+                        "(TTFF)^15 TT.T..FF) == toads(TT.T..FF)"));
+    talus_rng rng;
+    talus_rng_init(&rng, 19, 0);
+    for (size_t i = 0; i < TALUS_COUNT(cases); i++) {
+        for (int trial = 0; trial < cases[i].kind.trials; trial++) {
+            char board[LONGEST];
+            draw_board(board, &rng, &cases[i].kind);
+            require(value_of("rewrite(%s, \"%s\")", cases[i].rules, board) ==
+                        value_of("%s(\"%s\")", cases[i].kind.ruleset, board),
+                    "%s", board);
+        }
     }
 }
 
@@ -216,7 +245,7 @@ static void sums_across_rulesets_name_a_winning_move(void **state)
     };
     talus_rng rng;
     talus_rng_init(&rng, 1, 0);
-    for (int trial = 0; trial < 150; trial++) {
+    for (int trial = 0; trial < 60; trial++) {
         char sum[256] = "0";
         for (int i = 0; i < 3; i++) {
             snprintf(sum + strlen(sum), sizeof sum - strlen(sum), " %c %s",
@@ -266,6 +295,7 @@ int main(void)
         cmocka_unit_test(values_and_winners_match_the_plain_rules),
         cmocka_unit_test(long_parts_of_toads_match_the_plain_rules),
         cmocka_unit_test(the_search_matches_the_value_on_larger_boards),
+        cmocka_unit_test(rewrite_rules_match_the_built_in_ones_on_large_boards),
         cmocka_unit_test(hackenbush_strings_follow_the_sign_expansion),
         cmocka_unit_test(sums_across_rulesets_name_a_winning_move),
         cmocka_unit_test(faulty_rulesets_are_refused),

@@ -94,7 +94,7 @@ static void add_grid_region(talus_cgt_list *parts, talus_cgt_grid *region)
         static const talus_cgt_symmetry symmetries[] = {
             {.turn = 0},    {.turn = 1},    {.turn = 2},    {.turn = 3},
             {4, true, {0}}, {5, true, {0}}, {6, true, {0}}, {7, true, {0}}};
-        talus_cgt_add_least_image(parts, region, 0, symmetries, TALUS_COUNT(symmetries));
+        talus_cgt_add_least_image(parts, region, symmetries, TALUS_COUNT(symmetries));
     } else {
         talus_cgt_bitboard cells = 0;
         for (int cell = 0; cell < talus_cgt_grid_area(region); cell++) {

@@ -231,9 +231,20 @@ static int offer_image(talus_cgt_grid *least, const talus_cgt_grid *grid,
     return order;
 }
 
+void talus_cgt_add_signed_part(talus_cgt_list *parts, const void *bytes, size_t size,
+                               unsigned signs)
+{
+    if (signs == 1) {
+        talus_cgt_list_add(parts, bytes, size);
+    } else if (signs == 2) {
+        talus_cgt_list_add_negative(parts, bytes, size);
+    } else {
+        talus_cgt_list_add_symmetric(parts, bytes, size);
+    }
+}
+
 void talus_cgt_add_least_image(talus_cgt_list *parts, const talus_cgt_grid *region,
-                               size_t extra, const talus_cgt_symmetry *symmetries,
-                               size_t count)
+                               const talus_cgt_symmetry *symmetries, size_t count)
 {
     talus_cgt_grid least;
     least.rows = least.columns = 0;
@@ -245,16 +256,7 @@ void talus_cgt_add_least_image(talus_cgt_list *parts, const talus_cgt_grid *regi
                 (order < 0 ? 0 : signs) | (order <= 0 ? 1U << symmetries[i].negates : 0);
         }
     }
-    const size_t area = (size_t)talus_cgt_grid_area(region);
-    memcpy(least.cells + area, region->cells + area, extra);
-    const size_t size = talus_cgt_grid_size(region) + extra;
-    if (signs == 1) {
-        talus_cgt_list_add(parts, &least, size);
-    } else if (signs == 2) {
-        talus_cgt_list_add_negative(parts, &least, size);
-    } else {
-        talus_cgt_list_add_symmetric(parts, &least, size);
-    }
+    talus_cgt_add_signed_part(parts, &least, talus_cgt_grid_size(region), signs);
 }
 
 void talus_cgt_add_least_of_two_colours(talus_cgt_list *parts,
@@ -265,7 +267,7 @@ void talus_cgt_add_least_of_two_colours(talus_cgt_list *parts,
         symmetries[2 * turn] = (talus_cgt_symmetry){.turn = (uint8_t)turn};
         symmetries[2 * turn + 1] = (talus_cgt_symmetry){(uint8_t)turn, true, {'x', 'o'}};
     }
-    talus_cgt_add_least_image(parts, region, 0, symmetries,
+    talus_cgt_add_least_image(parts, region, symmetries,
                               TALUS_COUNT(symmetries) /
                                   (region->rows < region->columns ? 2 : 1));
 }

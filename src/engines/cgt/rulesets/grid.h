@@ -73,13 +73,16 @@ typedef struct {
     char swapped[2]; /* two letters that change places */
 } talus_cgt_symmetry;
 
+/* Bit 0 of `signs` says that the part is worth the position, and bit 1 its negative. */
+void talus_cgt_add_signed_part(talus_cgt_list *parts, const void *bytes, size_t size,
+                               unsigned signs);
+
 /*
  * Adds the least image of a region, so that all are worked out once. The first symmetry
- * must change nothing. The `extra` bytes that follow the cells are kept.
+ * must change nothing.
  */
 void talus_cgt_add_least_image(talus_cgt_list *parts, const talus_cgt_grid *region,
-                               size_t extra, const talus_cgt_symmetry *symmetries,
-                               size_t count);
+                               const talus_cgt_symmetry *symmetries, size_t count);
 
 /* The same for a game that any turn keeps, and that exchanging x and o negates. */
 void talus_cgt_add_least_of_two_colours(talus_cgt_list *parts,

@@ -19,6 +19,7 @@ typedef struct {
     uint16_t
         before[TALUS_CGT_REWRITE_MOST_CELLS];    /* a bit for each letter that matches */
     uint8_t after[TALUS_CGT_REWRITE_MOST_CELLS]; /* 0 leaves the cell as it is */
+    uint8_t row_of[TALUS_CGT_REWRITE_MOST_CELLS];
 } talus_cgt_rule;
 
 /* It is shelved, so unused bytes are zero. */
@@ -27,6 +28,9 @@ typedef struct {
     size_t counts[2];
     talus_cgt_symmetry symmetries[4 * TALUS_CGT_TURN_COUNT];
     size_t symmetry_count;
+    unsigned letter_count;
+    unsigned read_letters; /* a bit for each that some rule matches */
+    bool may_transpose;
     bool may_loop;
     char letters[TALUS_CGT_REWRITE_MOST_LETTERS + 2]; /* by index; # stands for 0 too */
     char text[TALUS_CGT_REWRITE_LONGEST + 1];         /* what is written before a board */
@@ -40,6 +44,13 @@ TALUS_MUST_CHECK talus_status talus_cgt_rule_book_read(talus_cgt_rule_book *book
 
 /* rewrite_study.c */
 
+static inline unsigned talus_cgt_swapped_letter(unsigned letter, talus_cgt_symmetry how)
+{
+    const unsigned first = (unsigned)how.swapped[0];
+    const unsigned second = (unsigned)how.swapped[1];
+    return letter == first ? second : letter == second ? first : letter;
+}
+
 talus_cgt_rule talus_cgt_rule_turned(const talus_cgt_rule *rule, talus_cgt_symmetry how);
 bool talus_cgt_rule_book_has(const talus_cgt_rule_book *book, talus_cgt_side side,
                              const talus_cgt_rule *rule);
@@ -47,12 +58,12 @@ bool talus_cgt_rule_book_has(const talus_cgt_rule_book *book, talus_cgt_side sid
 /* Finds the symmetries, and whether play may loop. */
 void talus_cgt_rule_book_study(talus_cgt_rule_book *book);
 
-/* rewrite.c. A position is a grid of indices, and then the book's place on the shelf. */
+/* rewrite.c and rewrite_split.c. rewrite_board.h describes a position. */
 
-/* `grid` holds the book's letters, and is changed. */
+/* A cell that holds none of the book's letters is off the board. */
 TALUS_MUST_CHECK talus_status talus_cgt_rewrite_add_board(talus_cgt_list *position,
                                                           uint16_t book,
-                                                          talus_cgt_grid *grid,
+                                                          const talus_cgt_grid *grid,
                                                           talus_ctx *ctx);
 void talus_cgt_rewrite_moves(talus_cgt_list *options, talus_cgt_position position,
                              talus_cgt_side side, void *cgt);

@@ -3,13 +3,6 @@
 
 #include <string.h>
 
-static unsigned swap_letter(unsigned letter, talus_cgt_symmetry how)
-{
-    const unsigned first = (unsigned)how.swapped[0];
-    const unsigned second = (unsigned)how.swapped[1];
-    return letter == first ? second : letter == second ? first : letter;
-}
-
 talus_cgt_rule talus_cgt_rule_turned(const talus_cgt_rule *rule, talus_cgt_symmetry how)
 {
     const bool is_transposed = how.turn & TALUS_CGT_TURN_TRANSPOSED;
@@ -24,9 +17,10 @@ talus_cgt_rule talus_cgt_rule_turned(const talus_cgt_rule *rule, talus_cgt_symme
             is_transposed ? column * image.columns + row : row * image.columns + column;
         for (unsigned left = rule->before[cell]; left; left &= left - 1) {
             image.before[place] |=
-                (uint16_t)(1U << swap_letter(talus_lowest_bit(left), how));
+                (uint16_t)(1U << talus_cgt_swapped_letter(talus_lowest_bit(left), how));
         }
-        image.after[place] = (uint8_t)swap_letter(rule->after[cell], how);
+        image.row_of[place] = (uint8_t)(place / image.columns);
+        image.after[place] = (uint8_t)talus_cgt_swapped_letter(rule->after[cell], how);
     }
     return image;
 }
@@ -57,6 +51,7 @@ static void offer_symmetry(talus_cgt_rule_book *book, talus_cgt_symmetry how)
     }
     if (book->symmetry_count < TALUS_COUNT(book->symmetries)) {
         book->symmetries[book->symmetry_count++] = how;
+        book->may_transpose |= (how.turn & TALUS_CGT_TURN_TRANSPOSED) != 0;
     }
 }
 
@@ -144,8 +139,25 @@ static bool always_ends(const talus_cgt_rule_book *book)
     return !(open[0] | open[1]);
 }
 
+/* Only now is it known which letters ? stands for. */
+static void list_letters(talus_cgt_rule_book *book)
+{
+    book->letter_count = (unsigned)strlen(book->letters) - 1;
+    TALUS_CGT_EACH_SIDE(side)
+    {
+        for (size_t i = 0; i < book->counts[side]; i++) {
+            talus_cgt_rule *rule = &book->rules[side][i];
+            for (int cell = 0; cell < rule->rows * rule->columns; cell++) {
+                rule->before[cell] &= (uint16_t)talus_low_bits(book->letter_count + 1);
+                book->read_letters |= rule->before[cell];
+            }
+        }
+    }
+}
+
 void talus_cgt_rule_book_study(talus_cgt_rule_book *book)
 {
+    list_letters(book);
     find_symmetries(book);
     book->may_loop = !always_ends(book);
 }

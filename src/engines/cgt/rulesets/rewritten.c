@@ -44,7 +44,7 @@ static talus_status open_book(uint16_t *index, talus_cgt *cgt, const char *const
 
 static talus_status add_built_in(talus_cgt_list *position, const char *left,
                                  const char *right, const char *heading,
-                                 talus_cgt_grid *grid, talus_ctx *ctx)
+                                 const talus_cgt_grid *grid, talus_ctx *ctx)
 {
     uint16_t book = 0;
     TALUS_TRY(open_book(&book, position->cgt, (const char *[]){left, right},
