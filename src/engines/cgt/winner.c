@@ -40,9 +40,9 @@ bool talus_cgt_sum_wins(talus_cgt *cgt, size_t start, talus_cgt_side first,
     if (is_misere) {
         return talus_cgt_misere_wins(cgt, start, first);
     }
-    talus_cgt_term position = find_quick_position(cgt, start);
+    const talus_cgt_term position = find_quick_position(cgt, start);
     if (position) {
-        return talus_cgt_quick_wins(&position, cgt, position, first);
+        return talus_cgt_quick_wins(cgt, position, first);
     }
     push_parts_of(cgt, start, end, end);
     return talus_cgt_search_wins(cgt, end, first);
@@ -133,7 +133,7 @@ bool talus_cgt_sum_find_move(talus_cgt_term move[2], talus_cgt *cgt, size_t star
         return try_misere_moves(move, cgt, start, side);
     }
     if (!by_value && (move[0] = find_quick_position(cgt, start))) {
-        return talus_cgt_quick_wins(&move[1], cgt, move[0], side);
+        return talus_cgt_quick_find_move(&move[1], cgt, move[0], side);
     }
     /* The search for the outcome has usually proved one move already. */
     return try_moves(move, cgt, start, side, by_value, talus_cgt_search_has_refuted) ||

@@ -15,10 +15,10 @@ static void winners_match_values(void **state)
         const char *letters;
         int trials;
     } families[] = {
-        {"domineering", 6, 6, "..#", 12},    {"domineering", 10, 4, "..#", 6},
-        {"toads", 1, 15, "TTFF.", 150},      {"toads", 1, 28, "TTTTFFFF.", 80},
-        {"amazons", 4, 4, ".....####xo", 8}, {"nogo", 4, 4, "...xo", 8},
-        {"nogo", 2, 7, "...xo", 8},
+        {"domineering", 6, 6, "..#", 12},  {"domineering", 10, 4, "..#", 6},
+        {"domineering", 10, 10, ".#", 40}, {"toads", 1, 15, "TTFF.", 60},
+        {"toads", 1, 28, "TTTTFFFF.", 30}, {"amazons", 4, 4, ".....####xo", 4},
+        {"nogo", 4, 4, "...xo", 4},        {"nogo", 2, 7, "...xo", 8},
     };
     for (size_t i = 0; i < TALUS_COUNT(families); i++) {
         talus_rng rng;

@@ -147,7 +147,7 @@ TALUS_ALWAYS_INLINE talus_cgt_quick_state judge_amazons(stones board)
 
 TALUS_ALWAYS_INLINE size_t expand_amazons(talus_cgt_quick_state *children,
                                           const talus_cgt_quick_state *state,
-                                          const talus_cgt_words *knowledge)
+                                          talus_cgt_quick_knowledge *knowledge)
 {
     (void)knowledge;
     const stones board = stones_of(state);
@@ -173,7 +173,7 @@ TALUS_CGT_QUICK_EXPANDERS(expand_amazons)
 
 static talus_cgt_quick_state load_amazons(talus_cgt_position position,
                                           talus_cgt_side mover,
-                                          const talus_cgt_words *knowledge)
+                                          talus_cgt_quick_knowledge *knowledge)
 {
     (void)knowledge;
     return judge_amazons(read_stones(position, talus_cgt_other_side(mover)));
@@ -241,7 +241,7 @@ TALUS_ALWAYS_INLINE talus_cgt_quick_state judge_nogo(stones board)
 
 TALUS_ALWAYS_INLINE size_t expand_nogo(talus_cgt_quick_state *children,
                                        const talus_cgt_quick_state *state,
-                                       const talus_cgt_words *knowledge)
+                                       talus_cgt_quick_knowledge *knowledge)
 {
     (void)knowledge;
     const stones board = stones_of(state);
@@ -260,7 +260,7 @@ TALUS_ALWAYS_INLINE size_t expand_nogo(talus_cgt_quick_state *children,
 TALUS_CGT_QUICK_EXPANDERS(expand_nogo)
 
 static talus_cgt_quick_state load_nogo(talus_cgt_position position, talus_cgt_side mover,
-                                       const talus_cgt_words *knowledge)
+                                       talus_cgt_quick_knowledge *knowledge)
 {
     (void)knowledge;
     return judge_nogo(read_stones(position, talus_cgt_other_side(mover)));

@@ -8,13 +8,15 @@
 
 enum {
     TALUS_CGT_QUICK_WAYS = 3,
-    TALUS_CGT_QUICK_BUSY_SLOTS = 1 << 12
+    TALUS_CGT_QUICK_BUSY_SLOTS = 1 << 12,
+    TALUS_CGT_QUICK_DOUBT_SLOTS = 1 << 14
 };
 
 typedef enum {
     TALUS_CGT_QUICK_UNKNOWN,
     TALUS_CGT_QUICK_LOSS,
-    TALUS_CGT_QUICK_WIN
+    TALUS_CGT_QUICK_WIN,
+    TALUS_CGT_QUICK_DOUBT /* the prover found no win among her likely moves */
 } talus_cgt_quick_verdict;
 
 /* One cache line. A win with some spare moves is a win with more. */
@@ -29,22 +31,20 @@ typedef struct {
 
 typedef struct talus_cgt_quick_table {
     const talus_cgt_quick_game *game;
-    talus_cgt_words knowledge;
+    talus_cgt_quick_knowledge *knowledge;
     void *memory;
     talus_cgt_quick_bucket *buckets; /* aligned, within `memory` */
     size_t bucket_count;             /* a power of two */
     uint64_t stored;                 /* since it was emptied */
     bool is_shared;
+    bool is_spoilt; /* a failure may have left a false proof in it */
     talus_cgt_quick_state *arenas[TALUS_MAX_THREADS];
     _Atomic uint32_t
         busy[TALUS_CGT_QUICK_BUSY_SLOTS]; /* hashes of states being searched */
+    _Atomic uint32_t
+        doubts[TALUS_CGT_QUICK_DOUBT_SLOTS]; /* hashes too: they prove nothing */
+    uint32_t attempts;                       /* so far; each has doubts of its own */
 } talus_cgt_quick_table;
-
-static inline uint64_t talus_cgt_quick_hash(const uint64_t key[2])
-{
-    return talus_mix_bits(key[0] + key[1] * UINT64_C(0x9E3779B97F4A7C15) +
-                          (key[1] >> 31));
-}
 
 static inline talus_cgt_quick_bucket *
 talus_cgt_quick_bucket_of(const talus_cgt_quick_table *table, const uint64_t key[2])
@@ -118,7 +118,8 @@ static inline size_t talus_cgt_quick_claim(talus_cgt_quick_bucket *bucket,
 /* search.c */
 
 /* Whether the player to move wins. The table grows as the search needs. */
-bool talus_cgt_quick_search(talus_cgt *cgt, const talus_cgt_quick_state *root);
+bool talus_cgt_quick_search(talus_cgt *cgt, const talus_cgt_quick_state *root,
+                            bool likely_wins);
 
 /* Swaps the first state of the highest score to the front. */
 void talus_cgt_quick_raise_best(talus_cgt_quick_state *states, size_t count);

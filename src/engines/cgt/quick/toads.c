@@ -105,7 +105,7 @@ TALUS_ALWAYS_INLINE talus_cgt_quick_state judge(talus_cgt_strip strip, int32_t s
 
 TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
                                   const talus_cgt_quick_state *state,
-                                  const talus_cgt_words *knowledge)
+                                  talus_cgt_quick_knowledge *knowledge)
 {
     (void)knowledge;
     const talus_cgt_strip strip = {(uint32_t)state->words[0], state->words[0] >> 32,
@@ -133,7 +133,7 @@ TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
 TALUS_CGT_QUICK_EXPANDERS(expand)
 
 static talus_cgt_quick_state load(talus_cgt_position position, talus_cgt_side mover,
-                                  const talus_cgt_words *knowledge)
+                                  talus_cgt_quick_knowledge *knowledge)
 {
     (void)knowledge;
     const talus_cgt_strip strip =

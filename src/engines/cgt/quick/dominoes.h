@@ -1,0 +1,121 @@
+/*
+ * Lower bounds on the value of a Domineering board of up to 10 by 10, for the vertical
+ * player. A bound is a number plus some switches. Equal switches cancel, and the others
+ * are played from the hottest down, so the winner of a sum of bounds is plain.
+ *
+ * A small region is valued by the calculator. For the rest: if she agrees never to play
+ * across some horizontal lines, she can only be worse off. So take out her safe moves,
+ * and cut what is left into pieces of one or two rows, whose bounds are in a table.
+ */
+#ifndef TALUS_CGT_QUICK_DOMINOES_H
+#define TALUS_CGT_QUICK_DOMINOES_H
+
+#include <stdatomic.h>
+
+#include "base/cpu.h"
+#include "engines/cgt/quick/quick.h"
+
+enum {
+    TALUS_DOMINO_SIDE = 10,
+    TALUS_DOMINO_STRIDE = TALUS_DOMINO_SIDE + 1,
+    TALUS_DOMINO_ROW = (1 << TALUS_DOMINO_SIDE) - 1,
+    TALUS_DOMINO_MOVE = 16, /* numbers are in these parts of one */
+    TALUS_DOMINO_HEAT = 4,  /* bit i of a set of switches is +-(i/4), so bit 0 is star */
+    TALUS_DOMINO_SWITCH_BITS = 8,
+    TALUS_DOMINO_SWITCHES = (1 << TALUS_DOMINO_SWITCH_BITS) - 1
+};
+
+/* Free cells. Bit 11r + c is row r, column c. */
+typedef talus_uint128 talus_domino_cells;
+
+/* A number above a set of switches. */
+typedef int32_t talus_domino_bound;
+
+TALUS_ALWAYS_INLINE talus_domino_bound talus_domino_add(talus_domino_bound a,
+                                                        talus_domino_bound b)
+{
+    return (a + (b & ~TALUS_DOMINO_SWITCHES)) ^ (b & TALUS_DOMINO_SWITCHES);
+}
+
+TALUS_ALWAYS_INLINE talus_domino_bound talus_domino_negative(talus_domino_bound g)
+{
+    return -(g & ~TALUS_DOMINO_SWITCHES) | (g & TALUS_DOMINO_SWITCHES);
+}
+
+/* For the vertical player and for the horizontal one, each as if she were Left. */
+typedef struct {
+    talus_domino_bound least[2];
+} talus_domino_bounds;
+
+/* Written once. `low` comes last, and is 0 until then. */
+typedef struct {
+    _Atomic uint64_t low;
+    uint64_t high;
+    talus_domino_bounds bounds;
+} talus_domino_region;
+
+typedef struct talus_cgt_quick_knowledge {
+    talus_cgt *cgt;
+    atomic_bool is_asking; /* one thread at a time may use the calculator */
+    unsigned width;
+    int largest_region;                        /* in cells, of those that are valued */
+    int32_t swings[TALUS_DOMINO_SWITCHES + 1]; /* what the first player gains in them */
+    /* For each row above each: a bound, above the lower row's cells that it leaves. */
+    talus_cgt_words row_pairs;
+    talus_domino_region *regions;
+    size_t region_slots; /* a power of two */
+    size_t region_count;
+} talus_domino_knowledge;
+
+/* Makes `*knowledge` fit a board, unless it does already. */
+void talus_domino_prepare(talus_domino_knowledge **knowledge, talus_cgt *cgt,
+                          talus_cgt_position position);
+void talus_domino_forget(talus_domino_knowledge *knowledge);
+
+/* For a region whose lowest bit is bit 0. After a failure they are not to be trusted. */
+talus_domino_bounds talus_domino_learn(talus_domino_knowledge *known,
+                                       talus_domino_cells region);
+
+TALUS_ALWAYS_INLINE unsigned talus_domino_lowest(talus_domino_cells cells)
+{
+    return (uint64_t)cells ? talus_lowest_bit((uint64_t)cells)
+                           : 64 + talus_lowest_bit((uint64_t)(cells >> 64));
+}
+
+TALUS_ALWAYS_INLINE int talus_domino_count(talus_domino_cells cells)
+{
+    return (int)(talus_bit_count((uint64_t)cells) +
+                 talus_bit_count((uint64_t)(cells >> 64)));
+}
+
+/* The slot that holds a region, or else the free one where it belongs. */
+TALUS_ALWAYS_INLINE talus_domino_region *
+talus_domino_slot(bool *is_found, const talus_domino_knowledge *known,
+                  talus_domino_cells region)
+{
+    const uint64_t key[] = {(uint64_t)region, (uint64_t)(region >> 64)};
+    for (uint64_t place = talus_cgt_quick_hash(key);; place++) {
+        talus_domino_region *slot = &known->regions[place & (known->region_slots - 1)];
+        const uint64_t low = atomic_load_explicit(&slot->low, memory_order_acquire);
+        *is_found = low == key[0] && slot->high == key[1];
+        if (*is_found || !low) {
+            return slot;
+        }
+    }
+}
+
+TALUS_ALWAYS_INLINE talus_domino_bounds
+talus_domino_bound_region(talus_domino_knowledge *known, talus_domino_cells region)
+{
+    bool is_found = false;
+    region >>= talus_domino_lowest(region);
+    const talus_domino_region *slot = talus_domino_slot(&is_found, known, region);
+    return is_found ? slot->bounds : talus_domino_learn(known, region);
+}
+
+TALUS_ALWAYS_INLINE talus_domino_bound talus_domino_pair_bound(uint32_t entry)
+{
+    return (int32_t)entry >> TALUS_DOMINO_SIDE;
+}
+
+#endif
