@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <talus/cgt.h>
 #include <talus/random.h>
 
 #include "base/buffer.h"
@@ -13,7 +12,7 @@
 enum {
     PEER_SECONDS = 12, /* MCGS is then stopped, and the ratio is a lower bound */
     LONGEST_BOARD = 64,
-    MOST_BOARDS = 10
+    MOST_BOARDS = 20
 };
 
 typedef struct {
@@ -36,11 +35,20 @@ static void scatter(char *board, size_t start, size_t end, char letter, size_t c
     }
 }
 
-/* Squares drawn one by one mostly make a board that is over at once, so these face off.
- */
+/* Each square is a toad, a frog or a blank with equal chance. */
 static void draw_toads(board_set *set, talus_rng *rng)
 {
     for (set->count = 0; set->count < MOST_BOARDS; set->count++) {
+        for (size_t square = 0; square < 18 + set->count % 5; square++) {
+            set->boards[set->count][square] = "TF."[talus_rng_below(rng, 3)];
+        }
+    }
+}
+
+/* Toads in the left half and frogs in the right make longer games. */
+static void draw_facing_toads(board_set *set, talus_rng *rng)
+{
+    for (set->count = 0; set->count < MOST_BOARDS / 2; set->count++) {
         const size_t length = 18 + set->count % 5;
         char *board = memset(set->boards[set->count], '.', length);
         scatter(board, 0, length / 2, 'T', (length - 5) / 2, rng);
@@ -100,31 +108,6 @@ static void race_mcgs(const board_set *set)
     talus_buffer_clear(&theirs);
 }
 
-typedef struct {
-    const char *ruleset;
-    const char *position;
-    unsigned threads;
-    bool wants_value;
-} job;
-
-static void solve(void *state)
-{
-    const job *task = state;
-    talus_ctx ctx = {.threads = task->threads};
-    talus_cgt *cgt = NULL;
-    talus_bench_check(talus_cgt_new(&cgt, &ctx), &ctx);
-    talus_cgt_set_effort(cgt, 0);
-    talus_cgt_game value = 0;
-    bool wins = false;
-    talus_bench_check(
-        task->wants_value
-            ? talus_cgt_position_value(&value, cgt, task->ruleset, task->position, &ctx)
-            : talus_cgt_position_wins(&wins, cgt, task->ruleset, task->position,
-                                      TALUS_CGT_LEFT, &ctx),
-        &ctx);
-    talus_cgt_free(cgt);
-}
-
 static void race_obsequi(int rows, int columns)
 {
     char label[64];
@@ -148,26 +131,43 @@ static void race_obsequi(int rows, int columns)
     talus_bench_at_least("  times as fast as Obsequi", peer / time, 1);
 }
 
-static void race_rewriting(const char *ruleset, const char *rules, const char *board)
+/* A star keeps a built-in ruleset out of any search of its own for one large board. */
+static void race_rewriting(const char *ruleset, const char *rules, const char *board,
+                           bool wants_value)
 {
-    char text[200];
-    snprintf(text, sizeof text, "%s, \"%s\"", rules, board);
-    const double built_in =
-        talus_bench_best(solve, &(job){ruleset, board, 1, true}, 3).cpu;
-    const double rewritten =
-        talus_bench_best(solve, &(job){"rewrite", text, 1, true}, 3).cpu;
-    talus_bench_line(ruleset, "%.3f s built in, %.3f s by rewrite rules", built_in,
-                     rewritten);
-    talus_bench_at_least("  share of the built-in speed", built_in / rewritten, 1.0 / 3);
+    char texts[2][200];
+    snprintf(texts[0], sizeof texts[0], "%s(", ruleset);
+    snprintf(texts[1], sizeof texts[1], "rewrite(%s, ", rules);
+    double times[2];
+    for (size_t i = 0; i < 2; i++) {
+        times[i] =
+            talus_bench_shell(3, "talus cgt eval '(%s\"%s\")%s' --threads 1 >/dev/null",
+                              texts[i], board,
+                              wants_value ? ").CanonicalForm == 0" : " + *) |> 0")
+                .cpu;
+    }
+    char label[64];
+    snprintf(label, sizeof label, "%s, %s", ruleset,
+             wants_value ? "a value" : "the winner of a sum");
+    talus_bench_line(label, "%.3f s built in, %.3f s by rewrite rules", times[0],
+                     times[1]);
+    talus_bench_at_least("  share of the built-in speed", times[0] / times[1], 1.0 / 3);
 }
 
 void talus_bench_cgt_rewriting(void)
 {
-    talus_bench_heading("Rewrite rules, for a value");
-    race_rewriting("toads", "'T. -> .T, TF. -> .FT', '.F -> F., .TF -> FT.'",
-                   "TTTTT....FFFFF");
-    race_rewriting("domineering", "'.|. -> #|#', '.. -> ##'", "5x5");
-    race_rewriting("clobber", "'xo -> .x turned', 'ox -> .o turned'", "xoxoxo|oxoxox");
+    static const char *const games[][4] = {
+        {"toads", "\"T. -> .T, TF. -> .FT\", \".F -> F., .TF -> FT.\"", "TTTTT....FFFFF",
+         "TTTTTT.....FFFFFF"},
+        {"domineering", "\".|. -> #|#\", \".. -> ##\"", "5x5", "5x7"},
+        {"clobber", "\"xo -> .x turned\", \"ox -> .o turned\"", "xoxox|oxoxo|xoxox",
+         "xoxox|oxoxo|xoxox|oxoxo"},
+    };
+    talus_bench_heading("Rewrite rules");
+    for (size_t i = 0; i < TALUS_COUNT(games); i++) {
+        race_rewriting(games[i][0], games[i][1], games[i][2], true);
+        race_rewriting(games[i][0], games[i][1], games[i][3], false);
+    }
 }
 
 void talus_bench_cgt_domineering(void)
@@ -175,11 +175,26 @@ void talus_bench_cgt_domineering(void)
     talus_bench_heading("Domineering winners");
     race_obsequi(8, 8);
     race_obsequi(8, 9);
-    job large = {"domineering", "8x8", 1, false};
-    const double one = talus_bench_best(solve, &large, 2).wall;
-    large.threads = 2;
-    talus_bench_at_least("Domineering 8x8, two cores over one",
-                         one / talus_bench_best(solve, &large, 2).wall, 1.6);
+    double times[2];
+    for (int i = 0; i < 2; i++) {
+        times[i] =
+            talus_bench_shell(
+                2, "talus cgt eval 'domineering(7x9) |> 0' --threads %d | grep -q false",
+                1 + i)
+                .wall;
+    }
+    talus_bench_at_least("Domineering 7x9, two cores over one", times[0] / times[1], 1.6);
+}
+
+/* Breuker, Uiterwijk and van den Herik (2000) found that the first player wins. */
+void talus_bench_cgt_nine(void)
+{
+    talus_bench_heading("Domineering 9x9");
+    talus_bench_line(
+        "The first player wins", "%.0f s",
+        talus_bench_shell(1, "talus cgt eval 'domineering(9x9)' --outcome-only --effort "
+                             "0 --threads 1 | grep -q Fuzzy")
+            .cpu);
 }
 
 void talus_bench_cgt_winners(void)
@@ -187,7 +202,13 @@ void talus_bench_cgt_winners(void)
     talus_bench_heading("Other winners");
     talus_bench_enter_scratch();
     static board_set sets[] = {
-        {"Toads, 10 random boards", "toads", "[gen_toads] 1,1,1,0:", 10, 0, {""}},
+        {"Toads, 20 random boards", "toads", "[gen_toads] 1,1,1,0:", 10, 0, {""}},
+        {"Toads, 10 random boards that face off",
+         "toads",
+         "[gen_toads] 1,1,1,0:",
+         10,
+         0,
+         {""}},
         {"Amazons, 6 random 4x5 boards", "amazons", "[amazons] ", 2, 0, {""}},
         /* From MCGS's medium and hard tests. */
         {"NoGo, three 5x5 boards",
@@ -197,17 +218,25 @@ void talus_bench_cgt_winners(void)
          3,
          {"oo...|.x...|.x...|...o.|.xxo.", ".....|.....|x.xo.|o..ox|o...x",
           "o.x..|o....|..xx.|o....|.x..o"}},
-        {"NoGo, empty rows of 18 to 20",
+        {"NoGo, three rows of 30",
          "nogo",
          "[nogo_1xn] ",
          2,
          3,
-         {"..................", "...................", "...................."}},
+         {".....o..o..oo..xx....x..x.x..x", ".o....x..x...o..o...x...ox.xx.",
+          ".o..o.o.......x.xxx..o.x...x.."}},
+        {"NoGo, the empty row of 24",
+         "nogo",
+         "[nogo_1xn] ",
+         2,
+         1,
+         {"........................"}},
     };
     talus_rng rng;
     talus_rng_init(&rng, 2026, 0);
+    draw_facing_toads(&sets[1], &rng);
+    draw_amazons(&sets[2], &rng);
     draw_toads(&sets[0], &rng);
-    draw_amazons(&sets[1], &rng);
     for (size_t i = 0; i < TALUS_COUNT(sets); i++) {
         race_mcgs(&sets[i]);
     }
