@@ -8,15 +8,15 @@
 
 #include "engines/cgt/rulesets/grid.h"
 
-typedef talus_domino_cells cell_set;
-typedef talus_domino_bound bound;
+typedef talus_cgt_domino_cells cell_set;
+typedef talus_cgt_domino_bound bound;
 
 enum {
-    STRIDE = TALUS_DOMINO_STRIDE,
-    ROW = TALUS_DOMINO_ROW,
-    MOVE = TALUS_DOMINO_MOVE,
-    SWITCH_BITS = TALUS_DOMINO_SWITCH_BITS,
-    SWITCHES = TALUS_DOMINO_SWITCHES,
+    STRIDE = TALUS_CGT_DOMINO_STRIDE,
+    ROW = TALUS_CGT_DOMINO_ROW,
+    MOVE = TALUS_CGT_DOMINO_MOVE,
+    SWITCH_BITS = TALUS_CGT_DOMINO_SWITCH_BITS,
+    SWITCHES = TALUS_CGT_DOMINO_SWITCHES,
     SWITCHES_IN_KEY = 64 - SWITCH_BITS,
     FEWEST_CELLS = 24
 };
@@ -37,7 +37,7 @@ TALUS_ALWAYS_INLINE int32_t greater(int32_t a, int32_t b)
 /* Going down, it keeps the best cuts that leave all of a row, or what a piece left of it.
  */
 TALUS_ALWAYS_INLINE bound bound_by_rows(cell_set cells,
-                                        const talus_domino_knowledge *known)
+                                        const talus_cgt_quick_knowledge *known)
 {
     const uint32_t *entries = known->row_pairs.at;
     const unsigned width = known->width;
@@ -45,14 +45,14 @@ TALUS_ALWAYS_INLINE bound bound_by_rows(cell_set cells,
     cell_set alone = cells & ~(cells << 1 | cells >> 1);
     for (cell_set tops = 0; (tops = alone & alone >> STRIDE);) {
         tops &= ~(tops << STRIDE);
-        whole += (MOVE << SWITCH_BITS) * talus_domino_count(tops);
+        whole += (MOVE << SWITCH_BITS) * talus_cgt_domino_count(tops);
         alone ^= tops | tops << STRIDE;
         cells ^= tops | tops << STRIDE;
     }
     uint32_t row = (uint32_t)cells & ROW;
     uint32_t rests[2] = {row, row};
     bound sums[2] = {whole, whole};
-    bound cut = talus_domino_add(whole, talus_domino_pair_bound(entries[row]));
+    bound cut = talus_cgt_domino_add(whole, talus_cgt_domino_pair_bound(entries[row]));
     for (unsigned i = 1; i < width; i++) {
         cells >>= STRIDE;
         const uint32_t next = (uint32_t)cells & ROW;
@@ -60,32 +60,35 @@ TALUS_ALWAYS_INLINE bound bound_by_rows(cell_set cells,
                                    entries[rests[0] | next << width],
                                    entries[rests[1] | next << width]};
         const bound open[] = {
-            talus_domino_add(whole, talus_domino_pair_bound(joined[0])),
-            talus_domino_add(sums[0], talus_domino_pair_bound(joined[1])),
-            talus_domino_add(sums[1], talus_domino_pair_bound(joined[2]))};
+            talus_cgt_domino_add(whole, talus_cgt_domino_pair_bound(joined[0])),
+            talus_cgt_domino_add(sums[0], talus_cgt_domino_pair_bound(joined[1])),
+            talus_cgt_domino_add(sums[1], talus_cgt_domino_pair_bound(joined[2]))};
         const bound closed[] = {
-            talus_domino_add(open[0], talus_domino_pair_bound(entries[joined[0] & ROW])),
-            talus_domino_add(open[1], talus_domino_pair_bound(entries[joined[1] & ROW])),
-            talus_domino_add(open[2], talus_domino_pair_bound(entries[joined[2] & ROW]))};
+            talus_cgt_domino_add(open[0],
+                                 talus_cgt_domino_pair_bound(entries[joined[0] & ROW])),
+            talus_cgt_domino_add(open[1],
+                                 talus_cgt_domino_pair_bound(entries[joined[1] & ROW])),
+            talus_cgt_domino_add(open[2],
+                                 talus_cgt_domino_pair_bound(entries[joined[2] & ROW]))};
         sums[0] = open[0];
         rests[0] = joined[0] & ROW;
         sums[1] = closed[2] > closed[1] ? open[2] : open[1];
         rests[1] = (closed[2] > closed[1] ? joined[2] : joined[1]) & ROW;
         whole = cut;
-        cut =
-            greater(greater(talus_domino_add(cut, talus_domino_pair_bound(entries[next])),
-                            closed[0]),
-                    greater(closed[1], closed[2]));
+        cut = greater(
+            greater(talus_cgt_domino_add(cut, talus_cgt_domino_pair_bound(entries[next])),
+                    closed[0]),
+            greater(closed[1], closed[2]));
         row = next;
     }
     return cut;
 }
 
 TALUS_ALWAYS_INLINE bound bound_view(const view *board,
-                                     const talus_domino_knowledge *known)
+                                     const talus_cgt_quick_knowledge *known)
 {
-    return talus_domino_add(talus_domino_add(board->taken, board->small[0]),
-                            board->large ? bound_by_rows(board->large, known) : 0);
+    return talus_cgt_domino_add(talus_cgt_domino_add(board->taken, board->small[0]),
+                                board->large ? bound_by_rows(board->large, known) : 0);
 }
 
 /*
@@ -93,7 +96,7 @@ TALUS_ALWAYS_INLINE bound bound_view(const view *board,
  * player who did not make the last move in a switch loses.
  */
 TALUS_ALWAYS_INLINE int32_t margin_of(bound least, bool moves_first,
-                                      const talus_domino_knowledge *known)
+                                      const talus_cgt_quick_knowledge *known)
 {
     const int32_t swing = known->swings[least & SWITCHES];
     return 2 * ((least >> SWITCH_BITS) + (moves_first ? swing : -swing)) +
@@ -118,35 +121,37 @@ TALUS_ALWAYS_INLINE cell_set region_of(cell_set seed, cell_set cells)
 
 /* Adds each region of some cells to a board. */
 TALUS_ALWAYS_INLINE void add_regions(view *board, cell_set cells,
-                                     talus_domino_knowledge *known)
+                                     talus_cgt_quick_knowledge *known)
 {
     for (cells &= neighbours_of(cells); cells;) {
         const cell_set region = region_of(cells & -cells, cells);
         cells ^= region;
-        if (talus_domino_count(region) > known->largest_region) {
+        if (talus_cgt_domino_count(region) > known->largest_region) {
             board->kept |= region;
             board->large |= region;
             continue;
         }
-        const talus_domino_bounds bounds = talus_domino_bound_region(known, region);
-        if (bounds.least[0] == talus_domino_negative(bounds.least[1])) {
-            board->taken = talus_domino_add(board->taken, bounds.least[0]);
+        const talus_cgt_domino_bounds bounds =
+            talus_cgt_domino_bound_region(known, region);
+        if (bounds.least[0] == talus_cgt_domino_negative(bounds.least[1])) {
+            board->taken = talus_cgt_domino_add(board->taken, bounds.least[0]);
         } else {
             board->kept |= region;
-            board->small[0] = talus_domino_add(board->small[0], bounds.least[0]);
-            board->small[1] = talus_domino_add(board->small[1], bounds.least[1]);
+            board->small[0] = talus_cgt_domino_add(board->small[0], bounds.least[0]);
+            board->small[1] = talus_cgt_domino_add(board->small[1], bounds.least[1]);
         }
     }
 }
 
 TALUS_ALWAYS_INLINE view without_region(view board, cell_set region,
-                                        talus_domino_knowledge *known)
+                                        talus_cgt_quick_knowledge *known)
 {
     if (!(board.large & region)) {
-        const talus_domino_bounds bounds = talus_domino_bound_region(known, region);
+        const talus_cgt_domino_bounds bounds =
+            talus_cgt_domino_bound_region(known, region);
         for (size_t i = 0; i < 2; i++) {
-            board.small[i] =
-                talus_domino_add(board.small[i], talus_domino_negative(bounds.least[i]));
+            board.small[i] = talus_cgt_domino_add(
+                board.small[i], talus_cgt_domino_negative(bounds.least[i]));
         }
     }
     board.kept &= ~region;
@@ -158,7 +163,7 @@ TALUS_ALWAYS_INLINE cell_set transposed(cell_set cells)
 {
     cell_set image = 0;
     for (; cells; cells &= cells - 1) {
-        const unsigned cell = talus_domino_lowest(cells);
+        const unsigned cell = talus_cgt_domino_lowest(cells);
         image |= (cell_set)1 << (cell % STRIDE * STRIDE + cell / STRIDE);
     }
     return image;
@@ -173,7 +178,7 @@ TALUS_ALWAYS_INLINE view turn_round(const view *after, const view *before,
         .kept = turned->kept ^ gone,
         .large = (turned->large & ~gone) ^
                  transposed((before->large & after->kept) ^ after->large),
-        .taken = talus_domino_negative(after->taken),
+        .taken = talus_cgt_domino_negative(after->taken),
         .small = {after->small[1], after->small[0]},
     };
 }
@@ -202,7 +207,7 @@ TALUS_ALWAYS_INLINE cell_set least_image(cell_set cells)
     if (!cells) {
         return 0;
     }
-    cells >>= talus_domino_lowest(cells) / STRIDE * STRIDE;
+    cells >>= talus_cgt_domino_lowest(cells) / STRIDE * STRIDE;
     cell_set upside_down = 0;
     uint32_t columns = 0;
     unsigned length = 0;
@@ -211,7 +216,7 @@ TALUS_ALWAYS_INLINE cell_set least_image(cell_set cells)
         columns |= (uint32_t)rest & ROW;
     }
     const unsigned left = talus_lowest_bit(columns);
-    length -= TALUS_DOMINO_SIDE - talus_highest_bit(columns);
+    length -= TALUS_CGT_DOMINO_SIDE - talus_highest_bit(columns);
     return lesser(lesser(cells, upside_down) >> left,
                   lesser(half_turned(cells, length), half_turned(upside_down, length)));
 }
@@ -229,7 +234,7 @@ TALUS_ALWAYS_INLINE talus_cgt_quick_state state_of(const view *mover, int32_t sc
 }
 
 TALUS_ALWAYS_INLINE void look_at(view views[2], cell_set cells, bound taken,
-                                 talus_domino_knowledge *known)
+                                 talus_cgt_quick_knowledge *known)
 {
     views[0] = (view){.taken = taken};
     add_regions(&views[0], cells, known);
@@ -237,7 +242,7 @@ TALUS_ALWAYS_INLINE void look_at(view views[2], cell_set cells, bound taken,
     views[1] = (view){
         .kept = large | transposed(views[0].kept ^ views[0].large),
         .large = large,
-        .taken = talus_domino_negative(views[0].taken),
+        .taken = talus_cgt_domino_negative(views[0].taken),
         .small = {views[0].small[1], views[0].small[0]},
     };
 }
@@ -248,7 +253,7 @@ TALUS_ALWAYS_INLINE int32_t count_pairs(cell_set cells)
 {
     const cell_set even = ~(cell_set)0 / 3;
     const cell_set odd_runs = (cells + (cells & ~(cells << 1) & even)) & cells;
-    return talus_domino_count(cells & ~(odd_runs ^ even));
+    return talus_cgt_domino_count(cells & ~(odd_runs ^ even));
 }
 
 /*
@@ -267,7 +272,7 @@ TALUS_ALWAYS_INLINE int32_t rate_room(cell_set cells, bool has_moved)
     return has_moved
                ? 220 * possible + 280 * safe + 10 * at_an_edge + 25 * along_an_edge
                : 265 * possible + 240 * safe + 25 * at_an_edge + 45 * along_an_edge +
-                     18 * talus_domino_count(cells & cells >> 1);
+                     18 * talus_cgt_domino_count(cells & cells >> 1);
 }
 
 /* For the player who has moved, whose view is the first and whose bound is about `least`.
@@ -300,7 +305,7 @@ typedef struct {
     view views[2]; /* the mover's, and the other's */
     size_t
         leader; /* which of them seems to lead: only that one's bound is worth its time */
-    talus_domino_knowledge *known;
+    talus_cgt_quick_knowledge *known;
     talus_cgt_quick_state *children;
     size_t count;
 } listing;
@@ -331,8 +336,9 @@ TALUS_ALWAYS_INLINE bool move_in_taken(bound *taken)
     const int32_t number = *taken >> SWITCH_BITS;
     if (*taken & SWITCHES) {
         const unsigned hottest = talus_highest_bit(*taken & SWITCHES);
-        *taken = talus_domino_add(
-            *taken, (bound)(TALUS_DOMINO_HEAT * hottest << SWITCH_BITS | 1U << hottest));
+        *taken = talus_cgt_domino_add(
+            *taken,
+            (bound)(TALUS_CGT_DOMINO_HEAT * hottest << SWITCH_BITS | 1U << hottest));
         return true;
     }
     *taken -= (number % MOVE ? number & -number : MOVE) << SWITCH_BITS;
@@ -355,7 +361,7 @@ TALUS_ALWAYS_INLINE bool offer_dominoes(listing *list)
         rest ^= region;
         for (cell_set starts = region & region >> step; starts; starts &= starts - 1) {
             const cell_set start = starts & -starts;
-            const unsigned cell = talus_domino_lowest(start);
+            const unsigned cell = talus_cgt_domino_lowest(start);
             view next = others;
             add_regions(&next, region ^ start ^ start << step, list->known);
             if (!offer(list, &next,
@@ -370,7 +376,7 @@ TALUS_ALWAYS_INLINE bool offer_dominoes(listing *list)
 
 TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
                                   const talus_cgt_quick_state *state,
-                                  talus_domino_knowledge *known)
+                                  talus_cgt_quick_knowledge *known)
 {
     const uint64_t high = state->words[1];
     listing list = {.known = known, .children = children};
@@ -387,7 +393,7 @@ TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
     bound taken = list.views[0].taken;
     if (offer_dominoes(&list) && move_in_taken(&taken)) {
         view next = list.views[list.leader];
-        next.taken = list.leader ? talus_domino_negative(taken) : taken;
+        next.taken = list.leader ? talus_cgt_domino_negative(taken) : taken;
         offer(&list, &next, 0);
     }
     return list.count;
@@ -396,7 +402,7 @@ TALUS_ALWAYS_INLINE size_t expand(talus_cgt_quick_state *children,
 TALUS_CGT_QUICK_EXPANDERS(expand)
 
 static talus_cgt_quick_state load(talus_cgt_position position, talus_cgt_side mover,
-                                  talus_domino_knowledge *known)
+                                  talus_cgt_quick_knowledge *known)
 {
     const talus_cgt_grid *grid = position.bytes;
     cell_set cells = 0;
@@ -419,17 +425,17 @@ static bool suits(talus_cgt_position position)
     for (int cell = 0; cell < talus_cgt_grid_area(grid); cell++) {
         free_cells += grid->cells[cell] == '.';
     }
-    return grid->rows <= TALUS_DOMINO_SIDE && grid->columns <= TALUS_DOMINO_SIDE &&
-           free_cells >= FEWEST_CELLS;
+    return grid->rows <= TALUS_CGT_DOMINO_SIDE &&
+           grid->columns <= TALUS_CGT_DOMINO_SIDE && free_cells >= FEWEST_CELLS;
 }
 
 const talus_cgt_quick_game talus_cgt_quick_domineering = {
     .suits = suits,
-    .prepare = talus_domino_prepare,
-    .forget = talus_domino_forget,
+    .prepare = talus_cgt_domino_prepare,
+    .forget = talus_cgt_domino_forget,
     .load = load,
     .expand = {expand_portable, expand_avx2},
-    .most_children = (size_t)TALUS_DOMINO_SIDE * TALUS_DOMINO_SIDE,
+    .most_children = (size_t)TALUS_CGT_DOMINO_SIDE * TALUS_CGT_DOMINO_SIDE,
     .likely_moves = 3,
     .child_steps = 1,
     .node_steps = 30,

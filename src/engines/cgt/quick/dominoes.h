@@ -16,86 +16,90 @@
 #include "engines/cgt/quick/quick.h"
 
 enum {
-    TALUS_DOMINO_SIDE = 10,
-    TALUS_DOMINO_STRIDE = TALUS_DOMINO_SIDE + 1,
-    TALUS_DOMINO_ROW = (1 << TALUS_DOMINO_SIDE) - 1,
-    TALUS_DOMINO_MOVE = 16, /* numbers are in these parts of one */
-    TALUS_DOMINO_HEAT = 4,  /* bit i of a set of switches is +-(i/4), so bit 0 is star */
-    TALUS_DOMINO_SWITCH_BITS = 8,
-    TALUS_DOMINO_SWITCHES = (1 << TALUS_DOMINO_SWITCH_BITS) - 1
+    TALUS_CGT_DOMINO_SIDE = 10,
+    TALUS_CGT_DOMINO_STRIDE = TALUS_CGT_DOMINO_SIDE + 1,
+    TALUS_CGT_DOMINO_ROW = (1 << TALUS_CGT_DOMINO_SIDE) - 1,
+    TALUS_CGT_DOMINO_MOVE = 16, /* numbers are in these parts of one */
+    TALUS_CGT_DOMINO_HEAT =
+        4, /* bit i of a set of switches is +-(i/4), so bit 0 is star */
+    TALUS_CGT_DOMINO_SWITCH_BITS = 8,
+    TALUS_CGT_DOMINO_SWITCHES = (1 << TALUS_CGT_DOMINO_SWITCH_BITS) - 1
 };
 
 /* Free cells. Bit 11r + c is row r, column c. */
-typedef talus_uint128 talus_domino_cells;
+typedef talus_uint128 talus_cgt_domino_cells;
 
 /* A number above a set of switches. */
-typedef int32_t talus_domino_bound;
+typedef int32_t talus_cgt_domino_bound;
 
-TALUS_ALWAYS_INLINE talus_domino_bound talus_domino_add(talus_domino_bound a,
-                                                        talus_domino_bound b)
+TALUS_ALWAYS_INLINE talus_cgt_domino_bound talus_cgt_domino_add(talus_cgt_domino_bound a,
+                                                                talus_cgt_domino_bound b)
 {
-    return (a + (b & ~TALUS_DOMINO_SWITCHES)) ^ (b & TALUS_DOMINO_SWITCHES);
+    return (a + (b & ~TALUS_CGT_DOMINO_SWITCHES)) ^ (b & TALUS_CGT_DOMINO_SWITCHES);
 }
 
-TALUS_ALWAYS_INLINE talus_domino_bound talus_domino_negative(talus_domino_bound g)
+TALUS_ALWAYS_INLINE talus_cgt_domino_bound
+talus_cgt_domino_negative(talus_cgt_domino_bound g)
 {
-    return -(g & ~TALUS_DOMINO_SWITCHES) | (g & TALUS_DOMINO_SWITCHES);
+    return -(g & ~TALUS_CGT_DOMINO_SWITCHES) | (g & TALUS_CGT_DOMINO_SWITCHES);
 }
 
 /* For the vertical player and for the horizontal one, each as if she were Left. */
 typedef struct {
-    talus_domino_bound least[2];
-} talus_domino_bounds;
+    talus_cgt_domino_bound least[2];
+} talus_cgt_domino_bounds;
 
 /* Written once. `low` comes last, and is 0 until then. */
 typedef struct {
     _Atomic uint64_t low;
     uint64_t high;
-    talus_domino_bounds bounds;
-} talus_domino_region;
+    talus_cgt_domino_bounds bounds;
+} talus_cgt_domino_region;
 
-typedef struct talus_cgt_quick_knowledge {
+struct talus_cgt_quick_knowledge {
     talus_cgt *cgt;
     atomic_bool is_asking; /* one thread at a time may use the calculator */
     unsigned width;
-    int largest_region;                        /* in cells, of those that are valued */
-    int32_t swings[TALUS_DOMINO_SWITCHES + 1]; /* what the first player gains in them */
+    int largest_region; /* in cells, of those that are valued */
+    int32_t
+        swings[TALUS_CGT_DOMINO_SWITCHES + 1]; /* what the first player gains in them */
     /* For each row above each: a bound, above the lower row's cells that it leaves. */
     talus_cgt_words row_pairs;
-    talus_domino_region *regions;
+    talus_cgt_domino_region *regions;
     size_t region_slots; /* a power of two */
     size_t region_count;
-} talus_domino_knowledge;
+};
 
 /* Makes `*knowledge` fit a board, unless it does already. */
-void talus_domino_prepare(talus_domino_knowledge **knowledge, talus_cgt *cgt,
-                          talus_cgt_position position);
-void talus_domino_forget(talus_domino_knowledge *knowledge);
+void talus_cgt_domino_prepare(talus_cgt_quick_knowledge **knowledge, talus_cgt *cgt,
+                              talus_cgt_position position);
+void talus_cgt_domino_forget(talus_cgt_quick_knowledge *known);
 
 /* For a region whose lowest bit is bit 0. After a failure they are not to be trusted. */
-talus_domino_bounds talus_domino_learn(talus_domino_knowledge *known,
-                                       talus_domino_cells region);
+talus_cgt_domino_bounds talus_cgt_domino_learn(talus_cgt_quick_knowledge *known,
+                                               talus_cgt_domino_cells region);
 
-TALUS_ALWAYS_INLINE unsigned talus_domino_lowest(talus_domino_cells cells)
+TALUS_ALWAYS_INLINE unsigned talus_cgt_domino_lowest(talus_cgt_domino_cells cells)
 {
     return (uint64_t)cells ? talus_lowest_bit((uint64_t)cells)
                            : 64 + talus_lowest_bit((uint64_t)(cells >> 64));
 }
 
-TALUS_ALWAYS_INLINE int talus_domino_count(talus_domino_cells cells)
+TALUS_ALWAYS_INLINE int talus_cgt_domino_count(talus_cgt_domino_cells cells)
 {
     return (int)(talus_bit_count((uint64_t)cells) +
                  talus_bit_count((uint64_t)(cells >> 64)));
 }
 
 /* The slot that holds a region, or else the free one where it belongs. */
-TALUS_ALWAYS_INLINE talus_domino_region *
-talus_domino_slot(bool *is_found, const talus_domino_knowledge *known,
-                  talus_domino_cells region)
+TALUS_ALWAYS_INLINE talus_cgt_domino_region *
+talus_cgt_domino_slot(bool *is_found, const talus_cgt_quick_knowledge *known,
+                      talus_cgt_domino_cells region)
 {
     const uint64_t key[] = {(uint64_t)region, (uint64_t)(region >> 64)};
     for (uint64_t place = talus_cgt_quick_hash(key);; place++) {
-        talus_domino_region *slot = &known->regions[place & (known->region_slots - 1)];
+        talus_cgt_domino_region *slot =
+            &known->regions[place & (known->region_slots - 1)];
         const uint64_t low = atomic_load_explicit(&slot->low, memory_order_acquire);
         *is_found = low == key[0] && slot->high == key[1];
         if (*is_found || !low) {
@@ -104,18 +108,18 @@ talus_domino_slot(bool *is_found, const talus_domino_knowledge *known,
     }
 }
 
-TALUS_ALWAYS_INLINE talus_domino_bounds
-talus_domino_bound_region(talus_domino_knowledge *known, talus_domino_cells region)
+TALUS_ALWAYS_INLINE talus_cgt_domino_bounds talus_cgt_domino_bound_region(
+    talus_cgt_quick_knowledge *known, talus_cgt_domino_cells region)
 {
     bool is_found = false;
-    region >>= talus_domino_lowest(region);
-    const talus_domino_region *slot = talus_domino_slot(&is_found, known, region);
-    return is_found ? slot->bounds : talus_domino_learn(known, region);
+    region >>= talus_cgt_domino_lowest(region);
+    const talus_cgt_domino_region *slot = talus_cgt_domino_slot(&is_found, known, region);
+    return is_found ? slot->bounds : talus_cgt_domino_learn(known, region);
 }
 
-TALUS_ALWAYS_INLINE talus_domino_bound talus_domino_pair_bound(uint32_t entry)
+TALUS_ALWAYS_INLINE talus_cgt_domino_bound talus_cgt_domino_pair_bound(uint32_t entry)
 {
-    return (int32_t)entry >> TALUS_DOMINO_SIDE;
+    return (int32_t)entry >> TALUS_CGT_DOMINO_SIDE;
 }
 
 #endif

@@ -87,6 +87,7 @@ TALUS_ALWAYS_INLINE void talus_cgt_board_unpack(talus_cgt_board *board,
 {
     board->heading = talus_cgt_heading_of(position);
     board->book = cgt->shelf[board->heading.book].bytes;
+    memset(board->words, 0, is_small ? sizeof board->words[0] : sizeof board->words);
     const char *at = (const char *)position.bytes + sizeof board->heading;
     for (unsigned letter = 1; letter <= board->book->letter_count; letter++) {
         uint64_t words[2] = {0};
