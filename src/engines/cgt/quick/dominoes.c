@@ -184,7 +184,7 @@ void talus_cgt_domino_prepare(talus_cgt_quick_knowledge **knowledge, talus_cgt *
     }
     talus_cgt_quick_knowledge *known = *knowledge;
     if (known && !known->cgt) {
-        size_t slots = (size_t)1 << (2 * width + 2);
+        size_t slots = (size_t)1 << (width < 9 ? 2 * width + 2 : 20);
         while (slots > 16 &&
                !talus_cgt_work_has_room(&cgt->work, 8 * slots * sizeof *known->regions)) {
             slots /= 2;
