@@ -79,7 +79,6 @@ int main(int count, char **words)
         {"small", run_problems},
         {"rewrite", talus_bench_cgt_rewriting},
         {"domineering", talus_bench_cgt_domineering},
-        {"nine", talus_bench_cgt_nine},
         {"winners", talus_bench_cgt_winners},
     };
     for (size_t i = 0; i < TALUS_COUNT(parts); i++) {

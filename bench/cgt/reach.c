@@ -186,17 +186,6 @@ void talus_bench_cgt_domineering(void)
     talus_bench_at_least("Domineering 7x9, two cores over one", times[0] / times[1], 1.6);
 }
 
-/* Breuker, Uiterwijk and van den Herik (2000) found that the first player wins. */
-void talus_bench_cgt_nine(void)
-{
-    talus_bench_heading("Domineering 9x9");
-    talus_bench_line(
-        "The first player wins", "%.0f s",
-        talus_bench_shell(1, "talus cgt eval 'domineering(9x9)' --outcome-only --effort "
-                             "0 --threads 1 | grep -q Fuzzy")
-            .cpu);
-}
-
 void talus_bench_cgt_winners(void)
 {
     talus_bench_heading("Other winners");

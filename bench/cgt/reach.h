@@ -3,7 +3,6 @@
 
 void talus_bench_cgt_rewriting(void);
 void talus_bench_cgt_domineering(void);
-void talus_bench_cgt_nine(void);
 void talus_bench_cgt_winners(void);
 
 #endif

@@ -436,7 +436,6 @@ const talus_cgt_quick_game talus_cgt_quick_domineering = {
     .load = load,
     .expand = {expand_portable, expand_avx2},
     .most_children = (size_t)TALUS_CGT_DOMINO_SIDE * TALUS_CGT_DOMINO_SIDE,
-    .likely_moves = 3,
     .child_steps = 1,
     .node_steps = 30,
 };

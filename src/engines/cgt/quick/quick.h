@@ -51,8 +51,6 @@ typedef struct talus_cgt_quick_game {
                                   talus_cgt_quick_knowledge *knowledge);
     talus_cgt_quick_expander expand[2]; /* portable, and with talus_use_avx2 */
     size_t most_children;
-    size_t likely_moves;  /* how many of the best a first attempt at a proof tries; 0 for
-                             all */
     unsigned child_steps; /* the effort that one child counts as */
     unsigned node_steps;  /* and, beyond that, one listing of them */
 } talus_cgt_quick_game;

@@ -72,7 +72,7 @@ bool talus_cgt_quick_wins(talus_cgt *cgt, talus_cgt_term whole, talus_cgt_side f
     }
     const talus_cgt_quick_state root =
         game->load(position, talus_cgt_term_mover(whole, first), cgt->quick->knowledge);
-    return talus_cgt_quick_search(cgt, &root, true);
+    return talus_cgt_quick_search(cgt, &root);
 }
 
 /* The search for the winner began with its own best move, so that one is likely proved.
@@ -125,7 +125,7 @@ bool talus_cgt_quick_find_move(talus_cgt_term *option, talus_cgt *cgt,
     for (size_t i = 0; states && i < count && !wins && !talus_cgt_failed(cgt); i++) {
         talus_cgt_quick_raise_best(states + count + i, count - i);
         const size_t place = (size_t)states[count + i].words[0];
-        wins = !talus_cgt_quick_search(cgt, &states[place], false);
+        wins = !talus_cgt_quick_search(cgt, &states[place]);
         *option = cgt->stack.at[start + place];
     }
     free(states);

@@ -1,10 +1,6 @@
 /*
  * The search runs in stages. Between two, one thread counts the effort and grows the
  * table; the next starts again from the root, and finds in the table all that was proved.
- *
- * To refute every move of a lost position costs far more than to choose a better move
- * before it. So the first attempts take one player as the prover, who gives up on a
- * costly position after her likeliest moves. That leaves a doubt, and never a proof.
  */
 #include "engines/cgt/quick/table.h"
 
@@ -17,9 +13,7 @@
 enum {
     ARENA_STATES = 1 << 17,
     DEEPEST = 900,
-    CHOSEN_MOVES = 10,     /* if so many lose, the rest likely do, in any order */
-    CHEAP_NODES = 1 << 13, /* times the width squared; below that, all moves are tried */
-    NARROW_ATTEMPTS = 6,
+    CHOSEN_MOVES = 10, /* if so many lose, the rest likely do, in any order */
     FIRST_BUCKETS = 1 << 11,
     MOST_BUCKETS = 1 << 25,
     FIRST_STAGE = 1 << 12, /* nodes */
@@ -36,8 +30,6 @@ typedef struct {
     const talus_ctx *ctx;
     const state *root;
     talus_cgt_quick_expander expand;
-    size_t width;    /* the prover's likely moves; 0 if there is no prover */
-    size_t prover;   /* she moves at depths of this parity */
     uint64_t budget; /* of nodes, for each thread */
     _Atomic uint64_t nodes;
     _Atomic uint64_t children;
@@ -119,75 +111,18 @@ static size_t sift(const talus_cgt_quick_table *table, state *children, size_t c
     return kept;
 }
 
-static uint32_t doubt_tag(const searcher *self, const state *node, size_t depth)
-{
-    const uint64_t occasion =
-        (uint64_t)self->table->attempts << 32 | (uint32_t)node->spare << 1 | depth % 2;
-    return (uint32_t)talus_mix_bits(talus_cgt_quick_hash(node->words) + occasion) | 1;
-}
-
-static _Atomic uint32_t *doubt_slot(const searcher *self, uint32_t tag)
-{
-    return &self->table->doubts[tag / 2 % TALUS_CGT_QUICK_DOUBT_SLOTS];
-}
-
-/* The least score of a likely move, if it is the prover's turn. */
-static int32_t least_likely(const stage *all, const state *children, size_t count,
-                            size_t depth)
-{
-    if (!all->width || depth % 2 != all->prover || count <= all->width ||
-        children[count - 1].score == TALUS_CGT_QUICK_LOST) {
-        return INT32_MIN;
-    }
-    /* Moves that tie count as one, since most are images of each other. */
-    int32_t least = INT32_MAX;
-    for (size_t rank = 0; rank < all->width; rank++) {
-        int32_t next = INT32_MIN;
-        for (size_t i = 0; i < count; i++) {
-            next = children[i].score < least && children[i].score > next
-                       ? children[i].score
-                       : next;
-        }
-        least = next;
-    }
-    return least;
-}
-
 static verdict search(searcher *self, const state *node, state *children, size_t depth);
 
-/* Tells the other threads, by a tag that is not 0, which child it is on. */
-static verdict try_child(searcher *self, const state *child, state *free_room,
-                         size_t depth, _Atomic uint32_t *busy, uint32_t tag)
-{
-    if (tag) {
-        atomic_store_explicit(busy, tag, memory_order_relaxed);
-    }
-    const verdict found = search(self, child, free_room, depth + 1);
-    if (tag) {
-        atomic_store_explicit(busy, 0, memory_order_relaxed);
-    }
-    return found;
-}
-
 /* A child is passed over once if another thread is on it, unless it is the first. */
-static verdict try_children(searcher *self, state *children, size_t count, size_t depth,
-                            int32_t likely)
+static verdict try_children(searcher *self, state *children, size_t count, size_t depth)
 {
     talus_cgt_quick_table *table = self->table;
-    const uint64_t before = self->nodes;
-    verdict outcome = TALUS_CGT_QUICK_LOSS;
     size_t passed = 0;
     for (size_t turn = 0; turn < count + passed; turn++) {
         if (turn < count && turn < CHOSEN_MOVES) {
             talus_cgt_quick_raise_best(children + turn, count - turn);
         }
         const state *child = &children[turn < count ? turn : turn - count];
-        if (child->score < likely &&
-            (outcome == TALUS_CGT_QUICK_DOUBT ||
-             self->nodes - before > CHEAP_NODES * self->all->width * self->all->width)) {
-            outcome = TALUS_CGT_QUICK_DOUBT;
-            continue;
-        }
         const uint32_t tag =
             table->is_shared ? (uint32_t)(talus_cgt_quick_hash(child->words) >> 32) | 1
                              : 0;
@@ -200,15 +135,20 @@ static verdict try_children(searcher *self, state *children, size_t count, size_
         verdict found =
             turn > 0 ? talus_cgt_quick_recall(table, child) : TALUS_CGT_QUICK_UNKNOWN;
         if (found == TALUS_CGT_QUICK_UNKNOWN) {
-            found = try_child(self, child, children + count, depth, busy, tag);
+            if (tag) {
+                atomic_store_explicit(busy, tag, memory_order_relaxed);
+            }
+            found = search(self, child, children + count, depth + 1);
+            if (tag) {
+                atomic_store_explicit(busy, 0, memory_order_relaxed);
+            }
         }
-        if (found == TALUS_CGT_QUICK_DOUBT && depth % 2 == self->all->prover) {
-            outcome = found;
-        } else if (found != TALUS_CGT_QUICK_WIN) {
-            return found == TALUS_CGT_QUICK_LOSS ? TALUS_CGT_QUICK_WIN : found;
+        if (found != TALUS_CGT_QUICK_WIN) {
+            return found == TALUS_CGT_QUICK_LOSS ? TALUS_CGT_QUICK_WIN
+                                                 : TALUS_CGT_QUICK_UNKNOWN;
         }
     }
-    return outcome;
+    return TALUS_CGT_QUICK_LOSS;
 }
 
 /* UNKNOWN if it gave up. */
@@ -221,11 +161,6 @@ static verdict search(searcher *self, const state *node, state *children, size_t
         self->resume_at = SIZE_MAX;
         return TALUS_CGT_QUICK_UNKNOWN;
     }
-    const uint32_t doubt = self->all->width ? doubt_tag(self, node, depth) : 0;
-    if (doubt &&
-        atomic_load_explicit(doubt_slot(self, doubt), memory_order_relaxed) == doubt) {
-        return TALUS_CGT_QUICK_DOUBT;
-    }
     const uint64_t before = self->nodes++;
     if (self->nodes % NODES_BETWEEN_LOOKS == 0 && look_up(self, depth)) {
         return TALUS_CGT_QUICK_UNKNOWN;
@@ -233,15 +168,12 @@ static verdict search(searcher *self, const state *node, state *children, size_t
     self->path[depth] = node;
     size_t count = self->all->expand(children, node, table->knowledge);
     self->children += count + 1;
-    const int32_t likely = least_likely(self->all, children, count, depth);
     count = sift(table, children, count);
     verdict found = TALUS_CGT_QUICK_WIN;
     if (count != SIZE_MAX) {
-        found = try_children(self, children, count, depth, likely);
+        found = try_children(self, children, count, depth);
     }
-    if (found == TALUS_CGT_QUICK_DOUBT) {
-        atomic_store_explicit(doubt_slot(self, doubt), doubt, memory_order_relaxed);
-    } else if (found != TALUS_CGT_QUICK_UNKNOWN) {
+    if (found != TALUS_CGT_QUICK_UNKNOWN) {
         remember(table, node, found, self->nodes - before);
     } else if (self->resume_at == depth) {
         found = talus_cgt_quick_recall(table, node);
@@ -353,7 +285,7 @@ static verdict run_stage(stage *all, talus_cgt_work *work, uint64_t nodes)
     table->stored += all->nodes;
     work->steps +=
         all->children * table->game->child_steps + all->nodes * table->game->node_steps;
-    if (all->found != TALUS_CGT_QUICK_WIN && all->found != TALUS_CGT_QUICK_LOSS) {
+    if (all->found == TALUS_CGT_QUICK_UNKNOWN) {
         work->depth += all->is_too_deep ? TALUS_CGT_WORK_MAX_DEPTH : 0;
         talus_cgt_work_check(work);
         work->depth -= all->is_too_deep ? TALUS_CGT_WORK_MAX_DEPTH : 0;
@@ -361,37 +293,27 @@ static verdict run_stage(stage *all, talus_cgt_work *work, uint64_t nodes)
     return (verdict)all->found;
 }
 
-bool talus_cgt_quick_search(talus_cgt *cgt, const state *root, bool likely_wins)
+bool talus_cgt_quick_search(talus_cgt *cgt, const state *root)
 {
     talus_cgt_quick_table *table = cgt->quick;
     verdict found = root->score == TALUS_CGT_QUICK_LOST  ? TALUS_CGT_QUICK_LOSS
                     : root->score == TALUS_CGT_QUICK_WON ? TALUS_CGT_QUICK_WIN
                     : table->buckets ? talus_cgt_quick_recall(table, root)
                                      : TALUS_CGT_QUICK_UNKNOWN;
-    table->attempts++;
-    size_t attempt = 0;
     for (uint64_t spent = 0;
          found == TALUS_CGT_QUICK_UNKNOWN && !talus_cgt_failed(cgt);) {
-        /* The players take turns as the prover, with ever more moves. */
+        const uint64_t nodes =
+            FIRST_STAGE + (spent < LONGEST_STAGE        ? spent
+                           : spent / 16 > LONGEST_STAGE ? spent / 16
+                                                        : LONGEST_STAGE);
         stage all = {
             .table = table,
             .ctx = cgt->work.ctx,
             .root = root,
             .expand = table->game->expand[talus_use_avx2(cgt->work.ctx)],
-            .width =
-                attempt < NARROW_ATTEMPTS ? table->game->likely_moves << attempt / 2 : 0,
-            .prover = (attempt + !likely_wins) % 2,
         };
-        found = run_stage(&all, &cgt->work,
-                          FIRST_STAGE + (spent < LONGEST_STAGE        ? spent
-                                         : spent / 16 > LONGEST_STAGE ? spent / 16
-                                                                      : LONGEST_STAGE));
+        found = run_stage(&all, &cgt->work, nodes);
         spent += all.nodes;
-        if (found == TALUS_CGT_QUICK_DOUBT) {
-            found = TALUS_CGT_QUICK_UNKNOWN;
-            table->attempts++;
-            attempt++;
-        }
     }
     return found == TALUS_CGT_QUICK_WIN;
 }

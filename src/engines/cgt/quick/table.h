@@ -8,15 +8,13 @@
 
 enum {
     TALUS_CGT_QUICK_WAYS = 3,
-    TALUS_CGT_QUICK_BUSY_SLOTS = 1 << 12,
-    TALUS_CGT_QUICK_DOUBT_SLOTS = 1 << 14
+    TALUS_CGT_QUICK_BUSY_SLOTS = 1 << 12
 };
 
 typedef enum {
     TALUS_CGT_QUICK_UNKNOWN,
     TALUS_CGT_QUICK_LOSS,
-    TALUS_CGT_QUICK_WIN,
-    TALUS_CGT_QUICK_DOUBT /* the prover found no win among her likely moves */
+    TALUS_CGT_QUICK_WIN
 } talus_cgt_quick_verdict;
 
 /* One cache line. A win with some spare moves is a win with more. */
@@ -41,9 +39,6 @@ typedef struct talus_cgt_quick_table {
     talus_cgt_quick_state *arenas[TALUS_MAX_THREADS];
     _Atomic uint32_t
         busy[TALUS_CGT_QUICK_BUSY_SLOTS]; /* hashes of states being searched */
-    _Atomic uint32_t
-        doubts[TALUS_CGT_QUICK_DOUBT_SLOTS]; /* hashes too: they prove nothing */
-    uint32_t attempts;                       /* so far; each has doubts of its own */
 } talus_cgt_quick_table;
 
 static inline talus_cgt_quick_bucket *
@@ -118,8 +113,7 @@ static inline size_t talus_cgt_quick_claim(talus_cgt_quick_bucket *bucket,
 /* search.c */
 
 /* Whether the player to move wins. The table grows as the search needs. */
-bool talus_cgt_quick_search(talus_cgt *cgt, const talus_cgt_quick_state *root,
-                            bool likely_wins);
+bool talus_cgt_quick_search(talus_cgt *cgt, const talus_cgt_quick_state *root);
 
 /* Swaps the first state of the highest score to the front. */
 void talus_cgt_quick_raise_best(talus_cgt_quick_state *states, size_t count);
