@@ -79,6 +79,7 @@ int main(int count, char **words)
         {"small", run_problems},
         {"rewrite", talus_bench_cgt_rewriting},
         {"domineering", talus_bench_cgt_domineering},
+        {"cores", talus_bench_cgt_cores},
         {"winners", talus_bench_cgt_winners},
     };
     for (size_t i = 0; i < TALUS_COUNT(parts); i++) {

@@ -175,15 +175,24 @@ void talus_bench_cgt_domineering(void)
     talus_bench_heading("Domineering winners");
     race_obsequi(8, 8);
     race_obsequi(8, 9);
+}
+
+void talus_bench_cgt_cores(void)
+{
+    static const char board[] = ".........|##.......|.........|.........|.........|"
+                                ".........|.........|.......#.|.......#.";
     double times[2];
+    talus_bench_heading("Domineering 9x9 after a move by each, by the clock");
     for (int i = 0; i < 2; i++) {
         times[i] =
             talus_bench_shell(
-                2, "talus cgt eval 'domineering(7x9) |> 0' --threads %d | grep -q false",
-                1 + i)
+                1,
+                "talus cgt eval 'domineering(\"%s\") |> 0' --threads %d | grep -q true",
+                board, 1 + i)
                 .wall;
+        talus_bench_line(i == 0 ? "One core" : "Two cores", "%.2f s", times[i]);
     }
-    talus_bench_at_least("Domineering 7x9, two cores over one", times[0] / times[1], 1.6);
+    talus_bench_at_least("  two cores over one", times[0] / times[1], 1.6);
 }
 
 void talus_bench_cgt_winners(void)

@@ -3,6 +3,7 @@
 
 void talus_bench_cgt_rewriting(void);
 void talus_bench_cgt_domineering(void);
+void talus_bench_cgt_cores(void);
 void talus_bench_cgt_winners(void);
 
 #endif

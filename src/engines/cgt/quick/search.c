@@ -119,7 +119,7 @@ static verdict try_children(searcher *self, state *children, size_t count, size_
     talus_cgt_quick_table *table = self->table;
     size_t passed = 0;
     for (size_t turn = 0; turn < count + passed; turn++) {
-        if (turn < count && turn < CHOSEN_MOVES) {
+        if (turn < count && (turn < CHOSEN_MOVES || depth == 0)) {
             talus_cgt_quick_raise_best(children + turn, count - turn);
         }
         const state *child = &children[turn < count ? turn : turn - count];

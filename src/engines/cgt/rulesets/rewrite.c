@@ -4,7 +4,8 @@
 typedef talus_cgt_cells cell_set;
 
 enum {
-    MOST_EASY_CELLS = 8,
+    EASY_ON_A_GRID = 8, /* cells */
+    EASY_ON_A_STRIP = 11,
     MOVE_WORTH = 30, /* for each move to choose from, and for each cell that they use */
     CELL_WORTH = 15
 };
@@ -105,9 +106,9 @@ TALUS_ALWAYS_INLINE talus_cgt_hint guess(talus_cgt_position part, const talus_cg
         const int reach = count_cells(reach_of(&board, side, &moves, is_small), is_small);
         lead += talus_cgt_side_sign(side) * (MOVE_WORTH * moves + CELL_WORTH * reach);
     }
+    const int easy = board.heading.rows == 1 ? EASY_ON_A_STRIP : EASY_ON_A_GRID;
     const int held = lead > INT16_MAX ? INT16_MAX : lead < -INT16_MAX ? -INT16_MAX : lead;
-    return (talus_cgt_hint){(int16_t)held,
-                            (uint16_t)(cells + TALUS_CGT_EASY - MOST_EASY_CELLS)};
+    return (talus_cgt_hint){(int16_t)held, (uint16_t)(cells + TALUS_CGT_EASY - easy)};
 }
 
 talus_cgt_hint talus_cgt_rewrite_hint(talus_cgt_position part, void *cgt)
