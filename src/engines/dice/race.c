@@ -39,9 +39,10 @@ typedef struct {
      */
     size_t bands;
     size_t band_width;
-    size_t sum;     /* the diagonal at which the bands' stretch begins */
-    size_t room;    /* for each band, in each of the next four */
-    entry *entries; /* by stage, then my score */
+    size_t band_low; /* in a job's own copy: the least lower score of its band */
+    size_t sum;      /* the diagonal at which the bands' stretch begins */
+    size_t room;     /* for each band, in each of the next four */
+    entry *entries;  /* by stage, then my score */
     size_t *open;
     talus_dice_standing *standings;
     double *worths;
@@ -66,6 +67,12 @@ static double higher(double a, double b)
 static double within(double value, double low, double high)
 {
     return value > high ? high : higher(value, low);
+}
+
+static bool is_in_band(const race *run, size_t me, size_t them)
+{
+    const size_t lower = least(me, them);
+    return lower >= run->band_low && lower < run->band_low + run->band_width;
 }
 
 static size_t cell_at(const talus_dice_layout *layout, size_t stage, size_t busts,
@@ -182,8 +189,8 @@ static size_t update_entries(race *run, size_t count, unsigned round)
     return still_open;
 }
 
-static talus_status solve_pairs(race *run, size_t band, size_t sum, size_t first,
-                                size_t last, talus_ctx *ctx)
+static talus_status solve_pairs(race *run, size_t sum, size_t first, size_t last,
+                                talus_ctx *ctx)
 {
     const talus_dice_solver *solver = run->solver;
     const talus_dice_layout *layout = &solver->layout;
@@ -191,8 +198,7 @@ static talus_status solve_pairs(race *run, size_t band, size_t sum, size_t first
     size_t count = 0;
     for (size_t stage = 0; stage < layout->stages; stage++) {
         for (size_t me = first, previous = last; me <= last; me++) {
-            const size_t lower = least(me, sum - me);
-            if (lower < band * run->band_width || lower >= (band + 1) * run->band_width) {
+            if (!is_in_band(run, me, sum - me)) {
                 continue;
             }
             const size_t index = stage * layout->mine + me;
@@ -227,11 +233,6 @@ static talus_status solve_pairs(race *run, size_t band, size_t sum, size_t first
 }
 
 /* A lost turn that counts towards a penalty, or scores, leads to a cell already known. */
-static bool is_in_order(const talus_dice_rules *rules)
-{
-    return rules->game.penalty > 0 || rules->game.bust_points > 0;
-}
-
 static talus_status solve_in_order(race *run, size_t sum, size_t first, size_t last,
                                    talus_ctx *ctx)
 {
@@ -241,7 +242,8 @@ static talus_status solve_in_order(race *run, size_t sum, size_t first, size_t l
         for (size_t stage = 0; stage < layout->stages; stage++) {
             for (size_t me = first; me <= last; me++) {
                 for (size_t own = 0; own < layout->runs && own <= busts; own++) {
-                    if (busts - own < layout->their_runs) {
+                    if (busts - own < layout->their_runs &&
+                        is_in_band(run, me, sum - me)) {
                         run->open[count] =
                             cell_at(layout, stage, own, busts - own, me, sum - me);
                         run->standings[count] =
@@ -277,30 +279,29 @@ static talus_status solve_outright(race *run, size_t sum, size_t first, size_t l
  * The error of a guess changes slowly along the table. So a cell that a penalty is about
  * to read is moved by as much as this pass moved the nearest one with the same lead.
  */
-static void foresee(const race *run, size_t sum)
+static void foresee(const race *run, size_t sum, size_t first, size_t last)
 {
     const talus_dice_rules *rules = run->solver->rules;
     const talus_dice_layout *layout = &run->solver->layout;
     const size_t penalty = talus_dice_units(rules, rules->game.penalty);
-    const size_t shift = penalty / 2 + 1;
     const size_t side = layout->mine;
-    if (rules->game.players == 1 || sum < penalty) {
-        return;
-    }
-    const size_t lower = sum - penalty;
-    for (size_t sheet = 0; sheet < layout->stages * layout->runs; sheet++) {
-        for (size_t me = lower < side ? 0 : lower + 1 - side; me < side && me <= lower;
-             me++) {
-            const size_t them = lower - me;
-            /* At an edge of the table, the other score has to go further. */
-            const size_t near_them =
-                least(them + penalty + 2 - least(shift, side - 1 - me), side - 1);
-            const size_t near_me = least(sum + 2 - near_them, side - 1);
+    for (size_t fined = first < penalty ? penalty : first; fined <= last; fined++) {
+        const size_t me = sum - fined;
+        if (!is_in_band(run, me, fined)) {
+            continue;
+        }
+        /* At an edge of the table the other score has to go further; of the band, both.
+         */
+        const size_t wanted =
+            least(fined + 2 - least(penalty / 2 + 1, side - 1 - me), side - 1);
+        const size_t near_them = wanted < run->band_low ? run->band_low : wanted;
+        const size_t near_me = least(sum + 2 - wanted + (near_them - wanted), side - 1);
+        for (size_t sheet = 0;
+             sheet < layout->stages * layout->runs && near_me + near_them > sum;
+             sheet++) {
             const size_t known = (sheet * side + near_me) * side + near_them;
-            if (near_me + near_them > sum) {
-                run->values[run->lagged[(sheet * side + me) * side + them]] +=
-                    run->values[run->lagged[known]] - run->guess[known];
-            }
+            run->values[run->lagged[(sheet * side + me) * side + fined - penalty]] +=
+                run->values[run->lagged[known]] - run->guess[known];
         }
     }
 }
@@ -314,20 +315,17 @@ static talus_status solve_diagonal(size_t chain, size_t step, void *state, talus
     const size_t sum = run.sum - step;
     const size_t first = sum < layout->theirs ? 0 : sum + 1 - layout->theirs;
     const size_t last = least(sum, layout->mine - 1);
-    if (rules->game.penalty > 0) {
-        foresee(&run, sum);
-    }
-    if (is_in_order(rules)) {
-        return solve_in_order(&run, sum, first, last, ctx);
-    }
-    if (talus_dice_may_wait(rules)) {
-        return solve_outright(&run, sum, first, last, ctx);
-    }
+    run.band_low = (run.bands - 1 - chain) * run.band_width;
     run.entries += chain * run.room;
     run.open += chain * run.room;
     run.standings += chain * run.room;
     run.worths += chain * run.room;
-    return solve_pairs(&run, run.bands - 1 - chain, sum, first, last, ctx);
+    if (rules->game.penalty > 0 && rules->game.players == 2) {
+        foresee(&run, sum, first, last);
+    }
+    return (rules->game.penalty > 0 || rules->game.bust_points > 0 ? solve_in_order
+            : talus_dice_may_wait(rules)                           ? solve_outright
+                                         : solve_pairs)(&run, sum, first, last, ctx);
 }
 
 static talus_status make_pass(double *image, const double *guess, void *state,
@@ -424,7 +422,6 @@ talus_status talus_dice_solve_race(talus_dice_workshop *shop, talus_ctx *ctx)
     const talus_dice_solver *solver = shop->solver;
     const talus_dice_layout *layout = &solver->layout;
     const bool has_bands = solver->graph.lanes == TALUS_DICE_MAX_LANES &&
-                           !is_in_order(solver->rules) &&
                            !talus_dice_may_wait(solver->rules);
     const size_t band_width = has_bands ? TALUS_DICE_MAX_LANES : layout->theirs;
     const size_t bands = (layout->theirs - 1) / band_width + 1;
