@@ -49,6 +49,7 @@ typedef struct {
     size_t lagged_count;
     size_t *lagged; /* the cells that a pass reads before it reaches them */
     const double *guess;
+    size_t swept; /* the lowest diagonal that this pass has come to */
     unsigned passes;
     double tolerance;
 } race;
@@ -320,7 +321,7 @@ static talus_status solve_diagonal(size_t chain, size_t step, void *state, talus
     run.open += chain * run.room;
     run.standings += chain * run.room;
     run.worths += chain * run.room;
-    if (rules->game.penalty > 0 && rules->game.players == 2) {
+    if (rules->game.penalty > 0 && rules->game.players == 2 && sum < run.swept) {
         foresee(&run, sum, first, last);
     }
     return (rules->game.penalty > 0 || rules->game.bust_points > 0 ? solve_in_order
@@ -328,29 +329,46 @@ static talus_status solve_diagonal(size_t chain, size_t step, void *state, talus
                                          : solve_pairs)(&run, sum, first, last, ctx);
 }
 
+/* Solves the diagonals from the goal down to `low`. */
+static talus_status sweep(race *run, size_t low, talus_ctx *ctx)
+{
+    const talus_dice_layout *layout = &run->solver->layout;
+    const size_t sums = layout->mine + layout->theirs - 1;
+    for (size_t left = sums; left > low;) {
+        const size_t steps = run->bands > 1 ? least(left - low, STRETCH) : 1;
+        run->sum = left - 1;
+        TALUS_TRY(talus_run_chains(solve_diagonal, run, run->bands, steps, ctx));
+        left -= steps;
+        const double done = low > 0 ? 0 : (double)(sums - left) / (double)sums;
+        const double passes = run->passes + done * done * (3 - 2 * done);
+        /* How many passes there will be is not known; each is a share of what is left. */
+        const double rest = run->solver->rules->game.penalty ? 0.65 : 0.85;
+        talus_progress(ctx, TALUS_DICE_STAGE,
+                       run->lagged_count ? 1 - pow(rest, passes) : passes);
+    }
+    run->swept = low;
+    return TALUS_OK;
+}
+
 static talus_status make_pass(double *image, const double *guess, void *state,
                               talus_ctx *ctx)
 {
     race *run = state;
-    const talus_dice_settings *game = &run->solver->rules->game;
-    const talus_dice_layout *layout = &run->solver->layout;
+    const talus_dice_rules *rules = run->solver->rules;
+    const size_t sums = run->solver->layout.mine + run->solver->layout.theirs - 1;
     run->guess = guess;
+    run->swept = sums;
     for (size_t i = 0; i < run->lagged_count; i++) {
         run->values[run->lagged[i]] = guess[i];
     }
-    const size_t sums = layout->mine + layout->theirs - 1;
-    for (size_t left = sums; left > 0;) {
-        const size_t steps = run->bands > 1 ? least(left, STRETCH) : 1;
-        run->sum = left - 1;
-        TALUS_TRY(talus_run_chains(solve_diagonal, run, run->bands, steps, ctx));
-        left -= steps;
-        const double done = (double)(sums - left) / (double)sums;
-        const double passes = run->passes + done * done * (3 - 2 * done);
-        /* How many passes there will be is not known; each is a share of what is left. */
-        talus_progress(ctx, TALUS_DICE_STAGE,
-                       run->lagged_count ? 1 - pow(game->penalty ? 0.65 : 0.85, passes)
-                                         : passes);
+    /* Near the goal a penalty matters most and turns are short, so that corner goes
+     * first. */
+    const size_t penalty = talus_dice_units(rules, rules->game.penalty);
+    for (size_t reach = 3; penalty > 0 && reach <= 9 && 4 * reach * penalty < sums;
+         reach += 2) {
+        TALUS_TRY(sweep(run, sums - reach * penalty, ctx));
     }
+    TALUS_TRY(sweep(run, 0, ctx));
     for (size_t i = 0; i < run->lagged_count; i++) {
         image[i] = run->values[run->lagged[i]];
     }

@@ -123,6 +123,13 @@ bool talus_dice_is_stuck(const talus_dice_solver *solver,
     return is_stuck;
 }
 
+/* In a plain race a player with more can copy one with less, and is home no later. */
+static bool is_rising(const talus_dice_rules *rules)
+{
+    return rules->game.ending == TALUS_DICE_NOW && rules->game.rounds == 0 &&
+           talus_dice_book(rules)->jump_count == 0;
+}
+
 /* A total from which holding is best, or which is as good as never reached. */
 static uint32_t top_of(const talus_dice_solver *solver,
                        const talus_dice_standing *standing, double lost)
@@ -143,12 +150,17 @@ static uint32_t top_of(const talus_dice_solver *solver,
         (rules->game.goal == 0 && talus_dice_book(rules)->jump_count > 0)) {
         return top > solver->long_turn ? top : solver->long_turn;
     }
+    uint32_t high = solver->long_turn;
     if (rules->game.goal > 0 && !talus_dice_is_answered(rules, standing)) {
-        return top;
+        if (rules->game.players == 1 || !is_rising(rules)) {
+            return top;
+        }
+        high = top;
+        top = talus_dice_units(rules, talus_dice_least_bank(rules));
     }
     /* A roll can win no more than everything, and loses the turn at least this often. */
     const double enough = 1 - fmax(solver->graph.least_risk * (1 - lost), 1e-12);
-    for (uint32_t high = solver->long_turn; top < high;) {
+    while (top < high) {
         const uint32_t middle = top + (high - top) / 2;
         if (talus_dice_worth_after(solver, standing, TALUS_DICE_BANKS,
                                    (int32_t)middle * rules->unit) < enough) {
@@ -260,9 +272,7 @@ talus_status talus_dice_work_out(talus_dice_turns *turns, const talus_dice_solve
     }
     TALUS_TRY(talus_dice_turns_prepare(turns, &solver->graph, count, top, ctx));
     turns->least_bank = talus_dice_units(rules, talus_dice_least_bank(rules));
-    /* In a plain race a player with more can copy one with less, and is home no later. */
-    turns->is_rising = rules->game.ending == TALUS_DICE_NOW && rules->game.rounds == 0 &&
-                       talus_dice_book(rules)->jump_count == 0;
+    turns->is_rising = is_rising(rules);
     for (size_t lane = 0; lane < count; lane++) {
         set_holds(turns, lane, solver, &standings[lane]);
     }

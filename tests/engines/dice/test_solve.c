@@ -52,7 +52,7 @@ static void threads_and_vectors_change_no_bit(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"farkle-facebook", "goal = 1500|lowest score = -300|dice = 3"},
+        {"farkle-facebook", "goal = 1200|penalty = 100|lowest score = -100|dice = 3"},
         {"two-dice-pig", "goal = 36"},
         {"pig", "goal = 50|ending = finish round"},
         {"[game]\ndice = 2\nstrikes = 3\ngoal = 9\n[faces]\nA = 1\nB = again\nC = "
