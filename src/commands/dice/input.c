@@ -306,7 +306,6 @@ void talus_dice_input_describe(talus_report *report, const talus_dice_input *inp
                     "of rounds nobody can wait.");
     }
     talus_report_note(report, "%s", talus_dice_rules_words(rules));
-    talus_pigs_remark_without_tally(report, &input->chances);
     talus_pigs_input_show_reading(report, &input->chances);
     talus_report_fact(report, "game", NULL, talus_text(rules->die->title));
     talus_report_fact(report, "choice", NULL, talus_text(talus_dice_choice_name(rules)));

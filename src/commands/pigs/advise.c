@@ -154,7 +154,6 @@ static talus_status run_advise(talus_report *report, talus_call *call, talus_ctx
     if (status == TALUS_OK) {
         talus_report_note(report,
                           "Both players are taken to play their best afterwards.");
-        talus_pigs_remark_without_tally(report, &input);
         talus_pigs_input_describe(report, &input);
     }
     return status;

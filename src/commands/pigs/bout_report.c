@@ -4,7 +4,6 @@
 #include "commands/pigs/bout.h"
 #include "commands/pigs/charts.h"
 #include "commands/pigs/review.h"
-#include "commands/pigs/solving.h"
 
 static const char *const effect_names[] = {[TALUS_PIGS_SCORE] = "score",
                                            [TALUS_PIGS_BUST] = "bust",
@@ -229,7 +228,6 @@ talus_status talus_pigs_report_bout(talus_report *report,
             report, "With more than two players, strategies and advice play against "
                     "the leading opponent, and decisions are not costed.");
     }
-    talus_pigs_remark_without_tally(report, &sitting->input);
     talus_pigs_input_describe(report, &sitting->input);
     return status;
 }

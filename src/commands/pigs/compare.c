@@ -195,7 +195,6 @@ static talus_status run_compare(talus_report *report, talus_call *call, talus_ct
         status = report_review(report, &contest, ctx);
     }
     if (status == TALUS_OK) {
-        talus_pigs_remark_without_tally(report, &contest.input);
         talus_pigs_input_describe(report, &contest.input);
     }
     return status;

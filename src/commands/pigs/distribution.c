@@ -111,7 +111,6 @@ static talus_status run_turn(talus_report *report, talus_call *call, talus_ctx *
     if (input.game.lose_everything > 0 && at.me > 0) {
         talus_report_note(report, "A turn that loses everything counts as 0 here.");
     }
-    talus_pigs_remark_without_tally(report, &input);
     talus_pigs_input_describe(report, &input);
     talus_pigs_distribution_clear(&points);
     return TALUS_OK;
@@ -136,7 +135,6 @@ static talus_status run_length(talus_report *report, talus_call *call, talus_ctx
         "of odd length. The chances are exact; games of over %zu turns, with "
         "a chance below 1e-9, are left out.",
         contest.names[0], turns.count - 1);
-    talus_pigs_remark_without_tally(report, &contest.input);
     talus_pigs_input_describe(report, &contest.input);
     talus_pigs_distribution_clear(&turns);
     return TALUS_OK;

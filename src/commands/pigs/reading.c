@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "commands/pigs/input.h"
+#include "commands/pigs/solving.h"
 
 #define MOST_NAMED 8 /* parts, in the note; the table has the rest */
 
@@ -288,6 +289,10 @@ void talus_pigs_input_show_reading(talus_report *report, const talus_pigs_input 
     } else {
         talus_report_note(report, "The chances are those of the rules of %s.",
                           input->rules->title);
+        static const char *const idle[] = {"model", "prior", "alias"};
+        for (size_t i = 0; i < TALUS_COUNT(idle); i++) {
+            talus_pigs_remark_idle(report, input->call, idle[i], "without a tally");
+        }
     }
     talus_pigs_add_reading(report, input, NULL);
 }

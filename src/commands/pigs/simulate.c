@@ -105,7 +105,6 @@ static talus_status run_simulate(talus_report *report, talus_call *call, talus_c
                                            talus_arg_seed(call), ctx));
     if (status == TALUS_OK) {
         give_answer(report, &contest, &run, &match);
-        talus_pigs_remark_without_tally(report, &contest.input);
         talus_pigs_input_describe(report, &contest.input);
     }
     return status;

@@ -40,7 +40,6 @@ static talus_status run_solve(talus_report *report, talus_call *call, talus_ctx 
         if (!talus_arg_given(call, "uncertainty")) {
             talus_pigs_remark_idle_seed(report, call);
         }
-        talus_pigs_remark_without_tally(report, &input);
         talus_pigs_input_describe(report, &input);
     }
     return status;

@@ -41,14 +41,6 @@ void talus_pigs_remark_idle_seed(talus_report *report, const talus_call *call)
     }
 }
 
-void talus_pigs_remark_without_tally(talus_report *report, const talus_pigs_input *input)
-{
-    static const char *const names[] = {"model", "prior", "alias"};
-    for (size_t i = 0; i < TALUS_COUNT(names) && !input->tally; i++) {
-        talus_pigs_remark_idle(report, input->call, names[i], "without a tally");
-    }
-}
-
 talus_status talus_pigs_solve_input(talus_pigs_solution **solution, talus_report *report,
                                     const talus_pigs_input *input, talus_ctx *ctx)
 {

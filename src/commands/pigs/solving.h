@@ -40,9 +40,6 @@ void talus_pigs_remark_idle(talus_report *report, const talus_call *call,
 /* The same for a seed, at a terminal alone: the page always sends one. */
 void talus_pigs_remark_idle_seed(talus_report *report, const talus_call *call);
 
-/* The same for the parameters that need a tally, if there is none. */
-void talus_pigs_remark_without_tally(talus_report *report, const talus_pigs_input *input);
-
 /* What these make lasts as long as the report. */
 
 TALUS_MUST_CHECK talus_status talus_pigs_solve_input(talus_pigs_solution **solution,

@@ -216,7 +216,6 @@ static talus_status run_tournament(talus_report *report, talus_call *call, talus
                       "Everyone meets everyone else from both seats. The chances are "
                       "computed, so luck plays no part.");
     talus_report_hint(report, "--table matches lists them.");
-    talus_pigs_remark_without_tally(report, &input);
     talus_pigs_input_describe(report, &input);
     return TALUS_OK;
 }

@@ -116,7 +116,7 @@ static void a_kept_solve_is_checked_before_it_is_trusted(void **state)
 {
     (void)state;
     const char *cache = talus_test_scratch("cache");
-    const char *line = "talus dice advise --rules farkle-facebook --goal 1000 --json";
+    const char *line = "talus dice advise --rules retail --goal 80 --json";
     const double fresh =
         talus_test_number(talus_test_json("XDG_CACHE_HOME=%s %s", cache, line), "value");
     assert_near(talus_test_number(
@@ -125,7 +125,7 @@ static void a_kept_solve_is_checked_before_it_is_trusted(void **state)
                     "value"),
                 fresh, 0);
     const json_t *again = talus_test_json("for f in %s/talus/*; do dd if=/dev/zero of=$f "
-                                          "bs=1000 seek=1 count=300 conv=notrunc; done; "
+                                          "bs=1000 seek=1 count=30 conv=notrunc; done; "
                                           "XDG_CACHE_HOME=%s %s",
                                           cache, cache, line);
     assert_near(talus_test_number(again, "value"), fresh, 0);
