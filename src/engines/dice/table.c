@@ -37,12 +37,12 @@ size_t talus_dice_cell_of(const talus_dice_solver *solver,
            clamp(them, layout->theirs);
 }
 
-/* Takes off the lowest digit. The high ones are mostly 0, and need no division. */
+/* Takes off the lowest digit. */
 static uint32_t take_digit(uint32_t *number, size_t base)
 {
-    const uint32_t whole = *number;
-    *number = whole < base ? 0 : whole / (uint32_t)base;
-    return whole - *number * (uint32_t)base;
+    const uint32_t digit = *number % (uint32_t)base;
+    *number /= (uint32_t)base;
+    return digit;
 }
 
 talus_dice_standing talus_dice_standing_of(const talus_dice_solver *solver, size_t cell)
