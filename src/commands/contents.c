@@ -67,8 +67,7 @@ static const char *kind_by_mark(const char *text)
                                                                    : NULL;
 }
 
-static bool is_tally(const talus_buffer *sample, const char *rules_name,
-                     bool counts_doubt)
+static bool is_tally(const talus_buffer *sample, const char *rules_name, bool is_own)
 {
     talus_ctx ctx = {0};
     talus_pigs_rules *rules = NULL;
@@ -84,12 +83,14 @@ static bool is_tally(const talus_buffer *sample, const char *rules_name,
     }
     /* An answer such as "1 5" reads as a log of scores too. */
     const bool is_named = strpbrk(sample->bytes, "aeiouAEIOU") != NULL;
-    const bool is_doubtful =
-        counts_doubt && tally && talus_pigs_tally_reading(tally).doubt_count > 0;
+    /* Almost any table of small numbers is a doubtful tally of a die, or an odd one. */
+    const bool is_doubtful = !is_own && is_named && tally && rules->counts &&
+                             talus_pigs_tally_reading(tally).doubt_count > 0;
+    const bool is_read = status == TALUS_OK &&
+                         !(is_own && !rules->counts && talus_pigs_tally_oddity(tally));
     talus_pigs_tally_free(tally);
     talus_pigs_rules_free(rules);
-    return is_doubtful ||
-           (status == TALUS_OK && (is_named || count >= FEWEST_BARE_ROLLS));
+    return is_doubtful || (is_read && (is_named || count >= FEWEST_BARE_ROLLS));
 }
 
 /* Headings such as `me,them,win_if_roll`, as in the CSV that talus writes. */
@@ -146,8 +147,7 @@ static const char *kind_of(const talus_buffer *sample, const char *path,
     const bool is_own = is_headed_by_keys(text) &&
                         !begins_with(text, "card,higher,lower\n") &&
                         successor.format == TALUS_FORMAT_CSV;
-    /* Almost any table of small numbers is a doubtful tally of a die. */
-    if (is_tally(sample, "worksheet", !is_own) || is_tally(sample, "pig", false)) {
+    if (is_tally(sample, "worksheet", is_own) || is_tally(sample, "pig", is_own)) {
         return "a tally";
     }
     /* A sheet that talus cannot read as it stands is somebody's work all the same. */

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the last commit as a user would, from a clone and from the Debian package, and
 # uses both installations once the clone and its build are gone. It builds with clang, since
-# every other job uses gcc. The arguments are the release's library and headers.
+# every other job uses gcc. Any arguments are the release's library and headers.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
@@ -23,7 +23,7 @@ expect() {
 
 git clone -q "file://$root" clone
 expect "Build files" cmake -S clone -B build -G Ninja -DCMAKE_C_COMPILER=clang -DTALUS_WERROR=ON \
-    -DCMAKE_C_FLAGS=-gdwarf-4
+    "-DCMAKE_C_FLAGS=-O1 -gdwarf-4"
 expect Linking cmake --build build
 expect "bin/talus" cmake --install build --prefix "$work/prefix"
 expect ".deb generated" cpack --config build/CPackConfig.cmake -B "$work/package"
@@ -60,7 +60,7 @@ if nm -D --defined-only "$library/libtalus.so" | grep -v ' talus_'; then
     echo "the library exports those, which do not start with talus_"
     exit 1
 fi
-expect whole sh "$root/tests/package/abi.sh" "$1" "$2" \
+[ $# -eq 0 ] || expect whole sh "$root/tests/package/abi.sh" "$1" "$2" \
     "$(find "$work/prefix/lib" -name libtalus.so)" "$work/prefix/include"
 for header in $(cd "$work/prefix/include" && find talus -name '*.h'); do
     for compiler in "cc -x c -std=c11" "c++ -x c++"; do

@@ -94,7 +94,7 @@ static void a_blank_sheet_reads_back_when_it_is_partly_filled(void **state)
         assert_near(talus_test_number(report, "rolls"), cases[i].rolls, 0);
         assert_int_equal(json_array_size(json_object_get(report, "cautions")), 0);
     }
-    talus_test_refused(1, "no rolls or counts",
+    talus_test_refused(1, "every count is 0",
                        "talus pigs sheet --csv | talus pigs solve -");
 }
 

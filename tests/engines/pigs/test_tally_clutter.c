@@ -68,8 +68,8 @@ static void worked_figures_are_not_counted(void **state)
     static const talus_test_tally cases[] = {
         {"unnamed percentages", TEAMS ",30,36,22,8,4\n", BOTH},
         {"the same, down", "Dot,5,50\nNo Dot,4,40\nRazorback,1,10\n", FEW},
-        {"out of 100", TEAMS "Out of 100,30,36,22,8,4\n", BOTH " ?"},
-        {"a team of 100 pigs", TEAMS "Green,30,36,22,8,4\n", "87 104 64 24 11 0 0"},
+        {"out of 100", TEAMS "Out of 100,30,36,22,8,4\n", BOTH},
+        {"a team of 100 pigs", TEAMS "Green,30,36,22,8,4\n", "87 104 64 24 11 0 0 ?"},
         {"cumulative counts", "Outcome,f,cf\nDot,5,5\nNo Dot,4,9\nRazorback,1,10\n", FEW},
         {"a share beside each count",
          "Team,Dot,Dot %,No Dot,No Dot %,Razorback,Razorback %\nRed,5,50,4,40,1,10\n",

@@ -88,7 +88,7 @@ static void logs_read_in_any_layout(void **state)
          "3 0 0 0 0 0 1|0 1 0 0 0 0 0 0 0"},
         {"a log with its own summary",
          "pig1,pig2\ndot,dot\ndot,no dot\n\nposition,count\ndot,3\nno dot,1\n",
-         "3 1 0 0 0 0 0|1 1 0 0 0 0 0 0 0"},
+         "3 1 0 0 0 0 0|1 1 0 0 0 0 0 0 0 ?"},
     };
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
 }
@@ -115,15 +115,15 @@ static void a_line_may_hold_several_scores(void **state)
          "4,Total\nAnn,5,1,0,,0\nBo,5,5,10,1,21\nAnn,20,0,,,0\n",
          NINE_SCORES},
         {"under Chart I", "Dot,3\nNo Dot,4\n\nScores\n5,1,0\n5,5,10,1\n20,0\n",
-         "3 4 0 0 0 0 0" NINE_SCORES},
-        {"a short chart", "0,5\n1,5\n5,10\n", "|5 5 10 0 0 0 0 0 0"},
+         "3 4 0 0 0 0 0" NINE_SCORES " ?"},
+        {"a short chart", "0,5\n1,5\n5,10\n", "|5 5 10 0 0 0 0 0 0 ?"},
         {"a chart with a score twice", ",0,1,5,5,10\nRed,5,5,5,5,1\n",
          "|5 5 10 1 0 0 0 0 0"},
         {"a column for each side", "Us,Them\n5,1\n0,5\n5,10\n1,20\n0,\n", NINE_SCORES},
         {"a chart whose counts could be scores", "0,5\n1,5\n5,10\n10,1\n",
-         "|5 5 10 1 0 0 0 0 0"},
+         "|5 5 10 1 0 0 0 0 0 ?"},
         {"the same, across", "0,1,5,10\n5,5,10,1\n", "|5 5 10 1 0 0 0 0 0"},
-        {"codes that could be scores", "1,5\n1,1\n", "3 0 0 0 1 0 0|0 1 0 1 0 0 0 0 0"},
+        {"codes that could be scores", "1,5\n1,1\n", "3 0 0 0 1 0 0|0 1 0 1 0 0 0 0 0 ?"},
         {"a running total", "Score,Total\n5,5\n1,6\n0,0\n10,10\n", FOUR_SCORES},
     };
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));

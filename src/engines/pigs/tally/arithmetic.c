@@ -1,154 +1,118 @@
 /* Numbers that are worked out from a chart's labels or from its counts, and so are none.
  */
-#include <math.h>
-
 #include "engines/pigs/tally/reader.h"
+#include "math/statistics.h"
 
-#define LEAST_TELLING 3 /* counts above 0, for an agreement to be no accident */
-#define LEAST_PATTERN 4 /* numbers, for a pattern among them to be none */
 #define HALF 0.501
 
-static double number(double value)
-{
-    return isnan(value) ? 0 : value;
-}
+/* The surprise of finding each beside a chart's counts. */
+#define POINTS 3.0
+#define NUMBERING 4.0
+#define CONSTANT 4.0
+#define GROWING 7.0
 
-static const char *derive_from_labels(const talus_pigs_rules *rules,
-                                      const talus_pigs_chart_cells *chart,
-                                      const double *values)
+talus_pigs_account talus_pigs_find_pattern(const talus_pigs_chart *chart,
+                                           const double *values)
 {
     const size_t count = chart->label_count;
-    size_t steps = 0;
-    size_t repeats = 0;
-    size_t rises = 0;
-    size_t points = 0;
-    size_t astray = 0;
+    size_t steps = 0, repeats = 0, rises = 0, points = 0, astray = 0;
+    double constants = CONSTANT;
     uint64_t seen = 0;
     for (size_t i = 0; i < count; i++) {
-        const double value = values[i];
-        const double worth = talus_pigs_event_points(rules, chart->labels[i]);
-        steps += i > 0 && (value == values[i - 1] + 1 ||
-                           (value == 1 && chart->labels[i].begins_block));
-        repeats +=
-            i == 0 || chart->labels[i].begins_block ? value > 0 : value == values[i - 1];
-        rises += i > 0 && value > values[i - 1];
-        points += worth > 1 && value == worth;
-        astray += worth > 0 ? value != worth && !isnan(value) : value > 1;
-        seen |= value >= 1 && value < 64 && value == floor(value)
-                    ? UINT64_C(1) << (int)value
-                    : 0;
+        const double worth = talus_pigs_points(chart->reader->rules, chart->labels[i]);
+        const bool begins = chart->labels[i].begins_list;
+        steps += (begins && values[i] == 1) || (i > 0 && values[i] == values[i - 1] + 1);
+        repeats += begins || values[i] == values[i - 1];
+        constants += begins ? log(fabs(values[i]) + 1) : 0;
+        rises += i > 0 && values[i] > values[i - 1];
+        seen |= values[i] >= 1 && values[i] < 64 ? UINT64_C(1) << (int)values[i] : 0;
+        points += worth > 1 && values[i] == worth;
+        astray += worth > 0 ? values[i] != worth && values[i] != 0 : values[i] > 1;
     }
-    const bool is_shuffle = count < 63 && seen == (UINT64_C(2) << count) - 2;
-    return points >= 2 && astray == 0         ? "the points that each scores"
-           : count < LEAST_PATTERN            ? NULL
-           : steps + 1 == count || is_shuffle ? "it numbers them"
-           : rises + 1 == count && count > LEAST_PATTERN &&
-                   values[count - 1] > 4 * values[0]
-               ? "it only grows, like cumulative counts"
-           : repeats == count ? "the same number all along"
-                              : NULL;
+    talus_pigs_account best = {NULL, INFINITY};
+    talus_pigs_consider(&best, "the points that each scores",
+                        points > 1 && astray == 0 ? POINTS : INFINITY);
+    talus_pigs_consider(&best, "a numbering",
+                        steps == count ? NUMBERING
+                        : count < 63 && seen == (UINT64_C(2) << count) - 2
+                            ? NUMBERING + lgamma((double)count + 1)
+                            : INFINITY);
+    talus_pigs_consider(&best, "the same number all along",
+                        repeats == count ? constants : INFINITY);
+    if (rises + 1 == count) {
+        talus_pigs_consider(&best, "cumulative counts",
+                            GROWING + talus_pigs_surprise(chart, values, false) -
+                                lgamma((double)count + 1));
+    }
+    return best;
 }
 
-enum {
-    SCALED,
-    CUMULATIVE,
-    WEIGHTED,
-    REST,
-    DEVIATION,
-    RANK,
-    MULTIPLE,
-    RELATIONS
-};
+static const talus_pigs_account relations[] = {
+    {"percentages of other counts", 3.0}, {"the angles of a pie chart", 5.0},
+    {"other counts, out of 1,000", 6.0},  {"cumulative counts", 4.0},
+    {"counts times points", 4.0},         {"what other counts lack", 6.0},
+    {"differences from the mean", 7.0},   {"the ranks of other counts", 6.0},
+    {"a multiple of other counts", 10.0}, {"what theory expects", 7.0},
+    {"the mean of other counts", 6.0}};
 
-/* A bit for each relation that holds on the labels `from` up to `to`. */
+/* A bit for each of those relations that holds on `count` labels. */
 static unsigned find_relations(const talus_pigs_rules *rules,
                                const talus_pigs_event *labels, const double *values,
-                               const double *source, size_t count, double scale)
+                               const double *sum, size_t count, size_t parts)
 {
-    double size = 0;
-    double own_size = 0;
-    for (size_t i = 0; i < count; i++) {
-        size += number(source[i]);
-        own_size += number(values[i]);
-    }
-    /* Counts may well be a multiple of their percentages. */
-    unsigned holds = scale > 0     ? 1U << SCALED
-                     : size == 100 ? (1U << MULTIPLE) - 2
-                                   : (1U << RELATIONS) - 2;
+    const double size = talus_sum(sum, count);
+    const double times = round(talus_sum(values, count) / size);
+    unsigned holds = ~0U;
     double so_far = 0;
     for (size_t i = 0; holds && i < count; i++) {
-        const double value = number(values[i]);
-        const double from = number(source[i]);
-        const double points = talus_pigs_event_points(rules, labels[i]);
-        double above = 0;
-        double level = 0;
+        const double value = values[i];
+        const double points = talus_pigs_points(rules, labels[i]);
+        double above = 0, level = 0;
         for (size_t other = 0; count <= TALUS_PIGS_MAX_FACES && other < count; other++) {
-            above += number(source[other]) > from;
-            level += number(source[other]) == from;
+            above += sum[other] > sum[i];
+            level += sum[other] == sum[i];
         }
-        so_far += from;
-        const bool is[RELATIONS] = {
-            [SCALED] = fabs(value - scale * from / size) < HALF,
-            [CUMULATIVE] = value == so_far,
-            [WEIGHTED] =
-                value == from * fmax(points, 0) || (points <= 0 && value == from),
-            [REST] = value == size - from,
-            [DEVIATION] = count >= LEAST_PATTERN &&
-                          fabs(fabs(value) - fabs(from - size / (double)count)) < HALF,
-            [RANK] = count >= LEAST_PATTERN && value > above && value <= above + level,
-            [MULTIPLE] = own_size >= 2 * size && value == from * round(own_size / size),
-        };
-        for (unsigned relation = 0; relation < RELATIONS; relation++) {
-            holds &= ~((unsigned)!is[relation] << relation);
+        so_far += sum[i];
+        const bool is[TALUS_COUNT(relations)] = {
+            fabs(value - 100 * sum[i] / size) < HALF && size != 100,
+            fabs(value - 360 * sum[i] / size) < HALF,
+            fabs(value - 1000 * sum[i] / size) < HALF, value == so_far,
+            value == sum[i] * fmax(points, 0) || (points <= 0 && value == sum[i]),
+            value == size - sum[i],
+            fabs(fabs(value) - fabs(sum[i] - size / (double)count)) < HALF,
+            value == above + 1 || (level < 4 && value > above && value <= above + level),
+            times > 1 && value == sum[i] * times && size != 100,
+            /* Published chances differ in their last digit. */
+            fabs(value - size * labels[i].chance) < HALF + size / 500,
+            parts > 1 && fabs(value - sum[i] / (double)parts) < HALF};
+        unsigned mask = 0;
+        for (unsigned relation = 0; relation < TALUS_COUNT(relations); relation++) {
+            mask |= (unsigned)is[relation] << relation;
         }
+        holds &= mask;
     }
     return holds;
 }
 
-const char *talus_pigs_tally_derive(const talus_pigs_rules *rules,
-                                    const talus_pigs_chart_cells *chart,
-                                    const double *values, const double *source,
-                                    double scale)
+talus_pigs_account talus_pigs_find_relation(const talus_pigs_chart *chart,
+                                            const double *values, const double *sum,
+                                            size_t parts)
 {
-    static const char *const reasons[] = {
-        "other counts, scaled",      "cumulative counts",
-        "counts times points",       "what other counts lack",
-        "differences from the mean", "the ranks of other counts",
-        "a multiple of other counts"};
-    if (!source) {
-        return derive_from_labels(rules, chart, values);
-    }
+    const talus_pigs_rules *rules = chart->reader->rules;
     const size_t count = chart->label_count;
-    size_t telling = 0;
-    size_t differing = 0;
-    double blocks = 0;
-    double size = 0;
-    unsigned by_blocks = ~0U;
-    for (size_t from = 0, to = 1; to <= count; to++) {
-        size += number(source[to - 1]);
-        telling += source[to - 1] > 0;
-        differing += number(source[to - 1]) != number(values[to - 1]);
-        if (to == count || chart->labels[to].begins_block) {
-            by_blocks &= by_blocks
-                             ? find_relations(rules, chart->labels + from, values + from,
-                                              source + from, to - from, scale)
-                             : 0;
+    unsigned holds = ~0U;
+    for (size_t from = 0, to = 1; holds && to <= count; to++) {
+        if (to == count || chart->labels[to].begins_list) {
+            holds &= find_relations(rules, chart->labels + from, values + from,
+                                    sum + from, to - from, parts);
             from = to;
-            blocks++;
         }
     }
-    /* Nothing is worked out from the percentages of several lists at once. */
-    const bool are_percentages = blocks > 1 && fabs(size / blocks - 100) < 3;
-    const unsigned holds =
-        by_blocks | (are_percentages ? 0
-                                     : find_relations(rules, chart->labels, values,
-                                                      source, count, scale));
-    for (unsigned relation = 0;
-         telling >= LEAST_TELLING && differing > 0 && relation < RELATIONS; relation++) {
-        if (holds >> relation & 1U) {
-            return relation == SCALED && scale == 100 ? "percentages of other counts"
-                                                      : reasons[relation];
-        }
+    holds |= find_relations(rules, chart->labels, values, sum, count, parts);
+    talus_pigs_account best = {NULL, INFINITY};
+    for (unsigned i = 0; i < TALUS_COUNT(relations); i++) {
+        talus_pigs_consider(&best, relations[i].reason,
+                            holds >> i & 1U ? relations[i].surprise : INFINITY);
     }
-    return NULL;
+    return best;
 }

@@ -1,20 +1,14 @@
 /* The sheets and tables of one file: which are counted, and which only repeat others. */
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "base/text.h"
 #include "engines/pigs/tally/reader.h"
 #include "math/statistics.h"
 
 /* A table, after a first look. */
 typedef struct {
-    talus_pigs_tally_part part;
-    talus_pigs_tally_amounts amounts;
-    double fit;
-    bool only_shares;
-    bool is_log;
-    bool is_unread;
+    talus_pigs_verdict part;
+    talus_pigs_amounts amounts;
+    bool only_shares, is_log, is_unread;
+    bool is_fragment; /* of a chart that goes on in another table */
 } digest;
 
 static double pigs_in(const talus_pigs_counts *counts)
@@ -27,23 +21,22 @@ static double rolls_in(const talus_pigs_counts *counts)
     return talus_sum(counts->outcomes, TALUS_PIGS_MAX_OUTCOMES) + counts->mixed;
 }
 
-static talus_status read_table(talus_pigs_tally_reader *reader,
-                               const talus_pigs_tally_grid *table)
+static talus_status read_table(talus_pigs_reader *reader, const talus_pigs_table *table)
 {
     reader->table = table;
     reader->counts = (talus_pigs_counts){0};
-    reader->charted = reader->listed = (talus_pigs_tally_amounts){0};
+    reader->charted = reader->listed = (talus_pigs_amounts){0};
     reader->is_log = reader->by_code = false;
     if (table->across) {
-        return talus_pigs_tally_read_chart(reader, NULL);
+        return talus_pigs_read_chart(reader, NULL);
     }
-    talus_pigs_tally_columns columns;
-    TALUS_TRY(talus_pigs_tally_find_columns(&columns, reader));
-    return columns.is_chart ? talus_pigs_tally_read_chart(reader, &columns)
-                            : talus_pigs_tally_read_log(reader, &columns);
+    talus_pigs_columns columns;
+    TALUS_TRY(talus_pigs_find_columns(&columns, reader));
+    return columns.is_chart ? talus_pigs_read_chart(reader, &columns)
+                            : talus_pigs_read_log(reader, &columns);
 }
 
-static bool has_names(const talus_pigs_tally_grid *table)
+static bool has_names(const talus_pigs_table *table)
 {
     bool has = table->across;
     for (size_t i = 0; !has && i < table->line_count; i++) {
@@ -52,17 +45,17 @@ static bool has_names(const talus_pigs_tally_grid *table)
     return has;
 }
 
-static talus_status look_at(digest *seen, talus_pigs_tally_reader *reader,
-                            const talus_pigs_tally_grid *table)
+static talus_status look_at(digest *seen, talus_pigs_reader *reader,
+                            const talus_pigs_table *table)
 {
     reader->table = table;
-    seen->part = talus_pigs_part_new(reader, TALUS_PIGS_PART_TABLE, NULL, 0);
+    seen->part = talus_pigs_part_new(reader, PART_TABLE, NULL, 0);
     seen->part.has_numbers = true;
-    if (reader->tables->count == 1 || seen->part.role == TALUS_PIGS_ROLE_IGNORE) {
-        return TALUS_OK;
+    if (reader->tables->count > 1 && talus_pigs_has_word(table->title.text, " final ") &&
+        !has_names(table)) {
+        talus_pigs_judge(&seen->part, TALUS_PIGS_ROLE_IGNORE, "the final scores");
     }
-    if (talus_pigs_text_has_word(table->title.text, " final ") && !has_names(table)) {
-        talus_pigs_part_judge(&seen->part, TALUS_PIGS_ROLE_IGNORE, "the final scores");
+    if (reader->tables->count == 1 || seen->part.role == TALUS_PIGS_ROLE_IGNORE) {
         return TALUS_OK;
     }
     const talus_status status = read_table(reader, table);
@@ -71,89 +64,93 @@ static talus_status look_at(digest *seen, talus_pigs_tally_reader *reader,
         memcpy(seen->amounts.faces, reader->counts.faces, sizeof seen->amounts.faces);
         memcpy(seen->amounts.outcomes, reader->counts.outcomes,
                sizeof seen->amounts.outcomes);
+        const char *missing = NULL;
+        seen->is_fragment =
+            !reader->is_log && talus_pigs_unlisted(&missing, reader) > 0.5;
         seen->only_shares = reader->counts.only_shares;
         seen->is_log = reader->is_log || reader->counts.pairs[0][0] > 0;
-        seen->fit = talus_pigs_tally_fit(NULL, reader->store, &seen->amounts,
-                                         seen->is_log ? NULL : &reader->listed);
     }
     return status == TALUS_ERR_INPUT ? TALUS_OK : status;
 }
 
 /* The tables that hold Chart I, or those that hold Chart II, are series like any others.
  */
-static talus_status compare_tables(digest *digests, talus_pigs_tally_reader *reader,
+static talus_status compare_tables(digest *digests, talus_pigs_reader *reader,
                                    bool of_faces)
 {
-    const size_t count = reader->tables->count;
-    const size_t labels =
-        of_faces ? reader->rules->face_count : reader->rules->outcome_count;
-    talus_pigs_event events[TALUS_PIGS_MAX_OUTCOMES] = {0};
-    talus_pigs_chart_cells chart = {
-        events, labels,
-        talus_arena_allocate(reader->scratch, count, sizeof *chart.series), 0};
-    for (size_t i = 0; chart.series && i < count; i++) {
-        digest *seen = &digests[i];
+    talus_pigs_event labels[TALUS_PIGS_MAX_OUTCOMES];
+    talus_pigs_series *all =
+        talus_arena_allocate(reader->scratch, reader->tables->count + 1, sizeof *all);
+    talus_pigs_chart chart = {reader, labels,
+                              of_faces ? reader->rules->face_count
+                                       : reader->rules->outcome_count,
+                              all, .series_end = all};
+    for (uint8_t i = 0; i < chart.label_count; i++) {
+        labels[i] = (talus_pigs_event){of_faces ? EVENT_SINGLE : EVENT_OUTCOME,
+                                       of_faces ? TERM_NONE : i,
+                                       {{i}},
+                                       .text = ""};
+    }
+    talus_pigs_list_labels(&chart);
+    for (digest *seen = digests; all && seen < digests + reader->tables->count; seen++) {
         double *values = of_faces ? seen->amounts.faces : seen->amounts.outcomes;
-        const double size = talus_sum(values, labels);
+        const double size = talus_sum(values, chart.label_count);
         if (size > 0 &&
             (seen->part.role == TALUS_PIGS_ROLE_COUNTS || seen->part.is_fixed)) {
-            talus_pigs_series *series = &chart.series[chart.series_count++];
-            *series = (talus_pigs_series){
-                .part = seen->part, values, size, seen->fit, seen->only_shares};
-            series->part.is_fixed |= seen->is_log && seen->fit >= TALUS_PIGS_FIT_DOUBTFUL;
+            *chart.series_end =
+                (talus_pigs_series){seen->part, values, size, chart.label_count,
+                                    .in_percent = seen->only_shares};
+            chart.series_end++->part.is_fixed |=
+                seen->part.name->kind != TERM_GUESS &&
+                !talus_pigs_names_total(seen->part.name) &&
+                (seen->is_fragment ||
+                 (seen->is_log && talus_pigs_surprise(&chart, values, true) <
+                                      talus_pigs_surprise(&chart, values, false) + SURE));
         }
     }
-    if (chart.series_count < 2) {
-        return TALUS_OK;
-    }
-    talus_pigs_tally_sort_series(reader, &chart);
-    for (size_t i = 0; i < chart.series_count; i++) {
-        const talus_pigs_tally_part *part = &chart.series[i].part;
-        if (part->role != TALUS_PIGS_ROLE_SHARES) {
-            talus_pigs_part_judge(&digests[part->table - 1].part, part->role,
-                                  part->reason);
+    const double *sums = NULL;
+    const talus_pigs_series *wrong =
+        chart.series_end - all > 1 ? talus_pigs_sort_series(&sums, &chart) : NULL;
+    for (const talus_pigs_series *series = all; series < chart.series_end; series++) {
+        if (series->part.role != TALUS_PIGS_ROLE_SHARES) {
+            talus_pigs_judge(&digests[series->part.table - reader->tables->tables].part,
+                             series->part.role, series->part.reason);
         }
     }
-    size_t wrong = 0;
-    size_t label = 0;
-    double sum = 0;
-    if (talus_pigs_tally_find_wrong_total(&wrong, &label, &sum, reader, &chart)) {
-        reader->table = &reader->tables->tables[chart.series[wrong].part.table - 1];
-        return talus_pigs_tally_refuse(
-            reader, reader->table->lines, 0,
-            "this table of totals is not the sum of the other tables");
-    }
-    return TALUS_OK;
+    reader->table = wrong ? wrong->part.table : NULL;
+    return wrong ? talus_pigs_refuse(
+                       reader, reader->table->lines, 0,
+                       "this table of totals is not the sum of the other tables")
+                 : TALUS_OK;
 }
 
-/* Beside a table of counts, shares add nothing, and a table with no names may be
- * anything. */
-static void leave_out_lesser(digest *digests, talus_pigs_tally_reader *reader)
+/* Beside counts, shares add nothing, and a table with no names may be anything. */
+static void leave_out_lesser(digest *digests, talus_pigs_reader *reader)
 {
+    const digest *end = digests + reader->tables->count;
     bool has_counts = false;
-    for (size_t i = 0; i < reader->tables->count; i++) {
-        const talus_pigs_tally_amounts *amounts = &digests[i].amounts;
-        has_counts |= !digests[i].only_shares &&
-                      digests[i].part.role == TALUS_PIGS_ROLE_COUNTS &&
-                      talus_sum(amounts->faces, TALUS_PIGS_MAX_FACES) +
-                              talus_sum(amounts->outcomes, TALUS_PIGS_MAX_OUTCOMES) >
+    for (const digest *seen = digests; seen < end; seen++) {
+        has_counts |= !seen->only_shares && seen->part.role == TALUS_PIGS_ROLE_COUNTS &&
+                      talus_sum(seen->amounts.faces, TALUS_PIGS_MAX_FACES) +
+                              talus_sum(seen->amounts.outcomes, TALUS_PIGS_MAX_OUTCOMES) >
                           0;
     }
-    for (size_t i = 0; has_counts && i < reader->tables->count; i++) {
-        const talus_pigs_tally_grid *table = &reader->tables->tables[i];
-        talus_pigs_tally_part *part = &digests[i].part;
-        if (digests[i].only_shares) {
-            talus_pigs_part_judge(part, TALUS_PIGS_ROLE_SHARES, "shares, beside counts");
-        } else if (digests[i].is_unread && !part->is_fixed && !has_names(table)) {
-            talus_pigs_part_judge(part, TALUS_PIGS_ROLE_IGNORE, "it names no position");
-            talus_pigs_tally_doubt_part(reader, part, false, "names no position or roll");
+    for (digest *seen = digests; has_counts && seen < end; seen++) {
+        if (seen->only_shares) {
+            talus_pigs_judge(&seen->part, TALUS_PIGS_ROLE_SHARES,
+                             "shares, beside counts");
+        } else if (seen->is_unread && !seen->part.is_fixed &&
+                   !has_names(seen->part.table)) {
+            talus_pigs_judge(&seen->part, TALUS_PIGS_ROLE_IGNORE, "it names no position");
+            talus_pigs_doubt_part(reader, &seen->part, CLOSE_CALL,
+                                  "something else than rolls or counts");
         }
     }
 }
 
-static talus_status pool(const talus_pigs_tally_reader *reader)
+static talus_status pool(const talus_pigs_reader *reader)
 {
-    talus_pigs_tally_store *store = reader->store;
+    talus_pigs_store *store = reader->store;
     talus_pigs_counts *all = &store->tally.counts;
     const talus_pigs_counts *counts = &reader->counts;
     if (pigs_in(counts) + rolls_in(counts) == 0) {
@@ -184,7 +181,7 @@ static talus_status pool(const talus_pigs_tally_reader *reader)
 }
 
 /* The worksheet numbers the positions in the rules' order, and Kern's codes do not. */
-static void doubt_codes(const talus_pigs_tally_reader *reader)
+static void doubt_codes(const talus_pigs_reader *reader)
 {
     const talus_pigs_rules *rules = reader->rules;
     const double *usual = reader->store->usual.faces;
@@ -205,43 +202,36 @@ static void doubt_codes(const talus_pigs_tally_reader *reader)
     for (size_t i = 0; i < reader->store->setting_count; i++) {
         is_odd &= reader->store->settings[i].setting != TALUS_PIGS_SET_ALIAS;
     }
-    talus_pigs_doubt *doubt =
-        is_odd
-            ? talus_pigs_tally_doubt(reader, true,
-                                     "the positions may be numbered as on the worksheet, "
-                                     "and not by Kern's codes")
-            : NULL;
-    talus_pigs_doubt_offer(reader, doubt, TALUS_PIGS_SET_ALIAS, "take Kern's codes",
-                           values[0]);
-    talus_pigs_doubt_offer(reader, doubt, TALUS_PIGS_SET_ALIAS,
-                           "take the worksheet's order", values[1]);
+    talus_pigs_doubt *doubt = talus_pigs_add_doubt(
+        reader, is_odd ? 0 : SURE,
+        "the positions may be numbered as on the worksheet, and not by Kern's codes");
+    talus_pigs_offer(reader, doubt, TALUS_PIGS_SET_ALIAS, "take Kern's codes", values[0]);
+    talus_pigs_offer(reader, doubt, TALUS_PIGS_SET_ALIAS, "take the worksheet's order",
+                     values[1]);
 }
 
 /* The table comes before its rows and columns, but what it holds is known only after. */
-static talus_status count_table(talus_pigs_tally_reader *reader,
-                                talus_pigs_tally_part *part)
+static talus_status count_table(talus_pigs_reader *reader, talus_pigs_verdict *part)
 {
-    talus_pigs_tally_store *store = reader->store;
-    const talus_pigs_tally_grid *table = &reader->tables->tables[part->table - 1];
+    talus_pigs_store *store = reader->store;
     const bool is_counted = part->is_fixed ? part->role != TALUS_PIGS_ROLE_IGNORE &&
                                                  part->role != TALUS_PIGS_ROLE_TOTAL
                                            : part->role == TALUS_PIGS_ROLE_COUNTS;
     const size_t at = store->part_count;
     store->table_parts = 0;
     part->reason = is_counted ? "it could not be read" : part->reason;
-    talus_pigs_tally_note(reader, part, false);
+    talus_pigs_note(reader, part, false);
     if (!is_counted || store->part_count == at) {
         return TALUS_OK;
     }
-    TALUS_TRY(read_table(reader, table));
+    TALUS_TRY(read_table(reader, part->table));
     doubt_codes(reader);
     const talus_pigs_counts *counts = &reader->counts;
     const bool of_rolls =
         rolls_in(counts) > 0 && (reader->rules->dice > 1 || pigs_in(counts) == 0);
     const double size = fmin(1e18, of_rolls ? rolls_in(counts) : pigs_in(counts));
     talus_pigs_part *listed = &store->parts[at];
-    listed->is_counted = size > 0;
-    listed->has_numbers = size > 0;
+    listed->is_counted = listed->has_numbers = size > 0;
     listed->role = size == 0             ? TALUS_PIGS_ROLE_IGNORE
                    : counts->only_shares ? TALUS_PIGS_ROLE_SHARES
                    : reader->is_log      ? TALUS_PIGS_ROLE_ROLLS
@@ -259,7 +249,7 @@ static talus_status count_table(talus_pigs_tally_reader *reader,
 /* Charts that are just what the logs of other files add up to are their summary. */
 static bool drop_summary(double *all, double *charted, size_t count)
 {
-    bool is_summary = talus_sum(charted, count) >= TALUS_PIGS_TELLING_SIZE;
+    bool is_summary = talus_sum(charted, count) >= TELLING_SIZE;
     for (size_t i = 0; i < count; i++) {
         is_summary = is_summary && all[i] == 2 * charted[i];
     }
@@ -270,7 +260,7 @@ static bool drop_summary(double *all, double *charted, size_t count)
     return is_summary;
 }
 
-static talus_status read_tables(talus_pigs_tally_reader *reader)
+static talus_status read_tables(talus_pigs_reader *reader)
 {
     const size_t count = reader->tables->count;
     digest *digests = talus_arena_allocate(reader->scratch, count + 1, sizeof *digests);
@@ -284,8 +274,8 @@ static talus_status read_tables(talus_pigs_tally_reader *reader)
     leave_out_lesser(digests, reader);
     TALUS_TRY(compare_tables(digests, reader, true));
     TALUS_TRY(compare_tables(digests, reader, false));
-    talus_pigs_tally_store *store = reader->store;
-    const talus_pigs_tally_amounts before = store->charted;
+    talus_pigs_store *store = reader->store;
+    const talus_pigs_amounts before = store->charted;
     double rolls =
         -store->tally.counts.mixed - talus_sum(before.outcomes, TALUS_PIGS_MAX_OUTCOMES);
     for (size_t i = 0; i < count; i++) {
@@ -297,8 +287,7 @@ static talus_status read_tables(talus_pigs_tally_reader *reader)
     const double spare = talus_sum(store->charted.faces, TALUS_PIGS_MAX_FACES) -
                          talus_sum(before.faces, TALUS_PIGS_MAX_FACES) -
                          rolls * reader->rules->dice;
-    const bool is_same =
-        fabs(spare) <= TALUS_PIGS_SAME_ROLLS * rolls * reader->rules->dice;
+    const bool is_same = fabs(spare) <= SAME_ROLLS * rolls * reader->rules->dice;
     store->spare_pigs += is_same ? 0 : fmax(spare, 0);
     store->spare_rolls += is_same ? 0 : fmax(-spare, 0) / reader->rules->dice;
     talus_pigs_counts *all = &store->tally.counts;
@@ -309,35 +298,32 @@ static talus_status read_tables(talus_pigs_tally_reader *reader)
     store->spare_pigs *= !of_faces;
     store->spare_rolls *= !of_rolls;
     if (of_faces || of_rolls) {
-        talus_pigs_tally_remark(
-            reader, "the counts are those of another file, and were taken once");
+        talus_pigs_remark(reader,
+                          "the counts are those of another file, and were taken once");
     }
     return TALUS_OK;
 }
 
 /* Whether a setting chooses this sheet. */
-static bool is_chosen(const talus_pigs_tally_reader *reader,
-                      const talus_sheet_entry *entry)
+static bool is_chosen(const talus_pigs_reader *reader, const talus_sheet_entry *entry)
 {
-    char number[24];
-    snprintf(number, sizeof number, "%zu", entry->number);
     bool is_named = false;
     for (size_t i = 0; !entry->sheet.separator && i < reader->store->setting_count; i++) {
-        talus_pigs_tally_setting *setting = &reader->store->settings[i];
+        talus_pigs_wish *setting = &reader->store->settings[i];
         const char *name = talus_pigs_setting_within(setting->what, reader->file);
         if (setting->setting == TALUS_PIGS_SET_SHEET &&
             (talus_text_equal_folded(name, entry->sheet.name) ||
-             strcmp(name, number) == 0)) {
+             strcmp(name, talus_count_format(entry->number).text) == 0)) {
             is_named = setting->is_used = true;
         }
     }
     return is_named;
 }
 
-static talus_status add_sheet(talus_pigs_grid_list *list, talus_pigs_tally_reader *reader,
+static talus_status add_sheet(talus_pigs_tables *list, talus_pigs_reader *reader,
                               const talus_sheet_entry *entry, bool is_choice)
 {
-    talus_pigs_tally_store *store = reader->store;
+    talus_pigs_store *store = reader->store;
     const talus_sheet *sheet = &entry->sheet;
     const bool is_read = is_choice ? is_chosen(reader, entry) : !entry->is_hidden;
     const size_t first = list->count;
@@ -345,7 +331,7 @@ static talus_status add_sheet(talus_pigs_grid_list *list, talus_pigs_tally_reade
         talus_arena_allocate(reader->scratch, store->setting_count + 1, sizeof *aliases);
     talus_pigs_lexicon lexicon = {.rules = reader->rules, sheet, aliases};
     for (size_t i = store->setting_count; aliases && i-- > 0;) {
-        const talus_pigs_tally_setting *setting = &store->settings[i];
+        const talus_pigs_wish *setting = &store->settings[i];
         if (setting->setting == TALUS_PIGS_SET_ALIAS) {
             const char *name = talus_pigs_setting_within(setting->what, reader->file);
             aliases[lexicon.alias_count++] =
@@ -353,7 +339,7 @@ static talus_status add_sheet(talus_pigs_grid_list *list, talus_pigs_tally_reade
         }
     }
     if (is_read) {
-        talus_pigs_tally_grid grid;
+        talus_pigs_table grid;
         TALUS_TRY(talus_pigs_grid_read(&grid, reader->scratch, &lexicon, reader->ctx));
         TALUS_TRY(talus_pigs_grid_find_tables(list, reader->scratch, &grid, reader->ctx));
     }
@@ -361,7 +347,7 @@ static talus_status add_sheet(talus_pigs_grid_list *list, talus_pigs_tally_reade
         const char *place =
             talus_arena_printf(reader->scratch, "sheet %zu", entry->number);
         const bool is_used = list->count > first;
-        talus_pigs_tally_list(
+        talus_pigs_list_part(
             store,
             (talus_pigs_part){reader->file, sheet->name, 0, "sheet", place, sheet->name,
                               sheet->name,
@@ -374,8 +360,8 @@ static talus_status add_sheet(talus_pigs_grid_list *list, talus_pigs_tally_reade
     }
     if (is_read && entry->hidden_rows > 0) {
         reader->is_recording = true;
-        talus_pigs_tally_doubt(
-            reader, false,
+        talus_pigs_add_doubt(
+            reader, CLOSE_CALL,
             "sheet %s hides %zu row%s, from row %zu; hidden rows are read like the rest",
             sheet->name, entry->hidden_rows, talus_plural(entry->hidden_rows),
             entry->first_hidden_line);
@@ -384,13 +370,12 @@ static talus_status add_sheet(talus_pigs_grid_list *list, talus_pigs_tally_reade
     return TALUS_OK;
 }
 
-static talus_status read_sheets(talus_pigs_tally_reader *reader,
-                                const talus_workbook *workbook)
+static talus_status read_sheets(talus_pigs_reader *reader, const talus_workbook *workbook)
 {
     const talus_sheet_entry *entries = NULL;
     const size_t count = talus_workbook_list(&entries, workbook);
     /* About what the workbook holds, with the lines, terms and series made from it. */
-    double bytes = sizeof(talus_pigs_grid_list);
+    double bytes = sizeof(talus_pigs_tables);
     bool is_choice = false;
     for (const talus_sheet_entry *entry = entries; entry < entries + count; entry++) {
         is_choice |= is_chosen(reader, entry);
@@ -408,7 +393,7 @@ static talus_status read_sheets(talus_pigs_tally_reader *reader,
         }
     }
     TALUS_TRY(talus_check_memory(bytes, "the tally", reader->ctx));
-    talus_pigs_grid_list *list = talus_arena_allocate(reader->scratch, 1, sizeof *list);
+    talus_pigs_tables *list = talus_arena_allocate(reader->scratch, 1, sizeof *list);
     if (!list) {
         return talus_fail_memory(reader->ctx, "the tally");
     }
@@ -419,17 +404,24 @@ static talus_status read_sheets(talus_pigs_tally_reader *reader,
     const size_t first = reader->store->part_count;
     TALUS_TRY(read_tables(reader));
     const talus_pigs_part *left_out = NULL;
+    bool has_labels = false;
     for (size_t i = reader->store->part_count; i-- > first;) {
         const talus_pigs_part *part = &reader->store->parts[i];
-        if (part->is_counted || strcmp(part->reason, "as you said") == 0) {
+        const bool is_table = strcmp(part->kind, "table") == 0;
+        if ((part->is_counted && is_table) || strcmp(part->reason, "as you said") == 0) {
             return TALUS_OK;
         }
-        left_out = part->has_numbers ? part : left_out;
+        has_labels |= part->is_counted;
+        left_out = part->has_numbers && !part->is_counted &&
+                           part->role != TALUS_PIGS_ROLE_POSITIONS
+                       ? part
+                       : left_out;
     }
-    return left_out
-               ? talus_fail(reader->ctx, TALUS_ERR_INPUT,
-                            "no counts were found; %s was left out: %s", left_out->target,
-                            left_out->reason)
+    return left_out ? talus_fail(reader->ctx, TALUS_ERR_INPUT,
+                                 "no counts were found; %s was left out: %s",
+                                 left_out->target, left_out->reason)
+           : has_labels
+               ? TALUS_OK
                : talus_fail(
                      reader->ctx, TALUS_ERR_INPUT,
                      "no rolls or counts were found; write a position and its count on "
@@ -437,14 +429,12 @@ static talus_status read_sheets(talus_pigs_tally_reader *reader,
                      reader->rules->faces[0].title);
 }
 
-talus_status talus_pigs_tally_read_workbook(talus_pigs_tally_store *store,
-                                            const char *file,
-                                            const talus_workbook *workbook,
-                                            talus_ctx *ctx)
+talus_status talus_pigs_read_workbook(talus_pigs_store *store, const char *file,
+                                      const talus_workbook *workbook, talus_ctx *ctx)
 {
     talus_arena scratch = {0};
-    talus_pigs_tally_reader reader = {store, store->tally.rules, file,
-                                      .scratch = &scratch, .ctx = ctx};
+    talus_pigs_reader reader = {store, store->tally.rules, file, .scratch = &scratch,
+                                .ctx = ctx};
     talus_status status = read_sheets(&reader, workbook);
     status = scratch.failed ? talus_fail_memory(ctx, "the tally") : status;
     talus_arena_clear(&scratch);

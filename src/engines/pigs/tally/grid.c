@@ -13,73 +13,73 @@
 #define LONGEST_PROSE 2000 /* lines; longer text is refused before all of it is read */
 
 static const talus_pigs_term empty_term = {
-    .text = "", .face = TALUS_PIGS_TERM_NONE, .outcome = TALUS_PIGS_TERM_NONE};
+    .text = "", .face = TERM_NONE, .outcome = TERM_NONE};
 
-const talus_pigs_term *talus_pigs_line_term(const talus_pigs_line *line, size_t column)
+const talus_pigs_term *talus_pigs_at(const talus_pigs_line *line, size_t column)
 {
     return line && column < line->count ? &line->terms[column] : &empty_term;
 }
 
-const talus_pigs_term *talus_pigs_line_first(const talus_pigs_line *line)
+const talus_pigs_term *talus_pigs_first(const talus_pigs_line *line)
 {
     size_t column = 0;
-    while (column < line->count && line->terms[column].kind == TALUS_PIGS_TERM_EMPTY) {
+    while (column < line->count && line->terms[column].kind == TERM_EMPTY) {
         column++;
     }
-    return talus_pigs_line_term(line, column);
+    return talus_pigs_at(line, column);
 }
 
-void talus_pigs_line_survey(talus_pigs_line *line)
+size_t talus_pigs_name_column(const talus_pigs_line *line, size_t column)
 {
-    *line =
-        (talus_pigs_line){.row = line->row, .terms = line->terms, .count = line->count};
-    for (const talus_pigs_term *term = line->terms; term < line->terms + line->count;
-         term++) {
-        line->filled += term->kind != TALUS_PIGS_TERM_EMPTY;
-        line->numbers += term->kind == TALUS_PIGS_TERM_NUMBER;
-        line->labels += talus_pigs_term_is_label(term);
-        line->names += talus_pigs_term_is_name(term);
-    }
+    const talus_pigs_term *first = talus_pigs_first(line);
+    return !*talus_pigs_at(line, column)->text && talus_pigs_is_heading(first)
+               ? (size_t)(first - line->terms)
+               : column;
 }
 
-bool talus_pigs_line_is_prose(const talus_pigs_line *line,
-                              const talus_pigs_tally_grid *grid)
+static bool is_prose(const talus_pigs_line *line, const talus_sheet *sheet)
 {
-    const talus_pigs_term *first = talus_pigs_line_first(line);
-    if ((line->row->is_comment && line->labels < 2 && line->numbers < 3) ||
+    const talus_pigs_term *first = talus_pigs_first(line);
+    const char *space = strchr(first->text, ' ');
+    if ((line->row->is_comment &&
+         (sheet->separator == ' ' || (line->labels < 2 && line->numbers < 3))) ||
         (line->filled == 1 && strncmp(first->text, "```", 3) == 0)) {
         return true;
     }
-    if (grid->sheet->separator == ' ') {
-        const size_t words = line->row->cell_count > line->numbers
-                                 ? line->row->cell_count - line->numbers
-                                 : 0;
-        return line->row->is_comment ||
-               (line->filled == 2 && first->kind == TALUS_PIGS_TERM_INDEX &&
-                line->numbers == 1) ||
-               (line->labels == 0 && first->kind != TALUS_PIGS_TERM_NUMBER &&
-                (words >= line->numbers + 3 ||
+    if (sheet->separator == ' ') {
+        return (line->filled == 2 && first->kind == TERM_INDEX && line->numbers == 1) ||
+               (line->labels == 0 && first->kind != TERM_NUMBER &&
+                (line->row->cell_count >= 2 * line->numbers + 3 ||
                  (line->filled == 1 && strpbrk(first->text, ":0123456789") &&
-                  words + line->numbers > 1)));
+                  line->row->cell_count > 1)));
     }
-    const char *space = strchr(first->text, ' ');
     return line->filled == 1 && line->labels + line->numbers == 0 &&
            (strchr(first->text, ':') || (space && strpbrk(space + 1, " 0123456789")));
 }
 
-bool talus_pigs_line_is_aside(const talus_pigs_line *line,
-                              const talus_pigs_tally_grid *grid)
+void talus_pigs_line_survey(talus_pigs_line *line, const talus_sheet *sheet)
 {
-    const talus_pigs_term *first = talus_pigs_line_first(line);
-    const bool is_summary = first->kind == TALUS_PIGS_TERM_TOTAL ||
-                            talus_pigs_text_is_among(
-                                first->text, " average avg mean median mode best highest "
-                                             "lowest maximum minimum ");
-    return talus_pigs_line_is_prose(line, grid) ||
-           (is_summary && line->labels == 0 && (line->numbers > 0 || line->filled == 1));
+    *line = (talus_pigs_line){line->row, line->terms, .count = line->count};
+    for (const talus_pigs_term *term = line->terms; term < line->terms + line->count;
+         term++) {
+        line->filled += term->kind != TERM_EMPTY;
+        line->numbers += term->kind == TERM_NUMBER;
+        line->labels += talus_pigs_is_label(term);
+        line->names += talus_pigs_is_name(term);
+    }
+    const talus_pigs_term *first = talus_pigs_first(line);
+    line->is_prose = is_prose(line, sheet);
+    line->is_aside =
+        line->is_prose ||
+        (line->labels == 0 && (line->numbers > 0 || line->filled == 1) &&
+         (first->kind == TERM_TOTAL ||
+          (first->kind >= TERM_WORD &&
+           talus_pigs_is_among(
+               first->text,
+               " average avg mean median mode best highest lowest maximum minimum "))));
 }
 
-size_t talus_pigs_grid_width(const talus_pigs_tally_grid *grid)
+size_t talus_pigs_table_width(const talus_pigs_table *grid)
 {
     size_t width = grid->header ? grid->header->count : 0;
     for (size_t i = 0; i < grid->line_count; i++) {
@@ -88,7 +88,7 @@ size_t talus_pigs_grid_width(const talus_pigs_tally_grid *grid)
     return width;
 }
 
-bool talus_pigs_row_follows_closely(const talus_table_row *row, size_t column)
+bool talus_pigs_follows_closely(const talus_table_row *row, size_t column)
 {
     const talus_cell *before = &row->cells[column - 1];
     return column < row->cell_count &&
@@ -99,11 +99,10 @@ bool talus_pigs_row_follows_closely(const talus_table_row *row, size_t column)
 static bool is_phrase(const talus_pigs_term *term, const talus_pigs_term *first,
                       bool is_inner)
 {
-    return talus_pigs_term_is_label(term)
+    return talus_pigs_is_label(term)
                ? strlen(term->text) > 3
-               : ((term->kind == TALUS_PIGS_TERM_DIE &&
-                   first->kind == TALUS_PIGS_TERM_DIE) ||
-                  (is_inner && first->kind == TALUS_PIGS_TERM_INDEX &&
+               : ((term->kind == TERM_DIE && first->kind == TERM_DIE) ||
+                  (is_inner && first->kind == TERM_INDEX &&
                    talus_is_digit(strchr(term->text, ' ')[1]))) &&
                      !strpbrk(first->text, TALUS_DIGITS) &&
                      strlen(strchr(term->text, ' ')) == 2;
@@ -121,11 +120,10 @@ static talus_pigs_term read_phrase(size_t *column, talus_arena *arena,
     size_t length = (size_t)snprintf(phrase, sizeof phrase, "%s", first.text);
     for (size_t next = start + 1;
          next < start + MOST_WORDS_IN_A_NAME && length < sizeof phrase &&
-         talus_pigs_row_follows_closely(row, next);
+         talus_pigs_follows_closely(row, next);
          next++) {
         const char *word = row->cells[next].text;
-        if (first.kind == TALUS_PIGS_TERM_NUMBER && next == start + 1 &&
-            !strchr("pP+", *word)) {
+        if (first.kind == TERM_NUMBER && next == start + 1 && !strchr("pP+", *word)) {
             break;
         }
         length += (size_t)snprintf(phrase + length, sizeof phrase - length, " %s", word);
@@ -146,17 +144,16 @@ static talus_pigs_term read_phrase(size_t *column, talus_arena *arena,
 static bool continues(const talus_pigs_term *last, const talus_pigs_term *next,
                       const talus_table_row *row)
 {
-    if (!talus_pigs_row_follows_closely(row, next->column) ||
-        strlen(last->text) > PHRASE_SIZE || talus_pigs_term_is_name(next)) {
+    if (!talus_pigs_follows_closely(row, next->column) ||
+        strlen(last->text) > PHRASE_SIZE || talus_pigs_is_name(next)) {
         return false;
     }
-    if (last->kind == TALUS_PIGS_TERM_TEAM ||
-        talus_pigs_text_is_among(last->text, " period room ")) {
-        return !talus_pigs_term_is_heading(next) && strlen(next->text) <= 2;
+    if (last->kind == TERM_TEAM || talus_pigs_is_among(last->text, " period room ")) {
+        return !talus_pigs_is_heading(next) && strlen(next->text) <= 2;
     }
-    return last->kind == TALUS_PIGS_TERM_WORD &&
-           (next->kind == TALUS_PIGS_TERM_WORD || next->kind == TALUS_PIGS_TERM_TEAM ||
-            (next->kind == TALUS_PIGS_TERM_TOTAL && last->column == 0));
+    return last->kind == TERM_WORD &&
+           (next->kind == TERM_WORD || next->kind == TERM_TEAM ||
+            (next->kind == TERM_TOTAL && last->column == 0));
 }
 
 static void add_term(talus_pigs_line *line, talus_pigs_term term, size_t column)
@@ -176,7 +173,7 @@ static talus_pigs_term read_cell(const char *text, talus_arena *arena,
         const int length = (int)strspn(start, TALUS_DIGITS ",.");
         talus_pigs_term count = talus_pigs_term_read(
             lexicon, talus_arena_printf(arena, "%.*s", length, start));
-        count.face = count.outcome = TALUS_PIGS_TERM_NONE;
+        count.face = count.outcome = TERM_NONE;
         return count;
     }
     return talus_pigs_term_read(lexicon, text);
@@ -197,9 +194,8 @@ static bool add_named_number(talus_pigs_line *line, const char *text, size_t col
     const int length = (int)(mark - text) - (mark[-1] == ' ');
     const talus_pigs_term name =
         talus_pigs_term_read(&of_cells, talus_arena_printf(arena, "%.*s", length, text));
-    if (number.kind != TALUS_PIGS_TERM_NUMBER ||
-        (talus_pigs_term_is_heading(&name) && !talus_pigs_term_names_total(&name)) ||
-        length > 60) {
+    if (number.kind != TERM_NUMBER ||
+        (talus_pigs_is_heading(&name) && !talus_pigs_names_total(&name)) || length > 60) {
         return false;
     }
     add_term(line, name, column);
@@ -232,7 +228,7 @@ static void read_words(talus_pigs_line *line, talus_arena *arena,
     const talus_table_row *row = line->row;
     const bool has_bullet = row->cell_count > 1 && strchr("-*", row->cells[0].text[0]) &&
                             !row->cells[0].text[1] &&
-                            talus_pigs_row_follows_closely(row, 1) &&
+                            talus_pigs_follows_closely(row, 1) &&
                             talus_is_letter(row->cells[1].text[0]);
     char whole[PHRASE_SIZE] = "";
     size_t length = 0;
@@ -248,18 +244,16 @@ static void read_words(talus_pigs_line *line, talus_arena *arena,
     for (size_t column = has_bullet; column < row->cell_count;) {
         talus_pigs_term term = read_phrase(&column, arena, lexicon, line->row);
         talus_pigs_term *last = line->count > 0 ? &line->terms[line->count - 1] : NULL;
-        const bool is_bracketed = last && last->kind == TALUS_PIGS_TERM_NUMBER &&
+        const bool is_bracketed = last && last->kind == TERM_NUMBER &&
                                   *term.text == '(' && talus_is_digit(term.text[1]);
         /* The "1:" of "Turn 1: 5 1 0" is no code. */
         const bool ends_name = line->count == 1 && strchr(term.text, ':') &&
-                               !talus_pigs_term_is_label(last) &&
-                               !talus_is_letter(*term.text);
+                               !talus_pigs_is_label(last) && !talus_is_letter(*term.text);
         if (last && (ends_name || continues(last, &term, line->row))) {
             last->text = talus_arena_printf(arena, "%s %s", last->text, term.text);
-            last->kind = (uint8_t)talus_pigs_term_heading(lexicon->rules, last->text);
-        } else if (last && talus_pigs_term_is_marks(last) &&
-                   talus_pigs_term_is_marks(&term) &&
-                   talus_pigs_row_follows_closely(line->row, term.column)) {
+            last->kind = (uint8_t)talus_pigs_heading(lexicon->rules, last->text);
+        } else if (last && talus_pigs_is_marks(last) && talus_pigs_is_marks(&term) &&
+                   talus_pigs_follows_closely(line->row, term.column)) {
             last->number += term.number;
         } else if (is_bracketed && (strchr(last->text, '%') || strchr(term.text, '%'))) {
             term = read_cell(talus_arena_printf(arena, "%s %s", last->text, term.text),
@@ -283,11 +277,10 @@ static void read_cells(talus_pigs_line *line, talus_arena *arena,
         const char *space =
             is_bare && column == 0 && !strchr(text, ':') ? strrchr(text, ' ') : NULL;
         const talus_pigs_term term = read_cell(text, arena, lexicon);
-        if (space && term.kind == TALUS_PIGS_TERM_WORD &&
-            talus_pigs_term_read(lexicon, space + 1).outcome != TALUS_PIGS_TERM_NONE &&
+        if (space && term.kind == TERM_WORD &&
+            talus_pigs_term_read(lexicon, space + 1).outcome != TERM_NONE &&
             (row->cell_count > 1
-                 ? talus_pigs_term_read(lexicon, row->cells[1].text).outcome !=
-                       TALUS_PIGS_TERM_NONE
+                 ? talus_pigs_term_read(lexicon, row->cells[1].text).outcome != TERM_NONE
                  : space[1] == '0')) {
             text = talus_arena_printf(arena, "%.*s:%s", (int)(space - text), text, space);
         }
@@ -300,7 +293,7 @@ static void read_cells(talus_pigs_line *line, talus_arena *arena,
 
 static bool is_strokes(const talus_pigs_term *term)
 {
-    return term->kind == TALUS_PIGS_TERM_WORD && !term->text[strspn(term->text, "Il ")];
+    return term->kind == TERM_WORD && !term->text[strspn(term->text, "Il ")];
 }
 
 /* One cross alone may be the name of a face, unless the sheet has boxes to mark.
@@ -308,8 +301,7 @@ static bool is_strokes(const talus_pigs_term *term)
  * title. */
 static bool is_crosses(const talus_pigs_term *term, bool has_boxes)
 {
-    return (term->kind == TALUS_PIGS_TERM_WORD ||
-            (has_boxes && term->kind == TALUS_PIGS_TERM_FACE)) &&
+    return (term->kind == TERM_WORD || (has_boxes && term->kind == TERM_FACE)) &&
            (!term->text[strspn(term->text, "xX ")] || (has_boxes && is_strokes(term)));
 }
 
@@ -318,19 +310,19 @@ static void count_crosses(talus_pigs_line *line, bool *has_boxes)
 {
     talus_pigs_term *end = line->terms + line->count;
     bool has_numbers = false;
-    *has_boxes = *has_boxes || (line->count > 1 && talus_pigs_term_is_name(line->terms) &&
+    *has_boxes = *has_boxes || (line->count > 1 && talus_pigs_is_name(line->terms) &&
                                 is_strokes(&line->terms[1]));
     for (const talus_pigs_term *term = line->terms + 1; term < end; term++) {
-        if (term->kind > TALUS_PIGS_TERM_NUMBER && !is_crosses(term, *has_boxes)) {
+        if (term->kind > TERM_NUMBER && !is_crosses(term, *has_boxes)) {
             return;
         }
-        has_numbers = has_numbers || term->kind == TALUS_PIGS_TERM_NUMBER;
+        has_numbers = has_numbers || term->kind == TERM_NUMBER;
     }
     for (talus_pigs_term *term = line->terms + has_numbers; term < end; term++) {
         if (is_crosses(term, *has_boxes)) {
             *has_boxes = true;
-            term->kind = TALUS_PIGS_TERM_NUMBER;
-            term->face = term->outcome = TALUS_PIGS_TERM_NONE;
+            term->kind = TERM_NUMBER;
+            term->face = term->outcome = TERM_NONE;
             term->number = 0;
             for (const char *at = term->text; *at; at++) {
                 term->number += *at != ' ';
@@ -339,30 +331,16 @@ static void count_crosses(talus_pigs_line *line, bool *has_boxes)
     }
 }
 
-/* A textbook's or R's "x" heads the outcomes, if only words stand beside it. */
-static void read_variable(talus_pigs_line *line, bool is_first)
-{
-    talus_pigs_term *term = (talus_pigs_term *)talus_pigs_line_first(line);
-    if ((line->filled > 1 || (is_first && line->count > 1)) && line->numbers == 0 &&
-        line->labels <= 1 && line->names == 0 &&
-        talus_text_equal_folded(term->text, "x")) {
-        *term = (talus_pigs_term){term->text, .column = term->column,
-                                  TALUS_PIGS_TERM_POSITION, TALUS_PIGS_TERM_NONE,
-                                  TALUS_PIGS_TERM_NONE};
-        talus_pigs_line_survey(line);
-    }
-}
-
-talus_status talus_pigs_grid_read(talus_pigs_tally_grid *grid, talus_arena *arena,
+talus_status talus_pigs_grid_read(talus_pigs_table *grid, talus_arena *arena,
                                   const talus_pigs_lexicon *lexicon, talus_ctx *ctx)
 {
     const talus_sheet *sheet = lexicon->sheet;
-    *grid = (talus_pigs_tally_grid){
+    *grid = (talus_pigs_table){
         .rules = lexicon->rules,
         .sheet = sheet,
         .lines = talus_arena_allocate(arena, sheet->row_count, sizeof *grid->lines),
         .title = {sheet->name,
-                  .kind = (uint8_t)talus_pigs_term_heading(lexicon->rules, sheet->name)},
+                  .kind = (uint8_t)talus_pigs_heading(lexicon->rules, sheet->name)},
     };
     bool has_data = false;
     bool has_boxes = false;
@@ -393,8 +371,16 @@ talus_status talus_pigs_grid_read(talus_pigs_tally_grid *grid, talus_arena *aren
             read_cells(line, arena, lexicon, is_bare);
             count_crosses(line, &has_boxes);
         }
-        talus_pigs_line_survey(line);
-        read_variable(line, row == sheet->rows);
+        talus_pigs_line_survey(line, sheet);
+        /* A textbook's or R's "x" heads the outcomes, if only words stand beside it. */
+        talus_pigs_term *head = (talus_pigs_term *)talus_pigs_first(line);
+        if ((line->filled > 1 || (row == sheet->rows && line->count > 1)) &&
+            line->numbers + line->names == 0 && line->labels <= 1 &&
+            talus_text_equal_folded(head->text, "x")) {
+            *head = (talus_pigs_term){head->text, .column = head->column, TERM_POSITION,
+                                      TERM_NONE, TERM_NONE};
+            talus_pigs_line_survey(line, sheet);
+        }
         has_boxes = has_boxes || line->names > grid->rules->dice + 2;
         is_bare &= line->names == 0 && (line->numbers > 0 || line->filled < 2);
         has_data = has_data || line->labels + line->numbers > 0;

@@ -7,27 +7,23 @@
 
 /* Each list begins and ends with a space. A plural's "s" need not be listed. */
 static const char *const vocabulary[] = {
-    [TALUS_PIGS_TERM_EMPTY] =
-        " of the all grand sub whole row column inc incremental type "
-        "each per relative class ",
-    [TALUS_PIGS_TERM_INDEX] = " roll round trial throw toss turn index id no nr game ",
-    [TALUS_PIGS_TERM_DIE] = " pig die dice coin black pink first second left right ",
-    [TALUS_PIGS_TERM_POSITION] =
-        " position result outcome face landing landed pose code ",
-    [TALUS_PIGS_TERM_COUNT] =
-        " count number num frequency frequencies freq times tally "
-        "tallies observed occurrence rolls pigs quantity amount actual ",
-    [TALUS_PIGS_TERM_TEAM] = " team group name player student table pair who ",
-    [TALUS_PIGS_TERM_SCORE] = " score point pts value worth ",
-    [TALUS_PIGS_TERM_TOTAL] = " total subtotal sum overall summary combined altogether "
-                              "summe gesamt somme suma totaal totale ",
-    [TALUS_PIGS_TERM_ASIDE] =
-        " date time timestamp period year note comment remark action "
-        "average avg mean median difference diff rank running cumulative "
-        "final height start low high hold held pass bank banked stop ",
-    [TALUS_PIGS_TERM_SHARE] = " percent percentage pct share proportion probability "
-                              "probabilities prob chance fraction ",
-    [TALUS_PIGS_TERM_GUESS] =
+    [TERM_EMPTY] = " of the all grand sub whole row column inc incremental type "
+                   "each per relative class ",
+    [TERM_INDEX] = " roll round trial throw toss turn index id no nr game ",
+    [TERM_DIE] = " pig die dice coin black pink first second left right ",
+    [TERM_POSITION] = " position result outcome face landing landed pose code ",
+    [TERM_COUNT] = " count number num frequency frequencies freq times tally "
+                   "tallies observed occurrence rolls pigs quantity amount actual ",
+    [TERM_TEAM] = " team group name player student table pair who ",
+    [TERM_SCORE] = " score point pts value worth ",
+    [TERM_TOTAL] = " total subtotal sum overall summary combined altogether "
+                   "summe gesamt somme suma totaal totale ",
+    [TERM_ASIDE] = " date time timestamp period year note comment remark action "
+                   "average avg mean median difference diff rank running cumulative "
+                   "final height start hold held pass bank banked stop ",
+    [TERM_SHARE] = " percent percentage pct share proportion probability "
+                   "probabilities prob chance fraction ",
+    [TERM_GUESS] =
         " prediction predicted guess guesses guessed estimate expected theoretical "
         "hypothesis forecast sch\xC3\xA4tzung vermutung vorhersage erwartet "
         "predicci\xC3\xB3n estimaci\xC3\xB3n pr\xC3\xA9vision pr\xC3\xA9"
@@ -57,13 +53,13 @@ static size_t word_length(const char *text)
     return length;
 }
 
-bool talus_pigs_text_is_among(const char *text, const char *list)
+bool talus_pigs_is_among(const char *text, const char *list)
 {
     const size_t length = word_length(text);
     return !text[length + strspn(text + length, " :.")] && lists(list, text, length);
 }
 
-bool talus_pigs_text_has_word(const char *text, const char *list)
+bool talus_pigs_has_word(const char *text, const char *list)
 {
     while (*text && !lists(list, text, word_length(text))) {
         text += word_length(text) + !word_length(text);
@@ -71,15 +67,15 @@ bool talus_pigs_text_has_word(const char *text, const char *list)
     return *text;
 }
 
-bool talus_pigs_term_names_team(const talus_pigs_term *term)
+bool talus_pigs_names_team(const talus_pigs_term *term)
 {
     const char *text = term->text;
     const size_t length = word_length(text);
     const bool is_numbered = text[length] && strlen(text + length) <= 3;
     return (length == 1 && !text[1] && strchr("ABCD", *text)) ||
-           talus_pigs_text_is_among(text, " us them ") ||
-           talus_pigs_text_has_word(text, " red blue green yellow gold orange purple ") ||
-           (lists(" team ", text, length) && term->kind == TALUS_PIGS_TERM_WORD) ||
+           talus_pigs_is_among(text, " us them ") ||
+           talus_pigs_has_word(text, " red blue green yellow gold orange purple ") ||
+           (lists(" team ", text, length) && term->kind == TERM_WORD) ||
            (is_numbered &&
             lists(" team group table pair period class player pig die ", text, length));
 }
@@ -97,8 +93,8 @@ static talus_pigs_term_kind look_up(const talus_pigs_rules *rules, const char *w
     }
     return length == strlen(rules->piece) &&
                    strncmp(word + 1, rules->piece + 1, length - 1) == 0
-               ? TALUS_PIGS_TERM_DIE
-               : TALUS_PIGS_TERM_WORD;
+               ? TERM_DIE
+               : TERM_WORD;
 }
 
 static bool has(unsigned kinds, talus_pigs_term_kind kind)
@@ -106,59 +102,55 @@ static bool has(unsigned kinds, talus_pigs_term_kind kind)
     return kinds >> kind & 1U;
 }
 
-talus_pigs_term_kind talus_pigs_term_heading(const talus_pigs_rules *rules,
-                                             const char *text)
+talus_pigs_term_kind talus_pigs_heading(const talus_pigs_rules *rules, const char *text)
 {
     /* A bit for the kind of each word. A number, "first" or a lone letter is NUMBER. */
     unsigned kinds = 0;
     for (const char *at = text; *at; at += word_length(at) + !word_length(at)) {
         const size_t length = word_length(at);
         kinds |= length > 1 ? 1U << look_up(rules, at, length)
-                            : (unsigned)(*at == '%') << TALUS_PIGS_TERM_SHARE;
+                            : (unsigned)(*at == '%') << TERM_SHARE;
         kinds |= (unsigned)(length == 1 || talus_is_digit(*at) ||
                             lists(" first second ", at, length))
-                 << TALUS_PIGS_TERM_NUMBER;
+                 << TERM_NUMBER;
     }
     const talus_pigs_key key = talus_pigs_key_of(text);
     const char *last = strrchr(text, ' ');
     if (strcmp(text, "#") == 0 ||
-        talus_pigs_text_is_among(key.text, " rollnumber turnnumber ")) {
-        return TALUS_PIGS_TERM_INDEX;
+        talus_pigs_is_among(key.text, " rollnumber turnnumber ")) {
+        return TERM_INDEX;
     }
-    if ((talus_pigs_text_has_word(text, " think thought ") &&
-         talus_pigs_text_has_word(text, " i we ")) ||
-        talus_pigs_text_is_among(
+    if ((talus_pigs_has_word(text, " think thought ") &&
+         talus_pigs_has_word(text, " i we ")) ||
+        talus_pigs_is_among(
             key.text,
             " call called mycall ourcall yourcall mybet ourbet mypick ourpick ")) {
-        return TALUS_PIGS_TERM_GUESS;
+        return TERM_GUESS;
     }
-    if (talus_pigs_text_is_among(key.text, " finalcount finalcounts finaltally ")) {
-        return TALUS_PIGS_TERM_COUNT;
+    if (talus_pigs_is_among(key.text, " finalcount finalcounts finaltally ")) {
+        return TERM_COUNT;
     }
     /* "Black %" is a share, but "100% Pork" is a team. */
-    if (has(kinds, TALUS_PIGS_TERM_GUESS) ||
-        (has(kinds, TALUS_PIGS_TERM_SHARE) && !talus_is_digit(*text))) {
-        return has(kinds, TALUS_PIGS_TERM_GUESS) ? TALUS_PIGS_TERM_GUESS
-                                                 : TALUS_PIGS_TERM_SHARE;
+    if (has(kinds, TERM_GUESS) || (has(kinds, TERM_SHARE) && !talus_is_digit(*text))) {
+        return has(kinds, TERM_GUESS) ? TERM_GUESS : TERM_SHARE;
     }
-    if ((has(kinds, TALUS_PIGS_TERM_TOTAL) && has(kinds, TALUS_PIGS_TERM_SCORE)) ||
-        talus_pigs_text_is_among(key.text, " ourscore theirscore ")) {
-        return TALUS_PIGS_TERM_ASIDE;
+    if ((has(kinds, TERM_TOTAL) && has(kinds, TERM_SCORE)) ||
+        talus_pigs_is_among(key.text, " ourscore theirscore ")) {
+        return TERM_ASIDE;
     }
     /* Or a pivot table's subtotal: "Red Total", "Period 1 Total". */
-    if (talus_pigs_text_is_among(key.text, " wholeclass allteams allgroups ") ||
+    if (talus_pigs_is_among(key.text, " wholeclass allteams allgroups ") ||
         (last && talus_text_equal_folded(last, " total") &&
-         (has(kinds, TALUS_PIGS_TERM_WORD) || has(kinds, TALUS_PIGS_TERM_NUMBER)))) {
-        return TALUS_PIGS_TERM_TOTAL;
+         (has(kinds, TERM_WORD) || has(kinds, TERM_NUMBER)))) {
+        return TERM_TOTAL;
     }
-    if (has(kinds, TALUS_PIGS_TERM_WORD) || kinds < 1U << TALUS_PIGS_TERM_INDEX) {
-        return TALUS_PIGS_TERM_WORD;
+    if (has(kinds, TERM_WORD) || kinds < 1U << TERM_INDEX) {
+        return TERM_WORD;
     }
-    if (has(kinds, TALUS_PIGS_TERM_NUMBER) && !has(kinds, TALUS_PIGS_TERM_TOTAL)) {
-        return has(kinds, TALUS_PIGS_TERM_DIE) ? TALUS_PIGS_TERM_DIE
-                                               : TALUS_PIGS_TERM_WORD;
+    if (has(kinds, TERM_NUMBER) && !has(kinds, TERM_TOTAL)) {
+        return has(kinds, TERM_DIE) ? TERM_DIE : TERM_WORD;
     }
-    talus_pigs_term_kind kind = TALUS_PIGS_TERM_SHARE;
+    talus_pigs_term_kind kind = TERM_SHARE;
     while (!has(kinds, kind)) {
         kind--;
     }

@@ -26,11 +26,10 @@ static bool has_numeric_labels(const talus_pigs_line *line)
     double last = -INT16_MAX;
     for (const talus_pigs_term *term = line->terms; term < line->terms + line->count;
          term++) {
-        if (term->kind == TALUS_PIGS_TERM_NUMBER) {
-            scores =
-                scores && term->outcome != TALUS_PIGS_TERM_NONE && term->number >= last;
+        if (term->kind == TERM_NUMBER) {
+            scores = scores && term->outcome != TERM_NONE && term->number >= last;
             /* The worksheet's order puts Kern's 4 before his 3. */
-            codes = codes && term->face != TALUS_PIGS_TERM_NONE &&
+            codes = codes && term->face != TERM_NONE &&
                     (term->number > last ||
                      (term->number == 3 && last == 4 && distinct == 3));
             distinct += term->number > last;
@@ -47,10 +46,10 @@ static size_t count_distinct_labels(const talus_pigs_line *line)
     size_t count = 0;
     for (const talus_pigs_term *term = line->terms; term < line->terms + line->count;
          term++) {
-        bool *seen = term->kind == TALUS_PIGS_TERM_FACE ? &faces[term->face]
-                                                        : &outcomes[term->outcome];
-        count += talus_pigs_term_is_label(term) && !*seen;
-        *seen = *seen || talus_pigs_term_is_label(term);
+        bool *seen =
+            term->kind == TERM_FACE ? &faces[term->face] : &outcomes[term->outcome];
+        count += talus_pigs_is_label(term) && !*seen;
+        *seen = *seen || talus_pigs_is_label(term);
     }
     return count;
 }
@@ -59,31 +58,30 @@ static size_t count_headings(const talus_pigs_line *line)
 {
     size_t count = 0;
     for (size_t column = 0; line && column < line->count; column++) {
-        count += talus_pigs_term_is_heading(&line->terms[column]);
+        count += talus_pigs_is_heading(&line->terms[column]);
     }
     return count;
 }
 
 /* ",1,2,3" over a line for each face of a die: the teams are numbered, like the faces. */
-static bool heads_numbered_teams(const talus_pigs_tally_grid *grid, size_t at)
+static bool heads_numbered_teams(const talus_pigs_table *grid, size_t at)
 {
     const talus_pigs_line *line = &grid->lines[at];
     const size_t faces = grid->rules->face_count;
+    const talus_pigs_term *first = talus_pigs_first(line);
+    const size_t corner = (size_t)(first - line->terms) - (first->kind != TERM_POSITION);
     bool does = grid->rules->dice == 1 && line->numbers > 1 &&
-                line->numbers == line->filled && at + faces < grid->line_count &&
-                line->terms[0].kind == TALUS_PIGS_TERM_EMPTY;
-    for (size_t face = 1; does && face <= faces; face++) {
-        does = talus_pigs_line_term(line + face, 0)->number == (double)face;
-    }
+                at + faces < grid->line_count && corner < line->count;
     bool is_one_size = true;
     double last = 0;
     for (size_t team = 1; does && team <= line->numbers; team++) {
         double size = 0;
         for (size_t face = 1; face <= faces; face++) {
-            size += talus_pigs_line_term(line + face, team)->number;
+            does &= talus_pigs_at(line + face, corner)->number == (double)face;
+            size += talus_pigs_at(line + face, corner + team)->number;
         }
-        does = talus_pigs_line_term(line, team)->number == (double)team;
-        is_one_size = is_one_size && (team == 1 || size == last);
+        does &= talus_pigs_at(line, corner + team)->number == (double)team;
+        is_one_size &= team == 1 || size == last;
         last = size;
     }
     /* With as many teams as faces, only teams that rolled equally often tell which. */
@@ -91,18 +89,18 @@ static bool heads_numbered_teams(const talus_pigs_tally_grid *grid, size_t at)
 }
 
 /* `is_fresh`: no table is under way, so a line of numbers need not belong to one. */
-static bool is_label_header(const talus_pigs_tally_grid *grid, size_t at, bool is_fresh)
+static bool is_label_header(const talus_pigs_table *grid, size_t at, bool is_fresh)
 {
     const talus_pigs_line *line = &grid->lines[at];
     const talus_pigs_line *next = at + 1 < grid->line_count ? line + 1 : NULL;
     const size_t dice = grid->rules->dice;
-    if (line->row->is_comment && talus_pigs_line_first(line)->text[1] != '\0') {
+    if (line->row->is_comment && talus_pigs_first(line)->text[1] != '\0') {
         return false;
     }
     const bool heads_counts = next && next->numbers >= 2;
     if (line->labels > dice &&
         2 * line->labels + line->numbers + count_headings(line) >= line->filled &&
-        !talus_pigs_line_is_prose(line, grid)) {
+        !line->is_prose) {
         const size_t distinct = count_distinct_labels(line);
         const bool is_named = line->names > dice || 3 * line->labels > 2 * line->filled;
         if (is_named && distinct > dice &&
@@ -120,16 +118,19 @@ static bool is_label_header(const talus_pigs_tally_grid *grid, size_t at, bool i
         return true;
     }
     /* Under "Number, Ann, Bo", lines that begin with 1 and 2 are the faces of a chart. */
-    if (at > 0 && next && is_wordy(line - 1) && line[-1].filled == line->filled &&
-        line->numbers == line->filled && talus_pigs_line_first(line)->number == 1 &&
-        talus_pigs_line_first(next)->number == 2 && grid->sheet->separator != ' ') {
+    if (at > 0 && next && is_wordy(line - 1) && line[-1].filled > 1 &&
+        line[-1].count == line->count && line->numbers == line->filled &&
+        talus_pigs_first(line)->number == 1 && talus_pigs_first(next)->number == 2 &&
+        grid->sheet->separator != ' ') {
         return false;
     }
-    const talus_pigs_term_kind first = talus_pigs_line_first(line)->kind;
-    const bool is_announced = first == TALUS_PIGS_TERM_SCORE ||
-                              first == TALUS_PIGS_TERM_POSITION ||
-                              first == TALUS_PIGS_TERM_TEAM || line->names > 1;
-    return heads_counts && (is_announced || (is_fresh && next->numbers <= line->count)) &&
+    const talus_pigs_term_kind first = talus_pigs_first(line)->kind;
+    const bool is_announced = first == TERM_SCORE || first == TERM_POSITION ||
+                              first == TERM_TEAM || line->names > 1;
+    return heads_counts &&
+           (is_announced ||
+            (is_fresh && next->numbers <= line->count + (grid->sheet->separator == ' ' &&
+                                                         line->row->cells->start > 0))) &&
            next->names == 0 && has_numeric_labels(line);
 }
 
@@ -140,65 +141,63 @@ static bool asks_of_rolls(const talus_pigs_line *line)
     bool has_rolls = false;
     for (const talus_pigs_term *term = line->terms; term < line->terms + line->count;
          term++) {
-        asks |= talus_pigs_term_is_question(term);
-        has_rolls |= term->kind == TALUS_PIGS_TERM_SCORE ||
-                     term->kind == TALUS_PIGS_TERM_DIE ||
-                     term->kind == TALUS_PIGS_TERM_POSITION;
+        asks |= talus_pigs_is_question(term);
+        has_rolls |= term->kind == TERM_SCORE || term->kind == TERM_DIE ||
+                     term->kind == TERM_POSITION;
     }
     return asks && has_rolls && line->labels == 1 && line->numbers == 0 &&
            !line->row->is_comment;
 }
 
-static bool is_column_header(const talus_pigs_line *line,
-                             const talus_pigs_tally_grid *grid)
+static bool is_column_header(const talus_pigs_line *line, const talus_pigs_table *grid)
 {
-    const talus_pigs_term *first = talus_pigs_line_first(line);
+    const talus_pigs_term *first = talus_pigs_first(line);
     if (asks_of_rolls(line)) {
         return true;
     }
     if (line->names > 0 || (line->row->is_comment && first->text[1] != '\0') ||
         (grid->sheet->separator == ' ' &&
-         (line->row->is_comment || talus_pigs_text_has_word(first->text, " pass ")))) {
+         (line->row->is_comment || talus_pigs_has_word(first->text, " pass ")))) {
         return false;
     }
     if (line->numbers + line->labels > 0) {
         /* "Position, 1, 2, 3", "Position, A, B, C, D" or "Score, n" */
-        return line->filled > 1 && (first->kind == TALUS_PIGS_TERM_POSITION ||
-                                    (line->numbers == 0 && line->labels == 1 &&
-                                     talus_pigs_term_is_heading(first) &&
-                                     first->kind != TALUS_PIGS_TERM_TOTAL));
+        return line->filled > 1 &&
+               (first->kind == TERM_POSITION ||
+                (line->numbers == 0 && line->labels == 1 &&
+                 (talus_pigs_is_heading(first) ||
+                  (!*line->terms->text && count_headings(line) > 0)) &&
+                 first->kind != TERM_TOTAL));
     }
     bool is_header = false;
     for (const talus_pigs_term *term = line->terms; term < line->terms + line->count;
          term++) {
-        is_header = is_header || term->kind == TALUS_PIGS_TERM_DIE ||
-                    term->kind == TALUS_PIGS_TERM_SCORE ||
-                    term->kind == TALUS_PIGS_TERM_POSITION ||
-                    (term != first && (term->kind == TALUS_PIGS_TERM_COUNT ||
-                                       term->kind == TALUS_PIGS_TERM_SHARE));
+        is_header =
+            is_header || term->kind == TERM_DIE || term->kind == TERM_SCORE ||
+            term->kind == TERM_POSITION ||
+            (term != first && (term->kind == TERM_COUNT || term->kind == TERM_SHARE));
     }
     return is_header;
 }
 
 static bool starts_chart_down(const talus_pigs_line *line)
 {
-    return talus_pigs_term_is_name(talus_pigs_line_first(line)) && line->numbers > 0;
+    return talus_pigs_is_name(talus_pigs_first(line)) && line->numbers > 0;
 }
 
 /* Whether the line at `at`, under the first line of `table`, belongs to the next one. */
-static bool ends_table(const talus_pigs_tally_grid *table,
-                       const talus_pigs_tally_grid *grid, size_t at)
+static bool ends_table(const talus_pigs_table *table, const talus_pigs_table *grid,
+                       size_t at)
 {
     const talus_pigs_line *line = &grid->lines[at];
     const talus_pigs_line *next = at + 1 < grid->line_count ? line + 1 : NULL;
     const bool is_first = line == table->lines;
-    if (table->across && is_first &&
-        talus_pigs_line_first(line)->kind == TALUS_PIGS_TERM_SCORE) {
+    if (table->across && is_first && talus_pigs_first(line)->kind == TERM_SCORE) {
         return false; /* the worksheet's second header, of points */
     }
     if (table->across && is_first && line->numbers > 1 && !has_numeric_labels(line) &&
         line->numbers + 1 == line->filled &&
-        talus_pigs_line_first(line)->kind == TALUS_PIGS_TERM_POSITION) {
+        talus_pigs_first(line)->kind == TERM_POSITION) {
         return false; /* counts that are called "Results" */
     }
     const bool after_title = !is_first && is_wordy(line - 1);
@@ -214,36 +213,35 @@ static bool ends_table(const talus_pigs_tally_grid *table,
         return false;
     }
     if (is_wordy(line)) {
-        const char *label = talus_pigs_line_first(next)->text;
+        const char *label = talus_pigs_first(next)->text;
         return table->across || (line->filled > 1 && line->row->after_gap) ||
-               talus_text_equal_folded(label, talus_pigs_line_first(table->lines)->text);
+               talus_text_equal_folded(label, talus_pigs_first(table->lines)->text);
     }
     return table->across && line->row->after_gap && starts_chart_down(line) &&
-           !talus_pigs_term_is_label(talus_pigs_line_first(table->lines));
+           !talus_pigs_is_label(talus_pigs_first(table->lines));
 }
 
 /* Whether the line before a table with no plain header can be one, such as ",Ann,Bo". */
-static bool can_be_header(const talus_pigs_line *line, const talus_pigs_tally_grid *grid)
+static bool can_be_header(const talus_pigs_line *line, const talus_pigs_table *grid)
 {
     if (line->filled < 2 && line[1].filled > 1) {
         return false;
     }
-    return !line->row->is_comment && !talus_pigs_line_is_prose(line, grid) &&
-           !talus_pigs_term_is_slip(talus_pigs_line_first(line), grid->rules);
+    return !line->row->is_comment && !line->is_prose &&
+           !talus_pigs_is_slip(talus_pigs_first(line), grid->rules);
 }
 
 /* Titles, dates and so on come before the first line that has a label or only numbers. */
-static bool starts_body(const talus_pigs_tally_grid *grid, size_t at)
+static bool starts_body(const talus_pigs_table *grid, size_t at)
 {
     const talus_pigs_line *line = &grid->lines[at];
     const talus_pigs_line *next = at + 1 < grid->line_count ? line + 1 : NULL;
-    const talus_pigs_term *first = talus_pigs_line_first(line);
-    if (talus_pigs_line_is_prose(line, grid) || line->filled == 0) {
+    const talus_pigs_term *first = talus_pigs_first(line);
+    if (line->is_prose || line->filled == 0) {
         return false;
     }
     if (line->labels > 0 ||
-        (first->face != TALUS_PIGS_TERM_NONE && first->kind != TALUS_PIGS_TERM_NUMBER &&
-         line->numbers > 0)) {
+        (first->face != TERM_NONE && first->kind != TERM_NUMBER && line->numbers > 0)) {
         return line->names > 0 || line->filled - line->labels - line->numbers <= 1 ||
                line->labels >= grid->rules->dice;
     }
@@ -254,24 +252,23 @@ static bool starts_body(const talus_pigs_tally_grid *grid, size_t at)
     }
     size_t scores = 0;
     for (size_t column = 0; column < line->count; column++) {
-        scores += line->terms[column].outcome != TALUS_PIGS_TERM_NONE;
+        scores += line->terms[column].outcome != TERM_NONE;
     }
     if (scores + 1 == line->filled &&
         (scores > 1 ||
          (scores == 1 && next && !next->row->after_gap && next->names == 0 &&
-          next->numbers > 1 && !talus_pigs_term_is_heading(first)))) {
+          next->numbers > 1 && !talus_pigs_is_heading(first)))) {
         return true; /* "Red: 5, 1, 0" */
     }
     /* An unknown name with its counts must be refused, not taken for a title. */
-    return talus_pigs_term_is_slip(first, grid->rules) ||
+    return talus_pigs_is_slip(first, grid->rules) ||
            (line->numbers > 0 && next && !next->row->after_gap && next->numbers > 0 &&
-            !talus_pigs_term_is_heading(first) && line->filled == next->filled &&
+            !talus_pigs_is_heading(first) && line->filled == next->filled &&
             !strchr(first->text, ':'));
 }
 
 /* Sets the header and the first line of the table at or after `*at`; false if none. */
-static bool begin_table(talus_pigs_tally_grid *table, const talus_pigs_tally_grid *grid,
-                        size_t *at)
+static bool begin_table(talus_pigs_table *table, const talus_pigs_table *grid, size_t *at)
 {
     *table = *grid;
     for (const size_t start = *at; *at < grid->line_count; ++*at) {
@@ -292,7 +289,7 @@ static bool begin_table(talus_pigs_tally_grid *table, const talus_pigs_tally_gri
     return false;
 }
 
-static void read_title(talus_pigs_tally_grid *table, const talus_pigs_tally_grid *grid)
+static void read_title(talus_pigs_table *table, const talus_pigs_table *grid)
 {
     const talus_pigs_line *top = table->header ? table->header : table->lines;
     if (table->header && top > grid->lines && !top->row->after_gap && is_wordy(top - 1) &&
@@ -300,22 +297,22 @@ static void read_title(talus_pigs_tally_grid *table, const talus_pigs_tally_grid
         table->banner = top - 1;
     }
     if (top > grid->lines && top[-1].filled == 1 && is_wordy(top - 1) &&
-        !top[-1].row->is_comment && grid->title.kind != TALUS_PIGS_TERM_TOTAL &&
-        grid->title.kind != TALUS_PIGS_TERM_GUESS) {
-        table->title = *talus_pigs_line_first(top - 1);
+        !top[-1].row->is_comment && grid->title.kind != TERM_TOTAL &&
+        grid->title.kind != TERM_GUESS) {
+        table->title = *talus_pigs_first(top - 1);
         table->in_percent =
-            table->title.kind == TALUS_PIGS_TERM_SHARE &&
+            table->title.kind == TERM_SHARE &&
             (strchr(table->title.text, '%') || strstr(table->title.text, "ercent"));
     }
 }
 
 /* Leaves out the footnotes, and the title of whatever comes next. */
-static void trim_foot(talus_pigs_tally_grid *table, bool is_last)
+static void trim_foot(talus_pigs_table *table, bool is_last)
 {
     for (size_t at = table->line_count; at-- > 0;) {
         const talus_pigs_line *line = &table->lines[at];
-        const talus_pigs_term *first = talus_pigs_line_first(line);
-        if (!is_wordy(line) || talus_pigs_term_is_slip(first, table->rules)) {
+        const talus_pigs_term *first = talus_pigs_first(line);
+        if (!is_wordy(line) || talus_pigs_is_slip(first, table->rules)) {
             return;
         }
         if (line->row->after_gap || strchr(first->text, ':') ||
@@ -326,7 +323,7 @@ static void trim_foot(talus_pigs_tally_grid *table, bool is_last)
 }
 
 /* A year or a class's number above the real table. */
-static bool is_preamble(const talus_pigs_tally_grid *table)
+static bool is_preamble(const talus_pigs_table *table)
 {
     bool has_names = table->header != NULL;
     for (size_t i = 0; i < table->line_count; i++) {
@@ -335,10 +332,10 @@ static bool is_preamble(const talus_pigs_tally_grid *table)
     return !has_names && table->line_count <= LONGEST_PREAMBLE;
 }
 
-static talus_status add_stacked(talus_pigs_grid_list *list, talus_arena *arena,
-                                const talus_pigs_tally_grid *grid, talus_ctx *ctx)
+static talus_status add_stacked(talus_pigs_tables *list, talus_arena *arena,
+                                const talus_pigs_table *grid, talus_ctx *ctx)
 {
-    talus_pigs_tally_grid table;
+    talus_pigs_table table;
     for (size_t at = 0; begin_table(&table, grid, &at);) {
         table.lines = &grid->lines[at];
         table.line_count = 0;
@@ -352,9 +349,9 @@ static talus_status add_stacked(talus_pigs_grid_list *list, talus_arena *arena,
         if (table.line_count == 0 || (!is_last && is_preamble(&table))) {
             continue;
         }
-        if (list->count == TALUS_PIGS_GRID_MAX_TABLES) {
+        if (list->count == MOST_TABLES) {
             return talus_fail(ctx, TALUS_ERR_LIMIT, "a file may hold at most %s tables",
-                              talus_count_format(TALUS_PIGS_GRID_MAX_TABLES).text);
+                              talus_count_format(MOST_TABLES).text);
         }
         read_title(&table, grid);
         talus_pigs_grid_align(&table, arena);
@@ -372,28 +369,25 @@ typedef struct {
     bool begins_chart; /* by its own heading, as in "Position, Count, Score, Count" */
 } column_sums;
 
-static void sum_columns(column_sums *sums, size_t width,
-                        const talus_pigs_tally_grid *grid)
+static void sum_columns(column_sums *sums, size_t width, const talus_pigs_table *grid)
 {
     for (const talus_pigs_line *line = grid->lines; line < grid->lines + grid->line_count;
          line++) {
         bool after_count = false;
         for (size_t column = 0; column < line->count; column++) {
             const talus_pigs_term *term = &line->terms[column];
-            const talus_pigs_term_kind next =
-                talus_pigs_line_term(line, column + 1)->kind;
+            const talus_pigs_term_kind next = talus_pigs_at(line, column + 1)->kind;
             sums[column].begins_chart |=
                 (after_count &&
-                 (term->kind == TALUS_PIGS_TERM_POSITION ||
-                  term->kind == TALUS_PIGS_TERM_SCORE) &&
-                 next == TALUS_PIGS_TERM_COUNT) ||
-                (column > 1 && talus_pigs_term_is_name(term) &&
-                 next == TALUS_PIGS_TERM_NUMBER && term[1].column == term->column);
-            after_count = after_count || term->kind == TALUS_PIGS_TERM_COUNT;
-            sums[column].filled += term->kind != TALUS_PIGS_TERM_EMPTY;
-            sums[column].names += talus_pigs_term_is_name(term);
-            sums[column].numbers += term->kind == TALUS_PIGS_TERM_NUMBER;
-            sums[column].dice += term->kind == TALUS_PIGS_TERM_DIE;
+                 (term->kind == TERM_POSITION || term->kind == TERM_SCORE) &&
+                 next == TERM_COUNT) ||
+                (column > 1 && talus_pigs_is_name(term) && next == TERM_NUMBER &&
+                 term[1].column == term->column);
+            after_count = after_count || term->kind == TERM_COUNT;
+            sums[column].filled += term->kind != TERM_EMPTY;
+            sums[column].names += talus_pigs_is_name(term);
+            sums[column].numbers += term->kind == TERM_NUMBER;
+            sums[column].dice += term->kind == TERM_DIE;
         }
     }
     for (size_t column = width; column-- > 0;) {
@@ -411,11 +405,11 @@ static bool parts_tables(const column_sums *start, const column_sums *here)
            here->names >= 3 && here->numbers > 0 && here->dice != 1;
 }
 
-static talus_status add_columns(talus_pigs_grid_list *list, talus_arena *arena,
-                                const talus_pigs_tally_grid *sheet, size_t from,
-                                size_t to, talus_ctx *ctx)
+static talus_status add_columns(talus_pigs_tables *list, talus_arena *arena,
+                                const talus_pigs_table *sheet, size_t from, size_t to,
+                                talus_ctx *ctx)
 {
-    talus_pigs_tally_grid part = *sheet;
+    talus_pigs_table part = *sheet;
     part.line_count = 0;
     part.first_column = from;
     size_t room = 0;
@@ -431,7 +425,7 @@ static talus_status add_columns(talus_pigs_grid_list *list, talus_arena *arena,
         if (line.count > from) {
             line.terms += from;
             line.count = (unsigned)((line.count < to ? line.count : to) - from);
-            talus_pigs_line_survey(&line);
+            talus_pigs_line_survey(&line, sheet->sheet);
             part.lines[part.line_count] = line;
             part.line_count += line.filled > 0;
         }
@@ -439,11 +433,10 @@ static talus_status add_columns(talus_pigs_grid_list *list, talus_arena *arena,
     return add_stacked(list, arena, &part, ctx);
 }
 
-talus_status talus_pigs_grid_find_tables(talus_pigs_grid_list *list, talus_arena *arena,
-                                         const talus_pigs_tally_grid *sheet,
-                                         talus_ctx *ctx)
+talus_status talus_pigs_grid_find_tables(talus_pigs_tables *list, talus_arena *arena,
+                                         const talus_pigs_table *sheet, talus_ctx *ctx)
 {
-    const size_t width = talus_pigs_grid_width(sheet);
+    const size_t width = talus_pigs_table_width(sheet);
     column_sums *sums = talus_arena_allocate(arena, width + 1, sizeof *sums);
     if (!sums) {
         return talus_fail_memory(ctx, "the tally");

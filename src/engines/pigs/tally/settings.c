@@ -1,12 +1,9 @@
 /* What the user says about the files, and the names by which parts are addressed. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/letters.h"
 #include "base/text.h"
 #include "engines/pigs/tally/reader.h"
 
-static const char *const kind_names[] = {"table", "row", "column"};
+const char *const talus_pigs_part_kinds[] = {"table", "row", "column"};
 
 const char *talus_pigs_role_name(talus_pigs_role role)
 {
@@ -23,18 +20,16 @@ static const char *trimmed(talus_arena *arena, const char *text, size_t length)
     return talus_skip_spaces(talus_arena_printf(arena, "%.*s", (int)length, text));
 }
 
-static talus_status parse_meaning(talus_pigs_tally_setting *made,
-                                  const talus_pigs_rules *rules, talus_ctx *ctx)
+static talus_status parse_meaning(talus_pigs_wish *made, const talus_pigs_rules *rules,
+                                  talus_ctx *ctx)
 {
     if (made->setting == TALUS_PIGS_SET_ALIAS) {
         const talus_pigs_lexicon lexicon = {.rules = rules,
                                             &(talus_sheet){.separator = ','}};
         const talus_pigs_term term = talus_pigs_term_read(&lexicon, made->meaning);
         size_t face = 0;
-        return (term.face != TALUS_PIGS_TERM_NONE &&
-                term.kind == TALUS_PIGS_TERM_NUMBER) ||
-                       (talus_pigs_term_is_label(&term) &&
-                        term.kind != TALUS_PIGS_TERM_ROLL)
+        return (term.face != TERM_NONE && term.kind == TERM_NUMBER) ||
+                       (talus_pigs_is_label(&term) && term.kind != TERM_ROLL)
                    ? TALUS_OK
                    : talus_pigs_rules_face(&face, rules, made->meaning, ctx);
     }
@@ -52,13 +47,12 @@ static talus_status parse_meaning(talus_pigs_tally_setting *made,
 talus_status talus_pigs_tally_set(talus_pigs_tally *tally, talus_pigs_setting setting,
                                   const char *text, talus_ctx *ctx)
 {
-    talus_pigs_tally_store *store = (talus_pigs_tally_store *)tally;
+    talus_pigs_store *store = (talus_pigs_store *)tally;
     if (store->setting_count == TALUS_PIGS_MAX_SETTINGS) {
         return talus_fail(ctx, TALUS_ERR_LIMIT,
                           "at most 1,000 sheets, roles and aliases may be given");
     }
-    talus_pigs_tally_setting made = {.setting = setting,
-                                     talus_arena_text(&store->arena, text)};
+    talus_pigs_wish made = {.setting = setting, talus_arena_text(&store->arena, text)};
     const char *sign =
         setting == TALUS_PIGS_SET_SHEET ? strchr(text, '\0') : strrchr(text, '=');
     if (!sign || sign == text) {
@@ -72,21 +66,14 @@ talus_status talus_pigs_tally_set(talus_pigs_tally *tally, talus_pigs_setting se
         made.meaning = trimmed(&store->arena, sign + 1, strlen(sign + 1));
         TALUS_TRY(parse_meaning(&made, tally->rules, ctx));
     }
-    if (!store->settings) {
-        store->settings =
-            talus_arena_allocate(&store->arena, TALUS_PIGS_MAX_SETTINGS, sizeof made);
-    }
-    if (store->arena.failed) {
-        return talus_fail_memory(ctx, "the tally");
-    }
     store->settings[store->setting_count++] = made;
-    return TALUS_OK;
+    return store->arena.failed ? talus_fail_memory(ctx, "the tally") : TALUS_OK;
 }
 
 const char *talus_pigs_tally_unused(const talus_pigs_tally *tally,
                                     talus_pigs_setting setting)
 {
-    const talus_pigs_tally_store *store = (const talus_pigs_tally_store *)tally;
+    const talus_pigs_store *store = (const talus_pigs_store *)tally;
     for (size_t i = 0; setting != TALUS_PIGS_SET_ALIAS && i < store->setting_count; i++) {
         if (store->settings[i].setting == setting && !store->settings[i].is_used) {
             return store->settings[i].what;
@@ -134,54 +121,43 @@ static size_t take_place(const char **text, const char *word)
     return number;
 }
 
-static const talus_pigs_tally_grid *table_of(const talus_pigs_tally_reader *reader,
-                                             const talus_pigs_tally_part *part)
+static size_t number_of(const talus_pigs_reader *reader, const talus_pigs_verdict *part,
+                        talus_pigs_part_kind kind)
 {
-    return &reader->tables->tables[part->table - 1];
+    return kind == PART_TABLE ? (size_t)(part->table - reader->tables->tables) + 1
+           : kind == PART_ROW ? part->line->row->line
+                              : part->table->first_column + part->column + 1;
 }
 
-static size_t number_of(const talus_pigs_tally_reader *reader,
-                        const talus_pigs_tally_part *part)
+static bool addresses(const char *what, const talus_pigs_reader *reader,
+                      const talus_pigs_verdict *part)
 {
-    return part->kind == TALUS_PIGS_PART_TABLE ? part->table
-           : part->kind == TALUS_PIGS_PART_ROW
-               ? part->line->row->line
-               : table_of(reader, part)->first_column + part->column + 1;
-}
-
-static bool addresses(const char *what, const talus_pigs_tally_reader *reader,
-                      const talus_pigs_tally_part *part)
-{
-    const char *sheet = table_of(reader, part)->sheet->name;
+    const char *sheet = part->table->sheet->name;
     what = after_prefix(talus_pigs_setting_within(what, reader->file), sheet, '!');
     if (talus_text_equal_folded(what, part->name->text) ||
-        (part->kind == TALUS_PIGS_PART_TABLE && talus_text_equal_folded(what, sheet))) {
+        (part->kind == PART_TABLE && talus_text_equal_folded(what, sheet))) {
         return *what;
     }
     const size_t table = take_place(&what, "table");
-    if (part->kind == TALUS_PIGS_PART_TABLE || (table > 0 && table != part->table)) {
-        return table == part->table && !*what;
-    }
-    size_t number = take_place(&what, kind_names[part->kind]);
-    number = number == 0 && part->kind == TALUS_PIGS_PART_ROW ? take_place(&what, "line")
-                                                              : number;
-    return number == number_of(reader, part) && !*what;
+    const size_t number =
+        part->kind == PART_TABLE
+            ? table
+            : take_place(&what, talus_pigs_part_kinds[part->kind]) +
+                  (part->kind == PART_ROW ? take_place(&what, "line") : 0);
+    return (table == 0 || table == number_of(reader, part, PART_TABLE)) &&
+           number == number_of(reader, part, part->kind) && !*what;
 }
 
-talus_pigs_tally_part talus_pigs_part_new(const talus_pigs_tally_reader *reader,
-                                          talus_pigs_part_kind kind,
-                                          const talus_pigs_line *line, size_t column)
+talus_pigs_verdict talus_pigs_part_new(const talus_pigs_reader *reader,
+                                       talus_pigs_part_kind kind,
+                                       const talus_pigs_line *line, size_t column)
 {
-    talus_pigs_tally_part part = {
-        .kind = kind,
-        .line = line,
-        .column = column,
-        .name = kind == TALUS_PIGS_PART_TABLE ? &reader->table->title
-                                              : talus_pigs_line_term(line, column),
-        .table = (unsigned)(reader->table - reader->tables->tables) + 1,
-    };
+    talus_pigs_verdict part = {line, column,
+                               kind == PART_TABLE ? &reader->table->title
+                                                  : talus_pigs_at(line, column),
+                               .kind = kind, reader->table};
     for (size_t i = 0; i < reader->store->setting_count; i++) {
-        talus_pigs_tally_setting *setting = &reader->store->settings[i];
+        talus_pigs_wish *setting = &reader->store->settings[i];
         if (setting->setting == TALUS_PIGS_SET_ROLE &&
             addresses(setting->what, reader, &part)) {
             part.role = setting->role;
@@ -192,44 +168,44 @@ talus_pigs_tally_part talus_pigs_part_new(const talus_pigs_tally_reader *reader,
     return part;
 }
 
-bool talus_pigs_line_is_ignored(const talus_pigs_tally_reader *reader,
-                                const talus_pigs_line *line)
+bool talus_pigs_is_ignored(const talus_pigs_reader *reader, const talus_pigs_line *line)
 {
     for (size_t column = 0; reader->store->setting_count > 0 && column < line->count;
          column++) {
-        const talus_pigs_tally_part row =
-            talus_pigs_part_new(reader, TALUS_PIGS_PART_ROW, line, column);
+        const talus_pigs_verdict row =
+            talus_pigs_part_new(reader, PART_ROW, line, column);
         if (row.is_fixed && row.role == TALUS_PIGS_ROLE_IGNORE) {
-            talus_pigs_tally_note(reader, &row, false);
+            talus_pigs_note(reader, &row, false);
             return true;
         }
     }
     return false;
 }
 
-const char *talus_pigs_part_place(const talus_pigs_tally_reader *reader,
-                                  const talus_pigs_tally_part *part, bool is_whole)
+const char *talus_pigs_place(const talus_pigs_reader *reader,
+                             const talus_pigs_verdict *part, bool is_whole)
 {
-    const char *place = talus_arena_printf(
-        reader->scratch, "%s %zu", kind_names[part->kind], number_of(reader, part));
-    return is_whole && reader->tables->count > 1 && part->kind != TALUS_PIGS_PART_TABLE
-               ? talus_arena_printf(reader->scratch, "table %u %s", part->table, place)
+    const char *place =
+        talus_arena_printf(reader->scratch, "%s %zu", talus_pigs_part_kinds[part->kind],
+                           number_of(reader, part, part->kind));
+    return is_whole && reader->tables->count > 1 && part->kind != PART_TABLE
+               ? talus_arena_printf(reader->scratch, "table %zu %s",
+                                    number_of(reader, part, PART_TABLE), place)
                : place;
 }
 
-const char *talus_pigs_part_title(const talus_pigs_tally_reader *reader,
-                                  const talus_pigs_tally_part *part)
+const char *talus_pigs_title(const talus_pigs_reader *reader,
+                             const talus_pigs_verdict *part)
 {
-    return *part->name->text && part->name->kind != TALUS_PIGS_TERM_NUMBER
+    return *part->name->text && part->name->kind != TERM_NUMBER
                ? talus_arena_printf(reader->scratch, "\"%.40s\"", part->name->text)
-               : talus_pigs_part_place(reader, part, true);
+               : talus_pigs_place(reader, part, true);
 }
 
-const char *talus_pigs_part_setting(const talus_pigs_tally_reader *reader,
-                                    const talus_pigs_tally_part *part,
-                                    talus_pigs_role role)
+const char *talus_pigs_add_role(const talus_pigs_reader *reader, const char *lines,
+                                const talus_pigs_verdict *part, talus_pigs_role role)
 {
-    return talus_arena_printf(reader->scratch, "%s=%s",
-                              talus_pigs_part_place(reader, part, true),
+    return talus_arena_printf(reader->scratch, "%s%s=%s\n", lines,
+                              talus_pigs_place(reader, part, true),
                               talus_pigs_role_name(role));
 }

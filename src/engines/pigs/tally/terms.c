@@ -12,14 +12,14 @@
 static uint8_t index_of(const talus_pigs_rules *rules, talus_pigs_outcome outcome)
 {
     const size_t index = talus_pigs_outcome_index(rules, outcome);
-    return index < rules->outcome_count ? (uint8_t)index : TALUS_PIGS_TERM_NONE;
+    return index < rules->outcome_count ? (uint8_t)index : TERM_NONE;
 }
 
 static uint8_t score_outcome(const talus_pigs_rules *rules, double points)
 {
     const talus_pigs_effect effect = points > 0 ? TALUS_PIGS_SCORE : TALUS_PIGS_BUST;
     return points < 0 || points > TALUS_PIGS_MAX_POINTS
-               ? TALUS_PIGS_TERM_NONE
+               ? TERM_NONE
                : index_of(rules, (talus_pigs_outcome){effect, (unsigned)points});
 }
 
@@ -41,7 +41,7 @@ static uint8_t single_outcome(const talus_pigs_rules *rules, size_t face)
     const size_t faces[TALUS_PIGS_MAX_DICE] = {face,  blank, blank, blank,
                                                blank, blank, blank, blank};
     return blank == rules->face_count || is_blank_face(&rules->faces[face])
-               ? TALUS_PIGS_TERM_NONE
+               ? TERM_NONE
                : index_of(rules, talus_pigs_rules_outcome(rules, faces));
 }
 
@@ -71,8 +71,8 @@ static talus_pigs_key translate(const talus_pigs_lexicon *lexicon, const char *t
         [true] = " nodotsider pinksider pinkup pinksideup sidepink clearside blankside "
                  "clearnodotside "
                  "sidepinknodot pinknodot nodotpink "};
-    const bool is_plain = talus_pigs_text_is_among(key.text, sides[true]);
-    return is_plain || talus_pigs_text_is_among(key.text, sides[false])
+    const bool is_plain = talus_pigs_is_among(key.text, sides[true]);
+    return is_plain || talus_pigs_is_among(key.text, sides[false])
                ? talus_pigs_key_of(is_plain ? "nodot" : "dot")
                : key;
 }
@@ -81,7 +81,7 @@ static uint8_t find_face(const talus_pigs_lexicon *lexicon, const char *text)
 {
     const talus_pigs_name *name =
         talus_pigs_find_name(lexicon->rules, translate(lexicon, text).text);
-    return name && !name->is_roll ? name->roll.faces[0] : TALUS_PIGS_TERM_NONE;
+    return name && !name->is_roll ? name->roll.faces[0] : TERM_NONE;
 }
 
 /* "30/100", but not "3/4", which is as likely a date, or a pair of codes. */
@@ -114,7 +114,7 @@ static bool read_number(talus_pigs_term *term, const talus_pigs_lexicon *lexicon
         char code[16];
         snprintf(code, sizeof code, "%d", (int)term->number);
         term->face = find_face(lexicon, code);
-        term->outcome = term->number < 0 && term->face != TALUS_PIGS_TERM_NONE
+        term->outcome = term->number < 0 && term->face != TERM_NONE
                             ? single_outcome(lexicon->rules, term->face)
                             : score_outcome(lexicon->rules, term->number);
     }
@@ -130,18 +130,18 @@ static uint8_t named_outcome(const talus_pigs_lexicon *lexicon, const char *text
     const talus_pigs_rules *rules = lexicon->rules;
     const talus_pigs_key bust = talus_pigs_key_of(rules->bust_title);
     const size_t digits = talus_leading_digits(key);
-    if (talus_pigs_text_is_among(key, " bust busts ") ||
+    if (talus_pigs_is_among(key, " bust busts ") ||
         (strncmp(key, bust.text, strlen(bust.text)) == 0 &&
          strstr("s", key + strlen(bust.text)))) {
         return score_outcome(rules, 0);
     }
-    if (talus_pigs_text_is_among(key, " reroll rerolls loseeverything ")) {
+    if (talus_pigs_is_among(key, " reroll rerolls loseeverything ")) {
         return index_of(rules, (talus_pigs_outcome){
                                    .effect = *key == 'r' ? TALUS_PIGS_REROLL
                                                          : TALUS_PIGS_LOSE_EVERYTHING});
     }
     if (digits > 0 && digits < 6 &&
-        talus_pigs_text_is_among(key + digits, " point points pt pts ")) {
+        talus_pigs_is_among(key + digits, " point points pt pts ")) {
         return score_outcome(rules, (double)strtol(key, NULL, 10));
     }
     for (size_t i = 0; i < TALUS_COUNT(prefixes) && text[1] != ' '; i++) {
@@ -149,13 +149,13 @@ static uint8_t named_outcome(const talus_pigs_lexicon *lexicon, const char *text
         const uint8_t face =
             strncmp(key, prefixes[i], length) == 0 && strlen(key + length) > 1
                 ? find_face(lexicon, key + length)
-                : TALUS_PIGS_TERM_NONE;
-        if (face != TALUS_PIGS_TERM_NONE) {
+                : TERM_NONE;
+        if (face != TERM_NONE) {
             return key[0] == 's' ? single_outcome(rules, face)
                                  : (uint8_t)talus_pigs_alike_outcome(rules, face);
         }
     }
-    return TALUS_PIGS_TERM_NONE;
+    return TERM_NONE;
 }
 
 static bool read_name(talus_pigs_term *term, const talus_pigs_lexicon *lexicon,
@@ -164,20 +164,19 @@ static bool read_name(talus_pigs_term *term, const talus_pigs_lexicon *lexicon,
     const talus_pigs_rules *rules = lexicon->rules;
     const talus_pigs_key key = translate(lexicon, text);
     const talus_pigs_name *name = talus_pigs_find_name(rules, key.text);
-    term->kind = TALUS_PIGS_TERM_OUTCOME;
+    term->kind = TERM_OUTCOME;
     if (name && !name->is_roll) {
-        term->kind = TALUS_PIGS_TERM_FACE;
+        term->kind = TERM_FACE;
         term->face = name->roll.faces[0];
         term->outcome = single_outcome(rules, term->face);
-    } else if (talus_pigs_text_is_among(key.text,
-                                        " othervalue othervalues otherscore various "
-                                        "mixed mixedcombo mixedcombos combo ")) {
-        term->kind = TALUS_PIGS_TERM_MIXED;
+    } else if (talus_pigs_is_among(key.text, " othervalue othervalues otherscore various "
+                                             "mixed mixedcombo mixedcombos combo ")) {
+        term->kind = TERM_MIXED;
     } else if (key.text[0]) {
         term->outcome = name ? index_of(rules, talus_pigs_roll_outcome(rules, name->roll))
                              : named_outcome(lexicon, text, key.text);
     }
-    return term->kind != TALUS_PIGS_TERM_OUTCOME || term->outcome != TALUS_PIGS_TERM_NONE;
+    return term->kind != TERM_OUTCOME || term->outcome != TERM_NONE;
 }
 
 /* "Dot + Razorback", "dot/razorback" or, in a cell of its own, "Dot and Razorback". */
@@ -190,8 +189,7 @@ static bool read_roll(talus_pigs_term *term, const talus_pigs_lexicon *lexicon,
         const bool is_last = die + 1 == rules->dice;
         size_t length = strlen(text);
         /* The longest name first, as "dot side dot" begins with "dot" too. */
-        for (faces[die] = TALUS_PIGS_TERM_NONE;
-             length > 0 && faces[die] == TALUS_PIGS_TERM_NONE; length--) {
+        for (faces[die] = TERM_NONE; length > 0 && faces[die] == TERM_NONE; length--) {
             if (length <= strcspn(text, "+/&,") &&
                 (is_last ? !text[length] : text[length] && strchr(marks, text[length]))) {
                 char part[LONGEST_LABEL + 1];
@@ -199,14 +197,14 @@ static bool read_roll(talus_pigs_term *term, const talus_pigs_lexicon *lexicon,
                 faces[die] = find_face(lexicon, part);
             }
         }
-        if (faces[die] == TALUS_PIGS_TERM_NONE) {
+        if (faces[die] == TERM_NONE) {
             return false;
         }
         text += length + 1;
         text += is_last ? 0 : strspn(text, "+/&,- ");
         text += strncmp(text, "and ", 4) == 0 ? 4 : 0;
     }
-    term->kind = TALUS_PIGS_TERM_ROLL;
+    term->kind = TERM_ROLL;
     term->roll = talus_pigs_roll_of(rules, faces);
     term->outcome = index_of(rules, talus_pigs_rules_outcome(rules, faces));
     return true;
@@ -225,8 +223,8 @@ static bool read_decorated_name(talus_pigs_term *term, const talus_pigs_lexicon 
     return ((start != text || bracket) && bare[strspn(bare, TALUS_DIGITS " ")] &&
             strlen(bare) > 2 && read_name(term, lexicon, bare)) ||
            (bracket && !talus_is_digit(bracket[1]) && strlen(bracket) > 4 &&
-            talus_pigs_term_heading(lexicon->rules, bare) == TALUS_PIGS_TERM_WORD &&
-            read_name(term, lexicon, bracket) && term->kind == TALUS_PIGS_TERM_FACE);
+            talus_pigs_heading(lexicon->rules, bare) == TERM_WORD &&
+            read_name(term, lexicon, bracket) && term->kind == TERM_FACE);
 }
 
 /* As a form or a pivot table heads a count: "Sum of Dot", "dot_count", "Chart I [Dot]".
@@ -241,7 +239,7 @@ static bool read_asked_name(talus_pigs_term *term, const talus_pigs_lexicon *lex
         const size_t word = strcspn(at, " _?");
         memcpy(bare + length, at, word);
         bare[length + word] = '\0';
-        length += talus_pigs_text_is_among(
+        length += talus_pigs_is_among(
                       bare + length,
                       " sum count number of how many times did you roll rolled get ")
                       ? 0
@@ -251,7 +249,7 @@ static bool read_asked_name(talus_pigs_term *term, const talus_pigs_lexicon *lex
     }
     /* "Sum of all" is a total. */
     return length > 2 && length < strlen(text) &&
-           talus_pigs_term_heading(lexicon->rules, text) == TALUS_PIGS_TERM_WORD &&
+           talus_pigs_heading(lexicon->rules, text) == TERM_WORD &&
            read_name(term, lexicon, bare);
 }
 
@@ -259,19 +257,17 @@ talus_pigs_term talus_pigs_term_read(const talus_pigs_lexicon *lexicon, const ch
 {
     /* A spreadsheet's mark for text that is not a formula. */
     text += text[0] == '\'' && text[1] && strchr("=+-@", text[1]);
-    const talus_pigs_term blank = {
-        .text = text, .face = TALUS_PIGS_TERM_NONE, .outcome = TALUS_PIGS_TERM_NONE};
+    const talus_pigs_term blank = {.text = text, .face = TERM_NONE, .outcome = TERM_NONE};
     talus_pigs_term term = blank;
     /* Among spaces, "Count Dot" and "dot snouter" are two cells each. */
     const bool is_whole_cell = lexicon->sheet->separator != ' ';
     const bool has_dice = lexicon->rules->dice > 1;
     if (!*text || read_number(&term, lexicon) || *text == '=' ||
         strlen(text) > LONGEST_LABEL) {
-        term.kind = !*text         ? TALUS_PIGS_TERM_EMPTY
-                    : *text == '=' ? TALUS_PIGS_TERM_FORMULA
-                    : strlen(text) > LONGEST_LABEL && term.number == 0
-                        ? TALUS_PIGS_TERM_WORD
-                        : TALUS_PIGS_TERM_NUMBER;
+        term.kind = !*text                                             ? TERM_EMPTY
+                    : *text == '='                                     ? TERM_FORMULA
+                    : strlen(text) > LONGEST_LABEL && term.number == 0 ? TERM_WORD
+                                                                       : TERM_NUMBER;
     } else if (strchr(text, '%') || !((has_dice && strpbrk(text, "+/&,") &&
                                        read_roll(&term, lexicon, text, "+/&,")) ||
                                       read_name(&term, lexicon, text) ||
@@ -281,24 +277,24 @@ talus_pigs_term talus_pigs_term_read(const talus_pigs_lexicon *lexicon, const ch
                                         (has_dice && !strpbrk(text, TALUS_DIGITS) &&
                                          read_roll(&term, lexicon, text, " -")))))) {
         term = blank;
-        term.kind = (uint8_t)talus_pigs_term_heading(lexicon->rules, text);
+        term.kind = (uint8_t)talus_pigs_heading(lexicon->rules, text);
         /* These name a pig or a team as often as its side with no dot. */
-        term.face = talus_pigs_text_is_among(text, " pink blank plain clear ")
+        term.face = talus_pigs_is_among(text, " pink blank plain clear ")
                         ? find_face(lexicon, "nodot")
                         : term.face;
     }
     return term;
 }
 
-bool talus_pigs_term_is_marks(const talus_pigs_term *term)
+bool talus_pigs_is_marks(const talus_pigs_term *term)
 {
-    return term->kind == TALUS_PIGS_TERM_NUMBER && strchr("|/xXIl", term->text[0]);
+    return term->kind == TERM_NUMBER && strchr("|/xXIl", term->text[0]);
 }
 
-bool talus_pigs_term_is_slip(const talus_pigs_term *term, const talus_pigs_rules *rules)
+bool talus_pigs_is_slip(const talus_pigs_term *term, const talus_pigs_rules *rules)
 {
     bool is_close = false;
-    if (term->kind == TALUS_PIGS_TERM_WORD) {
+    if (term->kind == TERM_WORD) {
         talus_pigs_nearest_name(&is_close, rules, term->text);
     }
     return is_close;

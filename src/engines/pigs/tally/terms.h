@@ -7,29 +7,29 @@
 
 #include "engines/pigs/rulebook.h"
 
-#define TALUS_PIGS_TERM_NONE UINT8_MAX
+#define TERM_NONE UINT8_MAX
 
 typedef enum {
-    TALUS_PIGS_TERM_EMPTY,
-    TALUS_PIGS_TERM_NUMBER,
-    TALUS_PIGS_TERM_FORMULA, /* with no saved value */
-    TALUS_PIGS_TERM_WORD,    /* none of the others */
+    TERM_EMPTY,
+    TERM_NUMBER,
+    TERM_FORMULA, /* with no saved value */
+    TERM_WORD,    /* none of the others */
     /* Labels: things that are counted. */
-    TALUS_PIGS_TERM_FACE,    /* "Razorback" */
-    TALUS_PIGS_TERM_ROLL,    /* "Dot + Razorback" */
-    TALUS_PIGS_TERM_OUTCOME, /* "Pig Out", "S.Razor", "5 points" */
-    TALUS_PIGS_TERM_MIXED,   /* "Other Value" */
+    TERM_FACE,    /* "Razorback" */
+    TERM_ROLL,    /* "Dot + Razorback" */
+    TERM_OUTCOME, /* "Pig Out", "S.Razor", "5 points" */
+    TERM_MIXED,   /* "Other Value" */
     /* Headings. In one of several words, the latest kind in this list decides. */
-    TALUS_PIGS_TERM_INDEX,
-    TALUS_PIGS_TERM_DIE,
-    TALUS_PIGS_TERM_POSITION,
-    TALUS_PIGS_TERM_COUNT,
-    TALUS_PIGS_TERM_TEAM,
-    TALUS_PIGS_TERM_SCORE,
-    TALUS_PIGS_TERM_TOTAL,
-    TALUS_PIGS_TERM_ASIDE, /* dates, averages, holds and the like */
-    TALUS_PIGS_TERM_SHARE,
-    TALUS_PIGS_TERM_GUESS
+    TERM_INDEX,
+    TERM_DIE,
+    TERM_POSITION,
+    TERM_COUNT,
+    TERM_TEAM,
+    TERM_SCORE,
+    TERM_TOTAL,
+    TERM_ASIDE, /* dates, averages, holds and the like */
+    TERM_SHARE,
+    TERM_GUESS
 } talus_pigs_term_kind;
 
 typedef struct {
@@ -40,9 +40,8 @@ typedef struct {
     };
     uint16_t column; /* of its first cell in the sheet's row */
     uint8_t kind;
-    uint8_t face; /* that it names, or may mean among labels; else TALUS_PIGS_TERM_NONE */
-    uint8_t
-        outcome; /* that it means as a whole roll or a score; else TALUS_PIGS_TERM_NONE */
+    uint8_t face;    /* that it names, or may mean among labels; else TERM_NONE */
+    uint8_t outcome; /* that it means as a whole roll or a score; else TERM_NONE */
 } talus_pigs_term;
 
 typedef struct {
@@ -60,60 +59,57 @@ typedef struct {
 
 talus_pigs_term talus_pigs_term_read(const talus_pigs_lexicon *lexicon, const char *text);
 
-static inline bool talus_pigs_term_is_label(const talus_pigs_term *term)
+static inline bool talus_pigs_is_label(const talus_pigs_term *term)
 {
-    return term->kind >= TALUS_PIGS_TERM_FACE && term->kind <= TALUS_PIGS_TERM_MIXED;
+    return term->kind >= TERM_FACE && term->kind <= TERM_MIXED;
 }
 
 /* A label of one letter may as well be a team, or a dash for "none". */
-static inline bool talus_pigs_term_is_name(const talus_pigs_term *term)
+static inline bool talus_pigs_is_name(const talus_pigs_term *term)
 {
-    return talus_pigs_term_is_label(term) && term->text[1] != '\0';
+    return talus_pigs_is_label(term) && term->text[1] != '\0';
 }
 
-static inline bool talus_pigs_term_is_heading(const talus_pigs_term *term)
+static inline bool talus_pigs_is_heading(const talus_pigs_term *term)
 {
-    return term->kind >= TALUS_PIGS_TERM_INDEX;
+    return term->kind >= TERM_INDEX;
 }
 
 /* The heading that `text` is, or WORD. */
-talus_pigs_term_kind talus_pigs_term_heading(const talus_pigs_rules *rules,
-                                             const char *text);
+talus_pigs_term_kind talus_pigs_heading(const talus_pigs_rules *rules, const char *text);
 
 /* Whether the text is, or has, a word of a list that begins and ends with a space. */
-bool talus_pigs_text_is_among(const char *text, const char *list);
-bool talus_pigs_text_has_word(const char *text, const char *list);
+bool talus_pigs_is_among(const char *text, const char *list);
+bool talus_pigs_has_word(const char *text, const char *list);
 
-static inline bool talus_pigs_term_names_total(const talus_pigs_term *term)
+static inline bool talus_pigs_names_total(const talus_pigs_term *term)
 {
-    return term->kind == TALUS_PIGS_TERM_TOTAL ||
-           talus_pigs_text_is_among(term->text, " all ");
+    return term->kind == TERM_TOTAL || talus_pigs_is_among(term->text, " all ");
 }
 
-static inline bool talus_pigs_term_names_counts(const talus_pigs_term *term)
+static inline bool talus_pigs_names_counts(const talus_pigs_term *term)
 {
-    return talus_pigs_text_is_among(term->text,
-                                    " count counts frequency observed actual ");
+    return talus_pigs_is_among(term->text, " count counts frequency observed actual ");
 }
 
-static inline bool talus_pigs_term_names_example(const talus_pigs_term *term)
+static inline bool talus_pigs_names_example(const talus_pigs_term *term)
 {
-    return talus_pigs_text_has_word(term->text, " example beispiel ejemplo exemple ");
+    return talus_pigs_has_word(term->text, " example beispiel ejemplo exemple ");
 }
 
 /* "Pig out?", over a column that says yes or no. */
-static inline bool talus_pigs_term_is_question(const talus_pigs_term *term)
+static inline bool talus_pigs_is_question(const talus_pigs_term *term)
 {
-    return term->kind == TALUS_PIGS_TERM_OUTCOME && strchr(term->text, '?');
+    return term->kind == TERM_OUTCOME && strchr(term->text, '?');
 }
 
 /* "Team 3", "Red" or "B", but not "Per team". */
-bool talus_pigs_term_names_team(const talus_pigs_term *term);
+bool talus_pigs_names_team(const talus_pigs_term *term);
 
 /* Whether it is a number written as tally marks or crosses. */
-bool talus_pigs_term_is_marks(const talus_pigs_term *term);
+bool talus_pigs_is_marks(const talus_pigs_term *term);
 
 /* Whether it is an unknown word that looks like a label, mistyped. */
-bool talus_pigs_term_is_slip(const talus_pigs_term *term, const talus_pigs_rules *rules);
+bool talus_pigs_is_slip(const talus_pigs_term *term, const talus_pigs_rules *rules);
 
 #endif
