@@ -55,3 +55,8 @@ install_packages() {
         exit 1
     fi
 }
+
+install_all_packages() {
+    install_packages build test mpi lint clang install sources release bundler windows wine
+    install_browsers
+}

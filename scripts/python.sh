@@ -3,23 +3,8 @@
 
 python_sources="python tests/python bench/python examples/notebooks"
 
-# conda_python FOLDER MICROMAMBA-ARGUMENT...
-conda_python() {
-    environment=$cache/$1
-    shift
-    [ ! -e "$environment/.installed" ] || return 0
-    if ! command -v micromamba >/dev/null; then
-        echo "This needs Python's tools from conda-forge. Install micromamba, then try again." >&2
-        exit 1
-    fi
-    echo "Installing Python in $environment" >&2
-    rm -rf "$environment"
-    quietly micromamba create -q -y -p "$environment" --override-channels -c conda-forge "$@"
-    touch "$environment/.installed"
-}
-
 use_python_tools() {
-    conda_python python-tools python=3.12 pip pandas numpy pytest mypy ruff nbclient ipykernel
+    conda_environment python-tools python=3.12 pip pandas numpy pytest mypy ruff nbclient ipykernel
     python=$environment/bin/python
     export PYTHONDONTWRITEBYTECODE=1 RUFF_NO_CACHE=true MYPY_CACHE_DIR="$root/build/mypy"
     cd "$root" || exit
@@ -61,7 +46,7 @@ check_installation() {
 }
 
 check_windows_wheel() {
-    conda_python python-windows --platform win-64 python=3.10
+    conda_environment python-windows --platform win-64 python=3.10
     rm -rf "${environment:?}/lib" # pip, laid out for Linux; wine would take it for Lib
     start_wine
     empty=$(mktemp -d)

@@ -7,22 +7,31 @@ run_fuzzers() {
     tree=$root/build/fuzz
     configure_tests "$tree" -DCMAKE_C_COMPILER=clang -DTALUS_SANITIZE=address,undefined,fuzzer-no-link
     quietly ninja -C "$tree" fuzzers
+    # Two at a time, since each uses one core.
+    other=
     for seeds in "$root"/tests/fuzz/seeds/${2:-*}; do
-        name=$(basename "$seeds")
-        corpus=$tree/corpus/$name
-        if [ $# -eq 0 ]; then
-            corpus=$corpus-short
-            rm -rf "$corpus"
-            length="-seed=1 -runs=3000 -use_cmp=0" # compared values include addresses, which vary
-        else
-            length="-max_total_time=$1"
-        fi
-        mkdir -p "$corpus"
-        # shellcheck disable=SC2086 # `length` is several options
-        OMP_NUM_THREADS=1 quietly "$tree/fuzzers/fuzz-$name" $length -timeout=60 \
-            -artifact_prefix="$tree/failed-$name-" "$corpus" "$seeds"
-        echo "fuzz $name: $(echo "$log" | tail -n 1)"
+        run_fuzzer "$seeds" "${1-}" &
+        [ -z "$other" ] || wait "$other"
+        other=$!
     done
+    wait "$other"
+}
+
+# run_fuzzer SEED-FOLDER SECONDS
+run_fuzzer() {
+    name=$(basename "$1")
+    corpus=$tree/corpus/$name
+    length="-max_total_time=$2"
+    if [ -z "$2" ]; then
+        corpus=$corpus-short
+        rm -rf "$corpus"
+        length="-seed=1 -runs=3000 -use_cmp=0" # compared values include addresses, which vary
+    fi
+    mkdir -p "$corpus"
+    # shellcheck disable=SC2086 # `length` is several options
+    OMP_NUM_THREADS=1 quietly "$tree/fuzzers/fuzz-$name" $length -timeout=60 \
+        -artifact_prefix="$tree/failed-$name-" "$corpus" "$1"
+    echo "fuzz $name: $(echo "$log" | tail -n 1)"
 }
 
 # LLVM's OpenMP tells ThreadSanitizer how it synchronises; GCC's does not.

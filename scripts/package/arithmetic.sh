@@ -90,6 +90,7 @@ build_mpfr() {
     sed -i 's/^mpfr_.*/&\n__g&/' "$objects/index"
 }
 
+# shellcheck disable=SC2046 # `flags` holds several options
 build_flint() {
     headers=$prefix/include/flint
     mkdir -p "$headers"
@@ -105,6 +106,11 @@ build_flint() {
     : >"$objects/CPimport.h"
     echo "-O1 -std=gnu11 -I$headers -I. -Wno-implicit-function-declaration -Wno-int-conversion
         -Wno-incompatible-pointer-types" >"$objects/flags"
+    # Most of a file's time goes on the same few headers, so they are compiled once.
+    printf '#include "%s.h"\n' fmpz_mpoly_factor fmpz_mod_mpoly_factor fq_zech_mpoly_factor \
+        fmpq_poly fmpz_poly_factor fft aprcl >"$objects/common.h"
+    $cc $target_flags $library_flags "-I$objects" "-I$prefix/include" $(cat "$objects/flags") \
+        -x c-header "$objects/common.h" -o "$objects/common.h.gch"
     index_definitions [a-z]*.c [a-z]*/*.c
     sed -Ei '/ (examples|profile|test|[a-z_]*templates)\//d' "$objects/index"
 }
@@ -130,6 +136,11 @@ compile_needed() {
             }' | sort -u)
         [ -n "$files" ] || break
         rm -f "$prefix/lib/lib$name.a"
+        if [ -f "$objects/common.h" ]; then
+            # A file's own macros may change what its headers mean. Those of a template do not.
+            plain=$(grep -LP '^\s*#\s*(define|undef)\s+(?!(CAP_)?[TB]\b)' $files || true)
+            compile "$(cat "$objects/flags") -include $objects/common.h" $plain 2>/dev/null || true
+        fi
         compile "$(cat "$objects/flags")" $files
         echo "$files" >>"$objects/compiled"
     done

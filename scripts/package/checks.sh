@@ -21,6 +21,11 @@ build_release() {
 
 test_installation() {
     install_packages build test clang install
+    if ! git -C "$root" cat-file -e "$release^{commit}" 2>/dev/null; then
+        echo "abidiff: skipped, since this checkout's history stops short of the release"
+        sh "$root/tests/package/check.sh"
+        return
+    fi
     build_release library talus_shared -DCMAKE_C_COMPILER=clang "-DCMAKE_C_FLAGS=-O0 -gdwarf-4"
     sh "$root/tests/package/check.sh" "$form/libtalus.so" "$cache/release/source/include"
 }

@@ -2,9 +2,11 @@
 # Builds the libraries that talus links, as static ones in $prefix. Their own configure scripts
 # would take longer than compiling them, so each recipe states the few facts that they find.
 
+library_flags="-w -O2 -ffunction-sections -fdata-sections -DNDEBUG"
+
 # compile FLAGS FILE...: compiles files under $source into $objects, as many at once as cores.
 compile() {
-    flags="$target_flags -w -O2 -ffunction-sections -fdata-sections -DNDEBUG $1"
+    flags="$target_flags $library_flags $1"
     shift
     # shellcheck disable=SC2016 # the inner shell expands these
     printf '%s\n' "$@" | CC=$cc FLAGS="-I$objects -I$prefix/include $flags" OBJECTS=$objects \

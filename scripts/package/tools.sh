@@ -4,17 +4,24 @@
 cache=${TALUS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/talus-build}
 sources=$cache/sources
 
-# conda_tool NAME VERSION: installs it from conda-forge in $cache/NAME-VERSION.
-conda_tool() {
-    [ ! -e "$cache/$1-$2/.installed" ] || return 0
+# conda_environment FOLDER MICROMAMBA-ARGUMENT...: installs it from conda-forge in $environment.
+conda_environment() {
+    environment=$cache/$1
+    shift
+    [ ! -e "$environment/.installed" ] || return 0
     if ! command -v micromamba >/dev/null; then
-        echo "This needs $1 $2 from conda-forge. Install micromamba, then try again." >&2
+        echo "This needs $* from conda-forge. Install micromamba, then try again." >&2
         exit 1
     fi
-    echo "Installing $1 $2 in $cache" >&2
-    rm -rf "${cache:?}/$1-$2"
-    quietly micromamba create -q -y -p "$cache/$1-$2" --override-channels -c conda-forge "$1=$2"
-    touch "$cache/$1-$2/.installed"
+    echo "Installing $* in $environment" >&2
+    rm -rf "$environment"
+    quietly micromamba create -q -y -p "$environment" --override-channels -c conda-forge "$@"
+    touch "$environment/.installed"
+}
+
+# conda_tool NAME VERSION
+conda_tool() {
+    conda_environment "$1-$2" "$1=$2"
 }
 
 use_emscripten() {
@@ -64,7 +71,10 @@ use_platform() {
     macos)
         use_zig
         cc=$cache/zig-for-macos ar=ar target_flags=-O0 prefix=$cache/linux # for its headers
-        printf '#!/bin/sh\nexec "%s" cc -target aarch64-macos "$@"\n' "$zig" >"$cc"
+        # zig has the headers. Its clang alone is twice as quick as `zig cc`.
+        headers=${zig%/bin/zig}/lib/zig
+        printf '#!/bin/sh\nexec "%s" clang -target arm64-apple-macos11 -nostdinc %s "$@"\n' "$zig" \
+            "-isystem '$headers/include' -isystem '$headers/libc/include/any-macos-any'" >"$cc"
         chmod +x "$cc"
         ;;
     esac
