@@ -152,7 +152,7 @@ static void teams_are_kept_and_examples_are_not(void **state)
          "29 38 23 0 0 0 0"},
         {"two large teams that agree",
          "Position,Ann,Bo,Cy\nDot,21,21,19\nNo Dot,26,26,24\nRazorback,14,14,18\n",
-         "61 76 46 0 0 0 0"},
+         "61 76 46 0 0 0 0 ?"},
         {"a team that is the mean of two",
          "Team," POSITIONS
          "\nAnn,20,17,17,3\nBo,22,19,11,5\nCy,21,18,14,4\nDi,16,23,12,6\n",

@@ -5,10 +5,11 @@
 
 /* The surprise of finding each beside a chart's counts. */
 #define SUM 2.0
-#define SLIP 3.5  /* in one cell of a sum */
-#define COPY 9.0  /* under a name of its own */
-#define ECHO 0.5  /* a copy with the same name, or none, or in another table */
-#define STALE 1.0 /* a sum that is right only in size */
+#define SLIP 3.5       /* in one cell of a sum */
+#define COPY 8.0       /* under a name of its own */
+#define ECHO 0.5       /* a copy with no name of its own, or in another table */
+#define SENT_TWICE 6.0 /* a copy with the same name */
+#define STALE 1.0      /* a sum that is right only in size */
 #define EXTREME 8.0
 #define ANY_NUMBERS 4.0
 #define ROUND_GUESS 3.0
@@ -165,14 +166,18 @@ static void compare_each(talus_pigs_account *best, const talus_pigs_sorter *work
             talus_pigs_find_relation(chart, series->values, other->values, 1);
         const double choice = log((double)work->all.count - 1) + (other > series);
         talus_pigs_consider(best, found.reason, found.surprise + choice);
-        const bool is_echo =
-            series->part.kind == PART_TABLE || name->kind == TERM_COUNT ||
-            (*name->text ? strcmp(name->text, other->part.name->text) == 0
-                         : *other->part.name->text);
-        talus_pigs_consider(best, "the same as other counts",
-                            talus_pigs_slips(work, series, other->values) > 0
-                                ? INFINITY
-                                : (is_echo ? ECHO : COPY) + choice);
+        const bool is_echo = series->part.kind == PART_TABLE ||
+                             name->kind == TERM_COUNT ||
+                             (!*name->text && *other->part.name->text);
+        /* That it is named like a team is no defence, if the other has the same name. */
+        const double copy =
+            is_echo ? ECHO
+            : *name->text && strcmp(name->text, other->part.name->text) == 0
+                ? SENT_TWICE - standing(work, series)
+                : COPY;
+        talus_pigs_consider(
+            best, "the same as other counts",
+            talus_pigs_slips(work, series, other->values) > 0 ? INFINITY : copy + choice);
     }
 }
 
