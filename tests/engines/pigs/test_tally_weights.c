@@ -14,7 +14,7 @@ static char *end_field(char *field)
     char *next = field + strcspn(field, "\t\n");
     char *to = field;
     for (const char *from = field; from < next; from++) {
-        *to++ = *from != '\\' ? *from : *++from == 'n' ? '\n' : '\t';
+        *to++ = (char)(*from != '\\' ? *from : *++from == 'n' ? '\n' : '\t');
     }
     *to = '\0';
     return next + 1;

@@ -85,7 +85,8 @@ static talus_status compare_tables(digest *digests, talus_pigs_reader *reader,
                               of_faces ? reader->rules->face_count
                                        : reader->rules->outcome_count,
                               all, .series_end = all};
-    for (uint8_t i = 0; i < chart.label_count; i++) {
+    for (size_t at = 0; at < chart.label_count; at++) {
+        const uint8_t i = (uint8_t)at;
         labels[i] = (talus_pigs_event){of_faces ? EVENT_SINGLE : EVENT_OUTCOME,
                                        of_faces ? TERM_NONE : i,
                                        {{i}},
