@@ -169,6 +169,23 @@ static void teams_are_kept_and_examples_are_not(void **state)
          "Position,First count,Final count\nDot,13,31\nNo "
          "Dot,17,41\nRazorback,7,22\nTrotter,7,12\n",
          "!may include"},
+        {"subtotals named like teams",
+         "Team," POSITIONS "\nAnn,15,18,11,4\nBo,13,20,10,6\nClass "
+                           "A,28,38,21,10\nCy,17,14,13,3\nDi,12,19,14,5\nClass "
+                           "B,29,33,27,8\nSchool,57,71,48,18\n",
+         "57 71 48 18 0 0 0"},
+        {"a team of 100 that is the mean of the others",
+         "Position,Ann,Bo,Cy\nDot,30,31,28\nNo "
+         "Dot,35,34,36\nRazorback,22,21,24\nTrotter,9,10,8\nSnouter,3,3,3\nJowler,1,1,"
+         "1\n",
+         "89 105 67 27 9 3 0 ?"},
+        {"the range of the teams",
+         "Lage,Ann,Bo,Cy,Weite\nDot,32,27,29,5\nNo "
+         "Dot,34,38,31,7\nRazorback,18,24,25,7\nTrotter,13,7,11,6\nSnouter,2,4,3,2\n",
+         "88 103 67 31 9 0 0"},
+        {"points beside each pig",
+         "Pig 1,Points,Pig 2,Points\nd,0,r,5\nd,0,n,0\nr,5,n,0\nn,0,n,0\nt,5,s,10\n",
+         "2 4 2 1 1 0 0|1 1 2 0 1 0 0 0 0"},
         {"an example", "Team," POSITIONS "\nExample,3,4,2,1\nAnn,15,18,11,0\n",
          FIRST_SET},
         {"only an example", "Team," POSITIONS "\nExample,15,18,11,0\n", FIRST_SET " ?"},
@@ -195,6 +212,12 @@ static void teams_are_kept_and_examples_are_not(void **state)
          "2 2 2 0 2 3 ?"},
         {"six turns", "Turn,Rolls\n1,3,3,6,2\n2,6,2,1\n3,1\n4,6,5,5\n5,4,1\n6,2,2,6,5\n",
          "3 4 2 1 3 4 ?"},
+        {"a form",
+         "Timestamp,Table,What did you roll?\n3/4/2026 9:00:00,1,2\n3/4/2026 "
+         "9:01:00,3,1\n3/4/2026 9:02:00,3,6\n",
+         "1 1 0 0 0 1"},
+        {"a column for each pupil",
+         "Roll,Ann,Bo\n1,3,3\n2,2,4\n3,2,6\n4,4,6\n5,6,3\n6,1,5\n7,5,5\n", "1 2 3 2 3 3"},
         {"a tiny grid", "6,6,2,1,4\n4,1,2,3,1\n3,6,3,6,6\n1,5,5,2,1\n", "5 3 3 2 2 5"},
     };
     talus_test_tallies("pig", of_a_die, TALUS_COUNT(of_a_die));

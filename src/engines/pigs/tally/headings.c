@@ -18,14 +18,15 @@ static const char *const vocabulary[] = {
     [TERM_SCORE] = " score point pts value worth ",
     [TERM_TOTAL] = " total subtotal sum overall summary combined altogether "
                    "summe gesamt somme suma totaal totale ",
-    [TERM_ASIDE] = " date time timestamp period year note comment remark action "
-                   "average avg mean median difference diff rank running cumulative "
-                   "final height start hold held pass bank banked stop ",
+    [TERM_ASIDE] =
+        " date time timestamp period year note comment remark action "
+        "average avg mean median range stdev difference diff rank running cumulative "
+        "final height start hold held pass bank banked stop ",
     [TERM_SHARE] = " percent percentage pct share proportion probability "
                    "probabilities prob chance fraction ",
     [TERM_GUESS] =
         " prediction predicted guess guesses guessed estimate expected theoretical "
-        "hypothesis forecast sch\xC3\xA4tzung vermutung vorhersage erwartet "
+        "published hypothesis forecast sch\xC3\xA4tzung vermutung vorhersage erwartet "
         "predicci\xC3\xB3n estimaci\xC3\xB3n pr\xC3\xA9vision pr\xC3\xA9"
         "diction ",
 };

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/letters.h"
 #include "base/text.h"
 #include "engines/pigs/tally/grid.h"
 
@@ -264,7 +265,7 @@ static bool starts_body(const talus_pigs_table *grid, size_t at)
     return talus_pigs_is_slip(first, grid->rules) ||
            (line->numbers > 0 && next && !next->row->after_gap && next->numbers > 0 &&
             !talus_pigs_is_heading(first) && line->filled == next->filled &&
-            !strchr(first->text, ':'));
+            (!strchr(first->text, ':') || talus_is_digit(*first->text)));
 }
 
 /* Sets the header and the first line of the table at or after `*at`; false if none. */

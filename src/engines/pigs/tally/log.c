@@ -121,7 +121,9 @@ talus_status talus_pigs_read_log(talus_pigs_reader *reader,
                                  "be the scores of whole turns or games");
     }
     talus_pigs_add_doubt(
-        reader, unlike > 0 && numeric > 1 && of_singles ? CLOSE_CALL : SURE,
+        reader,
+        unlike > 0 && numeric >= table->rules->face_count && of_singles ? CLOSE_CALL
+                                                                        : SURE,
         "%zu columns with unlike headings were all taken for rolls", numeric);
     const talus_pigs_verdict *key = &columns->parts[columns->keys[0]];
     talus_pigs_add_doubt(reader,

@@ -66,8 +66,10 @@ double talus_pigs_surprise_of_size(const talus_pigs_sorter *work,
     double least = work->all.count > 1 ? MOST_FOR_SIZE : 0;
     for (int step = -1; step <= 1; step += 2) {
         const talus_pigs_series *other = series;
-        while (other != (step < 0 ? work->all.first : work->all.last) &&
-               !talus_pigs_is_counted(other += step)) {
+        for (int tries = MOST_COMPARED;
+             other != (step < 0 ? work->all.first : work->all.last) &&
+             !talus_pigs_is_counted(other += step) && tries > 0;
+             tries--) {
         }
         const double ratio = log(fmax(series->size / other->size, 1));
         least = other == series
@@ -88,18 +90,19 @@ bool talus_pigs_is_named_otherwise(const talus_pigs_series *series)
               !talus_pigs_is_among(name->text, " bank hold pass start stop "))));
 }
 
-/* How far its name and its place speak for counts. A sheet has few series that are none.
+/* How far its name and its place speak for counts. A sheet has few series that are none,
+ * but "Class A" may well be a sum.
  */
-static double standing(const talus_pigs_sorter *work, const talus_pigs_series *series)
+static double standing(const talus_pigs_sorter *work, const talus_pigs_series *series,
+                       bool is_sum)
 {
     const talus_pigs_term *name = series->part.name;
     const double place = AMID * (series != work->all.first && series != work->all.last) +
                          UNDER_TEAM * series->is_team;
     if (talus_pigs_is_named_otherwise(series)) {
         /* "Lucky Guess" may be a team, unless other headings tell counts from guesses. */
-        const bool may_be_team = name->kind == TERM_GUESS
-                                     ? talus_pigs_has_word(name->text, " guess ")
-                                     : !talus_pigs_names_example(name);
+        const bool may_be_team =
+            talus_pigs_has_word(name->text, " guess average mean final ");
         const bool is_phrase =
             strchr(name->text, ' ') && !work->has_counts && work->named_otherwise == 1;
         return NAMED_OTHERWISE + may_be_team * (is_phrase * UNDER_TEAM +
@@ -113,7 +116,7 @@ static double standing(const talus_pigs_sorter *work, const talus_pigs_series *s
     return !is_named && work->has_counts &&
                    (name->kind == TERM_WORD || name->kind == TERM_ASIDE)
                ? BESIDE_COUNTS
-               : NAMED_COUNTS * is_named + place +
+               : NAMED_COUNTS * (is_named && !is_sum) + place +
                      log(fmax((double)work->all.count - 1, 1));
 }
 
@@ -155,7 +158,7 @@ static void compare_each(talus_pigs_account *best, const talus_pigs_sorter *work
 {
     const talus_pigs_chart *chart = work->chart;
     const talus_pigs_term *name = series->part.name;
-    const bool is_few = chart->series_end - chart->series <= MOST_COMPARED;
+    const bool is_few = work->is_few;
     for (const talus_pigs_series *other = is_few ? chart->series
                                                  : series - (series > chart->series);
          other < (is_few ? chart->series_end : series); other++) {
@@ -173,7 +176,7 @@ static void compare_each(talus_pigs_account *best, const talus_pigs_sorter *work
         const double copy =
             is_echo ? ECHO
             : *name->text && strcmp(name->text, other->part.name->text) == 0
-                ? SENT_TWICE - standing(work, series)
+                ? SENT_TWICE - standing(work, series, false)
                 : COPY;
         talus_pigs_consider(
             best, "the same as other counts",
@@ -225,6 +228,10 @@ talus_pigs_rival talus_pigs_find_rival(talus_pigs_sorter *work, talus_pigs_serie
         talus_pigs_consider(
             &best, "the smallest of other counts",
             talus_pigs_slips(work, series, work->before.least) > 0 ? INFINITY : EXTREME);
+        subtract(work->room, work, work->before.most, work->before.least);
+        talus_pigs_consider(&best, "the range of other counts",
+                            talus_pigs_slips(work, series, work->room) > 0 ? INFINITY
+                                                                           : EXTREME);
         /* A sum's range may stop short of the last row. */
         subtract(work->room, work, work->before.sum, work->before.last->values);
         talus_pigs_consider(&best, total,
@@ -247,15 +254,24 @@ talus_pigs_rival talus_pigs_find_rival(talus_pigs_sorter *work, talus_pigs_serie
     found.is_unreal = best.reason == unreal;
     found.is_exact =
         best.reason != guess.reason && best.reason != total && best.reason != stale;
-    found.odds = as_real + size - best.surprise - standing(work, series);
-    /* A sheet made by hand often gives a team the well-known percentages. */
-    if (series->size == 100 && strstr(best.reason, "theory") &&
-        !talus_pigs_is_named_otherwise(series) && !work->has_counts) {
-        found.odds =
-            fmin(found.odds,
-                 fabs(others - 100) < 3 && !(series->is_team && series == work->all.first)
-                     ? -CLOSE_CALL
-                     : -SURE);
+    found.odds = as_real + size - best.surprise -
+                 standing(work, series, found.is_total && found.from);
+    /* In a sheet made by hand, a team of the usual size often has just the typical
+     * counts. */
+    const bool is_usual = size < 0 || series->size == 100;
+    const bool is_theory = strstr(best.reason, "theory");
+    if (is_usual && !talus_pigs_is_named_otherwise(series) && !work->has_counts &&
+        !is_total) {
+        if (is_theory &&
+            (fabs(series->size - others) > 2 ||
+             (series->size == 100 && series->is_team && series == work->all.first))) {
+            found.odds = fmin(found.odds, -SURE);
+        } else if (series->size == 100 &&
+                   (is_theory || (size < 0 && strstr(best.reason, "percentages")))) {
+            found.odds = fmin(found.odds, -CLOSE_CALL);
+        } else if (!chart->reader->rules->counts && strstr(best.reason, "same number")) {
+            found.odds = fmin(found.odds, CLOSE_CALL);
+        }
     }
     return found;
 }

@@ -3,6 +3,7 @@
 #include "engines/pigs/tally/series.h"
 
 #define LEAST_DOUBTED 8 /* dice; fewer match some rival by chance, and matter little */
+#define MOST_STEPS 1e7  /* in comparing every two series, again after each is left out */
 #define ROUNDING 0.035  /* how far rounded shares may be from adding up */
 
 static bool adds_up(const talus_pigs_series *series)
@@ -61,7 +62,7 @@ static void leave_out(const talus_pigs_sorter *work, talus_pigs_rival own)
     if (talus_pigs_is_named_otherwise(own.series) && !own.is_total) {
         own.is_unreal = false;
         own.reason = name->kind == TERM_GUESS ? "a guess, by its name"
-                                              : "something else, by its name";
+                                              : "a summary or a note, by its name";
     }
     talus_pigs_judge(&own.series->part,
                      own.is_total ? TALUS_PIGS_ROLE_TOTAL : TALUS_PIGS_ROLE_IGNORE,
@@ -87,7 +88,7 @@ static double urgency(talus_pigs_rival own)
 static bool sift(talus_pigs_sorter *work, bool is_last)
 {
     const talus_pigs_chart *chart = work->chart;
-    const bool is_few = chart->series_end - chart->series <= MOST_COMPARED;
+    const bool is_few = work->is_few;
     talus_pigs_rival worst = {0};
     restart(work);
     for (talus_pigs_series *series = chart->series; series < chart->series_end;
@@ -226,7 +227,11 @@ static void choose_shares(const talus_pigs_sorter *work)
 const talus_pigs_series *talus_pigs_sort_series(const double **sums,
                                                 const talus_pigs_chart *chart)
 {
-    talus_pigs_sorter work = {.chart = chart};
+    const double count = (double)(chart->series_end - chart->series);
+    talus_pigs_sorter work = {.chart = chart,
+                              .is_few = count <= MOST_COMPARED &&
+                                        pow(count, 3) * (double)chart->label_count <=
+                                            MOST_STEPS};
     double **arrays[] = {&work.room,        &work.rest.sum,     &work.all.sum,
                          &work.all.most,    &work.all.least,    &work.before.sum,
                          &work.before.most, &work.before.least, &work.recent.sum,

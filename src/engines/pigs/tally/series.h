@@ -19,6 +19,7 @@ typedef struct {
     talus_pigs_group all, before, recent, rest; /* recent: since the last total */
     double *room;
     bool has_real; /* some series is like real counts */
+    bool is_few;   /* so each series can be compared with every other */
     size_t named_otherwise;
     bool has_counts; /* some column is headed as the counts */
 } talus_pigs_sorter;

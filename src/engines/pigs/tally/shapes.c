@@ -145,7 +145,7 @@ static talus_pigs_account explain(const talus_pigs_survey *seen, size_t column)
     const talus_pigs_rules *rules = seen->reader->rules;
     talus_pigs_account best = {"the points of the rolls",
                                WORKED_OUT * (seen->reader->table->header ? 1 : 3)};
-    double as_total = best.surprise, last = 0;
+    double as_total = best.surprise, as_one = best.surprise, last = 0;
     for (size_t i = 0; columns->width <= WIDEST && i < seen->count; i++) {
         const talus_pigs_term *term = talus_pigs_at(seen->lines[i], column);
         const double value =
@@ -167,13 +167,22 @@ static talus_pigs_account explain(const talus_pigs_survey *seen, size_t column)
                 value >= 0 && (value == points ||
                                ((is_lost || points == 0) && value <= (rules->dice == 1)));
             const double wrong = WRONG_POINTS + talus_pigs_spelling(term);
+            const talus_pigs_term *nearest =
+                talus_pigs_at(seen->lines[i], columns->keys[columns->key_count - 1]);
             best.surprise += is_points ? 0 : wrong;
+            as_one += columns->are_dice &&
+                              value == fmax(talus_pigs_points(rules, talus_pigs_event_of(
+                                                                         nearest, true)),
+                                            0)
+                          ? 0
+                          : wrong;
             as_total += is_points || (value >= 0 && value == last + points) ? log(2)
                         : is_lost ? talus_pigs_spelling(term)
                                   : wrong;
             last = value;
         }
     }
+    talus_pigs_consider(&best, "the points of the one beside it", as_one);
     talus_pigs_consider(&best, "a running total", as_total);
     return columns->width <= WIDEST ? best : (talus_pigs_account){NULL, INFINITY};
 }

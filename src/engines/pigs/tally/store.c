@@ -79,7 +79,30 @@ static talus_status try_reading(talus_pigs_counts *counts,
     return status;
 }
 
-/* Drops the rivals that cannot be read, and refuses a close call if the advice differs.
+static talus_pigs_amounts added(const talus_pigs_counts *after,
+                                const talus_pigs_counts *before)
+{
+    talus_pigs_amounts amounts;
+    for (size_t i = 0; i < TALUS_PIGS_MAX_OUTCOMES; i++) {
+        amounts.outcomes[i] = after->outcomes[i] - before->outcomes[i];
+        amounts.faces[i % TALUS_PIGS_MAX_FACES] = after->faces[i % TALUS_PIGS_MAX_FACES] -
+                                                  before->faces[i % TALUS_PIGS_MAX_FACES];
+    }
+    return amounts;
+}
+
+static bool are_same(const talus_pigs_amounts *a, const talus_pigs_amounts *b)
+{
+    bool are = true;
+    for (size_t i = 0; i < TALUS_PIGS_MAX_OUTCOMES; i++) {
+        are &= a->outcomes[i] == b->outcomes[i] &&
+               (i >= TALUS_PIGS_MAX_FACES || a->faces[i] == b->faces[i]);
+    }
+    return are;
+}
+
+/* Drops the rivals that fail or count the same, and refuses a close call if the advice
+ * differs.
  */
 static talus_status weigh_doubt(talus_pigs_doubt *doubt, talus_pigs_store *store,
                                 const talus_pigs_counts *before,
@@ -113,7 +136,8 @@ static talus_status weigh_doubt(talus_pigs_doubt *doubt, talus_pigs_store *store
             : of_pigs          ? rules->pieces
                                : "rolls",
             hold_at);
-        if (hold_at > 0 || i == 0) {
+        const talus_pigs_amounts change = added(&counts, &store->tally.counts);
+        if (i == 0 || (hold_at > 0 && !are_same(&change, &(talus_pigs_amounts){0}))) {
             list = talus_arena_printf(&store->arena, "%s%s %s (%s)", list,
                                       i > 0 ? ", or" : "", choices[i].label,
                                       choices[i].summary);
@@ -126,18 +150,6 @@ static talus_status weigh_doubt(talus_pigs_doubt *doubt, talus_pigs_store *store
     return doubt->is_open
                ? talus_fail(ctx, TALUS_ERR_INPUT, "%s; either%s", doubt->text, list)
                : TALUS_OK;
-}
-
-static talus_pigs_amounts added(const talus_pigs_counts *after,
-                                const talus_pigs_counts *before)
-{
-    talus_pigs_amounts amounts;
-    for (size_t i = 0; i < TALUS_PIGS_MAX_OUTCOMES; i++) {
-        amounts.outcomes[i] = after->outcomes[i] - before->outcomes[i];
-        amounts.faces[i % TALUS_PIGS_MAX_FACES] = after->faces[i % TALUS_PIGS_MAX_FACES] -
-                                                  before->faces[i % TALUS_PIGS_MAX_FACES];
-    }
-    return amounts;
 }
 
 /* An earlier file with the very same counts, if that can be no accident; or NULL. */
@@ -153,13 +165,8 @@ static const char *find_original(const talus_pigs_store *store, const char *file
     const double size = talus_sum(own.faces, TALUS_PIGS_MAX_FACES) +
                         talus_sum(own.outcomes, TALUS_PIGS_MAX_OUTCOMES);
     for (const source *other = store->sources; other && size > 0; other = other->next) {
-        bool is_same = size >= TELLING_SIZE || strcmp(other->name, file) == 0;
-        for (size_t i = 0; i < TALUS_PIGS_MAX_OUTCOMES; i++) {
-            is_same &=
-                own.outcomes[i] == other->amounts.outcomes[i] &&
-                (i >= TALUS_PIGS_MAX_FACES || own.faces[i] == other->amounts.faces[i]);
-        }
-        if (is_same) {
+        if ((size >= TELLING_SIZE || strcmp(other->name, file) == 0) &&
+            are_same(&own, &other->amounts)) {
             return other->name;
         }
     }
