@@ -205,7 +205,7 @@ static void a_die_has_a_chart_too(void **state)
 {
     (void)state;
     static const talus_test_tally cases[] = {
-        {"faces down", "1,5\n2,4\n3,3\n4,2\n5,1\n6,6\n", "5 4 3 2 1 6 ?"},
+        {"faces down", "1,5\n2,4\n3,3\n4,2\n5,1\n6,6\n", "5 4 3 2 1 6"},
         {"faces across", "1,2,3,4,5,6\n9,8,7,9,8,7\n", "9 8 7 9 8 7"},
         {"a log", "1\n6\n3\n3\n", "1 0 2 0 0 1"},
     };

@@ -88,7 +88,7 @@ static void everyday_shapes_are_read(void **state)
         {"turn numbers", "turn,roll\n1,3\n1,5\n1,1\n2,6\n", "1 0 1 0 1 1 ?"},
         {"small counts", "Roll,Frequency\n1,4\n2,3\n3,5\n4,2\n5,3\n6,3\n", "4 3 5 2 3 3"},
         {"six numbered rolls", "Trial,Result\n1,4\n2,3\n3,5\n4,2\n5,3\n6,3\n",
-         "0 1 3 1 1 0"},
+         "0 1 3 1 1 0 ?"},
         {"eight, with no header", "1,3\n2,5\n3,4\n4,3\n5,2\n6,5\n7,4\n8,1\n",
          "1 1 2 2 2 0"},
     };
@@ -171,8 +171,8 @@ static void teams_are_kept_and_examples_are_not(void **state)
          "!may include"},
         {"subtotals named like teams",
          "Team," POSITIONS "\nAnn,15,18,11,4\nBo,13,20,10,6\nClass "
-                           "A,28,38,21,10\nCy,17,14,13,3\nDi,12,19,14,5\nClass "
-                           "B,29,33,27,8\nSchool,57,71,48,18\n",
+         "A,28,38,21,10\nCy,17,14,13,3\nDi,12,19,14,5\nClass "
+         "B,29,33,27,8\nSchool,57,71,48,18\n",
          "57 71 48 18 0 0 0"},
         {"a team of 100 that is the mean of the others",
          "Position,Ann,Bo,Cy\nDot,30,31,28\nNo "
@@ -186,6 +186,10 @@ static void teams_are_kept_and_examples_are_not(void **state)
         {"points beside each pig",
          "Pig 1,Points,Pig 2,Points\nd,0,r,5\nd,0,n,0\nr,5,n,0\nn,0,n,0\nt,5,s,10\n",
          "2 4 2 1 1 0 0|1 1 2 0 1 0 0 0 0"},
+        {"a pair, their sum and their class",
+         "Position,Me,Partner,Both,Class\nDot,13,18,31,111\nNo "
+         "Dot,17,24,41,112\nRazorback,7,15,22,66\nTrotter,7,5,12,30\nSnouter,2,0,2,7\n",
+         "111 112 66 30 7 0 0 ?"},
         {"an example", "Team," POSITIONS "\nExample,3,4,2,1\nAnn,15,18,11,0\n",
          FIRST_SET},
         {"only an example", "Team," POSITIONS "\nExample,15,18,11,0\n", FIRST_SET " ?"},
@@ -267,7 +271,8 @@ static void a_class_with_a_die_is_read(void **state)
          "14 13 15 20 15 13"},
         {"counts under Roll", "Roll,Ann,Bo\n1,6,6\n2,5,10\n3,4,5\n4,6,6\n5,5,3\n6,12,4\n",
          "12 15 9 12 8 16"},
-        {"a slip under Roll", "Roll,Ann,Bo\n1,6,6\n2,5,1\n3,4,5\n4,6,6\n5,5,3\n6,12,4\n",
+        {"a slip under Roll",
+         "Roll,Ann,Bo\n1,6,6\n2,5,1\n3,4,5\n4,6,6\n5,5,3\n6,12,4\n7,2,1\n8,1,3\n",
          "!12 is no score"},
         {"a team that looks like ranks",
          "Name,1,2,3,4,5,6\nAnn,4,5,4,2,3,2\nBo,5,3,2,5,1,4\nCy,1,5,3,5,2,4\nDi,2,3,4,2,"

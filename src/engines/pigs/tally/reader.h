@@ -77,7 +77,8 @@ typedef struct {
     size_t numbers;
     bool in_percent; /* by its signs or its table's title */
     bool is_marks;
-    bool is_team; /* it stands under the heading Team */
+    bool is_summed; /* a total includes it */
+    bool is_team;   /* it stands under the heading Team */
 } talus_pigs_series;
 
 /* A row or column that crosses the series: a label, or something else among them. */

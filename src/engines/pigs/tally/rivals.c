@@ -303,7 +303,7 @@ void talus_pigs_find_nested(talus_pigs_sorter *work, double least_odds)
         top = talus_pigs_is_counted(series) && series->size > top->size ? series : top;
     }
     if (work->all.count < 2 || work->all.count > TALUS_PIGS_MAX_TEAMS ||
-        top->part.is_fixed) {
+        top->part.is_fixed || top->is_summed) {
         return;
     }
     double odds = 0, step = work->all.first->size;

@@ -70,7 +70,7 @@ static void leave_out(const talus_pigs_sorter *work, talus_pigs_rival own)
     /* Whoever added them up took them for counts. */
     for (talus_pigs_series *part = own.from; own.is_total && part && part <= own.to;
          part++) {
-        part->part.is_fixed |= talus_pigs_is_counted(part);
+        part->is_summed = own.series->part.is_fixed = true;
     }
     if (!is_total) {
         doubt_rival(work->chart->reader, own);
@@ -94,7 +94,7 @@ static bool sift(talus_pigs_sorter *work, bool is_last)
     for (talus_pigs_series *series = chart->series; series < chart->series_end;
          pass(work, series++)) {
         if (!talus_pigs_is_counted(series) || series->part.is_fixed ||
-            work->all.count < 2) {
+            series->is_summed || work->all.count < 2) {
             continue;
         }
         const talus_pigs_rival own = talus_pigs_find_rival(work, series);

@@ -21,6 +21,7 @@
 #define MISHEADED 13.0   /* codes under Score, or scores under Pig */
 #define KEY (-10.0)      /* a list of what each roll scores, beside other tables */
 #define PAIRED (-5.0)    /* columns that fall into whole rolls */
+#define COINCIDENCE 2.0  /* a log's numbering that stops at a die's last face */
 #define ANNOUNCED 6.0    /* a log's column headed as counts, or "Roll 2" left unread */
 
 #define SLOTS 2039
@@ -212,7 +213,10 @@ talus_pigs_account talus_pigs_account_for(const talus_pigs_survey *seen,
                                                                         : best.surprise}
                 : best;
     }
-    best.surprise += by_heading(seen, own, column, false);
+    const bool lists_faces = seen->reader->rules->dice == 1 &&
+                             its->moves[1] == its->filled &&
+                             its->highest == (double)seen->reader->rules->face_count;
+    best.surprise += by_heading(seen, own, column, false) + lists_faces * COINCIDENCE;
     return best;
 }
 
