@@ -230,8 +230,10 @@ talus_pigs_rival talus_pigs_find_rival(talus_pigs_sorter *work, talus_pigs_serie
             talus_pigs_slips(work, series, work->before.least) > 0 ? INFINITY : EXTREME);
         subtract(work->room, work, work->before.most, work->before.least);
         talus_pigs_consider(&best, "the range of other counts",
-                            talus_pigs_slips(work, series, work->room) > 0 ? INFINITY
-                                                                           : EXTREME);
+                            work->before.count > 2 &&
+                                    talus_pigs_slips(work, series, work->room) == 0
+                                ? EXTREME
+                                : INFINITY);
         /* A sum's range may stop short of the last row. */
         subtract(work->room, work, work->before.sum, work->before.last->values);
         talus_pigs_consider(&best, total,
@@ -262,9 +264,12 @@ talus_pigs_rival talus_pigs_find_rival(talus_pigs_sorter *work, talus_pigs_serie
     const bool is_theory = strstr(best.reason, "theory");
     if (is_usual && !talus_pigs_is_named_otherwise(series) && !work->has_counts &&
         !is_total) {
-        if (is_theory &&
-            (fabs(series->size - others) > 2 ||
-             (series->size == 100 && series->is_team && series == work->all.first))) {
+        const bool are_all_alike =
+            work->rest.count > 1 && others == series->size * (double)work->rest.count;
+        if (is_theory && chart->reader->rules->counts &&
+            (are_all_alike ||
+             (series->size == 100 && (fabs(others - 100) > 2 ||
+                                      (series->is_team && series == work->all.first))))) {
             found.odds = fmin(found.odds, -SURE);
         } else if (series->size == 100 &&
                    (is_theory || (size < 0 && strstr(best.reason, "percentages")))) {

@@ -77,10 +77,13 @@ static void leave_out(const talus_pigs_sorter *work, talus_pigs_rival own)
     }
 }
 
-/* What is surely worked out goes first, since a sum may include it by accident. */
-static double urgency(talus_pigs_rival own)
+/* A sum may include, by accident, what is surely worked out or an earlier sum. */
+static double urgency(const talus_pigs_chart *chart, talus_pigs_rival own)
 {
-    return own.odds + (own.is_exact && own.odds > SURE) * 1e6;
+    return own.odds < SURE            ? own.odds
+           : own.is_exact             ? 2e7 + own.odds
+           : own.is_total && own.from ? 1e7 + (double)(chart->series_end - own.series)
+                                      : own.odds;
 }
 
 /* Leaves out the series that is least like counts, or in a long chart each in its turn.
@@ -108,7 +111,7 @@ static bool sift(talus_pigs_sorter *work, bool is_last)
                                            : own);
         } else if (!is_few && own.odds > 0 && series != work->all.first) {
             leave_out(work, own);
-        } else if (own.odds > 0 && urgency(own) >= urgency(worst)) {
+        } else if (own.odds > 0 && urgency(chart, own) >= urgency(chart, worst)) {
             worst = own;
         }
     }
