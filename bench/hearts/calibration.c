@@ -10,7 +10,7 @@ enum {
     BINS = 10,
     OPPONENTS = 3,
     SPACING = 5,
-    SEED = 20000,
+    SEED = 30000,
     RAREST = 200 /* a tenth is judged if it holds one in this many statements */
 };
 

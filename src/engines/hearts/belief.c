@@ -124,7 +124,9 @@ static double factor_of(const talus_hearts_belief *belief,
         for (unsigned i = 0; i < count; i++) {
             sum += trust->weights[style][clues[i]];
         }
-        power += trust->powers[who][style] * sum / BELIEF_UNIT;
+        const double evidence = (double)sum / BELIEF_UNIT;
+        power += trust->powers[who][style] * evidence *
+                 (1 + trust->boldness[style] * fabs(evidence));
     }
     /* Held within e^12, so that a product of 39 stays in range. */
     return exponential(fmax(-12, fmin(12, power)));

@@ -47,11 +47,13 @@ enum {
 typedef struct {
     const int8_t *weights[READABLE_STYLES]; /* the last may be NULL */
     double powers[OPPONENTS][READABLE_STYLES];
+    double boldness[READABLE_STYLES]; /* how much more strong evidence counts than weak */
 } talus_hearts_trust;
 
 static inline talus_hearts_trust trust_alike(const int8_t *weights, double power)
 {
-    return (talus_hearts_trust){{weights}, {{power}, {power}, {power}}};
+    return (talus_hearts_trust){.weights = {weights},
+                                .powers = {{power}, {power}, {power}}};
 }
 
 /* Its suit; or a special card; or a spade over, or under, a queen that is still live. */

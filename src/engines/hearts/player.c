@@ -138,17 +138,26 @@ talus_status talus_hearts_card_odds_knowing(
     }
     if (model) {
         talus_hearts_trust trust = trust_alike(model->belief, TABLES_TRUST);
+        double hedge = 0;
         if (model->wits) {
             talus_hearts_reading reading;
             talus_hearts_read_hand(&reading, before, &knowledge, &model->wits->lore);
             trust = talus_hearts_trust_of(&reading, &model->wits->lore);
+            hedge = talus_hearts_hedge_of(&reading);
             if (now) {
                 *now = reading;
             }
         }
         talus_hearts_belief belief;
         talus_hearts_belief_init(&belief, &knowledge, trust);
-        talus_hearts_belief_chances(odds->chance, &belief);
+        double weighted[CARD_SLOTS][OPPONENTS];
+        talus_hearts_belief_chances(weighted, &belief);
+        for (unsigned i = 0; i < belief.card_count * OPPONENTS; i++) {
+            const unsigned card = belief.cards[i / OPPONENTS];
+            const double bold = weighted[card][i % OPPONENTS];
+            double *chance = &odds->chance[card][i % OPPONENTS];
+            *chance = bold + hedge * (*chance - bold);
+        }
     }
     return TALUS_OK;
 }

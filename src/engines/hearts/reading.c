@@ -14,8 +14,9 @@
  * The factors are fitted to quick policies. Players who search are harder to foresee than
  * those, and a formula is easier than a short training finds.
  */
-#define CAREFUL_TRUST 0.72
-#define SIMPLE_TRUST 1.25
+#define CAREFUL_TRUST 0.74
+#define SIMPLE_TRUST 1.09
+#define SIMPLE_BOLDNESS 0.1
 
 static const talus_hearts_reading strangers = {
     {{0.45, 0.25, 0.3}, {0.45, 0.25, 0.3}, {0.45, 0.25, 0.3}}};
@@ -122,7 +123,8 @@ void talus_hearts_read_hand(talus_hearts_reading *after,
 talus_hearts_trust talus_hearts_trust_of(const talus_hearts_reading *reading,
                                          const talus_hearts_lore *lore)
 {
-    talus_hearts_trust trust = {.weights = {lore->beliefs[0], lore->beliefs[1]}};
+    talus_hearts_trust trust = {.weights = {lore->beliefs[0], lore->beliefs[1]},
+                                .boldness = {0, SIMPLE_BOLDNESS}};
     for (unsigned who = 0; who < OPPONENTS; who++) {
         const double *chance = reading->chance[who];
         /* Strong conclusions wait until he is unlikely to be playing at random. */
@@ -131,6 +133,19 @@ talus_hearts_trust talus_hearts_trust_of(const talus_hearts_reading *reading,
         trust.powers[who][1] = SIMPLE_TRUST * readable * chance[TALUS_HEARTS_SIMPLE];
     }
     return trust;
+}
+
+double talus_hearts_hedge_of(const talus_hearts_reading *reading)
+{
+    static const double hedges[STYLES] = {
+        [TALUS_HEARTS_CAREFUL] = 0.04, [TALUS_HEARTS_ERRATIC] = 0.6};
+    double hedge = 0;
+    for (unsigned who = 0; who < OPPONENTS; who++) {
+        for (unsigned style = 0; style < STYLES; style++) {
+            hedge += hedges[style] * reading->chance[who][style] / OPPONENTS;
+        }
+    }
+    return hedge;
 }
 
 void talus_hearts_memory_init(talus_hearts_memory *memory)

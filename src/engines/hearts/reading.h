@@ -48,4 +48,7 @@ void talus_hearts_read_hand(talus_hearts_reading *after,
 talus_hearts_trust talus_hearts_trust_of(const talus_hearts_reading *reading,
                                          const talus_hearts_lore *lore);
 
+/* The share of the odds to leave to the exact count, in case the factors mislead. */
+double talus_hearts_hedge_of(const talus_hearts_reading *reading);
+
 #endif

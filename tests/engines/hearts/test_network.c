@@ -90,30 +90,47 @@ static void training_repeats_on_any_threads_and_can_go_on(void **state)
     }
 }
 
+/* Left, across and right play four hands, in the order of the styles. */
+static talus_hearts_reading reading_of_mixed_table(talus_hearts_scoring scoring,
+                                                   uint64_t seed)
+{
+    talus_hearts_game *game = game_of(scoring, seed, false);
+    const talus_hearts_rules *rules = &talus_hearts_game_setup(game)->rules;
+    const talus_hearts_player players[SEATS] = {{.method = TALUS_HEARTS_CASCADE},
+                                                network_player(rules, 1),
+                                                {.method = TALUS_HEARTS_CASCADE},
+                                                {.method = TALUS_HEARTS_RANDOM}};
+    talus_hearts_view view;
+    for (talus_hearts_game_view(&view, game, 0);
+         view.hands_done < 4 && view.phase != TALUS_HEARTS_OVER;
+         talus_hearts_game_view(&view, game, 0)) {
+        move_as(game, &players[view.turn]);
+    }
+    talus_ctx ctx = {0};
+    talus_hearts_reading reading;
+    assert_ok(talus_hearts_game_reading(&reading, game, 0, players[1].model, &ctx), &ctx);
+    talus_hearts_game_free(game);
+    return reading;
+}
+
+/* So few hands mislead about one seat in five, so the test is of the mean. */
 static void each_seat_is_read_by_its_own_play(void **state)
 {
     (void)state;
+    enum {
+        GAMES = 4
+    };
     for (talus_hearts_scoring scoring = 0; scoring < 2; scoring++) {
-        talus_hearts_game *game = game_of(scoring, 8, false);
-        const talus_hearts_rules *rules = &talus_hearts_game_setup(game)->rules;
-        /* Left, across and right play in the order of the styles. */
-        const talus_hearts_player players[SEATS] = {{.method = TALUS_HEARTS_CASCADE},
-                                                    network_player(rules, 1),
-                                                    {.method = TALUS_HEARTS_CASCADE},
-                                                    {.method = TALUS_HEARTS_RANDOM}};
-        talus_hearts_view view;
-        for (talus_hearts_game_view(&view, game, 0); view.hands_done < 4;
-             talus_hearts_game_view(&view, game, 0)) {
-            move_as(game, &players[view.turn]);
+        double sums[OPPONENTS] = {0};
+        for (uint64_t seed = 0; seed < GAMES; seed++) {
+            const talus_hearts_reading reading = reading_of_mixed_table(scoring, seed);
+            for (unsigned who = 0; who < OPPONENTS; who++) {
+                sums[who] += reading.chance[who][who];
+            }
         }
-        talus_ctx ctx = {0};
-        talus_hearts_reading reading;
-        assert_ok(talus_hearts_game_reading(&reading, game, 0, players[1].model, &ctx),
-                  &ctx);
         for (unsigned who = 0; who < OPPONENTS; who++) {
-            assert_true(reading.chance[who][who] > 0.5);
+            assert_true(sums[who] / GAMES > 0.5);
         }
-        talus_hearts_game_free(game);
     }
 }
 
