@@ -232,7 +232,11 @@ static void play_talus(const talus_hearts_rules *rules, talus_hearts_player play
     talus_bench_check(talus_hearts_match_play(&standings, &match, &ctx), &ctx);
     const talus_hearts_estimate *won = &standings.entrants[0];
     const talus_hearts_estimate *gap = &standings.difference;
-    if (is_complex) {
+    if (match.deals < 2) {
+        talus_bench_line("talus2 against three talus",
+                         "won %.0f of %u games, which only time it", count * won->mean,
+                         count);
+    } else if (is_complex) {
         talus_bench_line("talus2 against three talus",
                          "won %.1f%% (%.1f to %.1f) of %u games", 100 * won->mean,
                          100 * won->low, 100 * won->high, count);

@@ -122,9 +122,9 @@ static const talus_param params[] = {
 const talus_command talus_command_hearts_train = {
     .name = "hearts train",
     .summary = "Learn a player's weights by self-play",
-    .details =
-        "The defaults give the shipped weights of talus, in a few minutes. Use the file "
-        "with --weights.",
+    .details = "The defaults give the shipped weights of talus, in a few minutes; the "
+               "manual has "
+               "the commands for talus2. Use the file with --weights.",
     .example = "talus hearts train quick.weights --rules standard --hands 200",
     .params = params,
     .param_count = TALUS_COUNT(params),

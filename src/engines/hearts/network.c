@@ -264,6 +264,12 @@ TALUS_TARGET_AVX2 static inline void rate_by_vectors(talus_hearts_thought *thoug
 #define rate_by_vectors rate_portably
 #endif
 
+void talus_hearts_rate(talus_hearts_thought *thought, const talus_hearts_network *network,
+                       bool vector)
+{
+    (vector ? rate_by_vectors : rate_portably)(thought, network);
+}
+
 TALUS_TARGET_AVX2 static void consider_avx2(talus_hearts_thought *thought,
                                             const talus_hearts_state *state,
                                             const talus_hearts_actor *actor,

@@ -65,6 +65,10 @@ typedef struct {
     talus_hearts_neurons neurons[RANKS];
 } talus_hearts_thought;
 
+/* Rates the cards of a thought whose senses are set. */
+void talus_hearts_rate(talus_hearts_thought *thought, const talus_hearts_network *network,
+                       bool vector);
+
 /* Rates the distinct legal cards of the seat to play. */
 void talus_hearts_think(talus_hearts_thought *thought, const talus_hearts_state *state,
                         const talus_hearts_actor *actor);

@@ -1,8 +1,9 @@
 /*
  * Policy gradient by self-play of whole games. At each decision the likely cards are
  * played out on the same deal with the same luck, and the network moves towards those
- * that did better. A price on certainty keeps close choices mixed. Tables play side by
- * side, and their lessons are learned in order, so threads do not change the weights.
+ * that did better. In plain Hearts a critic, learned alongside, ends those playouts
+ * early. A price on certainty keeps close choices mixed. Tables play side by side, and
+ * their lessons are learned in order, so threads do not change the weights.
  */
 #include "engines/hearts/selfplay.h"
 
@@ -11,6 +12,7 @@
 
 #include "base/context.h"
 #include "base/jobs.h"
+#include "engines/hearts/critic.h"
 #include "engines/hearts/descent.h"
 
 #define FIRST_RATE 0.0025
@@ -18,11 +20,15 @@
 #define LATER_PRICE 0.3
 #define UNLIKELY 0.15 /* a card with less chance is tried only now and then */
 #define WILDEST 50.0  /* points; rarer swings would drown the other lessons */
+#define CRITIC_PACE 0.15
+#define HINDSIGHT 0.7 /* how much the critic learns from tricks beyond the next */
 
 enum {
     TABLES = 32,
     MAX_LESSONS = DECK + SEATS * PASSED,
     WARMING_ROUNDS = 50,
+    JUDGED_TRICKS = 10, /* the last tricks are quicker to play than to judge */
+    NEAR_THE_GOAL = 70, /* the critic does not see the game ending */
 };
 
 typedef struct {
@@ -35,6 +41,13 @@ typedef struct {
     unsigned pick;
 } lesson;
 
+/* What the critic made of one seat at the start of a trick. */
+typedef struct {
+    talus_hearts_thought thought;
+    float slopes[RANKS];
+    double value;
+} verdict;
+
 typedef struct {
     talus_rng rng;
     talus_hearts_rules rules;
@@ -45,12 +58,18 @@ typedef struct {
     uint64_t key;
     unsigned lesson_count;
     lesson lessons[MAX_LESSONS];
+    const talus_hearts_network *critic; /* NULL if this hand is not judged */
+    unsigned horizon;                   /* tricks that a playout lasts */
+    unsigned judged_tricks;
+    verdict verdicts[JUDGED_TRICKS][SEATS];
 } table;
 
 typedef struct {
     const talus_hearts_course *course;
     double price;
     bool vector;
+    unsigned horizon;
+    talus_hearts_network critic;
     table tables[TABLES];
 } school;
 
@@ -88,6 +107,33 @@ static unsigned draw_lesson(table *self, const talus_hearts_state *state, unsign
     return next->thought.senses.cards[next->pick];
 }
 
+static void judge_trick(table *self, const talus_hearts_state *state)
+{
+    verdict *verdicts = self->verdicts[self->judged_tricks++];
+    for (unsigned seat = 0; seat < SEATS; seat++) {
+        verdicts[seat].value = talus_hearts_critic_value(
+            &verdicts[seat].thought, self->critic, state, seat, &self->actor);
+    }
+}
+
+/* Each verdict moves towards the later ones, and through them to the hand's `gain`. */
+static void mark_verdicts(table *self, unsigned seat, double gain)
+{
+    for (unsigned trick = self->judged_tricks; trick-- > 0;) {
+        verdict *past = &self->verdicts[trick][seat];
+        past->slopes[0] =
+            (float)(CRITIC_PACE * fmax(-WILDEST, fmin(WILDEST, gain - past->value)));
+        gain = past->value + HINDSIGHT * (gain - past->value);
+    }
+}
+
+/* The number of tricks after which the playouts of a decision stop. */
+static unsigned last_trick(const table *self, const lesson *past)
+{
+    const unsigned trick = past->state.played_count / SEATS + self->horizon;
+    return trick < self->judged_tricks ? trick : TRICKS;
+}
+
 static void play_hand(talus_hearts_score totals[SEATS], table *self)
 {
     talus_hearts_setting *setting = &self->actor.setting;
@@ -101,7 +147,11 @@ static void play_hand(talus_hearts_score totals[SEATS], table *self)
         *pass |= only(draw_lesson(self, &state, i / PASSED, *pass, true));
     }
     talus_hearts_exchange(&state, setting->passes, setting->offset);
+    self->judged_tricks = 0;
     while (!is_settled(&state)) {
+        if (self->critic && !state.trick && self->judged_tricks < JUDGED_TRICKS) {
+            judge_trick(self, &state);
+        }
         play_card(&state, draw_lesson(self, &state, state.turn, 0, false));
     }
     talus_hearts_stakes_settle(totals, &self->stakes, state.taken);
@@ -120,7 +170,12 @@ static double try_card(const table *self, const lesson *past, unsigned card)
     } else {
         play_card(&state, card);
     }
-    talus_hearts_act(&state, &actor, DECK, self->key);
+    talus_hearts_act(&state, &actor, SEATS * last_trick(self, past), self->key);
+    if (!is_settled(&state)) {
+        talus_hearts_thought thought;
+        return talus_hearts_critic_value(&thought, self->critic, &state, past->seat,
+                                         &actor);
+    }
     talus_hearts_score totals[SEATS];
     double gains[SEATS];
     talus_hearts_stakes_settle(totals, &self->stakes, state.taken);
@@ -173,12 +228,25 @@ static talus_status play_table(size_t index, void *state, talus_ctx *ctx)
                     .offset = (unsigned)talus_rng_below(&self->rng, SEATS)},
         .vector = all->vector,
     };
+    self->critic = points_can_help(&self->rules) ? NULL : &all->critic;
+    for (unsigned seat = 0; seat < SEATS; seat++) {
+        self->critic = self->totals[seat].re < NEAR_THE_GOAL ? self->critic : NULL;
+    }
+    self->horizon = all->horizon;
     talus_hearts_score totals[SEATS];
     double gains[SEATS];
     play_hand(totals, self);
     talus_hearts_stakes_gains(gains, &self->stakes, totals);
+    for (unsigned seat = 0; seat < SEATS; seat++) {
+        mark_verdicts(self, seat, gains[seat]);
+    }
     for (unsigned i = 0; i < self->lesson_count; i++) {
-        mark_lesson(&self->lessons[i], self, gains[self->lessons[i].seat], all->price);
+        lesson *past = &self->lessons[i];
+        const unsigned last = last_trick(self, past);
+        mark_lesson(past, self,
+                    last < TRICKS ? self->verdicts[last][past->seat].value
+                                  : gains[past->seat],
+                    all->price);
     }
     memcpy(self->totals, totals, sizeof totals);
     /* Plain games are often cut short, as their late hands teach little that is new. */
@@ -197,13 +265,14 @@ static void scatter(int8_t *weights, size_t count, unsigned reach, talus_rng *rn
 }
 
 /* Only rows that every decision uses start at random, so that unused ones stay 0. */
-static void start_afresh(talus_hearts_network *network, talus_rng *rng)
+static void start_afresh(talus_hearts_network *network, unsigned first_row,
+                         unsigned end_row, unsigned reach, talus_rng *rng)
 {
     memset(network->layers, 0, sizeof network->layers);
     for (unsigned decision = 0; decision < DECISIONS; decision++) {
         talus_hearts_layers *layers = &network->layers[decision];
-        for (unsigned row = ROLE_ROWS; row < LENGTH_ROWS; row++) {
-            scatter(layers->rows[row], FIRST_WIDTH, 24, rng);
+        for (unsigned row = first_row; row < end_row; row++) {
+            scatter(layers->rows[row], FIRST_WIDTH, reach, rng);
         }
         for (unsigned i = 0; i < FIRST_WIDTH; i++) {
             scatter(layers->links[i], SECOND_WIDTH, 20, rng);
@@ -232,6 +301,17 @@ static void learn_round(talus_hearts_descent *descent, const school *self, doubl
     talus_hearts_descent_step(descent, (float)rate);
 }
 
+static void teach_critic(talus_hearts_descent *descent, const school *self, double rate)
+{
+    for (unsigned t = 0; t < TABLES; t++) {
+        for (unsigned i = 0; i < SEATS * self->tables[t].judged_tricks; i++) {
+            const verdict *past = &self->tables[t].verdicts[i / SEATS][i % SEATS];
+            talus_hearts_descent_add(descent, &past->thought, past->slopes);
+        }
+    }
+    talus_hearts_descent_step(descent, (float)rate);
+}
+
 talus_status talus_hearts_self_play(const talus_hearts_course *course, talus_ctx *ctx)
 {
     school *self = calloc(1, sizeof *self);
@@ -246,24 +326,33 @@ talus_status talus_hearts_self_play(const talus_hearts_course *course, talus_ctx
         start_game(&self->tables[t], course->scoring);
     }
     if (course->is_fresh) {
-        start_afresh(course->network, &self->tables[0].rng);
+        start_afresh(course->network, ROLE_ROWS, LENGTH_ROWS, 24, &self->tables[0].rng);
     }
+    start_afresh(&self->critic, SHAPE_ROWS, CRITIC_ROWS, 12, &self->tables[0].rng);
     talus_hearts_descent *descent =
         talus_hearts_descent_new(course->network, self->vector);
-    talus_status status = descent ? TALUS_OK : talus_fail_memory(ctx, "training");
+    talus_hearts_descent *criticism =
+        talus_hearts_descent_new(&self->critic, self->vector);
+    talus_status status =
+        descent && criticism ? TALUS_OK : talus_fail_memory(ctx, "training");
     const double first_price = course->is_fresh ? FRESH_PRICE : LATER_PRICE;
     const uint64_t rounds = (course->hands + TABLES - 1) / TABLES;
     for (uint64_t round = 0; round < rounds && status == TALUS_OK; round++) {
         const double left = 1 - (double)round / (double)rounds;
         self->price = APPEAL_PRICE + (first_price - APPEAL_PRICE) * left * left;
+        /* The critic's errors matter more as the policy improves; at first it knows
+         * nothing. */
+        self->horizon = !course->is_fresh && left > 0.95 ? TRICKS : left > 0.4 ? 2 : 3;
         status = talus_run_jobs(play_table, self, TABLES, NULL, ctx);
         if (status == TALUS_OK) {
             const double warmth = fmin(1, (double)(round + 1) / WARMING_ROUNDS);
             learn_round(descent, self, FIRST_RATE * warmth * left);
+            teach_critic(criticism, self, FIRST_RATE * warmth * left);
             talus_progress(ctx, "learning to play", 1 - left);
             status = talus_poll(ctx);
         }
     }
+    free(criticism);
     free(descent);
     free(self);
     return status;
