@@ -190,6 +190,14 @@ static void teams_are_kept_and_examples_are_not(void **state)
          "Position,Me,Partner,Both,Class\nDot,13,18,31,111\nNo "
          "Dot,17,24,41,112\nRazorback,7,15,22,66\nTrotter,7,5,12,30\nSnouter,2,0,2,7\n",
          "111 112 66 30 7 0 0 ?"},
+        {"a team called Oinkers",
+         ",Oinkers,Bo,Expected\nDot,15,13,30\nNo Dot,18,19,29\nRazorback,11,9,26\n",
+         "28 37 20 0 0 0 0"},
+        {"a sum that is no running total",
+         "Team," POSITIONS
+         "\nWa,45,46,32,7\nWb,58,70,42,16\nWc,103,116,74,23\nExpected,111,125,80,25\n",
+         "103 116 74 23 0 0 0"},
+        {"a first turn in one cell", "5,5,10,0\n0\n0\n1\n", "!line 1"},
         {"an example", "Team," POSITIONS "\nExample,3,4,2,1\nAnn,15,18,11,0\n",
          FIRST_SET},
         {"only an example", "Team," POSITIONS "\nExample,15,18,11,0\n", FIRST_SET " ?"},

@@ -80,8 +80,7 @@ void talus_pigs_list_labels(const talus_pigs_chart *chart)
     for (talus_pigs_event *end = first + 1, *last = first + chart->label_count;
          end <= last; end++) {
         if (end < last && talus_pigs_is_single(*end) == talus_pigs_is_single(*first) &&
-            (strcmp(end->text, first->text) != 0 ||
-             memcmp(&end->roll, &first->roll, sizeof end->roll) != 0)) {
+            !talus_pigs_is_same_label(end, first)) {
             continue;
         }
         double alike[UINT8_MAX + 1] = {0};

@@ -93,10 +93,7 @@ void talus_pigs_count_roll(talus_pigs_counts *counts, const talus_pigs_rules *ru
 /* The team of that name, added if it is new; NULL if it is not to be listed. */
 static talus_pigs_team *find_team(talus_pigs_store *store, const char *name)
 {
-    size_t slot = 0;
-    for (const char *at = name; *at; at++) {
-        slot = (31 * slot + (unsigned char)*at) % TALUS_COUNT(store->slots);
-    }
+    size_t slot = talus_pigs_hash(name) % TALUS_COUNT(store->slots);
     while (store->slots[slot] && strcmp(store->slots[slot]->name, name) != 0) {
         slot = (slot + 1) % TALUS_COUNT(store->slots);
     }

@@ -8,6 +8,7 @@
 #include "base/text.h"
 
 #define MOST_WORDS_IN_A_NAME 6
+#define RECENT_TERMS 256
 #define PHRASE_SIZE 200
 #define SHORTEST_RUN 20    /* letters in one word, for each to be a roll */
 #define LONGEST_PROSE 2000 /* lines; longer text is refused before all of it is read */
@@ -267,7 +268,8 @@ static void read_words(talus_pigs_line *line, talus_arena *arena,
 
 /* `is_bare`: no header has come, so "Red 5, 1, 0" begins with a name and a score. */
 static void read_cells(talus_pigs_line *line, talus_arena *arena,
-                       const talus_pigs_lexicon *lexicon, bool is_bare)
+                       const talus_pigs_lexicon *lexicon, talus_pigs_term *recent,
+                       bool is_bare)
 {
     const talus_table_row *row = line->row;
     /* Later cells are split only on a line such as "Dot: 30, No Dot: 35". */
@@ -276,7 +278,12 @@ static void read_cells(talus_pigs_line *line, talus_arena *arena,
         const char *text = row->cells[column].text;
         const char *space =
             is_bare && column == 0 && !strchr(text, ':') ? strrchr(text, ' ') : NULL;
-        const talus_pigs_term term = read_cell(text, arena, lexicon);
+        /* A log says the same few things over and over. */
+        talus_pigs_term *known = &recent[talus_pigs_hash(text) % RECENT_TERMS];
+        const talus_pigs_term term = known->text && strcmp(known->text, text) == 0
+                                         ? *known
+                                         : read_cell(text, arena, lexicon);
+        *known = term.text == text ? term : *known;
         if (space && term.kind == TERM_WORD &&
             talus_pigs_term_read(lexicon, space + 1).outcome != TERM_NONE &&
             (row->cell_count > 1
@@ -342,6 +349,7 @@ talus_status talus_pigs_grid_read(talus_pigs_table *grid, talus_arena *arena,
         .title = {sheet->name,
                   .kind = (uint8_t)talus_pigs_heading(lexicon->rules, sheet->name)},
     };
+    talus_pigs_term recent[RECENT_TERMS] = {{0}};
     bool has_data = false;
     bool has_boxes = false;
     bool is_bare = true;
@@ -368,7 +376,7 @@ talus_status talus_pigs_grid_read(talus_pigs_table *grid, talus_arena *arena,
         if (letters == 0 && sheet->separator == ' ') {
             read_words(line, arena, lexicon);
         } else if (letters == 0) {
-            read_cells(line, arena, lexicon, is_bare);
+            read_cells(line, arena, lexicon, recent, is_bare);
             count_crosses(line, &has_boxes);
         }
         talus_pigs_line_survey(line, sheet);

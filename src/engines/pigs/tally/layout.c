@@ -238,6 +238,10 @@ static bool starts_body(const talus_pigs_table *grid, size_t at)
     const talus_pigs_line *line = &grid->lines[at];
     const talus_pigs_line *next = at + 1 < grid->line_count ? line + 1 : NULL;
     const talus_pigs_term *first = talus_pigs_first(line);
+    if (line->filled == 1 && first->kind == TERM_WORD &&
+        !first->text[strspn(first->text, TALUS_DIGITS ",;")]) {
+        return true; /* rolls that were left in one cell are no title */
+    }
     if (line->is_prose || line->filled == 0) {
         return false;
     }
@@ -276,7 +280,12 @@ static bool begin_table(talus_pigs_table *table, const talus_pigs_table *grid, s
         talus_pigs_line *line = &grid->lines[*at];
         const bool of_teams = heads_numbered_teams(grid, *at);
         table->across = !of_teams && is_label_header(grid, *at, true);
-        if (of_teams || table->across || is_column_header(line, grid)) {
+        /* Over a blank corner, even a team called Oinkers is a heading. */
+        const bool has_corner = line->numbers == 0 && !*line->terms->text &&
+                                line->filled > 1 && !line->is_prose &&
+                                *at + 1 < grid->line_count &&
+                                talus_pigs_is_label(line[1].terms) && line[1].numbers > 0;
+        if (of_teams || has_corner || table->across || is_column_header(line, grid)) {
             table->header = line;
             ++*at;
             return true;

@@ -223,6 +223,13 @@ static inline bool talus_pigs_is_single(talus_pigs_event event)
     return event.kind == EVENT_SINGLE || event.kind == EVENT_SIDES;
 }
 
+static inline bool talus_pigs_is_same_label(const talus_pigs_event *a,
+                                            const talus_pigs_event *b)
+{
+    return strcmp(a->text, b->text) == 0 &&
+           memcmp(&a->roll, &b->roll, sizeof a->roll) == 0;
+}
+
 /* A team may have any name, so a line with a roll on it is never a title or a total. */
 static inline bool talus_pigs_shows_roll(const talus_pigs_line *line,
                                          talus_pigs_event roll)

@@ -319,6 +319,12 @@ void talus_pigs_find_nested(talus_pigs_sorter *work, double least_odds)
                 odds_of_including(work, series, last->values, step) +
                 (last != work->all.first && series->size - last->size == step ? log(step)
                                                                               : 0);
+            /* The third may be the sum of the first two. */
+            odds -= series->size - last->size == work->all.first->size &&
+                            last != work->all.first &&
+                            talus_pigs_slips(work, work->all.first, work->room) == 0
+                        ? INFINITY
+                        : 0;
             step = series->size - last->size;
             last = series;
         }

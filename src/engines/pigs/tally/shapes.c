@@ -24,7 +24,7 @@
 #define COINCIDENCE 2.0  /* a log's numbering that stops at a die's last face */
 #define ANNOUNCED 6.0    /* a log's column headed as counts, or "Roll 2" left unread */
 
-#define SLOTS 2039
+#define MOST_LABELS 256 /* that are told apart in weighing a list */
 
 /* The surprise of each heading over a log's rolls, and over a chart's labels. */
 static const double headings[TERM_GUESS + 1][2] = {
@@ -260,7 +260,8 @@ static talus_pigs_shape weigh_log(const talus_pigs_survey *seen, talus_pigs_shap
 static double weigh_labels(const talus_pigs_survey *seen, talus_pigs_chart *chart)
 {
     const talus_pigs_rules *rules = seen->reader->rules;
-    unsigned list_of[SLOTS] = {0}, follower[SLOTS] = {0};
+    const talus_pigs_event *kinds_seen[MOST_LABELS] = {0};
+    unsigned list_of[MOST_LABELS] = {0}, follower[MOST_LABELS] = {0};
     unsigned list = 1, last = 0, first = 0;
     double surprise = 0, missing = 1, listed = 0, rank[2] = {-1, 0}, shuffled = SHUFFLED;
     for (size_t i = 0; i < seen->count; i++) {
@@ -271,10 +272,13 @@ static double weigh_labels(const talus_pigs_survey *seen, talus_pigs_chart *char
             surprise += NO_LABEL + talus_pigs_spelling(term);
             continue;
         }
-        unsigned slot = label.roll.faces[1];
-        for (const char *at = label.text; *at; at++) {
-            slot = (slot * 131 + (unsigned char)*at) % (SLOTS - 1) + 1;
+        chart->labels[chart->label_count++] = label;
+        unsigned slot = 1;
+        while (slot + 1 < MOST_LABELS && kinds_seen[slot] &&
+               !talus_pigs_is_same_label(kinds_seen[slot], &label)) {
+            slot++;
         }
+        kinds_seen[slot] = &chart->labels[chart->label_count - 1];
         if (list_of[slot] == list) {
             surprise += MISSING * sqrt(fmax(missing, 0)) + (slot == first ? 0 : REPEAT);
             list++;
@@ -310,7 +314,6 @@ static double weigh_labels(const talus_pigs_survey *seen, talus_pigs_chart *char
         list_of[slot] = list;
         last = follower[last] = slot;
         memcpy(rank, next, sizeof rank);
-        chart->labels[chart->label_count++] = label;
     }
     talus_pigs_list_labels(chart);
     return surprise + MISSING * sqrt(fmax(missing, 0)) *

@@ -75,6 +75,15 @@ static inline bool talus_pigs_is_heading(const talus_pigs_term *term)
     return term->kind >= TERM_INDEX;
 }
 
+static inline size_t talus_pigs_hash(const char *text)
+{
+    uint32_t hash = 0;
+    while (*text) {
+        hash = 131 * hash + (unsigned char)*text++;
+    }
+    return hash;
+}
+
 /* The heading that `text` is, or WORD. */
 talus_pigs_term_kind talus_pigs_heading(const talus_pigs_rules *rules, const char *text);
 
