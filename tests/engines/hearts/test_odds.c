@@ -157,8 +157,8 @@ static void weighted_deals_are_drawn_as_the_odds_say(void **state)
     }
     const double hedge = talus_hearts_hedge_of(&reading);
     for (unsigned i = 0; i < TALUS_COUNT(shares); i++) {
-        const double exact =
-            (double)odds.deals_with[i / OPPONENTS][i % OPPONENTS] / (double)odds.deals;
+        const uint64_t deals = odds.deals_with[i / OPPONENTS][i % OPPONENTS];
+        const double exact = (double)deals / (double)odds.deals;
         assert_near((1 - hedge) * shares[i] + hedge * exact,
                     odds.chance[i / OPPONENTS][i % OPPONENTS], 0.015);
     }
