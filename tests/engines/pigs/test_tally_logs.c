@@ -129,6 +129,29 @@ static void a_line_may_hold_several_scores(void **state)
     talus_test_tallies("worksheet", cases, TALUS_COUNT(cases));
 }
 
+static void its_own_logs_read_back_whatever_was_rolled(void **state)
+{
+    (void)state;
+    static const talus_test_tally of_pigs[] = {
+        {"each face in turn",
+         "team,pig1,pig2\nA,dot,dot\nA,no_dot,dot\nA,razorback,dot\nA,trotter,dot\nA,"
+         "snouter,dot\n",
+         "6 1 1 1 1 0 0|1 1 2 1 0 0 0 0 0"}};
+    talus_test_tallies("worksheet", of_pigs, TALUS_COUNT(of_pigs));
+    static const talus_test_tally of_a_die[] = {
+        {"two rolls", "team,die1\nReds,6\nReds,1\n", "1 0 0 0 0 1|1 0 0 0 0 1"},
+        {"teams numbered like the faces", "team,die1\n1,2\n2,3\n3,2\n4,1\n5,4\n6,2\n",
+         "1 3 1 1 0 0|1 3 1 1 0 0"},
+        {"summed up", "team,die1,count\nReds,1,2\nReds,6,1\n", "2 0 0 0 0 1|2 0 0 0 0 1"},
+        {"a team called Total", "team,die1,count\nTotal,1,2\nTotal,5,1\n",
+         "2 0 0 0 1 0|2 0 0 0 1 0"},
+        {"a game",
+         "player,die1,action,value\n,,format,1\n,,rules,pig\n,,goal,100\n7,,seat,1\n8,,"
+         "seat,2\n7,2,roll,2\n7,,hold,2\n8,1,roll,0\n",
+         "1 1 0 0 0 0|1 1 0 0 0 0"}};
+    talus_test_tallies("pig", of_a_die, TALUS_COUNT(of_a_die));
+}
+
 static void touching_loses_everything_by_the_box(void **state)
 {
     (void)state;
@@ -163,6 +186,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(logs_read_in_any_layout),
         cmocka_unit_test(a_line_may_hold_several_scores),
+        cmocka_unit_test(its_own_logs_read_back_whatever_was_rolled),
         cmocka_unit_test(touching_loses_everything_by_the_box),
         cmocka_unit_test(mistakes_are_refused_by_their_cell),
     };

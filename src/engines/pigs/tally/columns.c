@@ -133,6 +133,15 @@ static void doubt_shape(const talus_pigs_survey *seen, const talus_pigs_shape *b
     }
 }
 
+/* A team may be called "Total" or "# 1". */
+static bool is_team_with_roll(const talus_pigs_table *table, const talus_pigs_line *line)
+{
+    return (line->names >= table->rules->dice && line->filled > 1) ||
+           (talus_pigs_at(table->header, 0)->kind == TERM_TEAM &&
+            talus_pigs_at(table->header, 1)->kind == TERM_DIE &&
+            talus_pigs_at(line, 1)->face != TERM_NONE);
+}
+
 /* The first lines that hold data, and each later one that is the first to fill a column.
  */
 static void take_sample(talus_pigs_survey *seen)
@@ -148,9 +157,7 @@ static void take_sample(talus_pigs_survey *seen)
                         line->terms[i].kind != TERM_EMPTY &&
                         line->terms[i].kind != TERM_ASIDE;
         }
-        if (is_wanted &&
-            !(line->is_aside &&
-              (line->names < table->rules->dice || line->filled == 1)) &&
+        if (is_wanted && (!line->is_aside || is_team_with_roll(table, line)) &&
             !talus_pigs_is_ignored(&quiet, line)) {
             seen->lines[seen->count++] = line;
             for (size_t i = 0; i < line->count; i++) {
@@ -159,6 +166,39 @@ static void take_sample(talus_pigs_survey *seen)
                     add_to_profile(seen, i, &line->terms[i]);
                 }
             }
+        }
+    }
+}
+
+/*
+ * A heading for each die, and none beside them that could be rolls or labels, leaves
+ * nothing to weigh. The logs that talus writes are such, so they read back whatever was
+ * rolled.
+ */
+static void fix_headed_dice(talus_pigs_survey *seen)
+{
+    talus_pigs_columns *columns = seen->columns;
+    size_t dice = 0;
+    bool has_counts = false;
+    for (size_t column = 0; column < columns->width; column++) {
+        const talus_pigs_term_kind kind = heading(seen, column);
+        const bool is_filled = seen->profiles[column].filled > 0;
+        if (seen->is_told || columns->parts[column].is_fixed ||
+            (is_filled && kind != TERM_DIE && kind != TERM_COUNT && kind != TERM_TEAM &&
+             kind != TERM_SCORE && kind != TERM_ASIDE)) {
+            return;
+        }
+        dice += is_filled && kind == TERM_DIE;
+        has_counts |= is_filled && kind == TERM_COUNT;
+    }
+    for (size_t column = 0; dice == seen->reader->rules->dice && column < columns->width;
+         column++) {
+        if (heading(seen, column) == TERM_DIE && seen->profiles[column].filled > 0) {
+            talus_pigs_judge(&columns->parts[column],
+                             has_counts ? TALUS_PIGS_ROLE_POSITIONS
+                                        : TALUS_PIGS_ROLE_ROLLS,
+                             "its heading says so");
+            seen->is_told = columns->parts[column].is_fixed = true;
         }
     }
 }
@@ -257,6 +297,7 @@ talus_status talus_pigs_find_columns(talus_pigs_columns *columns,
     if (seen.count == 0) {
         return TALUS_OK;
     }
+    fix_headed_dice(&seen);
     talus_pigs_shape best[2] = {{.surprise = INFINITY}, {.surprise = INFINITY}};
     rank_shapes(&seen, best);
     const talus_pigs_profile *first = &seen.profiles[best->first];

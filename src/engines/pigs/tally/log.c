@@ -40,14 +40,17 @@ static talus_status refuse_roll(const talus_pigs_reader *reader,
     return is_meant ? talus_pigs_refuse_name(reader, line, fault, status) : status;
 }
 
-/* Leaves out a line that shows how to fill in the log, unless the log ends with one too.
- */
+/* Leaves out a first line that shows how to fill in the log. A team would come again. */
 static bool skip_example(const talus_pigs_reader *reader, const talus_pigs_line *line)
 {
+    const talus_pigs_table *table = reader->table;
     const talus_pigs_term *name = talus_pigs_first(line);
-    if (!talus_pigs_names_example(name) ||
-        talus_pigs_names_example(
-            talus_pigs_first(&reader->table->lines[reader->table->line_count - 1]))) {
+    bool is_example =
+        line == table->lines && table->line_count > 1 && talus_pigs_names_example(name);
+    for (size_t i = 1; is_example && i < table->line_count; i++) {
+        is_example = !talus_pigs_names_example(talus_pigs_first(&table->lines[i]));
+    }
+    if (!is_example) {
         return false;
     }
     talus_pigs_verdict part =

@@ -77,7 +77,8 @@ static double by_heading(const talus_pigs_survey *seen, const talus_pigs_shape *
                                 part->role <= TALUS_PIGS_ROLE_SHARES;
         return is_key != (part->role >= TALUS_PIGS_ROLE_POSITIONS) ||
                        (own->is_chart ? says_log : says_chart) ||
-                       (says_log && own->by_code != (part->role == TALUS_PIGS_ROLE_ROLLS))
+                       ((says_log || (is_key && kind == TERM_DIE)) &&
+                        own->by_code == (part->role == TALUS_PIGS_ROLE_SCORES))
                    ? INFINITY
                    : 0;
     }
@@ -286,7 +287,7 @@ static double weigh_labels(const talus_pigs_survey *seen, talus_pigs_chart *char
             rank[0] = (rank[1] = listed = 0) - 1;
         }
         /* In the order of the rules, or of their codes. */
-        const bool is_pair = label.kind == EVENT_ROLL;
+        const bool is_pair = label.kind == EVENT_ROLL && rules->dice > 1;
         const double kinds =
             (double)(label.kind == EVENT_OUTCOME
                          ? rules->outcome_count
@@ -361,8 +362,10 @@ static void weigh_chart(const talus_pigs_survey *seen, talus_pigs_shape *own)
     talus_pigs_columns *columns = seen->columns;
     talus_pigs_chart chart = {.reader = seen->reader, seen->labels};
     const bool by_number = is_numeric(&seen->profiles[own->first]);
-    for (columns->are_dice = own->span > 1; columns->key_count < own->span;
-         columns->key_count++) {
+    columns->are_dice = own->span == seen->reader->rules->dice &&
+                        (own->by_code || !by_number) &&
+                        (own->span > 1 || heading(seen, own->first) == TERM_DIE);
+    for (; columns->key_count < own->span; columns->key_count++) {
         columns->keys[columns->key_count] = own->first + columns->key_count;
     }
     own->surprise += weigh_labels(seen, &chart) + (own->span > 1) * PAIRED / 2;
