@@ -22,14 +22,17 @@ run_fuzzer() {
     name=$(basename "$1")
     corpus=$tree/corpus/$name
     length="-max_total_time=$2"
+    launcher=
     if [ -z "$2" ]; then
         corpus=$corpus-short
         rm -rf "$corpus"
-        length="-seed=1 -runs=3000 -use_cmp=0" # compared values include addresses, which vary
+        length="-seed=1 -runs=3000 -use_cmp=0"
+        # Mutations follow addresses, so those must not vary.
+        ! setarch -R true 2>/dev/null || launcher="setarch -R"
     fi
     mkdir -p "$corpus"
-    # shellcheck disable=SC2086 # `length` is several options
-    OMP_NUM_THREADS=1 quietly "$tree/fuzzers/fuzz-$name" $length -timeout=60 \
+    # shellcheck disable=SC2086 # `length` and `launcher` are several words
+    OMP_NUM_THREADS=1 quietly $launcher "$tree/fuzzers/fuzz-$name" $length -timeout=60 \
         -artifact_prefix="$tree/failed-$name-" "$corpus" "$1"
     echo "fuzz $name: $(echo "$log" | tail -n 1)"
 }

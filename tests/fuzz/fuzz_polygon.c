@@ -1,9 +1,8 @@
 /*
  * A polygon that is accepted takes at most n + 2h - 2 triangles. If it takes that many,
- * its rings do not touch, and every vertex is used.
+ * every vertex is used, or else another at the same point, where a ring touches itself.
  */
 #include <stdlib.h>
-#include <string.h>
 #include <talus/olympiad.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -22,8 +21,15 @@ static void check_cut(const talus_olympiad_polygon *polygon,
     for (size_t i = 0; i < count; i++) {
         is_used[triangles[i].a] = is_used[triangles[i].b] = is_used[triangles[i].c] = 1;
     }
-    if (count == expected && memchr(is_used, 0, polygon->point_count)) {
-        abort();
+    for (size_t i = 0; count == expected && i < polygon->point_count; i++) {
+        for (size_t other = 0; !is_used[i] && other < polygon->point_count; other++) {
+            is_used[i] = (char)(is_used[other] &&
+                                polygon->points[other].x == polygon->points[i].x &&
+                                polygon->points[other].y == polygon->points[i].y);
+        }
+        if (!is_used[i]) {
+            abort();
+        }
     }
     free(is_used);
 }
