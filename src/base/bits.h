@@ -40,6 +40,25 @@ static inline uint64_t talus_reverse_bits(uint64_t word)
     return talus_reverse_bytes((word >> 1 & bits) | (word & bits) << 1);
 }
 
+/* Counting, finding and reversing on 128 bits. */
+
+static inline unsigned talus_wide_bit_count(talus_uint128 bits)
+{
+    return talus_bit_count((uint64_t)bits) + talus_bit_count((uint64_t)(bits >> 64));
+}
+
+static inline unsigned talus_wide_lowest_bit(talus_uint128 bits)
+{
+    return (uint64_t)bits ? talus_lowest_bit((uint64_t)bits)
+                          : 64 + talus_lowest_bit((uint64_t)(bits >> 64));
+}
+
+static inline talus_uint128 talus_wide_reverse_bits(talus_uint128 bits)
+{
+    return (talus_uint128)talus_reverse_bits((uint64_t)bits) << 64 |
+           talus_reverse_bits((uint64_t)(bits >> 64));
+}
+
 /* A word whose lowest `count` bits are set, for 0 to 64. */
 static inline uint64_t talus_low_bits(unsigned count)
 {

@@ -45,7 +45,7 @@ TALUS_ALWAYS_INLINE bound bound_by_rows(cell_set cells,
     cell_set alone = cells & ~(cells << 1 | cells >> 1);
     for (cell_set tops = 0; (tops = alone & alone >> STRIDE);) {
         tops &= ~(tops << STRIDE);
-        whole += (MOVE << SWITCH_BITS) * talus_cgt_domino_count(tops);
+        whole += (MOVE << SWITCH_BITS) * (int)talus_wide_bit_count(tops);
         alone ^= tops | tops << STRIDE;
         cells ^= tops | tops << STRIDE;
     }
@@ -126,7 +126,7 @@ TALUS_ALWAYS_INLINE void add_regions(view *board, cell_set cells,
     for (cells &= neighbours_of(cells); cells;) {
         const cell_set region = region_of(cells & -cells, cells);
         cells ^= region;
-        if (talus_cgt_domino_count(region) > known->largest_region) {
+        if ((int)talus_wide_bit_count(region) > known->largest_region) {
             board->kept |= region;
             board->large |= region;
             continue;
@@ -163,7 +163,7 @@ TALUS_ALWAYS_INLINE cell_set transposed(cell_set cells)
 {
     cell_set image = 0;
     for (; cells; cells &= cells - 1) {
-        const unsigned cell = talus_cgt_domino_lowest(cells);
+        const unsigned cell = talus_wide_lowest_bit(cells);
         image |= (cell_set)1 << (cell % STRIDE * STRIDE + cell / STRIDE);
     }
     return image;
@@ -191,9 +191,7 @@ typedef struct {
 
 TALUS_ALWAYS_INLINE cell_set half_turned(cell_set cells, unsigned length)
 {
-    return ((cell_set)talus_reverse_bits((uint64_t)cells) << 64 |
-            talus_reverse_bits((uint64_t)(cells >> 64))) >>
-           (128 - length);
+    return talus_wide_reverse_bits(cells) >> (128 - length);
 }
 
 TALUS_ALWAYS_INLINE cell_set lesser(cell_set a, cell_set b)
@@ -207,7 +205,7 @@ TALUS_ALWAYS_INLINE cell_set least_image(cell_set cells)
     if (!cells) {
         return 0;
     }
-    cells >>= talus_cgt_domino_lowest(cells) / STRIDE * STRIDE;
+    cells >>= talus_wide_lowest_bit(cells) / STRIDE * STRIDE;
     cell_set upside_down = 0;
     uint32_t columns = 0;
     unsigned length = 0;
@@ -253,7 +251,7 @@ TALUS_ALWAYS_INLINE int32_t count_pairs(cell_set cells)
 {
     const cell_set even = ~(cell_set)0 / 3;
     const cell_set odd_runs = (cells + (cells & ~(cells << 1) & even)) & cells;
-    return talus_cgt_domino_count(cells & ~(odd_runs ^ even));
+    return (int)talus_wide_bit_count(cells & ~(odd_runs ^ even));
 }
 
 /*
@@ -272,7 +270,7 @@ TALUS_ALWAYS_INLINE int32_t rate_room(cell_set cells, bool has_moved)
     return has_moved
                ? 220 * possible + 280 * safe + 10 * at_an_edge + 25 * along_an_edge
                : 265 * possible + 240 * safe + 25 * at_an_edge + 45 * along_an_edge +
-                     18 * talus_cgt_domino_count(cells & cells >> 1);
+                     18 * (int)talus_wide_bit_count(cells & cells >> 1);
 }
 
 /* For the player who has moved, whose view is the first and whose bound is about `least`.
@@ -361,7 +359,7 @@ TALUS_ALWAYS_INLINE bool offer_dominoes(listing *list)
         rest ^= region;
         for (cell_set starts = region & region >> step; starts; starts &= starts - 1) {
             const cell_set start = starts & -starts;
-            const unsigned cell = talus_cgt_domino_lowest(start);
+            const unsigned cell = talus_wide_lowest_bit(start);
             view next = others;
             add_regions(&next, region ^ start ^ start << step, list->known);
             if (!offer(list, &next,

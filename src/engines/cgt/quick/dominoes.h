@@ -79,18 +79,6 @@ void talus_cgt_domino_forget(talus_cgt_quick_knowledge *known);
 talus_cgt_domino_bounds talus_cgt_domino_learn(talus_cgt_quick_knowledge *known,
                                                talus_cgt_domino_cells region);
 
-TALUS_ALWAYS_INLINE unsigned talus_cgt_domino_lowest(talus_cgt_domino_cells cells)
-{
-    return (uint64_t)cells ? talus_lowest_bit((uint64_t)cells)
-                           : 64 + talus_lowest_bit((uint64_t)(cells >> 64));
-}
-
-TALUS_ALWAYS_INLINE int talus_cgt_domino_count(talus_cgt_domino_cells cells)
-{
-    return (int)(talus_bit_count((uint64_t)cells) +
-                 talus_bit_count((uint64_t)(cells >> 64)));
-}
-
 /* The slot that holds a region, or else the free one where it belongs. */
 TALUS_ALWAYS_INLINE talus_cgt_domino_region *
 talus_cgt_domino_slot(bool *is_found, const talus_cgt_quick_knowledge *known,
@@ -112,7 +100,7 @@ TALUS_ALWAYS_INLINE talus_cgt_domino_bounds talus_cgt_domino_bound_region(
     talus_cgt_quick_knowledge *known, talus_cgt_domino_cells region)
 {
     bool is_found = false;
-    region >>= talus_cgt_domino_lowest(region);
+    region >>= talus_wide_lowest_bit(region);
     const talus_cgt_domino_region *slot = talus_cgt_domino_slot(&is_found, known, region);
     return is_found ? slot->bounds : talus_cgt_domino_learn(known, region);
 }

@@ -68,8 +68,8 @@ void talus_cgt_rewrite_moves(talus_cgt_list *options, talus_cgt_position positio
 
 TALUS_ALWAYS_INLINE int count_cells(cell_set cells, bool is_small)
 {
-    return (int)(talus_bit_count((uint64_t)cells) +
-                 (is_small ? 0 : talus_bit_count((uint64_t)(cells >> 64))));
+    return (int)(is_small ? talus_bit_count((uint64_t)cells)
+                          : talus_wide_bit_count(cells));
 }
 
 /* The cells of the places where a side can move now. */

@@ -117,9 +117,8 @@ TALUS_ALWAYS_INLINE cell_set widen(const prospects *future, cell_set cells, int 
 
 TALUS_ALWAYS_INLINE int lowest_cell(cell_set cells, bool is_small)
 {
-    return (int)(is_small || (uint64_t)cells
-                     ? talus_lowest_bit((uint64_t)cells)
-                     : 64 + talus_lowest_bit((uint64_t)(cells >> 64)));
+    return (int)(is_small ? talus_lowest_bit((uint64_t)cells)
+                          : talus_wide_lowest_bit(cells));
 }
 
 /* The rectangle around a part. */
@@ -171,11 +170,8 @@ TALUS_ALWAYS_INLINE cell_set transpose(cell_set cells, frame *box, bool is_small
 
 TALUS_ALWAYS_INLINE cell_set reversed(cell_set cells, int length, bool is_small)
 {
-    const uint64_t low = talus_reverse_bits((uint64_t)cells);
-    return is_small
-               ? low >> (64 - length)
-               : ((cell_set)low << 64 | talus_reverse_bits((uint64_t)(cells >> 64))) >>
-                     (128 - length);
+    return is_small ? talus_reverse_bits((uint64_t)cells) >> (64 - length)
+                    : talus_wide_reverse_bits(cells) >> (128 - length);
 }
 
 /* What is in a frame, as a board of its own in each of its four reflections. */
